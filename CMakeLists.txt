@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(rewright VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Repository-wide migrations from a JSON transform")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(REWRIGHT_TESTS "Build the tests" ON)
+option(REWRIGHT_WERROR "Treat warnings as errors" OFF)
+set(REWRIGHT_SANITIZE "" CACHE STRING "A value for -fsanitize=")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/src/cmake)
+include(Libraries)
+include(Parts)
+
+# A part may include only the parts that it USES, and what those use.
+rewright_part(text     LIBRARIES PkgConfig::utf8proc)
+rewright_part(syntax   USES text LIBRARIES PkgConfig::md4c)
+rewright_part(match    USES text LIBRARIES PkgConfig::pcre2 vectorscan)
+rewright_part(tree     USES text LIBRARIES PkgConfig::xxhash Threads::Threads)
+rewright_part(index    USES syntax LIBRARIES PkgConfig::md4c)
+rewright_part(layout   USES syntax)
+rewright_part(rules    USES index match)
+rewright_part(spec     USES rules LIBRARIES nlohmann_json::nlohmann_json)
+rewright_part(plan     USES spec layout tree)
+rewright_part(commit   USES plan)
+rewright_part(report   USES plan LIBRARIES nlohmann_json::nlohmann_json)
+rewright_part(discover USES plan)
+rewright_part(cli      USES commit report discover LIBRARIES Boost::program_options)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rewright::match {
+
+struct Literal {
+  std::string text;
+  bool ignore_case = false;  ///< ASCII letters only.
+};
+
+/// What a file's bytes must hold for a rule to match: at least one of some literals.
+class Needles {
+ public:
+  /// For a rule that has to see every file.
+  static Needles every_file();
+
+  /// Adds an alternative. Any decoded text will do: only a part of it that reads the same in the
+  /// file's bytes is kept, and if there is none the rule sees every file.
+  void add(std::string_view text, bool ignore_case = false);
+  void add(const Needles& alternatives);
+
+  bool takes_every_file() const { return every_file_; }
+  const std::vector<Literal>& literals() const { return literals_; }
+
+ private:
+  std::vector<Literal> literals_;
+  bool every_file_ = false;
+};
+
+}  // namespace rewright::match

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rewright/syntax/language.h"
+#include "rewright/syntax/scope.h"
+
+namespace rewright::syntax {
+
+/// One comment, string or docstring of the file's own language. A string that interpolates code
+/// is several regions, with the code between them.
+struct Region {
+  enum class Kind : uint8_t { line_comment, block_comment, docstring, string };
+
+  Span span;  ///< With its markers or quotes. A line comment ends before its LF.
+  Span body;  ///< Without them.
+  Kind kind = Kind::string;
+};
+
+/// Code shown inside docs.
+struct Sample {
+  enum class Kind : uint8_t { inline_span, block, doctest };
+
+  Span span;                           ///< With its backticks, fences or prompts.
+  std::vector<Span> lines;             ///< Only the code: no markers, prompts or shared indent.
+  const Language* language = nullptr;  ///< Null when nothing says.
+  Kind kind = Kind::block;
+};
+
+/// A sample's code as a text of its own, ready to lex or parse.
+class SampleCode {
+ public:
+  SampleCode(std::string_view document_text, const Sample& sample);
+
+  /// The sample's lines, joined by LF.
+  std::string_view text() const { return text_; }
+  /// Where a span of text() stands in the document.
+  Span to_document(Span span) const;
+
+ private:
+  std::string text_;
+  std::vector<Span> lines_;
+  std::vector<size_t> line_starts_;
+};
+
+/// A file as rules see it: decoded text (see DecodedText) that is lexed on first need.
+/// It views `path` and `text`, and belongs to one thread.
+class Document {
+ public:
+  /// Tells the language from the path and the shebang, on first need.
+  Document(std::string_view path, std::string_view text);
+  /// `language` may be null, for an unknown one.
+  Document(std::string_view path, std::string_view text, const Language* language);
+  ~Document();
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
+
+  std::string_view path() const { return path_; }
+  std::string_view text() const { return text_; }
+  const Language* language() const;
+  bool is_in(std::string_view language_name) const;
+
+  /// In order, never overlapping. Cheaper than scopes(), as samples are not looked for.
+  const std::vector<Region>& regions() const;
+  /// In order, never overlapping.
+  const std::vector<Sample>& samples() const;
+  const ScopeMap& scopes() const;
+
+ private:
+  struct Analysis;
+  Analysis& analysis() const;
+
+  std::string_view path_;
+  std::string_view text_;
+  mutable const Language* language_ = nullptr;
+  mutable bool language_known_ = false;
+  mutable std::unique_ptr<Analysis> analysis_;
+};
+
+}  // namespace rewright::syntax

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rewright {
+
+/// Patterns in .gitignore syntax, in order: the last that matches decides, and `!` negates.
+/// Paths are relative to where the patterns stand, with `/` separators. Copies are cheap.
+class GlobList {
+ public:
+  /// Adds one pattern from a transform or the command line, where `#` is an ordinary character.
+  /// Throws Error for one that can never match, such as `[a`.
+  void add(std::string_view pattern);
+  /// Adds the lines of an ignore file, reading comments and mistakes as git does.
+  void add_lines(std::string_view lines);
+
+  bool empty() const;
+
+  /// The verdict on this very path: true if matched, false if negated, nothing if no pattern fits.
+  std::optional<bool> verdict(std::string_view path, bool is_directory) const;
+  /// Whether a file is matched, by itself or through a directory above it.
+  bool matches(std::string_view file) const;
+
+ private:
+  struct Patterns;
+  std::shared_ptr<const Patterns> patterns_;
+};
+
+/// A pattern piece that matches `text` and nothing else.
+std::string escape_glob(std::string_view text);
+
+}  // namespace rewright

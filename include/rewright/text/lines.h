@@ -1,0 +1,41 @@
+#pragma once
+
+#include <compare>
+#include <string_view>
+#include <vector>
+
+#include "rewright/text/span.h"
+
+namespace rewright {
+
+// These three scan the line, so calling them per match is quadratic on one huge line.
+size_t line_begin(std::string_view text, size_t offset);
+/// The offset of the line's LF, or the size of the text.
+size_t line_end(std::string_view text, size_t offset);
+/// The line that holds `offset`, without its LF.
+Span line_around(std::string_view text, size_t offset);
+
+/// Every line, without its LF. A final LF starts no line.
+std::vector<std::string_view> split_lines(std::string_view text);
+
+/// Counted from 1, the column in characters.
+struct Position {
+  size_t line = 1;
+  size_t column = 1;
+
+  auto operator<=>(const Position&) const = default;
+};
+
+/// Turns offsets into positions. It costs the distance moved, so ask in rising order.
+class PositionCursor {
+ public:
+  explicit PositionCursor(std::string_view text) : text_(text) {}
+  Position at(size_t offset);
+
+ private:
+  std::string_view text_;
+  size_t offset_ = 0;
+  Position position_;
+};
+
+}  // namespace rewright

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rewright::tree {
+
+enum class Kind : uint8_t { missing, file, directory, symlink, other };
+
+/// A regular file or a symlink that the walk found.
+struct Entry {
+  enum class Role : uint8_t {
+    selected,  ///< The run may edit it.
+    excluded,  ///< Within PATHs, but kept out by a glob or .rewrightignore, or in use by the run.
+    outside,   ///< Not within PATHs.
+  };
+
+  std::string path;
+  Kind kind = Kind::file;
+  Role role = Role::selected;
+  bool named = false;  ///< It was itself a PATH.
+};
+
+/// A path that a run passed over, and why.
+struct Skipped {
+  std::string path;
+  std::string reason;
+};
+
+struct Listing {
+  std::vector<Entry> entries;       ///< Sorted by path, each once.
+  std::vector<Skipped> skipped;     ///< PATHs that cannot be edited, such as a FIFO.
+  std::vector<std::string> errors;  ///< Folders and ignore files that could not be read.
+  bool covers_root = true;          ///< False when PATHs are narrower than the root.
+};
+
+/// Reads files into one reused buffer, for one thread.
+class Reader {
+ public:
+  enum class Status : uint8_t { read, missing, too_large };
+  struct Content {
+    Status status = Status::read;
+    std::string_view bytes;  ///< Good until the next read.
+  };
+
+  virtual ~Reader() = default;
+  /// Reads a regular file; anything else counts as missing. Throws Error when it cannot.
+  virtual Content read(const std::string& path, size_t max_size) = 0;
+};
+
+/// The files of a run, read-only. Paths are relative to the root. Threads may share it.
+class Tree {
+ public:
+  enum class Extent : bool { selected, whole_root };
+
+  virtual ~Tree() = default;
+
+  /// `selected` gives only the entries of that role, and enters no folder that cannot hold one.
+  virtual Listing list(Extent extent, unsigned threads) const = 0;
+  virtual std::unique_ptr<Reader> reader() const = 0;
+
+  /// Knows ignored paths too, and follows no symlink in the last place.
+  virtual Kind kind(const std::string& path) const = 0;
+  virtual bool is_executable(const std::string& path) const = 0;
+  virtual std::string link_target(const std::string& path) const = 0;
+  /// Everything below a directory, ignored or not, sorted. Of directories, only the empty ones.
+  virtual std::vector<Entry> everything_under(const std::string& directory) const = 0;
+  /// The root directory's own name.
+  virtual std::string_view root_name() const = 0;
+};
+
+/// A tree of path and content pairs, all selected: for examples and standard input.
+std::unique_ptr<Tree> memory_tree(std::map<std::string, std::string> files);
+
+}  // namespace rewright::tree
