@@ -16,6 +16,7 @@ set(REWRIGHT_SANITIZE "" CACHE STRING "A value for -fsanitize=")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/src/cmake)
 include(Libraries)
+include(PythonGrammar)
 include(Parts)
 
 # A part may include only the parts that it USES, and what those use.
@@ -23,7 +24,7 @@ rewright_part(text     LIBRARIES PkgConfig::utf8proc)
 rewright_part(syntax   USES text LIBRARIES PkgConfig::md4c)
 rewright_part(match    USES text LIBRARIES PkgConfig::pcre2 vectorscan)
 rewright_part(tree     USES text LIBRARIES PkgConfig::xxhash Threads::Threads)
-rewright_part(index    USES syntax LIBRARIES PkgConfig::md4c)
+rewright_part(index    USES syntax LIBRARIES PkgConfig::md4c python_grammar)
 rewright_part(layout   USES syntax)
 rewright_part(rules    USES index match)
 rewright_part(spec     USES rules LIBRARIES nlohmann_json::nlohmann_json)

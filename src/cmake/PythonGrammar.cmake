@@ -1,0 +1,66 @@
+# Makes the target python_grammar: tree-sitter's runtime with its grammar for Python. The grammar
+# is the system's where there is one, else it is fetched once per user and compiled here.
+pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
+find_library(REWRIGHT_PYTHON_GRAMMAR_LIBRARY tree-sitter-python)
+if(REWRIGHT_PYTHON_GRAMMAR_LIBRARY)
+  add_library(python_grammar INTERFACE)
+  target_link_libraries(python_grammar INTERFACE
+    ${REWRIGHT_PYTHON_GRAMMAR_LIBRARY} PkgConfig::tree_sitter)
+  return()
+endif()
+
+# The last release whose ABI (14) the runtime in Debian 12 can load.
+set(grammar_version 0.23.6)
+set(grammar_sha256 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a)
+
+function(is_grammar_archive path result)
+  set(sha256 "")
+  if(EXISTS "${path}")
+    file(SHA256 "${path}" sha256)
+  endif()
+  string(COMPARE EQUAL "${sha256}" ${grammar_sha256} is_intact)
+  set(${result} ${is_intact} PARENT_SCOPE)
+endfunction()
+
+function(fetch_grammar_archive archive)
+  get_filename_component(directory "${archive}" DIRECTORY)
+  get_filename_component(name "${archive}" NAME)
+  set(advice "Install the system's tree-sitter-python, or put that package's archive at ${archive}")
+  file(MAKE_DIRECTORY "${directory}")
+  file(LOCK "${directory}" DIRECTORY GUARD FUNCTION)
+  is_grammar_archive("${archive}" is_cached)
+  if(is_cached)
+    return()
+  endif()
+  execute_process(COMMAND npm pack --ignore-scripts tree-sitter-python@${grammar_version}
+    WORKING_DIRECTORY "${directory}" RESULT_VARIABLE status OUTPUT_QUIET ERROR_VARIABLE complaint)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "npm could not fetch ${name} (${status}).\n${complaint}\n${advice}")
+  endif()
+  is_grammar_archive("${archive}" is_fetched)
+  if(NOT is_fetched)
+    message(FATAL_ERROR "${name} does not have the SHA-256 ${grammar_sha256}.\n${advice}")
+  endif()
+endfunction()
+
+if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
+  set(grammar_cache "$ENV{XDG_CACHE_HOME}/rewright")
+elseif(IS_DIRECTORY "$ENV{HOME}")
+  set(grammar_cache "$ENV{HOME}/.cache/rewright")
+else()
+  set(grammar_cache "${PROJECT_BINARY_DIR}/downloads")
+endif()
+
+set(grammar_name tree-sitter-python-${grammar_version})
+set(grammar_sources "${PROJECT_BINARY_DIR}/${grammar_name}/package/src")
+if(NOT EXISTS "${grammar_sources}/parser.c")
+  fetch_grammar_archive("${grammar_cache}/${grammar_name}.tgz")
+  file(ARCHIVE_EXTRACT INPUT "${grammar_cache}/${grammar_name}.tgz"
+    DESTINATION "${PROJECT_BINARY_DIR}/${grammar_name}" PATTERNS package/src package/LICENSE)
+endif()
+
+add_library(python_grammar STATIC "${grammar_sources}/parser.c" "${grammar_sources}/scanner.c")
+target_include_directories(python_grammar PRIVATE "${grammar_sources}")
+target_compile_options(python_grammar PRIVATE -w)
+target_link_libraries(python_grammar INTERFACE PkgConfig::tree_sitter)
+set_target_properties(python_grammar PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
