@@ -35,8 +35,9 @@ class Template {
 
  private:
   struct Piece {
-    std::string text;              ///< Stands for itself when there is no capture.
-    std::vector<size_t> captures;  ///< Several when groups share a name: the first with text counts.
+    std::string text;  ///< Stands for itself when there is no capture.
+    std::vector<size_t>
+        captures;  ///< Several when groups share a name: the first with text counts.
     std::vector<std::function<Expansion(std::string_view)>> filters;
   };
   class Parser;

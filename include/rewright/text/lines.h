@@ -17,6 +17,7 @@ Span line_around(std::string_view text, size_t offset);
 
 /// Every line, without its LF. A final LF starts no line.
 std::vector<std::string_view> split_lines(std::string_view text);
+size_t count_line_feeds(std::string_view text);
 
 /// Counted from 1, the column in characters.
 struct Position {

@@ -1,0 +1,52 @@
+#include "rewright/text/ascii.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+
+namespace rewright {
+
+bool is_ascii(std::string_view text) {
+  uint64_t seen = 0;
+  size_t offset = 0;
+  for (; offset + sizeof(uint64_t[4]) <= text.size(); offset += sizeof(uint64_t[4])) {
+    uint64_t words[4];
+    std::memcpy(words, text.data() + offset, sizeof words);
+    seen |= words[0] | words[1] | words[2] | words[3];
+  }
+  for (; offset < text.size(); ++offset) seen |= static_cast<unsigned char>(text[offset]);
+  return (seen & 0x8080808080808080) == 0;
+}
+
+std::string ascii_lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = ascii_lower(c);
+  return lower;
+}
+
+bool equals_ignoring_ascii_case(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return ascii_lower(x) == ascii_lower(y); });
+}
+
+std::string_view trim(std::string_view text) { return trim_left(trim_right(text)); }
+
+std::string_view trim_left(std::string_view text) {
+  return text.substr(skip_while(text, 0, is_space));
+}
+
+std::string_view trim_right(std::string_view text) {
+  return text.substr(0, skip_back_while(text, text.size(), is_space));
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (size_t begin = 0; begin <= text.size();) {
+    const size_t end = std::min(text.find(separator, begin), text.size());
+    pieces.push_back(text.substr(begin, end - begin));
+    begin = end + 1;
+  }
+  return pieces;
+}
+
+}  // namespace rewright
