@@ -1,0 +1,21 @@
+#pragma once
+
+#include "rewright/match/literal_set.h"
+
+namespace rewright::match {
+
+/// One way to search for a LiteralSet's literals, which outlive it.
+class LiteralEngine {
+ public:
+  using Found = std::function<bool(LiteralSet::Occurrence)>;
+
+  virtual ~LiteralEngine() = default;
+  virtual void scan(std::string_view text, const Found& found) const = 0;
+};
+
+std::unique_ptr<LiteralEngine> portable_engine(const std::vector<Literal>& literals);
+/// Null where the build, the CPU or these literals rule Vectorscan out.
+std::unique_ptr<LiteralEngine> vectorscan_engine(const std::vector<Literal>& literals,
+                                                 LiteralSet::Report report);
+
+}  // namespace rewright::match

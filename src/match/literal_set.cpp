@@ -1,0 +1,56 @@
+#include "rewright/match/literal_set.h"
+
+#include <algorithm>
+#include <mutex>
+#include <tuple>
+
+#include "match/literal_engine.h"
+
+namespace rewright::match {
+
+struct LiteralSet::State {
+  std::vector<Literal> literals;
+  Report report = Report::every_occurrence;
+  Engine choice = Engine::fastest;
+  std::once_flag compiled;
+  std::unique_ptr<LiteralEngine> engine;
+};
+
+LiteralSet::LiteralSet(std::vector<Literal> literals, Report report, Engine engine)
+    : state_(std::make_unique<State>()) {
+  state_->literals = std::move(literals);
+  state_->report = report;
+  state_->choice = engine;
+}
+
+LiteralSet::~LiteralSet() = default;
+LiteralSet::LiteralSet(LiteralSet&& other) noexcept = default;
+LiteralSet& LiteralSet::operator=(LiteralSet&& other) noexcept = default;
+
+void LiteralSet::scan(std::string_view text, const std::function<bool(Occurrence)>& found) const {
+  State& state = *state_;
+  if (state.literals.empty()) return;
+  std::call_once(state.compiled, [&] {
+    if (state.choice == Engine::fastest) {
+      state.engine = vectorscan_engine(state.literals, state.report);
+    }
+    if (!state.engine) state.engine = portable_engine(state.literals);
+  });
+  state.engine->scan(text, found);
+}
+
+std::vector<LiteralSet::Occurrence> LiteralSet::find_all(std::string_view text) const {
+  std::vector<Occurrence> all;
+  scan(text, [&](Occurrence occurrence) {
+    all.push_back(occurrence);
+    return true;
+  });
+  const auto comes_first = [](const Occurrence& a, const Occurrence& b) {
+    return std::tie(a.span.begin, b.span.end, a.literal) <
+           std::tie(b.span.begin, a.span.end, b.literal);
+  };
+  if (!std::ranges::is_sorted(all, comes_first)) std::ranges::sort(all, comes_first);
+  return all;
+}
+
+}  // namespace rewright::match
