@@ -170,9 +170,8 @@ bool DecodedText::can_hold(std::string_view text) const {
   return true;
 }
 
-std::vector<size_t> DecodedText::trail_bytes() const {
+std::vector<size_t> DecodedText::trail_bytes(std::string_view decoded) const {
   if (encoding_ != Encoding::legacy) return {};
-  const std::string_view decoded = text();
   std::vector<size_t> trails;
   // An accent before a letter is also how Latin-1 looks, so it proves nothing.
   bool is_double_byte = false;

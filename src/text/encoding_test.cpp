@@ -17,6 +17,11 @@ std::string with_replaced(const std::string& bytes, std::string_view from, const
   return file.encode(edits).apply(bytes);
 }
 
+std::vector<size_t> trail_bytes_of(std::string_view bytes) {
+  const DecodedText file(bytes);
+  return file.trail_bytes(file.text());
+}
+
 TEST_CASE("decoded text has plain line ends and no BOM") {
   CHECK(DecodedText("\xEF\xBB\xBFx\r\ny\rz\n").text() == "x\ny\nz\n");
   CHECK(DecodedText("\xFF\xFE\xE9\0\r\0\n\0\x3D\xD8\x00\xDE"s).text() == "é\n😀");
@@ -40,9 +45,9 @@ TEST_CASE("bytes that are not UTF-8 are letters, and come back as they were") {
 }
 
 TEST_CASE("the second byte of a Shift-JIS character is known, but not in Latin-1") {
-  CHECK(DecodedText("\x95\x5C \\").trail_bytes() == std::vector<size_t>{4});
-  CHECK(DecodedText("na\xEFve").trail_bytes().empty());
-  CHECK(DecodedText("caf\xE9_x caf\xE9 ").trail_bytes().empty());
+  CHECK(trail_bytes_of("\x95\x5C \\") == std::vector<size_t>{4});
+  CHECK(trail_bytes_of("na\xEFve").empty());
+  CHECK(trail_bytes_of("caf\xE9_x caf\xE9 ").empty());
 }
 
 TEST_CASE("broken UTF-16 and late NULs count as damage") {

@@ -31,9 +31,9 @@ class DecodedText {
   std::string_view damage() const { return damage_; }
   /// False when `text` has characters that this file's encoding cannot be trusted to hold.
   bool can_hold(std::string_view text) const;
-  /// Offsets in text(), rising, of ASCII bytes that look like the second half of a Shift-JIS, GBK
-  /// or Big5 character. No edit may start or end at one.
-  std::vector<size_t> trail_bytes() const;
+  /// Offsets in text() or an edited form of it, rising, of ASCII bytes that look like the second
+  /// half of a Shift-JIS, GBK or Big5 character. No edit may start or end at one.
+  std::vector<size_t> trail_bytes(std::string_view decoded) const;
 
   /// Turns edits to text() into edits to the bytes, in the file's encoding and line ends.
   EditSet encode(const EditSet& edits) const;

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rewright/rules/registry.h"
+#include "rewright/text/edit.h"
+#include "rewright/text/encoding.h"
+#include "rewright/text/glob.h"
+
+namespace rewright::rules {
+
+/// The files that a rule reaches and how it reads them: its own settings and those of the
+/// transforms around it.
+struct Reach {
+  struct LanguageChoice {
+    GlobList files;
+    const syntax::Language* language = nullptr;
+  };
+
+  std::vector<GlobList> required;
+  std::vector<GlobList> excluded;
+  std::vector<match::Regex> if_contains;
+  std::vector<LanguageChoice> languages;  ///< The last that fits counts.
+
+  bool admits(std::string_view path) const;
+  /// Null when no `languages` entry names the file.
+  const syntax::Language* chosen_language(std::string_view path) const;
+};
+
+struct Rule {
+  std::string id;
+  std::string message;
+  Behaviour behaviour;
+  syntax::ScopeFilter scope;
+  Reach reach;
+  bool deletes_lines = false;
+};
+
+/// What a rule makes of one document.
+struct Verdict {
+  /// By position. Each is `replaced`, and overlaps no other that is; or it has no fix.
+  std::vector<Match> matches;
+  size_t match_count = 0;  ///< With those that need no change, or share a deleted line.
+  bool missed_for_unknown_language = false;
+};
+
+/// Runs one of a rule's finders. `file` is what the document was decoded from, before any edit.
+Verdict judge(const Rule& rule, const Finder& finder, const syntax::Document& document,
+              const DecodedText& file);
+
+/// What a report says about one match of a verdict.
+std::string describe(const Rule& rule, const Match& match, std::string_view old_text,
+                     std::string_view new_text);
+
+}  // namespace rewright::rules

@@ -1,0 +1,83 @@
+#include "rewright/rules/rule.h"
+
+#include <algorithm>
+
+#include "rewright/text/escape.h"
+#include "rules/line_deletion.h"
+
+namespace rewright::rules {
+namespace {
+
+void withhold_fix(Match& match, std::string reason) {
+  match.kind = Match::Kind::unfixable;
+  match.note = std::move(reason);
+}
+
+void withhold_unsafe_fixes(std::vector<Match>& matches, std::string_view text,
+                           const DecodedText& file) {
+  const std::vector<size_t> trail_bytes = file.trail_bytes(text);
+  size_t fixed_up_to = 0;
+  for (Match& match : matches) {
+    if (match.kind != Match::Kind::replaced) continue;
+    if (match.span.begin < fixed_up_to) {
+      withhold_fix(match, "it overlaps another edit of this rule; run it again afterwards");
+    } else if (!file.can_hold(match.replacement)) {
+      withhold_fix(match, fmt::format("the file is not Unicode, so {} cannot be written into it; "
+                                      "convert it to UTF-8 first",
+                                      in_quotes(file.for_display(match.replacement))));
+    } else if (std::ranges::binary_search(trail_bytes, match.span.begin) ||
+               std::ranges::binary_search(trail_bytes, match.span.end)) {
+      withhold_fix(match, "it may split a double-byte character; convert the file to UTF-8 first");
+    } else {
+      fixed_up_to = match.span.end;
+    }
+  }
+}
+
+}  // namespace
+
+bool Reach::admits(std::string_view path) const {
+  const auto matches = [&](const GlobList& globs) { return globs.matches(path); };
+  return std::ranges::all_of(required, matches) && std::ranges::none_of(excluded, matches);
+}
+
+const syntax::Language* Reach::chosen_language(std::string_view path) const {
+  const auto choice = std::find_if(languages.rbegin(), languages.rend(),
+                                   [&](const auto& entry) { return entry.files.matches(path); });
+  return choice == languages.rend() ? nullptr : choice->language;
+}
+
+Verdict judge(const Rule& rule, const Finder& finder, const syntax::Document& document,
+              const DecodedText& file) {
+  const std::string_view text = document.text();
+  for (const match::Regex& condition : rule.reach.if_contains) {
+    if (!condition.is_found_in(text)) return {};
+  }
+  Matches found(document, rule.id, rule.scope);
+  finder.find(document, found);
+
+  Verdict verdict{found.take(), 0, found.missed_for_unknown_language()};
+  verdict.match_count = verdict.matches.size();
+  if (verdict.matches.empty()) return verdict;
+  if (rule.deletes_lines) verdict.matches = delete_lines(verdict.matches, document, rule.scope);
+  std::erase_if(verdict.matches, [&](const Match& match) {
+    return match.kind == Match::Kind::replaced && match.span.of(text) == match.replacement;
+  });
+  withhold_unsafe_fixes(verdict.matches, text, file);
+  return verdict;
+}
+
+std::string describe(const Rule& rule, const Match& match, std::string_view old_text,
+                     std::string_view new_text) {
+  if (match.kind == Match::Kind::unfixable) {
+    return rule.message.empty() ? match.note : rule.message + ": " + match.note;
+  }
+  if (!rule.message.empty()) return rule.message;
+  if (!match.note.empty()) return match.note;
+  if (match.kind == Match::Kind::bare) return in_quotes(old_text) + " is not allowed";
+  if (new_text.empty()) return "delete " + in_quotes(old_text);
+  if (old_text.empty()) return "insert " + in_quotes(new_text);
+  return fmt::format("replace {} with {}", in_quotes(old_text), in_quotes(new_text));
+}
+
+}  // namespace rewright::rules

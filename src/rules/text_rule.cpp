@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "rewright/match/literal_set.h"
+#include "rewright/rules/registry.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/encoding.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/unicode.h"
+
+namespace rewright::rules {
+namespace {
+
+/// Folds case beyond ASCII, and only where that keeps every offset.
+std::string folded_in_place(std::string_view text) {
+  std::string folded(text);
+  for (size_t offset = 0; offset < text.size();) {
+    const size_t size = character_at(text, offset).size;
+    if (size > 1) {
+      const std::string lower = to_lowercase(to_uppercase(text.substr(offset, size)));
+      if (lower.size() == size) folded.replace(offset, size, lower);
+    }
+    offset += size;
+  }
+  return folded;
+}
+
+/// An end of the literal that is not part of a word, as in `f(`, may touch anything.
+bool splits_no_word(std::string_view text, Span span) {
+  const auto splits_at = [&](size_t offset) {
+    return is_word_before(text, offset) && is_word_at(text, offset);
+  };
+  return !splits_at(span.begin) && !splits_at(span.end);
+}
+
+class TextFinder : public Finder {
+ public:
+  explicit TextFinder(const RuleSpec& spec)
+      : whole_words_(spec.flag("word")), literals_(read_literals(spec)) {}
+
+  match::Needles needles() const override { return needles_; }
+
+  void find(const syntax::Document& document, Matches& matches) const override {
+    const std::string_view text = document.text();
+    const std::string folded = folds_unicode_ ? folded_in_place(text) : std::string();
+    size_t free_from = 0;
+    for (const auto& [span, literal] : literals_.find_all(folds_unicode_ ? folded : text)) {
+      if (span.begin < free_from || (whole_words_ && !splits_no_word(text, span))) continue;
+      if (!matches.admits(span)) continue;
+      matches.add(span, replacements_[literal]);
+      free_from = span.end;
+    }
+  }
+
+ private:
+  std::vector<match::Literal> read_literals(const RuleSpec& spec) {
+    const bool ignore_case = spec.flag("ignore_case");
+    std::vector<match::Literal> literals;
+    std::unordered_set<std::string> seen;
+    for (const Pair& pair : spec.pairs()) {
+      if (ignore_case && !seen.insert(to_lowercase(pair.from)).second) {
+        pair.from_value->fail(in_quotes(pair.from) + " comes twice when case is ignored",
+                              "keep one of the pairs, or remove \"ignore_case\"");
+      }
+      needles_.add(pair.from, ignore_case);
+      literals.push_back({ignore_case ? folded_in_place(pair.from) : pair.from, ignore_case});
+      replacements_.push_back(pair.to);
+      if (is_ascii(pair.from)) continue;
+      folds_unicode_ = ignore_case;
+      literals.push_back({as_legacy_text(pair.from), ignore_case});
+      replacements_.push_back(pair.to);
+    }
+    return literals;
+  }
+
+  bool whole_words_;
+  bool folds_unicode_ = false;
+  match::Needles needles_;
+  std::vector<std::optional<std::string>> replacements_;  ///< One for each literal.
+  match::LiteralSet literals_;
+};
+
+}  // namespace
+
+Behaviour make_text_rule(const RuleSpec& spec) { return std::make_shared<const TextFinder>(spec); }
+
+}  // namespace rewright::rules
