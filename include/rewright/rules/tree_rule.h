@@ -11,6 +11,11 @@
 
 namespace rewright::rules {
 
+struct Move {
+  std::string from;  ///< A file, a symlink or a directory.
+  std::string to;
+};
+
 struct Symlink {
   std::string path;
   std::string target;
@@ -38,6 +43,11 @@ class TreeView {
   /// False for a file that is excluded, outside PATHs, or outside this rule's globs.
   virtual bool may_edit(std::string_view path) const = 0;
 
+  /// True when the tree is the one file of an example, whose links lead to nothing real.
+  virtual bool is_example() const { return false; }
+  /// What the rules after this one ask to move, in order.
+  virtual std::vector<Move> later_moves() const { return {}; }
+
   /// Returns false for what is missing or not text. The document is gone after the call.
   virtual bool read(std::string_view path, const Visitor& visit) const = 0;
   /// Visits, from several threads at once, every text file that is `wanted` and holds a needle,
@@ -47,9 +57,10 @@ class TreeView {
                       const Visitor& visit) const = 0;
 };
 
-struct Move {
-  std::string from;  ///< A file, a symlink or a directory.
-  std::string to;
+/// A finding without a fix that concerns a path, and no text in it.
+struct PathFinding {
+  std::string path;
+  std::string message;
 };
 
 /// What a tree rule does in one run: the finders in order, on the old paths, then the rest at once.
@@ -57,6 +68,7 @@ struct TreeWork {
   std::vector<std::shared_ptr<const Finder>> finders;
   std::vector<Move> moves;
   std::vector<Symlink> retargeted;  ///< By old path, with the new target.
+  std::vector<PathFinding> findings;
 };
 
 /// A rule that must know the tree before it can judge one file.
@@ -67,6 +79,8 @@ class TreeRule {
   /// Throws Error to refuse the run, as a finder may. `tree` outlives the finders, and stays as it
   /// is while they run.
   virtual TreeWork prepare(const TreeView& tree) const = 0;
+  /// What it asks to move, whatever the tree holds.
+  virtual std::vector<Move> declared_moves() const { return {}; }
 };
 
 }  // namespace rewright::rules
