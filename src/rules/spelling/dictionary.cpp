@@ -1,0 +1,213 @@
+#include "rules/spelling/dictionary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "rewright/rules/prose.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/unicode.h"
+
+namespace rewright::rules::spelling {
+namespace {
+
+std::string folded(std::string_view word) {
+  if (is_ascii(word)) return ascii_lowercase(word);
+  std::string lower = to_lowercase(word);
+  for (size_t at = 0; (at = lower.find(curly_apostrophe, at)) != std::string::npos;) {
+    lower.replace(at, curly_apostrophe.size(), "'");
+  }
+  return lower;
+}
+
+/// The next run of letters outside ASCII, which the word scan does not see. Empty at the end.
+Span next_non_ascii_run(std::string_view text, size_t offset) {
+  Span run{offset, offset};
+  while (run.end < text.size()) {
+    const Character character = character_at(text, run.end);
+    const bool belongs = character.size > 1 && is_letter(character.code);
+    if (!belongs && !run.empty()) break;
+    run.end += character.size;
+    if (!belongs)
+      run.begin = run.end = skip_while(text, run.end, [](char c) { return is_ascii(c); });
+  }
+  return run;
+}
+
+uint64_t non_ascii_hash(std::string_view run) { return match::word_hash(to_lowercase(run)); }
+
+std::optional<Span> widened(std::string_view text, Span span, size_t before, size_t after) {
+  for (; before > 0; --before) {
+    if (span.begin == 0) return std::nullopt;
+    span.begin -= character_before(text, span.begin).size;
+  }
+  for (; after > 0; --after) {
+    if (span.end == text.size()) return std::nullopt;
+    span.end += character_at(text, span.end).size;
+  }
+  return span;
+}
+
+void keep_longest(std::vector<Hit>& hits) {
+  std::sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
+    return a.span.begin != b.span.begin ? a.span.begin < b.span.begin : a.span.end > b.span.end;
+  });
+  size_t kept = 0;
+  for (const Hit& hit : hits) {
+    if (kept == 0 || hits[kept - 1].span.end <= hit.span.begin) hits[kept++] = hit;
+  }
+  hits.resize(kept);
+}
+
+}  // namespace
+
+Dictionary::Dictionary(const RuleSpec& spec) {
+  if (spec.subject.is(Value::Type::list)) {
+    for (const std::string_view key : {"to", "delete"}) {
+      if (const Value* action = spec.object.find(key)) {
+        action->fail("the dictionaries already say what to write",
+                     "remove this, or give a single word");
+      }
+    }
+    if (spec.subject.items.empty()) {
+      spec.subject.fail("the list names no dictionary", "name a file, or \"codespell\"");
+    }
+    for (const Value* name : spec.subject.as_strings()) read_file(spec.load_dictionary(*name));
+  } else {
+    for (Pair& pair : spec.pairs()) {
+      add(pair.to ? Entry::Kind::pair : Entry::Kind::bare, keep(std::move(pair.from)),
+          keep(pair.to.value_or("")), pair.from_value->location);
+    }
+  }
+  if (const Value* allow = spec.object.find("allow")) {
+    for (const Value* word : allow->as_strings()) {
+      add(Entry::Kind::allowed, keep(spec.text_of(*word)), {}, word->location);
+    }
+  }
+  build_table();
+  constexpr size_t fewest_general = 1000;
+  is_general_english_ = plain_.size() >= fewest_general &&
+                        std::any_of(plain_.begin(), plain_.end(), [](const Entry& entry) {
+                          return entry.correction() == "which";
+                        });
+}
+
+void Dictionary::read_file(const std::shared_ptr<const Source>& file) {
+  files_.push_back(file);
+  const std::string_view text = file->text;
+  constexpr size_t short_line = 16;
+  plain_.reserve(plain_.size() + text.size() / short_line);
+  for (Location at{file, 0}; at.offset < text.size();) {
+    const size_t end = line_end(text, at.offset);
+    const std::string_view line = trim(text.substr(at.offset, end - at.offset));
+    if (!line.empty() && line.front() != '#') {
+      const size_t arrow = line.find("->");
+      if (arrow == std::string_view::npos || arrow + 2 == line.size() ||
+          line.find("->", arrow + 2) != std::string_view::npos) {
+        at.fail("this line is not a dictionary entry", "write each as wrong->right, one a line");
+      }
+      add(Entry::Kind::listed, trim_right(line.substr(0, arrow)), trim_left(line.substr(arrow + 2)),
+          at);
+    }
+    at.offset = end + 1;
+  }
+}
+
+std::string_view Dictionary::keep(std::string text) { return kept_.emplace_back(std::move(text)); }
+
+void Dictionary::add(Entry::Kind kind, std::string_view word, std::string_view correction,
+                     const Location& location) {
+  if (word.size() > match::longest_word) {
+    location.fail(
+        fmt::format("{} is too long for a word", in_quotes(word)),
+        fmt::format("the limit is {} bytes; a \"text\" rule has none", match::longest_word));
+  }
+  if (!word.empty() && std::all_of(word.begin(), word.end(), [](char c) { return is_alpha(c); })) {
+    plain_.emplace_back(kind, word, correction);
+  } else if (!add_irregular({kind, word, correction})) {
+    location.fail(fmt::format("{} is not a word", in_quotes(word)),
+                  "give it a letter, or use a \"text\" rule");
+  }
+}
+
+bool Dictionary::add_irregular(const Entry& entry) {
+  static const match::WordFilter every_word = match::WordFilter::every_word();
+  std::string key = folded(entry.word());
+  Span anchor;
+  uint64_t hash = 0;
+  match::scan_words(key, match::WordCut::whole_runs, every_word, [&](Span run, uint64_t run_hash) {
+    if (run.size() <= anchor.size()) return;
+    anchor = run;
+    hash = run_hash;
+  });
+  if (anchor.empty()) {
+    anchor = next_non_ascii_run(key, 0);
+    if (anchor.empty()) return false;
+    hash = non_ascii_hash(anchor.of(key));
+    has_non_ascii_anchors_ = true;
+  }
+  const std::string_view view = key;
+  const Reach reach{count_characters(view.substr(0, anchor.begin)),
+                    count_characters(view.substr(anchor.end))};
+  std::vector<Reach>& reaches = reaches_[hash];
+  if (std::find(reaches.begin(), reaches.end(), reach) == reaches.end()) reaches.push_back(reach);
+  irregular_.insert_or_assign(std::move(key), entry);
+  return true;
+}
+
+void Dictionary::build_table() {
+  filter_ = match::WordFilter(plain_.size() + reaches_.size());
+  slot_shift_ = std::countl_zero(uint64_t{plain_.size() * 2} | 1);
+  slots_.resize(size_t{1} << (64 - slot_shift_));
+  uint32_t number = 0;
+  for (const Entry& entry : plain_) {
+    const uint64_t hash = match::word_hash(entry.word());
+    filter_.add(hash);
+    slots_[slot_of(entry.word(), hash)] = ++number;
+  }
+  for (const auto& anchor : reaches_) filter_.add(anchor.first);
+}
+
+size_t Dictionary::slot_of(std::string_view word, uint64_t hash) const {
+  size_t slot = hash >> slot_shift_;
+  while (slots_[slot] != 0 && !equals_ignoring_ascii_case(plain_[slots_[slot] - 1].word(), word)) {
+    slot = (slot + 1) & (slots_.size() - 1);
+  }
+  return slot;
+}
+
+void Dictionary::add_irregular_hits(std::string_view text, Span anchor, uint64_t hash,
+                                    std::vector<Hit>& hits) const {
+  const auto reaches = reaches_.find(hash);
+  if (reaches == reaches_.end()) return;
+  for (const Reach& reach : reaches->second) {
+    const std::optional<Span> span = widened(text, anchor, reach.before, reach.after);
+    if (!span || (reach.after > 0 && is_lower(byte_at(text, span->end)))) continue;
+    const auto found = irregular_.find(folded(span->of(text)));
+    if (found != irregular_.end()) hits.push_back({*span, &found->second});
+  }
+}
+
+std::vector<Hit> Dictionary::hits(std::string_view text, match::WordCut cut) const {
+  std::vector<Hit> found;
+  match::scan_words(text, cut, filter_, [&](Span word, uint64_t hash) {
+    if (const uint32_t number = slots_[slot_of(word.of(text), hash)]) {
+      found.push_back({word, &plain_[number - 1]});
+    }
+    add_irregular_hits(text, word, hash, found);
+  });
+  if (has_non_ascii_anchors_ && !is_ascii(text)) {
+    for (Span run; !(run = next_non_ascii_run(text, run.end)).empty();) {
+      add_irregular_hits(text, run, non_ascii_hash(run.of(text)), found);
+    }
+  }
+  keep_longest(found);
+  std::erase_if(found, [](const Hit& hit) { return hit.entry->kind() == Entry::Kind::allowed; });
+  return found;
+}
+
+}  // namespace rewright::rules::spelling

@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "rewright/rules/prose.h"
+#include "rewright/rules/registry.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/unicode.h"
+#include "rules/spelling/correction.h"
+#include "rules/spelling/dictionary.h"
+#include "rules/spelling/word_shapes.h"
+
+namespace rewright::rules {
+namespace spelling {
+namespace {
+
+namespace scope = syntax::scope;
+
+/// Up to this length, a dictionary's misspellings are as often someone's acronym or abbreviation.
+constexpr size_t longest_short_word = 4;
+
+/// Whether the language's code has unquoted paths, URLs or text, so that `a/b` need not divide.
+bool has_bare_text(const syntax::Language* language) {
+  return language == nullptr ||
+         !is_among(syntax::name_of(*language),
+                   " bazel c cpp csharp cuda go java javascript kotlin lua objective-c perl php"
+                   " protobuf python ruby rust sql swift typescript ");
+}
+
+/// Decides what becomes of each hit in one file.
+class Review {
+ public:
+  Review(const syntax::Document& document, const Dictionary& dictionary, Matches& matches)
+      : document_(document),
+        dictionary_(dictionary),
+        text_(document.text()),
+        matches_(matches),
+        judge_(text_),
+        renames_(matches.scope().admits(scope::code)),
+        hits_(dictionary.hits(
+            text_, renames_ ? match::WordCut::name_parts : match::WordCut::whole_runs)) {}
+
+  void run() {
+    for (const Hit& hit : hits_) {
+      if (counts(hit.span)) settle(hit);
+    }
+  }
+
+ private:
+  bool has_scope(Span span, syntax::Scopes scopes) const {
+    return (document_.scopes().at(span.begin) & scopes) != 0;
+  }
+
+  bool is_own_code(Span span) const { return document_.scopes().at(span.begin) == scope::code; }
+
+  bool is_whole_name(Span span) const {
+    return !is_word_before(text_, span.begin) && !is_word_at(text_, span.end);
+  }
+
+  // Whatever needs the file's scopes comes last: most files are never lexed.
+  bool counts(Span span) {
+    const Standing standing = judge_.standing_of(span);
+    if (standing == Standing::noise || (standing != Standing::word && !renames_)) return false;
+    if (judge_.is_ignored(span) || !matches_.admits(span)) return false;
+    if (follows_escape(text_, span)) return has_scope(span, scope::string);
+    return standing != Standing::address || is_operand(span);
+  }
+
+  /// `total/count` and `options.json` are no paths where they are code.
+  bool is_operand(Span span) const {
+    return is_own_code(span) && !has_bare_text(document_.language());
+  }
+
+  void settle(const Hit& hit) {
+    if (hit.entry->kind() == Entry::Kind::bare) {
+      matches_.add(hit.span, std::nullopt);
+      return;
+    }
+    const std::string_view word = hit.span.of(text_);
+    const std::string_view listed = hit.entry->correction();
+    if (hit.entry->kind() == Entry::Kind::listed && listed.find(',') != std::string_view::npos) {
+      matches_.report(hit.span, advice_for(word, listed));
+      return;
+    }
+    std::string correction = correction_for(word, *hit.entry);
+    if (correction == word) return;
+    if (const std::string_view reason = reason_to_leave(hit, correction); !reason.empty()) {
+      matches_.report(hit.span, fmt::format("{} may be {}, but {}", in_quotes(word),
+                                            in_quotes(correction), reason));
+    } else {
+      matches_.replace(hit.span, std::move(correction));
+    }
+  }
+
+  std::string_view reason_to_leave(const Hit& hit, std::string_view correction) {
+    if (const std::string_view damage = damage_from(hit.span, correction); !damage.empty()) {
+      return damage;
+    }
+    if (judge_.may_be_in_path(hit.span) && !is_operand(hit.span)) return "it may be in a path";
+    // A name has to change everywhere or nowhere, so a rule that takes code has no other doubts.
+    if (renames_) return {};
+    if (is_name_in_code(hit)) return "this file's code uses it as a name";
+    if (const std::string_view doubt = judge_.doubt_about(hit.span); !doubt.empty()) return doubt;
+    return dictionary_.is_general_english() ? doubt_about_general(hit) : "";
+  }
+
+  /// A general dictionary knows nothing of the tree, while a short list was made for it.
+  std::string_view doubt_about_general(const Hit& hit) {
+    if (is_plain_english(hit.entry->correction()) && hit.entry->word().size() > 2 &&
+        std::is_permutation(hit.entry->word().begin(), hit.entry->word().end(),
+                            hit.entry->correction().begin(), hit.entry->correction().end())) {
+      return {};
+    }
+    if (judge_.is_in_foreign_text(hit.span)) return "the text around it is not English";
+    if (hit.span.size() > longest_short_word) return {};
+    if (is_set_off_by_case(text_, hit.span)) return "it may be an acronym or a name";
+    if (byte_at(text_, hit.span.begin - 1) == '-' || byte_at(text_, hit.span.end) == '-') {
+      return "it may be part of a name";
+    }
+    return {};
+  }
+
+  /// How the correction would break the code or the string that the word is in.
+  std::string_view damage_from(Span span, std::string_view correction) {
+    if (std::all_of(correction.begin(), correction.end(), is_alnum)) return {};
+    if (renames_ && !is_whole_name(span) && !follows_escape(text_, span)) {
+      return "that cannot be part of a name";
+    }
+    if (has_scope(span, scope::code)) return "that cannot be a name";
+    if (!has_scope(span, scope::string | scope::docstring)) return {};
+    const std::string_view quotes = opening_quotes(span);
+    const bool clashes = std::any_of(correction.begin(), correction.end(), [&](char c) {
+      return c == '\\' || (is_one_of(c, "'\"`") && (quotes.empty() || quotes == std::string(1, c)));
+    });
+    return clashes ? "that could end the string" : "";
+  }
+
+  /// The quotes that open the string around `span`, or empty when they are not known.
+  std::string_view opening_quotes(Span span) const {
+    const std::vector<syntax::Region>& regions = document_.regions();
+    const auto region = std::partition_point(
+        regions.begin(), regions.end(), [&](const auto& r) { return r.span.end <= span.begin; });
+    if (region == regions.end() || !region->span.contains(span) || has_scope(span, scope::sample)) {
+      return {};
+    }
+    const std::string_view opening = Span{region->span.begin, region->body.begin}.of(text_);
+    return opening.substr(std::min(opening.find_first_of("'\"`"), opening.size()));
+  }
+
+  bool is_name_in_code(const Hit& hit) {
+    if (!names_in_code_) {
+      names_in_code_.emplace();
+      for (const Hit& other : hits_) {
+        if (is_whole_name(other.span) && is_own_code(other.span))
+          names_in_code_->insert(other.entry);
+      }
+    }
+    return names_in_code_->contains(hit.entry);
+  }
+
+  const syntax::Document& document_;
+  const Dictionary& dictionary_;
+  std::string_view text_;
+  Matches& matches_;
+  ProseJudge judge_;
+  bool renames_;  ///< The rule takes code, and so the parts of names wherever they stand.
+  std::vector<Hit> hits_;
+  std::optional<std::unordered_set<const Entry*>> names_in_code_;
+};
+
+class SpellingFinder : public Finder {
+ public:
+  explicit SpellingFinder(const RuleSpec& spec) : dictionary_(spec) {}
+
+  // The word scan is as quick as a prefilter, and needs no compiling.
+  match::Needles needles() const override { return match::Needles::every_file(); }
+
+  void find(const syntax::Document& document, Matches& matches) const override {
+    Review(document, dictionary_, matches).run();
+  }
+
+ private:
+  Dictionary dictionary_;
+};
+
+}  // namespace
+}  // namespace spelling
+
+Behaviour make_spelling_rule(const RuleSpec& spec) {
+  return std::make_shared<const spelling::SpellingFinder>(spec);
+}
+
+}  // namespace rewright::rules
