@@ -23,10 +23,20 @@ class GlobList {
   std::optional<bool> verdict(std::string_view path, bool is_directory) const;
   /// Whether a file is matched, by itself or through a directory above it.
   bool matches(std::string_view file) const;
+  /// For a list of files to take: like matches(), but one that is empty or only negates takes
+  /// every other file.
+  bool selects(std::string_view file) const;
+
+  /// True only when matches() holds for every file below a directory.
+  bool matches_all_below(std::string_view directory) const;
+  /// False only when selects() holds for no file below a directory.
+  bool may_select_below(std::string_view directory) const;
 
  private:
   struct Patterns;
-  std::shared_ptr<const Patterns> patterns_;
+  Patterns& unshared();
+
+  std::shared_ptr<Patterns> patterns_;
 };
 
 /// A pattern piece that matches `text` and nothing else.

@@ -27,7 +27,7 @@ Root find_root(const std::optional<std::string>& chosen, const std::vector<std::
 
 /// Which of a root's files a run takes.
 struct Selection {
-  std::vector<std::string> paths;   ///< As typed: relative to the current directory, or absolute.
+  std::vector<std::string> paths;   ///< As typed, from the current directory. None takes no file.
   GlobList globs;                   ///< --glob; when empty, every file.
   GlobList excludes;                ///< --exclude
   std::vector<std::string> in_use;  ///< Transforms and dictionaries, named like `paths`.

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "rewright/text/glob.h"
+#include "rewright/tree/disk_tree.h"
+#include "tree/repository.h"
+
+// Here a path is relative to the top: the work tree's, else the root. Ignore files between the top
+// and the root count too.
+namespace rewright::tree {
+
+/// The ignore files of one kind that bear on a folder. Copies are cheap.
+class IgnoreStack {
+ public:
+  /// Adds the patterns that stand in `folder`, which overrule those from above.
+  void push(GlobList patterns, std::string_view folder);
+  bool ignores(std::string_view path, bool is_directory) const;
+
+ private:
+  struct Layer {
+    GlobList patterns;
+    size_t prefix_size = 0;
+    std::shared_ptr<const Layer> outer;
+  };
+  std::shared_ptr<const Layer> innermost_;
+};
+
+/// What a folder's items inherit from it.
+struct FolderRules {
+  IgnoreStack git_ignores;
+  IgnoreStack own_ignores;  ///< .rewrightignore
+  std::shared_ptr<const Repository> repository;
+  size_t repository_prefix_size = 0;
+  bool is_git_ignored = false;
+  bool is_excluded = false;  ///< Nothing below is selected.
+
+  bool git_ignores_file(std::string_view path) const;
+  /// Whether git tracks a file, or any file below a directory. It may wait for git.
+  bool is_tracked(std::string_view path, bool is_directory) const;
+};
+
+/// Decides what a selection's globs and the ignore files make of each path.
+class Filter {
+ public:
+  /// Files that are named escape git's patterns, so for them git need not be asked.
+  enum class Git : bool { ignored, heeded };
+
+  /// `selection` must outlive this.
+  Filter(const Root& root, const Selection& selection, Git git);
+
+  std::string absolute(std::string_view path) const;
+  std::string from_root(std::string path) const;
+  std::string from_top(std::string_view path_from_root) const;
+
+  /// The rules of a subfolder, before its own ignore files are read.
+  FolderRules descend(const FolderRules& parent, std::string_view folder) const;
+  /// Adds the file `name` of `folder` if it is an ignore file. Throws Error when it cannot be read.
+  void read_if_ignore_file(FolderRules& rules, std::string_view folder,
+                           std::string_view name) const;
+  bool selects(const FolderRules& parent, std::string_view file) const;
+
+  /// The rules of any folder, read from the top down, and remembered. Not for use across threads.
+  const FolderRules& rules_of(std::string_view folder);
+
+ private:
+  void read_own_rules(FolderRules& rules, std::string_view folder) const;
+
+  const Selection& selection_;
+  std::string top_;
+  std::string prefix_;
+  Git git_;
+  std::set<std::string, std::less<>> in_use_;
+  std::map<std::string, FolderRules, std::less<>> known_;
+};
+
+}  // namespace rewright::tree

@@ -1,0 +1,175 @@
+#include "tree/system.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <memory>
+#include <system_error>
+#include <thread>
+
+#ifdef __linux__
+#include <sched.h>
+#include <sys/syscall.h>
+#else
+extern char** environ;
+#endif
+
+namespace rewright::tree {
+namespace {
+
+Kind kind_of_item(DIR* folder, const dirent& item) {
+  if (item.d_type == DT_REG) return Kind::file;
+  if (item.d_type == DT_DIR) return Kind::directory;
+  struct stat status {};
+  if (fstatat(dirfd(folder), item.d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) return Kind::missing;
+  return kind_of_mode(status.st_mode);
+}
+
+std::string_view variable_name(std::string_view setting) {
+  return setting.substr(0, setting.find('='));
+}
+
+std::vector<char*> changed_environment(std::vector<std::string>& changes) {
+  std::vector<char*> settings;
+  for (char** setting = environ; *setting != nullptr; ++setting) {
+    const bool is_changed = std::any_of(changes.begin(), changes.end(), [&](const auto& change) {
+      return variable_name(change) == variable_name(*setting);
+    });
+    if (!is_changed) settings.push_back(*setting);
+  }
+  for (std::string& change : changes) {
+    if (variable_name(change) != change) settings.push_back(change.data());
+  }
+  settings.push_back(nullptr);
+  return settings;
+}
+
+bool open_pipe(std::array<int, 2>& ends) {
+#ifdef __linux__
+  return pipe2(ends.data(), O_CLOEXEC) == 0;
+#else
+  return pipe(ends.data()) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+         fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#endif
+}
+
+std::string drain(const Handle& source) {
+  std::string output;
+  std::array<char, 65536> block;
+  for (;;) {
+    const ssize_t size = read(source.get(), block.data(), block.size());
+    if (size > 0) output.append(block.data(), static_cast<size_t>(size));
+    if (size == 0 || (size < 0 && errno != EINTR)) return output;
+  }
+}
+
+}  // namespace
+
+Handle::~Handle() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+bool was_missing() { return errno == ENOENT || errno == ENOTDIR || errno == ELOOP; }
+
+Kind kind_of_mode(mode_t mode) {
+  if (S_ISREG(mode)) return Kind::file;
+  if (S_ISDIR(mode)) return Kind::directory;
+  return S_ISLNK(mode) ? Kind::symlink : Kind::other;
+}
+
+Kind kind_at(const std::string& path) {
+  struct stat status {};
+  return lstat(path.c_str(), &status) == 0 ? kind_of_mode(status.st_mode) : Kind::missing;
+}
+
+std::optional<std::string> real_path(const std::string& path) {
+  const std::unique_ptr<char, void (*)(void*)> resolved(realpath(path.c_str(), nullptr), std::free);
+  if (!resolved) return std::nullopt;
+  return resolved.get();
+}
+
+Handle open_for_lookup(const std::string& directory) {
+#ifdef O_PATH
+  constexpr int access = O_PATH;
+#else
+  constexpr int access = O_RDONLY;
+#endif
+  return Handle(open(directory.c_str(), access | O_DIRECTORY | O_CLOEXEC));
+}
+
+Handle open_for_reading(int directory, const char* name, bool follow_symlink) {
+  constexpr int flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+  return Handle(openat(directory, name, follow_symlink ? flags : flags | O_NOFOLLOW));
+}
+
+bool describe(const Handle& file, struct stat& status) {
+#if defined(__linux__) && defined(__x86_64__)
+  // glibc's fstat goes through fstatat, which copies and looks up an empty path for every file.
+  return syscall(SYS_fstat, file.get(), &status) == 0;
+#else
+  return fstat(file.get(), &status) == 0;
+#endif
+}
+
+std::optional<std::vector<FolderItem>> read_folder(const std::string& directory) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(directory.c_str()), closedir);
+  if (!folder) return std::nullopt;
+  std::vector<FolderItem> items;
+  for (;;) {
+    errno = 0;
+    const dirent* item = readdir(folder.get());
+    if (item == nullptr) break;
+    const std::string_view name = item->d_name;
+    if (name == "." || name == "..") continue;
+    items.push_back({std::string(name), kind_of_item(folder.get(), *item)});
+  }
+  if (errno != 0) return std::nullopt;
+  return items;
+}
+
+unsigned usable_cores() {
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::thread::hardware_concurrency();
+}
+
+std::optional<std::string> output_of(std::vector<std::string> command,
+                                     std::vector<std::string> environment) {
+  std::vector<char*> arguments(command.size() + 1);
+  for (size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
+  std::array<int, 2> ends{};
+  if (!open_pipe(ends)) return std::nullopt;
+  const Handle source(ends[0]);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int failure = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(),
+                                   changed_environment(environment).data());
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  if (failure != 0) return std::nullopt;
+
+  std::string output = drain(source);
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  if (status != 0) return std::nullopt;
+  return output;
+}
+
+}  // namespace rewright::tree
