@@ -33,3 +33,5 @@ rewright_part(commit   USES plan)
 rewright_part(report   USES plan LIBRARIES nlohmann_json::nlohmann_json)
 rewright_part(discover USES plan)
 rewright_part(cli      USES commit report discover LIBRARIES Boost::program_options)
+
+include(BuiltIns)

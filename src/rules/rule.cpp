@@ -50,7 +50,7 @@ const syntax::Language* Reach::chosen_language(std::string_view path) const {
 Verdict judge(const Rule& rule, const Finder& finder, const syntax::Document& document,
               const DecodedText& file) {
   const std::string_view text = document.text();
-  for (const match::Regex& condition : rule.reach.if_contains) {
+  for (const match::Regex& condition : rule.reach->if_contains) {
     if (!condition.is_found_in(text)) return {};
   }
   Matches found(document, rule.id, rule.scope);

@@ -35,7 +35,7 @@ struct Rule {
   std::string message;
   Behaviour behaviour;
   syntax::ScopeFilter scope;
-  Reach reach;
+  std::shared_ptr<const Reach> reach;  ///< Shared by rules that add nothing to their transform's.
   bool deletes_lines = false;
 };
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rewright/rules/rule.h"
+#include "rewright/spec/transform.h"
+
+namespace rewright::spec {
+
+/// An `expect`, on the matches of the rules that `id` names.
+struct Expectation {
+  std::string id;
+  size_t min = 0;
+  size_t max = SIZE_MAX;
+};
+
+/// All that a run does: the rules of its transforms in order, with params and `use` resolved.
+struct Program {
+  std::vector<rules::Rule> rules;
+  std::vector<Expectation> expectations;
+  size_t wrap = 0;  ///< The width, or 0 for no wrapping.
+  bool align = false;
+  std::vector<std::string> files_in_use;  ///< Transforms and dictionaries, not to be rewritten.
+};
+
+using ParamValues = std::map<std::string, std::string>;
+
+/// --set, --only and --skip.
+struct Choices {
+  ParamValues params;
+  std::vector<std::string> only;
+  std::vector<std::string> skip;
+};
+
+/// Throws Error at the first mistake.
+Program compile(const std::vector<Transform>& transforms, const Choices& choices = {});
+
+struct Example {
+  std::string rule_id;  ///< The transform's name, for an example of the whole transform.
+  std::string place;    ///< `file:line` in the transform.
+  std::string file;
+  std::string before;
+  std::string after;
+  std::optional<size_t> findings;  ///< How many without a fix there must be.
+  Program program;                 ///< Only the rule that it is an example of, without `expect`.
+};
+
+/// Checks a transform and returns its examples. An example's `with` overrides `params`.
+std::vector<Example> examples_of(const Transform& transform, const ParamValues& params = {});
+
+/// The names under the transform's `params`.
+std::vector<std::string_view> param_names(const Transform& transform);
+
+}  // namespace rewright::spec
