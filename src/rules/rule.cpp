@@ -47,6 +47,11 @@ const syntax::Language* Reach::chosen_language(std::string_view path) const {
   return choice == languages.rend() ? nullptr : choice->language;
 }
 
+const TreeRule* Rule::tree_rule() const {
+  const auto* rule = std::get_if<std::shared_ptr<const TreeRule>>(&behaviour);
+  return rule != nullptr ? rule->get() : nullptr;
+}
+
 Verdict judge(const Rule& rule, const Finder& finder, const syntax::Document& document,
               const DecodedText& file) {
   const std::string_view text = document.text();

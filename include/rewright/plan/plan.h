@@ -66,6 +66,9 @@ struct Plan {
   size_t unfixed_count() const;
 };
 
+/// Throws Error when the file no longer has that fingerprint.
+std::string_view read_unchanged(const std::string& path, const tree::Fingerprint& before,
+                                tree::Reader& reader);
 /// The bytes that a change's edits fit. Throws Error when the file changed since it was planned.
 std::string_view read_original(const Change& change, tree::Reader& reader);
 

@@ -37,6 +37,9 @@ struct Rule {
   syntax::ScopeFilter scope;
   std::shared_ptr<const Reach> reach;  ///< Shared by rules that add nothing to their transform's.
   bool deletes_lines = false;
+
+  /// Null for a rule that judges each file on its own.
+  const TreeRule* tree_rule() const;
 };
 
 /// What a rule makes of one document.

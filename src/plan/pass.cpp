@@ -1,0 +1,165 @@
+#include "plan/pass.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "plan/prefilter.h"
+#include "rewright/tree/parallel.h"
+
+namespace rewright::plan {
+namespace {
+
+using Role = tree::Entry::Role;
+
+std::vector<match::Needles> needles_of_steps(const std::vector<Step>& steps, bool prefilter) {
+  std::vector<match::Needles> needles;
+  needles.reserve(steps.size());
+  for (const Step& step : steps) {
+    needles.push_back(prefilter ? step.finder->needles() : match::Needles::every_file());
+  }
+  return needles;
+}
+
+void for_each_item(PlannedTree& tree, const Options& options,
+                   const std::function<void(Item&, tree::Reader&)>& work) {
+  constexpr size_t progress_interval = 64;
+  std::vector<Item>& items = tree.items();
+  std::vector<std::unique_ptr<tree::Reader>> readers(options.threads);
+  std::atomic<size_t> done = 0;
+  tree::parallel_for(items.size(), options.threads, [&](size_t index, unsigned worker) {
+    if (!readers[worker]) readers[worker] = tree.disk().reader();
+    if (items[index].entry.kind == tree::Kind::file) work(items[index], *readers[worker]);
+    if (options.on_progress && index % progress_interval == progress_interval - 1) {
+      options.on_progress(done += progress_interval, items.size());
+    }
+  });
+}
+
+class Pass {
+ public:
+  Pass(const std::vector<Step>& steps, const Options& options, bool is_last)
+      : steps_(steps),
+        options_(options),
+        is_last_(is_last),
+        prefilter_(needles_of_steps(steps, options.prefilter)) {
+    for (size_t index = 0; index < steps.size(); ++index) {
+      const Step& step = steps[index];
+      if (reaches_.empty() || reaches_.back() != step.rule->reach.get()) {
+        reaches_.push_back(step.rule->reach.get());
+      }
+      if (step.rule->tree_rule() != nullptr) tree_steps_.push_back(index);
+      reads_excluded_files_ |= step.finder->reports_in_excluded_files();
+    }
+  }
+
+  void run_on(Item& item, tree::Reader& reader) const {
+    if (!concerns(item)) return;
+    const std::optional<std::string_view> bytes = read(item, reader);
+    if (!bytes) return;
+    item.was_scanned = true;
+
+    std::optional<Workpiece> piece;
+    if ((item.draft && !item.draft->text_edits.empty()) || has_utf16_bom(*bytes)) {
+      piece.emplace(item.path(), *bytes, item.draft);
+    }
+    Prefilter::Candidates candidates = prefilter_.candidates(piece ? piece->text() : *bytes);
+    for (const size_t index : tree_steps_) {
+      if (steps_[index].finder->always_reads(item.path())) candidates.insert(index);
+    }
+    if (piece && !piece->is_unicode()) add_every_step(candidates);
+    if (candidates.empty()) return;
+
+    if (!piece) piece.emplace(item.path(), *bytes, item.draft);
+    run_steps(item, *piece, candidates);
+    piece->finish(is_last_);
+  }
+
+ private:
+  bool concerns(const Item& item) const {
+    if (item.entry.role == Role::outside) return false;
+    if (reads_excluded_files_) return true;
+    return item.entry.role == Role::selected &&
+           std::ranges::any_of(reaches_, [&](auto* reach) { return reach->admits(item.path()); });
+  }
+
+  /// Nothing for a file that is not to be matched; its draft then says why, if anyone should know.
+  std::optional<std::string_view> read(Item& item, tree::Reader& reader) const {
+    const bool is_selected = item.entry.role == Role::selected;
+    try {
+      if (item.draft && item.draft->before) {
+        return read_unchanged(item.entry.path, *item.draft->before, reader);
+      }
+      const tree::Reader::Content content = reader.read(item.entry.path, options_.max_file_size);
+      if (content.status == tree::Reader::Status::read) {
+        if (!looks_binary(content.bytes)) return content.bytes;
+        if (item.entry.named) item.ensure_draft().skip_reason = "it is binary";
+      } else if (content.status == tree::Reader::Status::too_large && is_selected) {
+        item.ensure_draft().skip_reason =
+            fmt::format("it is larger than the limit of {}; see --max-filesize",
+                        size_text(options_.max_file_size));
+      }
+    } catch (const Error& error) {
+      if (is_selected) item.ensure_draft().error = error.what();
+    }
+    return std::nullopt;
+  }
+
+  static std::string size_text(size_t bytes) {
+    constexpr size_t mib = size_t{1} << 20;
+    return bytes % mib == 0 ? fmt::format("{} MiB", bytes / mib) : fmt::format("{} bytes", bytes);
+  }
+
+  /// Needles are for a file's bytes, which the text of a file that is not Unicode differs from.
+  void add_every_step(Prefilter::Candidates& candidates) const {
+    for (size_t index = 0; index < steps_.size(); ++index) candidates.insert(index);
+  }
+
+  void run_steps(const Item& item, Workpiece& piece, Prefilter::Candidates& candidates) const {
+    // The set grows on the way, which leaves its iterators good.
+    for (auto next = candidates.begin(); next != candidates.end(); ++next) {
+      const Step& step = steps_[*next];
+      const bool may_edit =
+          item.entry.role == Role::selected && step.rule->reach->admits(item.path());
+      if (!may_edit && !step.finder->reports_in_excluded_files()) continue;
+      EditSet edits;
+      try {
+        edits = piece.run(step, may_edit, options_.list_fixable);
+      } catch (const Error& error) {
+        fail("{}: rule {}: {}", item.entry.path, step.rule->id, error.what());
+      }
+      if (edits.empty() || *next + 1 == steps_.size()) continue;
+      if (!piece.is_unicode()) add_every_step(candidates);
+      prefilter_.add_candidates(piece.text(), edits, candidates);
+    }
+  }
+
+  const std::vector<Step>& steps_;
+  const Options& options_;
+  bool is_last_;
+  Prefilter prefilter_;
+  std::vector<const rules::Reach*> reaches_;
+  std::vector<size_t> tree_steps_;
+  bool reads_excluded_files_ = false;
+};
+
+}  // namespace
+
+void run_pass(PlannedTree& tree, const std::vector<Step>& steps, const Options& options,
+              bool is_last) {
+  if (steps.empty()) return;
+  const Pass pass(steps, options, is_last);
+  for_each_item(tree, options,
+                [&](Item& item, tree::Reader& reader) { pass.run_on(item, reader); });
+}
+
+void run_layout_pass(PlannedTree& tree, const spec::Program& program, const Options& options) {
+  for_each_item(tree, options, [&](Item& item, tree::Reader& reader) {
+    if (!item.draft || item.draft->text_edits.empty()) return;
+    Workpiece piece(item.path(), read_unchanged(item.entry.path, *item.draft->before, reader),
+                    item.draft);
+    piece.mend_layout(program.align, program.wrap);
+    piece.finish(true);
+  });
+}
+
+}  // namespace rewright::plan

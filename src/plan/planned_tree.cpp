@@ -1,0 +1,125 @@
+#include "plan/planned_tree.h"
+
+#include <algorithm>
+
+#include "rewright/text/path.h"
+
+namespace rewright::plan {
+namespace {
+
+std::string_view path_on_disk(const Item& item) { return item.entry.path; }
+
+}  // namespace
+
+PlannedTree::PlannedTree(const tree::Tree& disk, std::vector<tree::Entry> entries)
+    : disk_(disk), listed_count_(entries.size()) {
+  items_.reserve(entries.size());
+  for (tree::Entry& entry : entries) items_.push_back({std::move(entry)});
+}
+
+std::optional<size_t> PlannedTree::find_on_disk(std::string_view path) const {
+  const auto listed_end = items_.begin() + static_cast<ptrdiff_t>(listed_count_);
+  const auto listed = std::ranges::lower_bound(items_.begin(), listed_end, path, {}, path_on_disk);
+  if (listed != listed_end && listed->entry.path == path) return listed - items_.begin();
+  const auto unlisted = unlisted_.find(path);
+  return unlisted == unlisted_.end() ? std::nullopt : std::optional(unlisted->second);
+}
+
+std::optional<size_t> PlannedTree::find(std::string_view path) const {
+  if (const auto moved = arrivals_.find(path); moved != arrivals_.end()) return moved->second;
+  const std::optional<size_t> index = find_on_disk(path);
+  return index && items_[*index].moved_to.empty() ? index : std::nullopt;
+}
+
+bool PlannedTree::has_arrivals_under(std::string_view directory) const {
+  const std::string prefix = std::string(directory) + '/';
+  const auto next = arrivals_.lower_bound(prefix);
+  return next != arrivals_.end() && next->first.starts_with(prefix);
+}
+
+tree::Kind PlannedTree::kind(std::string_view path) const {
+  if (path.empty() || has_arrivals_under(path)) return tree::Kind::directory;
+  if (const std::optional<size_t> index = find(path)) return items_[*index].entry.kind;
+  if (find_on_disk(path) || emptied_.contains(path)) return tree::Kind::missing;
+  return disk_.kind(std::string(path));
+}
+
+size_t PlannedTree::item_for(tree::Entry entry) {
+  if (const std::optional<size_t> index = find_on_disk(entry.path)) return *index;
+  unlisted_[entry.path] = items_.size();
+  entry.role = tree::Entry::Role::outside;
+  items_.push_back({.entry = std::move(entry), .is_listed = false});
+  return items_.size() - 1;
+}
+
+std::vector<size_t> PlannedTree::items_at(const std::string& path) {
+  std::vector<tree::Entry> on_disk;
+  const tree::Kind disk_kind = disk_.kind(path);
+  if (disk_kind == tree::Kind::directory) on_disk = disk_.everything_under(path);
+  if (on_disk.empty() && disk_kind != tree::Kind::missing) on_disk.push_back({path, disk_kind});
+
+  std::vector<size_t> found;
+  for (tree::Entry& entry : on_disk) {
+    const size_t index = item_for(std::move(entry));
+    if (items_[index].moved_to.empty()) found.push_back(index);
+  }
+  for (auto moved = arrivals_.lower_bound(path);
+       moved != arrivals_.end() && moved->first.starts_with(path); ++moved) {
+    if (is_within(moved->first, path)) found.push_back(moved->second);
+  }
+  return found;
+}
+
+std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<rules::Move>& moves) {
+  // Where sources nest, the longest decides.
+  std::map<size_t, size_t> mover_of;
+  for (size_t number = 0; number < moves.size(); ++number) {
+    for (const size_t index : items_at(moves[number].from)) {
+      size_t& mover = mover_of.try_emplace(index, number).first->second;
+      if (moves[number].from.size() > moves[mover].from.size()) mover = number;
+    }
+  }
+  for (const auto& [index, number] : mover_of) arrivals_.erase(items_[index].moved_to);
+
+  std::vector<std::vector<size_t>> moved(moves.size());
+  for (const auto& [index, number] : mover_of) {
+    Item& item = items_[index];
+    item.moved_to = moves[number].to + item.path().substr(moves[number].from.size());
+    if (item.moved_to == item.entry.path) {
+      item.moved_to.clear();
+    } else {
+      arrivals_[item.moved_to] = index;
+    }
+    moved[number].push_back(index);
+  }
+  if (!moves.empty()) note_emptied_directories();
+  return moved;
+}
+
+bool PlannedTree::keeps_something_on_disk(const std::string& directory) const {
+  // The listing answers for most directories, without a look at the disk.
+  const std::string prefix = directory + '/';
+  const auto listed_end = items_.begin() + static_cast<ptrdiff_t>(listed_count_);
+  for (auto item = std::ranges::lower_bound(items_.begin(), listed_end, prefix, {}, path_on_disk);
+       item != listed_end && item->entry.path.starts_with(prefix); ++item) {
+    if (item->moved_to.empty()) return true;
+  }
+  return std::ranges::any_of(disk_.everything_under(directory), [&](const tree::Entry& entry) {
+    const std::optional<size_t> index = find_on_disk(entry.path);
+    return !index || items_[*index].moved_to.empty();
+  });
+}
+
+void PlannedTree::note_emptied_directories() {
+  std::set<std::string> left;
+  for (const auto& [path, index] : arrivals_) {
+    std::string_view directory = parent_path(items_[index].entry.path);
+    while (!directory.empty() && left.emplace(directory).second) directory = parent_path(directory);
+  }
+  emptied_.clear();
+  for (const std::string& directory : left) {
+    if (!keeps_something_on_disk(directory)) emptied_.insert(directory);
+  }
+}
+
+}  // namespace rewright::plan

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "plan/draft.h"
+#include "rewright/rules/tree_rule.h"
+
+namespace rewright::plan {
+
+/// One path of the run.
+struct Item {
+  tree::Entry entry;                      ///< As on disk.
+  std::string moved_to;                   ///< Empty while it stays where it is.
+  std::unique_ptr<std::string> retarget;  ///< A symlink's new target.
+  std::unique_ptr<Draft> draft;
+  bool is_listed = true;  ///< False for an ignored path that only moves with its directory.
+  bool was_scanned = false;
+
+  const std::string& path() const { return moved_to.empty() ? entry.path : moved_to; }
+  Draft& ensure_draft() {
+    if (!draft) draft = std::make_unique<Draft>();
+    return *draft;
+  }
+};
+
+/// The tree as the rules so far have left it. Paths are the planned ones.
+class PlannedTree {
+ public:
+  PlannedTree(const tree::Tree& disk, std::vector<tree::Entry> entries);
+
+  const tree::Tree& disk() const { return disk_; }
+  /// The listed ones by their path on disk, then the others.
+  std::vector<Item>& items() { return items_; }
+  const std::vector<Item>& items() const { return items_; }
+
+  std::optional<size_t> find(std::string_view path) const;
+  tree::Kind kind(std::string_view path) const;
+
+  /// Makes all the moves at once. Returns, for each, the items that it moved.
+  std::vector<std::vector<size_t>> move(const std::vector<rules::Move>& moves);
+
+ private:
+  std::optional<size_t> find_on_disk(std::string_view path) const;
+  size_t item_for(tree::Entry entry);
+  std::vector<size_t> items_at(const std::string& path);
+  bool has_arrivals_under(std::string_view directory) const;
+  bool keeps_something_on_disk(const std::string& directory) const;
+  void note_emptied_directories();
+
+  const tree::Tree& disk_;
+  std::vector<Item> items_;
+  size_t listed_count_ = 0;
+  std::map<std::string, size_t, std::less<>> unlisted_;  ///< By path on disk.
+  std::map<std::string, size_t, std::less<>> arrivals_;  ///< Moved items, by planned path.
+  std::set<std::string, std::less<>> emptied_;
+};
+
+}  // namespace rewright::plan

@@ -1,0 +1,74 @@
+#include "rewright/plan/planner.h"
+
+#include <algorithm>
+
+#include "plan/assemble.h"
+#include "plan/pass.h"
+#include "plan/rule_view.h"
+#include "plan/tree_work.h"
+
+namespace rewright::plan {
+namespace {
+
+/// Rules that judge each file on its own share a pass. A tree rule ends it, as it must see the
+/// result.
+void run_rules(PlannedTree& tree, const spec::Program& program, const Options& options,
+               bool covers_root) {
+  const bool mends_layout = program.align || program.wrap > 0;
+  std::vector<Step> steps;
+  for (size_t index = 0; index < program.rules.size(); ++index) {
+    const rules::Rule& rule = program.rules[index];
+    if (rule.tree_rule() == nullptr) {
+      steps.push_back(
+          {index, &rule, std::get<std::shared_ptr<const rules::Finder>>(rule.behaviour)});
+      continue;
+    }
+    run_pass(tree, std::exchange(steps, {}), options, false);
+
+    const RuleView view(tree, program, index, options, covers_root);
+    rules::TreeWork work;
+    try {
+      work = rule.tree_rule()->prepare(view);
+    } catch (const Error& error) {
+      fail("rule {}: {}", rule.id, error.what());
+    }
+    for (const auto& finder : work.finders) steps.push_back({index, &rule, finder});
+    run_pass(tree, std::exchange(steps, {}), options, false);
+    plan_path_changes(tree, work, index, options);
+  }
+  run_pass(tree, steps, options, !mends_layout);
+  if (mends_layout) run_layout_pass(tree, program, options);
+}
+
+}  // namespace
+
+Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Options& options) {
+  const bool needs_whole_root = std::ranges::any_of(
+      program.rules, [](const rules::Rule& rule) { return rule.tree_rule() != nullptr; });
+  tree::Listing listing =
+      tree.list(needs_whole_root ? tree::Tree::Extent::whole_root : tree::Tree::Extent::selected,
+                options.threads);
+
+  Plan plan;
+  plan.skipped = std::move(listing.skipped);
+  plan.errors = std::move(listing.errors);
+  PlannedTree planned(tree, std::move(listing.entries));
+  try {
+    run_rules(planned, program, options, listing.covers_root);
+  } catch (const Error& error) {
+    // How far other threads had come is a matter of chance, so none of their work is reported.
+    plan.errors.emplace_back(error.what());
+    planned.items().clear();
+  }
+  assemble(planned, program, plan);
+  return plan;
+}
+
+Rehearsal rehearse(const spec::Program& program, const std::string& path, const std::string& bytes,
+                   const Options& options) {
+  Plan plan = make_plan(program, *tree::memory_tree({{path, bytes}}), options);
+  std::string after = plan.changes.empty() ? bytes : plan.changes[0].edits.apply(bytes);
+  return {std::move(plan), std::move(after)};
+}
+
+}  // namespace rewright::plan

@@ -1,0 +1,131 @@
+#include "plan/rule_view.h"
+
+#include <algorithm>
+
+#include "plan/prefilter.h"
+#include "rewright/tree/parallel.h"
+
+namespace rewright::plan {
+namespace {
+
+bool is_listed_file(const Item& item) {
+  return item.is_listed && item.entry.kind == tree::Kind::file;
+}
+
+}  // namespace
+
+RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
+                   const Options& options, bool covers_root)
+    : tree_(tree),
+      program_(program),
+      rule_index_(rule_index),
+      options_(options),
+      covers_root_(covers_root) {
+  for (const Item& item : tree.items()) {
+    if (is_listed_file(item)) files_.push_back(item.path());
+    if (item.draft && !item.draft->text_edits.empty()) {
+      edited_[&item] = {*item.draft->before, item.draft->text_edits};
+    }
+  }
+  if (!std::ranges::is_sorted(files_)) std::ranges::sort(files_);
+}
+
+std::vector<rules::Symlink> RuleView::symlinks() const {
+  std::vector<rules::Symlink> links;
+  for (const Item& item : tree_.items()) {
+    if (item.entry.kind != tree::Kind::symlink) continue;
+    links.push_back(
+        {item.path(), item.retarget ? *item.retarget : tree_.disk().link_target(item.entry.path)});
+  }
+  return links;
+}
+
+RuleView::Kind RuleView::kind(std::string_view path) const {
+  switch (tree_.kind(path)) {
+    case tree::Kind::missing:
+      return Kind::missing;
+    case tree::Kind::file:
+      return Kind::file;
+    case tree::Kind::directory:
+      return Kind::directory;
+    case tree::Kind::symlink:
+      return Kind::symlink;
+    case tree::Kind::other:
+      break;
+  }
+  return Kind::other;
+}
+
+bool RuleView::may_edit(std::string_view path) const {
+  const std::optional<size_t> index = tree_.find(path);
+  return index && tree_.items()[*index].entry.role == tree::Entry::Role::selected &&
+         reach().admits(path);
+}
+
+std::vector<rules::Move> RuleView::later_moves() const {
+  std::vector<rules::Move> moves;
+  for (size_t later = rule_index_ + 1; later < program_.rules.size(); ++later) {
+    const rules::TreeRule* rule = program_.rules[later].tree_rule();
+    if (rule == nullptr) continue;
+    for (rules::Move& move : rule->declared_moves()) moves.push_back(std::move(move));
+  }
+  return moves;
+}
+
+bool RuleView::visit_file(const Item& item, tree::Reader& reader,
+                          const std::function<bool(std::string_view)>& is_worth_it,
+                          const Visitor& visit) const {
+  const auto edited = edited_.find(&item);
+  const bool is_edited = edited != edited_.end();
+  tree::Reader::Content content;
+  try {
+    if (is_edited) {
+      content.bytes = read_unchanged(item.entry.path, edited->second.before, reader);
+    } else {
+      content = reader.read(item.entry.path, options_.max_file_size);
+    }
+  } catch (const Error&) {
+    // The pass that follows reports it, if the run needs the file.
+    return false;
+  }
+  if (content.status != tree::Reader::Status::read || looks_binary(content.bytes)) return false;
+  const bool reads_as_bytes = !is_edited && !has_utf16_bom(content.bytes);
+  if (reads_as_bytes && !is_worth_it(content.bytes)) return false;
+
+  const DecodedText file(content.bytes);
+  const std::string edited_text = is_edited ? edited->second.edits.apply(file.text()) : "";
+  const std::string_view text = is_edited ? edited_text : file.text();
+  if (const syntax::Language* chosen = reach().chosen_language(item.path())) {
+    visit(syntax::Document(item.path(), text, chosen));
+  } else {
+    visit(syntax::Document(item.path(), text));
+  }
+  return true;
+}
+
+bool RuleView::read(std::string_view path, const Visitor& visit) const {
+  const auto always = [](std::string_view /*bytes*/) { return true; };
+  if (tree_.kind(path) != tree::Kind::file) return false;
+  const std::unique_ptr<tree::Reader> reader = tree_.disk().reader();
+  const std::optional<size_t> index = tree_.find(path);
+  if (index) return visit_file(tree_.items()[*index], *reader, always, visit);
+  return visit_file(Item{{std::string(path)}}, *reader, always, visit);
+}
+
+void RuleView::search(const match::Needles& needles,
+                      const std::function<bool(std::string_view)>& wanted,
+                      const Visitor& visit) const {
+  const Prefilter prefilter({options_.prefilter ? needles : match::Needles::every_file()});
+  const std::function<bool(std::string_view)> holds_a_needle = [&](std::string_view bytes) {
+    return !prefilter.candidates(bytes).empty();
+  };
+  std::vector<std::unique_ptr<tree::Reader>> readers(options_.threads);
+  tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
+    const Item& item = tree_.items()[index];
+    if (!is_listed_file(item) || !wanted(item.path())) return;
+    if (!readers[worker]) readers[worker] = tree_.disk().reader();
+    visit_file(item, *readers[worker], holds_a_needle, visit);
+  });
+}
+
+}  // namespace rewright::plan

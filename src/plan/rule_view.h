@@ -1,0 +1,47 @@
+#pragma once
+
+#include "plan/planned_tree.h"
+#include "rewright/plan/planner.h"
+
+namespace rewright::plan {
+
+/// The planned tree as one tree rule of a program sees it.
+class RuleView : public rules::TreeView {
+ public:
+  RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
+           const Options& options, bool covers_root);
+
+  const std::vector<std::string>& files() const override { return files_; }
+  std::vector<rules::Symlink> symlinks() const override;
+  Kind kind(std::string_view path) const override;
+  std::string_view root_name() const override { return tree_.disk().root_name(); }
+  bool covers_root() const override { return covers_root_; }
+  bool may_edit(std::string_view path) const override;
+  bool is_example() const override { return options_.is_example; }
+  std::vector<rules::Move> later_moves() const override;
+  bool read(std::string_view path, const Visitor& visit) const override;
+  void search(const match::Needles& needles, const std::function<bool(std::string_view)>& wanted,
+              const Visitor& visit) const override;
+
+ private:
+  /// An edited file as it was when the view was made. Drafts change while the rule's finders run.
+  struct Edited {
+    tree::Fingerprint before;
+    EditSet edits;
+  };
+
+  const rules::Reach& reach() const { return *program_.rules[rule_index_].reach; }
+  bool visit_file(const Item& item, tree::Reader& reader,
+                  const std::function<bool(std::string_view bytes)>& is_worth_it,
+                  const Visitor& visit) const;
+
+  const PlannedTree& tree_;
+  const spec::Program& program_;
+  size_t rule_index_;
+  const Options& options_;
+  bool covers_root_;
+  std::vector<std::string> files_;
+  std::map<const Item*, Edited> edited_;
+};
+
+}  // namespace rewright::plan
