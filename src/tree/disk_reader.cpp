@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <new>
 
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
@@ -40,6 +41,14 @@ class FileBuffer {
   }
 
  private:
+  // The kernel copies from whole pages. On AMD processors that is several times slower to a place
+  // a few bytes into a page, which is just where malloc puts a large block.
+  static constexpr std::align_val_t alignment{4096};
+  struct Release {
+    void operator()(char* bytes) const { operator delete(bytes, alignment); }
+  };
+  using Bytes = std::unique_ptr<char, Release>;
+
   [[noreturn]] static void fail_to_read(const std::string& path) {
     fail("cannot read {}: {}; make it readable, or leave it out with --exclude", path,
          last_system_error());
@@ -48,13 +57,13 @@ class FileBuffer {
   void reserve(size_t capacity, size_t kept) {
     if (capacity <= capacity_) return;
     capacity = std::max({capacity, 2 * capacity_, size_t{64} << 10});
-    auto larger = std::make_unique_for_overwrite<char[]>(capacity);
+    Bytes larger(static_cast<char*>(operator new(capacity, alignment)));
     std::copy_n(bytes_.get(), kept, larger.get());
     bytes_ = std::move(larger);
     capacity_ = capacity;
   }
 
-  std::unique_ptr<char[]> bytes_;
+  Bytes bytes_;
   size_t capacity_ = 0;
 };
 

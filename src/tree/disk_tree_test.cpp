@@ -105,15 +105,17 @@ TEST_CASE("a named symlink stands for a target in the root", "[selection]") {
 }
 
 TEST_CASE("what cannot be read is an error, unless it is excluded", "[selection]") {
-  if (geteuid() == 0) return;  // Root reads everything.
   const testing::Sandbox sandbox({{"locked/a", ""}, {"b", ""}});
-  sandbox.must_run("chmod 0 locked b");
+  sandbox.must_run("chmod 755 .. . && chmod 0 locked b");
+  const uid_t user = geteuid();
+  if (user == 0) REQUIRE(seteuid(65534) == 0);  // Root reads everything.
   CHECK_THAT(join(tree_of(sandbox, {"."})->list(Tree::Extent::selected, 2).errors, "\n"),
              Contains("locked: Permission denied"));
   Selection selection;
   selection.excludes.add("locked");
   CHECK(tree_of(sandbox, {"."}, selection)->list(Tree::Extent::whole_root, 2).errors.empty());
   CHECK_THROWS_WITH(tree_of(sandbox, {})->reader()->read("b", 9), Contains("b: Permission denied"));
+  REQUIRE(seteuid(user) == 0);
   sandbox.must_run("chmod 700 locked");
 }
 
