@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "rewright/rules/registry.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/path.h"
+#include "rules/move/path_effects.h"
+#include "rules/move/pending_moves.h"
+#include "rules/move/reference_finder.h"
+
+namespace rewright::rules {
+namespace moving {
+namespace {
+
+class MoveRule final : public TreeRule {
+ public:
+  explicit MoveRule(std::vector<Move> moves) : declared_(std::move(moves)) {}
+
+  TreeWork prepare(const TreeView& tree) const override {
+    TreeWork work;
+    work.moves = pending_moves(declared_, tree);
+    if (work.moves.empty()) return work;
+    const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
+    mend_symlinks(*relocation, work);
+    check_sphinx_roots(*relocation, work);
+    work.finders.push_back(make_reference_finder(relocation));
+    return work;
+  }
+
+  std::vector<Move> declared_moves() const override { return declared_; }
+
+ private:
+  std::vector<Move> declared_;
+};
+
+/// `move` without `to`: the path should not be there, nor should anything refer to it.
+class PathBan final : public TreeRule {
+ public:
+  PathBan(std::string path, bool deletes_lines)
+      : path_(std::move(path)), deletes_lines_(deletes_lines) {}
+
+  TreeWork prepare(const TreeView& tree) const override {
+    TreeWork work;
+    const auto relocation =
+        std::make_shared<Relocation>(tree, std::vector<Move>{{path_, path_}}, Relocation::Mode::ban);
+    mend_symlinks(*relocation, work);
+    work.finders.push_back(make_reference_finder(relocation));
+    if (deletes_lines_) return work;
+    for (const std::string& file : tree.files()) {
+      if (is_within(file, path_) && tree.may_edit(file)) {
+        work.findings.push_back({file, in_quotes(path_) + " is not allowed"});
+      }
+    }
+    return work;
+  }
+
+ private:
+  std::string path_;
+  bool deletes_lines_;
+};
+
+bool is_version_control(std::string_view name) {
+  return equals_ignoring_ascii_case(name, ".git") || name == ".hg" || name == ".svn";
+}
+
+std::string checked_path(std::string_view written, const Value& value) {
+  constexpr size_t longest_name = 255;
+  std::string path = normalize_path(written);
+  if (written.empty()) value.fail("the path is empty", "give a path from the root");
+  if (leaves_root(path)) {
+    value.fail(in_quotes(written) + (path.starts_with('/') ? " is absolute" : " is outside the root"),
+               "give a path from the root, or choose another root with --root");
+  }
+  for (const std::string_view name : split(path, '/')) {
+    if (is_version_control(name)) {
+      value.fail(fmt::format("{} is inside {}", in_quotes(written), name),
+                 "a move never touches version control's own files; choose another path");
+    }
+    if (name.size() > longest_name || is_one_of('\0', name)) {
+      value.fail(in_quotes(name) + " cannot name a file", "use at most 255 bytes, and no NUL");
+    }
+  }
+  return path;
+}
+
+std::string checked_source(const Pair& pair) {
+  std::string path = checked_path(pair.from, *pair.from_value);
+  if (path.empty()) pair.from_value->fail("the root itself cannot move", "name something in it");
+  return path;
+}
+
+}  // namespace
+}  // namespace moving
+
+Behaviour make_move_rule(const RuleSpec& spec) {
+  std::vector<Move> moves;
+  std::set<std::string> sources;
+  for (const Pair& pair : spec.pairs()) {
+    std::string from = moving::checked_source(pair);
+    if (!pair.to) {
+      return std::make_shared<moving::PathBan>(from, spec.object.find("delete") != nullptr);
+    }
+    if (!sources.insert(from).second) {
+      pair.from_value->fail(in_quotes(from) + " comes twice", "keep one of the pairs");
+    }
+    std::string to = moving::checked_path(*pair.to, *pair.to_value);
+    if (to.empty()) {
+      to = file_name(from);
+    } else if (pair.to->ends_with('/')) {
+      to += '/';
+    }
+    moves.push_back({std::move(from), std::move(to)});
+  }
+  return std::make_shared<moving::MoveRule>(std::move(moves));
+}
+
+}  // namespace rewright::rules

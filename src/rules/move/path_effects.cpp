@@ -1,0 +1,82 @@
+#include "rules/move/path_effects.h"
+
+#include <fmt/core.h>
+
+#include "rewright/text/path.h"
+#include "rules/move/link_fate.h"
+
+namespace rewright::rules::moving {
+namespace {
+
+/// The root's own place is unknown here, so its name stands in for it.
+void check_absolute_symlink(const Symlink& symlink, const Relocation& relocation, TreeWork& work) {
+  const std::string root = fmt::format("/{}/", relocation.tree().root_name());
+  for (size_t at = symlink.target.find(root); at != std::string::npos;
+       at = symlink.target.find(root, at + 1)) {
+    const std::string target = normalize_path(symlink.target.substr(at + root.size()));
+    if (relocation.after(target) == target || !relocation.exists(target)) continue;
+    work.findings.push_back(
+        {symlink.path, fmt::format("this absolute symlink may lead to {}, which moves to {}; "
+                                   "update it by hand",
+                                   target, relocation.after(target))});
+    return;
+  }
+}
+
+void mend_relative_symlink(const Symlink& symlink, const Relocation& relocation, TreeWork& work) {
+  const std::string new_path = relocation.after(symlink.path);
+  const Base base{std::string(parent_path(symlink.path)), std::string(parent_path(new_path))};
+  const std::string target = resolve(base.before, symlink.target);
+  const auto report = [&](std::string message) {
+    work.findings.push_back({symlink.path, std::move(message)});
+  };
+  if (relocation.is_ban()) {
+    if (relocation.concerns(target) && relocation.tree().may_edit(symlink.path)) {
+      report(fmt::format("a symlink to {} is not allowed", target));
+    }
+    return;
+  }
+  if (relocation.is_emptied(target)) {
+    report(fmt::format("this symlink leads to {}, which the move empties; point it elsewhere",
+                       target));
+    return;
+  }
+  const std::string new_target = relocation.after(target);
+  if (resolve(base.after, symlink.target) == new_target) return;
+  if (!leaves_root(target) && !relocation.exists(target)) return;
+  std::string way = reroute(symlink.target, base, new_target, relocation);
+  if (relocation.tree().may_edit(symlink.path)) {
+    work.retargeted.push_back({symlink.path, std::move(way)});
+  } else {
+    report(fmt::format("this symlink must now lead to {}, but it is excluded; update it by hand",
+                       way));
+  }
+}
+
+}  // namespace
+
+void mend_symlinks(const Relocation& relocation, TreeWork& work) {
+  for (const Symlink& symlink : relocation.symlinks()) {
+    const bool is_absolute = symlink.target.starts_with('/');
+    (is_absolute ? check_absolute_symlink : mend_relative_symlink)(symlink, relocation, work);
+  }
+}
+
+void check_sphinx_roots(const Relocation& relocation, TreeWork& work) {
+  for (const std::string_view root : relocation.sphinx_roots()) {
+    const std::string config = join_path(root, "conf.py");
+    const std::string new_config = relocation.after(config);
+    for (const std::string_view name : {"index.rst", "index.md"}) {
+      const std::string page = join_path(root, name);
+      const std::string new_page = relocation.after(page);
+      if (new_page == page || !relocation.exists(page) ||
+          sphinx_page_name(new_page) == join_path(parent_path(new_config), "index")) {
+        continue;
+      }
+      work.findings.push_back(
+          {config, fmt::format("the root document {} moves to {}; set root_doc", page, new_page)});
+    }
+  }
+}
+
+}  // namespace rewright::rules::moving
