@@ -5,6 +5,7 @@ namespace rewright::rules {
 Behaviour make_text_rule(const RuleSpec& spec);
 Behaviour make_regex_rule(const RuleSpec& spec);
 Behaviour make_url_rule(const RuleSpec& spec);
+Behaviour make_move_rule(const RuleSpec& spec);
 Behaviour make_spelling_rule(const RuleSpec& spec);
 
 const std::vector<RuleKind>& rule_kinds() {
@@ -12,6 +13,7 @@ const std::vector<RuleKind>& rule_kinds() {
       {"text", make_text_rule, {"to", "delete", "word", "ignore_case"}},
       {"regex", make_regex_rule, {"to", "delete", "ignore_case", "where"}},
       {"url", make_url_rule, {"to", "delete"}},
+      {"move", make_move_rule, {"to", "delete"}},
       {"spelling",
        make_spelling_rule,
        {"to", "delete", "allow"},

@@ -83,7 +83,8 @@ std::string url_segment(std::string_view name, std::string_view old_written, Quo
   const bool keeps_spaces =
       holds_any(old_written, " ") ||
       (quoting == Quoting::markdown_angles && old_written.find("%20") == std::string_view::npos);
-  const bool escapes_unicode = is_ascii(old_written) && !is_ascii(decode_link(old_written, quoting));
+  const bool escapes_unicode =
+      is_ascii(old_written) && !is_ascii(decode_link(old_written, quoting));
   const bool keeps_parentheses = is_markdown(quoting) && has_balanced_parentheses(name);
   std::string written;
   for (const char c : name) {

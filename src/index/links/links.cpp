@@ -22,9 +22,9 @@ bool has_extension(std::string_view path, std::initializer_list<std::string_view
 bool is_preprocessed(const syntax::Document& document) {
   return document.is_in("c") || document.is_in("cpp") ||
          has_extension(document.path(),
-                       {".m",    ".mm",   ".s",    ".cu",   ".cuh", ".cl",  ".dts", ".dtsi",
-                        ".dtso", ".lds",  ".glsl", ".hlsl", ".idl", ".inc", ".inl", ".def",
-                        ".ino",  ".rc",   ".l",    ".y",    ".in",  ".ipp", ".tcc", ".metal"});
+                       {".m",    ".mm",  ".s",    ".cu",   ".cuh", ".cl",  ".dts", ".dtsi",
+                        ".dtso", ".lds", ".glsl", ".hlsl", ".idl", ".inc", ".inl", ".def",
+                        ".ino",  ".rc",  ".l",    ".y",    ".in",  ".ipp", ".tcc", ".metal"});
 }
 
 /// Sphinx projects also keep pages and fragments under these names.

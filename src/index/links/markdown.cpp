@@ -51,7 +51,8 @@ void add_destination(std::string_view text, size_t from, Links& found) {
   }
   size_t end = at + 1;
   while (end < text.size() && !is_one_of(text[end], "<>\n")) end += text[end] == '\\' ? 2 : 1;
-  if (byte_at(text, end) == '>') add_url(text, {at + 1, end}, Link::Quoting::markdown_angles, found);
+  if (byte_at(text, end) == '>')
+    add_url(text, {at + 1, end}, Link::Quoting::markdown_angles, found);
 }
 
 void scan_destinations(std::string_view text, Links& found) {

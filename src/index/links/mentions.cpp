@@ -76,9 +76,9 @@ std::optional<Mention::Lead> lead_before(std::string_view text, size_t begin) {
   }
   const size_t slash = begin - 1;
   if (const std::string_view name = variable_before(text, slash); !name.empty()) {
-    const bool is_root = is_among(name, {"srctree", "top_srcdir", "abs_top_srcdir",
-                                         "CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR", "CI_PROJECT_DIR",
-                                         "GITHUB_WORKSPACE", "workspaceFolder"});
+    const bool is_root = is_among(
+        name, {"srctree", "top_srcdir", "abs_top_srcdir", "CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR",
+               "CI_PROJECT_DIR", "GITHUB_WORKSPACE", "workspaceFolder"});
     return is_root ? Lead::root_variable : Lead::variable;
   }
   const char before = byte_at(text, slash - 1);
@@ -121,16 +121,16 @@ bool is_build_file(std::string_view path) {
   const std::string_view name = file_name(path);
   return name.starts_with("Makefile") || name.starts_with("Dockerfile") ||
          mentions::is_among(
-             name, {"BUILD",       "BUCK",         "Cargo.toml",     "CMakeLists.txt", "Doxyfile",
-                    "GNUmakefile", "Kbuild",       "MANIFEST.in",    "SConscript",     "SConstruct",
-                    "WORKSPACE",   "conf.py",      "configure.ac",   "justfile",       "makefile",
-                    "meson.build", "package.json", "pyproject.toml", "pom.xml",        "setup.cfg",
-                    "setup.py",    "tox.ini",      "tsconfig.json",  "Rakefile",       "_toc.yml",
-                    ".pages",      "book.toml",    "build.ninja",    "build.xml",      "wscript"}) ||
-         mentions::is_among(extension(name),
-                            {".am", ".bazel", ".bp", ".bzl", ".cabal", ".cmake", ".csproj",
-                             ".gemspec", ".gn", ".gni", ".gradle", ".gyp", ".mk", ".pri", ".pro",
-                             ".qrc", ".vcxproj"}) ||
+             name,
+             {"BUILD",       "BUCK",         "Cargo.toml",     "CMakeLists.txt", "Doxyfile",
+              "GNUmakefile", "Kbuild",       "MANIFEST.in",    "SConscript",     "SConstruct",
+              "WORKSPACE",   "conf.py",      "configure.ac",   "justfile",       "makefile",
+              "meson.build", "package.json", "pyproject.toml", "pom.xml",        "setup.cfg",
+              "setup.py",    "tox.ini",      "tsconfig.json",  "Rakefile",       "_toc.yml",
+              ".pages",      "book.toml",    "build.ninja",    "build.xml",      "wscript"}) ||
+         mentions::is_among(extension(name), {".am", ".bazel", ".bp", ".bzl", ".cabal", ".cmake",
+                                              ".csproj", ".gemspec", ".gn", ".gni", ".gradle",
+                                              ".gyp", ".mk", ".pri", ".pro", ".qrc", ".vcxproj"}) ||
          is_pattern_file(path);
 }
 

@@ -41,12 +41,12 @@ std::string_view directive_name(std::string_view info) {
 /// Any name may head a code block (R Markdown writes `{r}`), so only known ones count.
 bool holds_markdown(std::string_view directive) {
   constexpr std::string_view known[] = {
-      "admonition", "attention",   "card",         "caution",        "container",  "danger",
-      "deprecated", "div",         "dropdown",     "epigraph",       "error",      "figure",
-      "figure-md",  "glossary",    "grid",         "grid-item",      "hint",       "grid-item-card",
-      "important",  "list-table",  "margin",       "note",           "only",       "seealso",
-      "sidebar",    "tab",         "tab-item",     "tab-set",        "table",      "tip",
-      "todo",       "topic",       "versionadded", "versionchanged", "warning"};
+      "admonition", "attention",  "card",         "caution",        "container", "danger",
+      "deprecated", "div",        "dropdown",     "epigraph",       "error",     "figure",
+      "figure-md",  "glossary",   "grid",         "grid-item",      "hint",      "grid-item-card",
+      "important",  "list-table", "margin",       "note",           "only",      "seealso",
+      "sidebar",    "tab",        "tab-item",     "tab-set",        "table",     "tip",
+      "todo",       "topic",      "versionadded", "versionchanged", "warning"};
   return std::ranges::find(known, directive) != std::end(known);
 }
 

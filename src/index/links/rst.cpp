@@ -82,7 +82,8 @@ size_t read_directive(std::string_view text, Span line, size_t name, Links& foun
     const size_t first = skip_while(text, next.begin, is_blank);
     const bool has_tab = Span{next.begin, first}.of(text).find('\t') != npos;
     const bool is_inside = first == next.end || first - next.begin > indent || has_tab;
-    if (!is_inside || explicit_markup_at(text, next.begin) != npos || !reader.read_line(next)) break;
+    if (!is_inside || explicit_markup_at(text, next.begin) != npos || !reader.read_line(next))
+      break;
     end = next.end;
   }
   return end;
@@ -98,8 +99,8 @@ size_t read_explicit_markup(std::string_view text, Span line, size_t dots, Links
   }
   // `.. |logo| image:: logo.png`
   const size_t bar = rest.starts_with('|') ? rest.find('|', 1) : npos;
-  return read_directive(text, line, bar == npos ? start : skip_while(text, start + bar + 1, is_blank),
-                        found);
+  return read_directive(text, line,
+                        bar == npos ? start : skip_while(text, start + bar + 1, is_blank), found);
 }
 
 }  // namespace

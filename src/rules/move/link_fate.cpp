@@ -114,9 +114,10 @@ Fate fate_of(const index::Link& link, std::string_view text, const LinkBases& ba
   std::optional<std::string> new_text =
       index::encode_link(reroute(way, base, new_name, relocation), written, link);
   if (!new_text) {
-    return broken(fmt::format("{} must now lead to {}, which cannot be written here; choose a "
-                              "plainer name",
-                              in_quotes(written), in_quotes(new_path)));
+    return broken(
+        fmt::format("{} must now lead to {}, which cannot be written here; choose a "
+                    "plainer name",
+                    in_quotes(written), in_quotes(new_path)));
   }
   return {Fate::Kind::rewritten, std::move(*new_text)};
 }

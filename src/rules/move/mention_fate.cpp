@@ -14,9 +14,9 @@ namespace {
 using Lead = index::Mention::Lead;
 
 bool is_system_path(std::string_view path) {
-  constexpr std::string_view tops[] = {"bin",  "boot", "dev", "etc",  "home", "lib", "mnt", "opt",
-                                       "proc", "root", "run", "sbin", "srv",  "sys", "tmp", "usr",
-                                       "var"};
+  constexpr std::string_view tops[] = {"bin", "boot", "dev",  "etc",  "home", "lib",
+                                       "mnt", "opt",  "proc", "root", "run",  "sbin",
+                                       "srv", "sys",  "tmp",  "usr",  "var"};
   return std::ranges::find(tops, path.substr(0, path.find('/'))) != std::end(tops);
 }
 
@@ -46,7 +46,8 @@ class RootMention {
       return doubt(fmt::format("it may also mean {}", *namesake));
     }
     if (!exists_ && !is_clearly_below_source()) {
-      const bool is_wording = extension(path_).empty() && is_in_docs(document_, mention_.path.begin);
+      const bool is_wording =
+          extension(path_).empty() && is_in_docs(document_, mention_.path.begin);
       if (is_wording || !relocation_.is_directory(move_.from)) return {};
       return doubt("no such file is there");
     }
@@ -108,9 +109,9 @@ class RootMention {
 
   Fate doubt(std::string_view reason) const {
     if (relocation_.is_ban()) return {};
-    return {Fate::Kind::broken, fmt::format("{} may have to become {}, but {}; check it",
-                                            in_quotes(written_),
-                                            in_quotes(relocation_.after(path_)), reason)};
+    return {Fate::Kind::broken,
+            fmt::format("{} may have to become {}, but {}; check it", in_quotes(written_),
+                        in_quotes(relocation_.after(path_)), reason)};
   }
 
   const index::Mention& mention_;
@@ -158,11 +159,13 @@ std::optional<std::string> lost_target(std::string_view way, const Base& own,
 /// A build file may find a bare name in other directories than its own.
 std::optional<std::string> lost_by_name(std::string_view name, const Base& own,
                                         const Relocation& relocation) {
-  if (extension(name).empty() || relocation.exists(join_path(own.before, name))) return std::nullopt;
+  if (extension(name).empty() || relocation.exists(join_path(own.before, name)))
+    return std::nullopt;
   const std::vector<std::string_view> files = relocation.files_named(name);
   for (const std::string_view file : files) {
     const Move* move = relocation.map().find(file);
-    if (move != nullptr && move->from == file && (files.size() == 1 || is_within(file, own.before))) {
+    if (move != nullptr && move->from == file &&
+        (files.size() == 1 || is_within(file, own.before))) {
       return std::string(file);
     }
   }
@@ -200,13 +203,15 @@ Fate fate_of_loose_path(Span span, const syntax::Document& document, const Base&
   const syntax::Scopes scopes = document.scopes().at(span.begin);
   const bool is_remark = (scopes & syntax::scope::comment) != 0 && is_bare;
   const bool is_command = (scopes & syntax::scope::docs) != 0 && way.starts_with("./");
-  if ((scopes & syntax::scope::sample) != 0 || is_remark || (is_command && !target_moves)) return {};
+  if ((scopes & syntax::scope::sample) != 0 || is_remark || (is_command && !target_moves))
+    return {};
 
   if (relocation.is_ban()) return {Fate::Kind::banned};
   if (!target_moves) {
-    return {Fate::Kind::broken,
-            fmt::format("{} may mean {}, which stays while this file moves to {}; update it by hand",
-                        in_quotes(way), *target, relocation.after(document.path()))};
+    return {
+        Fate::Kind::broken,
+        fmt::format("{} may mean {}, which stays while this file moves to {}; update it by hand",
+                    in_quotes(way), *target, relocation.after(document.path()))};
   }
   return {Fate::Kind::broken, fmt::format("{} may mean {}, which moves to {}; update it by hand",
                                           in_quotes(way), *target, relocation.after(*target))};

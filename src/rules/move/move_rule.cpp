@@ -44,8 +44,8 @@ class PathBan final : public TreeRule {
 
   TreeWork prepare(const TreeView& tree) const override {
     TreeWork work;
-    const auto relocation =
-        std::make_shared<Relocation>(tree, std::vector<Move>{{path_, path_}}, Relocation::Mode::ban);
+    const auto relocation = std::make_shared<Relocation>(tree, std::vector<Move>{{path_, path_}},
+                                                         Relocation::Mode::ban);
     mend_symlinks(*relocation, work);
     work.finders.push_back(make_reference_finder(relocation));
     if (deletes_lines_) return work;
@@ -71,8 +71,9 @@ std::string checked_path(std::string_view written, const Value& value) {
   std::string path = normalize_path(written);
   if (written.empty()) value.fail("the path is empty", "give a path from the root");
   if (leaves_root(path)) {
-    value.fail(in_quotes(written) + (path.starts_with('/') ? " is absolute" : " is outside the root"),
-               "give a path from the root, or choose another root with --root");
+    value.fail(
+        in_quotes(written) + (path.starts_with('/') ? " is absolute" : " is outside the root"),
+        "give a path from the root, or choose another root with --root");
   }
   for (const std::string_view name : split(path, '/')) {
     if (is_version_control(name)) {

@@ -140,8 +140,8 @@ class Arrivals {
     for (const Move& move : map_.moves()) {
       const auto [other, is_new] = by_destination_.emplace(move.to, &move);
       if (is_new) continue;
-      refuse(move, fmt::format("{} moves there too; give each a place of its own",
-                               other->second->from));
+      refuse(move,
+             fmt::format("{} moves there too; give each a place of its own", other->second->from));
     }
   }
 
@@ -178,7 +178,8 @@ class Arrivals {
                                "such as {}",
                                move.to, join_path(move.to, file_name(move.from))));
     }
-    refuse(move, fmt::format("{} already exists; remove it first, or choose another name", move.to));
+    refuse(move,
+           fmt::format("{} already exists; remove it first, or choose another name", move.to));
   }
 
   void check_directories_above(const Move& move) const {
@@ -224,16 +225,18 @@ std::vector<Move> pending_moves(std::vector<Move> declared, const TreeView& tree
     if (history.was_made(move)) continue;
     check_source(move, tree);
     if (move.to != move.from && is_within(move.to, move.from)) {
-      refuse(move, "the destination lies inside the source; move it to a third name in one rule, "
-                   "and from there in the next");
+      refuse(move,
+             "the destination lies inside the source; move it to a third name in one rule, "
+             "and from there in the next");
     }
     pending.push_back(move);
   }
   drop_idle_pairs(pending);
   Arrivals(pending, tree).check();
   if (!pending.empty() && !tree.covers_root()) {
-    refuse(pending.front(), "links to it can be anywhere, so a move needs the whole root; run it "
-                            "from there without PATHs, or choose a smaller root with --root");
+    refuse(pending.front(),
+           "links to it can be anywhere, so a move needs the whole root; run it "
+           "from there without PATHs, or choose a smaller root with --root");
   }
   return pending;
 }

@@ -29,7 +29,8 @@ Fate fate_of_glob(const index::Link& link, const syntax::Document& document, con
                   const Relocation& relocation) {
   const std::string_view text = document.text();
   const std::string_view written = link.path.of(text);
-  const std::string_view way = written.substr(0, written.rfind('/', written.find_first_of("*?[")) + 1);
+  const std::string_view way =
+      written.substr(0, written.rfind('/', written.find_first_of("*?[")) + 1);
   const std::string_view wildcards = written.substr(way.size());
   const Base base = bases.of(link.kind, written).front();
   const std::string directory = follow(base.before, way);
