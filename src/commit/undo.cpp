@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "commit/transaction.h"
+#include "rewright/commit/commit.h"
+
+namespace rewright::commit {
+namespace {
+
+/// Checks that each file is as the run left it. What is back as it was already, as after
+/// `git checkout`, needs no rewriting.
+void fit_to_disk(const Site& site, const Run& run, const Record& record, Steps& steps) {
+  std::vector<std::string> problems(steps.files.size());
+  site.for_each(steps.files.size(), [&](size_t index, std::string& content) {
+    Step& step = steps.files[index];
+    const Holding holding = examine(site.disk, step, step.from, content);
+    if (holding == Holding::nothing) {
+      problems[index] = step.from + " was removed since the run";
+    } else if (holding == Holding::other) {
+      if (step.has_fingerprints() || site.disk.status(step.from).kind != step.kind) {
+        problems[index] = step.from + " was edited since the run";
+      }
+    } else if (holding == Holding::after) {
+      step.before = step.after;
+    } else if (step.rewrites &&
+               tree::fingerprint(record.entries[index].reverse.apply(content)) != step.after) {
+      site.journal.reject(run, "is damaged (its edits do not give the original)");
+    }
+  });
+  refuse_any(problems, "Nothing was changed: undo needs the files as the run left them");
+  std::erase_if(steps.files,
+                [](const Step& step) { return !step.moves() && step.before == step.after; });
+}
+
+Outcome undo_finished(Site& site, Run& run, const Record& record) {
+  Steps steps(record, Direction::undo);
+  fit_to_disk(site, run, record, steps);
+  return transact(
+      site, run, steps,
+      [&](const Step& step, std::string_view content) {
+        return step.before == step.after ? std::string(content)
+                                         : record.entries[step.index].reverse.apply(content);
+      },
+      [&] { site.journal.advance(run, Direction::undo, Phase::started); });
+}
+
+/// After a roll-back, the edits that are still there because their parked originals were lost.
+Record leftover_edits(const Site& site, const Record& record, const Steps& steps) {
+  Record leftover{record.root, record.id};
+  std::string content;
+  for (const Step& step : steps.files) {
+    if (step.rewrites && examine(site.disk, step, step.from, content) == Holding::after) {
+      leftover.entries.push_back(record.entries[step.index]);
+      leftover.entries.back().new_path = step.from;
+    }
+  }
+  return leftover;
+}
+
+Outcome undo_interrupted(Site& site, Run& run, const Record& record, const Steps& steps) {
+  roll_back(site, run, steps);
+  Outcome outcome{steps.files.size(), {}};
+  const Record leftover = leftover_edits(site, record, steps);
+  if (leftover.entries.empty()) {
+    site.journal.remove(run);
+  } else {
+    site.journal.store(run, leftover);
+    site.journal.advance(run, Direction::apply, Phase::done);
+    outcome.notices = undo_finished(site, run, leftover).notices;
+  }
+  std::vector<std::string> lost;
+  for (const Step& step : steps.files) {
+    if (!site.disk.status(step.from).exists()) {
+      lost.push_back(step.from + " is missing: it was removed after the interruption");
+    }
+  }
+  for (std::string& notice : first_remarks(lost)) outcome.notices.push_back(std::move(notice));
+  return outcome;
+}
+
+}  // namespace
+
+Outcome undo(const tree::Root& root, Options options) {
+  options.force = true;  // Whatever the run was allowed to change, it may change back.
+  Site site(root, std::move(options));
+  std::optional<Run> last = site.journal.last();
+  if (!last) fail("there is no run to undo in {}", root.path);
+  Run& run = *last;
+  const Record record = site.journal.load(run);
+  site.require_allowed(record);
+
+  if (run.phase != Phase::done) {
+    const Steps steps(record, run.direction);
+    if (run.phase == Phase::finishing) {
+      finish(site, run, steps);
+      if (run.direction == Direction::undo) return {steps.files.size(), {}};
+    } else if (run.direction == Direction::apply) {
+      return undo_interrupted(site, run, record, steps);
+    } else {
+      roll_back(site, run, steps);
+      site.journal.advance(run, Direction::apply, Phase::done);
+    }
+  }
+  return undo_finished(site, run, record);
+}
+
+}  // namespace rewright::commit
