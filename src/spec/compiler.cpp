@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "rewright/spec/input_file.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/nearest.h"
 #include "rewright/text/path.h"
-#include "spec/input_file.h"
 
 namespace rewright::spec {
 namespace {

@@ -1,4 +1,4 @@
-#include "spec/input_file.h"
+#include "rewright/spec/input_file.h"
 
 #include <glob.h>
 #include <sys/stat.h>

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "rewright/spec/input_file.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/nearest.h"
 #include "rewright/text/path.h"
 #include "rewright/text/unicode.h"
-#include "spec/input_file.h"
 #include "spec/json.h"
 
 namespace rewright::spec {
