@@ -1,5 +1,7 @@
 #include "rewright/rules/registry.h"
 
+#include "rewright/rules/prose.h"
+
 namespace rewright::rules {
 
 Behaviour make_text_rule(const RuleSpec& spec);
@@ -14,10 +16,7 @@ const std::vector<RuleKind>& rule_kinds() {
       {"regex", make_regex_rule, {"to", "delete", "ignore_case", "where"}},
       {"url", make_url_rule, {"to", "delete"}},
       {"move", make_move_rule, {"to", "delete"}},
-      {"spelling",
-       make_spelling_rule,
-       {"to", "delete", "allow"},
-       {syntax::scope::docs, syntax::scope::code | syntax::scope::string}},
+      {"spelling", make_spelling_rule, {"to", "delete", "allow"}, prose_scope},
   };
   return kinds;
 }

@@ -3,9 +3,14 @@
 #include <cstdint>
 #include <string_view>
 
+#include "rewright/syntax/scope.h"
 #include "rewright/text/span.h"
 
 namespace rewright::rules {
+
+/// Where sentences are written: docs, without the code and strings of their samples.
+constexpr syntax::ScopeFilter prose_scope{syntax::scope::docs,
+                                          syntax::scope::code | syntax::scope::string};
 
 constexpr std::string_view curly_apostrophe = "\xE2\x80\x99";
 

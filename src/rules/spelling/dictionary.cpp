@@ -99,12 +99,16 @@ Dictionary::Dictionary(const RuleSpec& spec) {
 void Dictionary::read_file(const std::shared_ptr<const Source>& file) {
   files_.push_back(file);
   const std::string_view text = file->text;
+  const bool is_all_utf8 = is_valid_utf8(text);
   constexpr size_t short_line = 16;
   plain_.reserve(plain_.size() + text.size() / short_line);
   for (Location at{file, 0}; at.offset < text.size();) {
     const size_t end = line_end(text, at.offset);
     const std::string_view line = trim(text.substr(at.offset, end - at.offset));
     if (!line.empty() && line.front() != '#') {
+      if (!is_all_utf8 && !is_valid_utf8(line)) {
+        at.fail("this line is not UTF-8", "save the dictionary as UTF-8");
+      }
       const size_t arrow = line.find("->");
       if (arrow == std::string_view::npos || arrow + 2 == line.size() ||
           line.find("->", arrow + 2) != std::string_view::npos) {

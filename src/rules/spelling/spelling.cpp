@@ -98,6 +98,7 @@ class Review {
     if (const std::string_view damage = damage_from(hit.span, correction); !damage.empty()) {
       return damage;
     }
+    if (may_take_closing_quote(text_, hit.span)) return "its apostrophe may be a closing quote";
     if (judge_.may_be_in_path(hit.span) && !is_operand(hit.span)) return "it may be in a path";
     // A name has to change everywhere or nowhere, so a rule that takes code has no other doubts.
     if (renames_) return {};

@@ -178,6 +178,14 @@ bool is_marked_as_name(std::string_view text, Span letters) {
          is_placeholder(before, after);
 }
 
+bool may_take_closing_quote(std::string_view text, Span word) {
+  if (apostrophe_size(character_before(text, word.end)) == 0) return false;
+  const std::string_view before = near_before(text, word.begin);
+  const size_t quote = before.rfind('\'');
+  return holds(before, "\xE2\x80\x98") ||
+         (quote != std::string_view::npos && !is_word_before(before, quote));
+}
+
 bool follows_parameter_tag(std::string_view text, Span word) {
   std::string_view before = near_before(text, word.begin);
   before = before.substr(0, skip_back_while(before, before.size(), is_blank));

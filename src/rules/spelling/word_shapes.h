@@ -17,6 +17,8 @@ bool is_plain_english(std::string_view word);
 bool is_noise(std::string_view text, Span letters);
 /// Joined to more of a name, or next to the punctuation of code.
 bool is_marked_as_name(std::string_view text, Span letters);
+/// Ends in an apostrophe, as "doesnt'" does, after a single quote that opens something.
+bool may_take_closing_quote(std::string_view text, Span word);
 /// Stands where `@param` or `:param` expects a name.
 bool follows_parameter_tag(std::string_view text, Span word);
 
