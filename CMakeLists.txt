@@ -35,3 +35,10 @@ rewright_part(discover USES plan)
 rewright_part(cli      USES commit report discover LIBRARIES Boost::program_options)
 
 include(BuiltIns)
+
+add_executable(rewright src/cli/main.cpp)
+target_link_libraries(rewright PRIVATE rewright_cli)
+target_compile_definitions(rewright PRIVATE REWRIGHT_VERSION="${PROJECT_VERSION}")
+if(TARGET cli_test)
+  add_dependencies(cli_test rewright)
+endif()

@@ -12,19 +12,6 @@ namespace {
 
 using rules::Value;
 
-void check_given_params(const std::vector<Transform>& transforms, const ParamValues& given) {
-  std::vector<std::string_view> declared;
-  for (const Transform& transform : transforms) {
-    for (const std::string_view name : param_names(transform)) declared.push_back(name);
-  }
-  for (const auto& [name, value] : given) {
-    if (std::ranges::count(declared, name) > 0) continue;
-    fail("--set: there is no param {}\n  help: {}", in_quotes(name),
-         declared.empty() ? "declare it under \"params\" in the transform"
-                          : suggest_choice(name, declared));
-  }
-}
-
 bool has_id_of(const Transform& transform, const std::vector<Transform>& earlier) {
   const auto ids_of = [](const Transform& each) {
     std::set<std::string> ids;
@@ -127,6 +114,19 @@ class ExampleReader {
 };
 
 }  // namespace
+
+void check_given_params(const std::vector<Transform>& transforms, const ParamValues& given) {
+  std::vector<std::string_view> declared;
+  for (const Transform& transform : transforms) {
+    for (const std::string_view name : param_names(transform)) declared.push_back(name);
+  }
+  for (const auto& [name, value] : given) {
+    if (std::ranges::count(declared, name) > 0) continue;
+    fail("--set: there is no param {}\n  help: {}", in_quotes(name),
+         declared.empty() ? "declare it under \"params\" in the transform"
+                          : suggest_choice(name, declared));
+  }
+}
 
 Program compile(const std::vector<Transform>& transforms, const Choices& choices) {
   check_given_params(transforms, choices.params);

@@ -36,6 +36,9 @@ struct Choices {
   std::vector<std::string> skip;
 };
 
+/// Throws Error for a value that none of the transforms has a param for.
+void check_given_params(const std::vector<Transform>& transforms, const ParamValues& given);
+
 /// Throws Error at the first mistake.
 Program compile(const std::vector<Transform>& transforms, const Choices& choices = {});
 

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "cli/streams.h"
+#include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/nearest.h"
+
+namespace rewright::cli {
+namespace {
+
+const Command& command_named(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Command& command : command_table()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  fail("there is no command {}\n  help: {}", in_quotes(name), suggest_choice(name, names));
+}
+
+ExitCode dispatch(const std::vector<std::string>& words) {
+  if (words.empty()) {
+    print_notice(program_help());
+    return exit_error;
+  }
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    print_result(words.size() > 1 ? command_help(command_named(words[1])) : program_help());
+    return exit_done;
+  }
+  if (words[0] == "--version") {
+    print_result("rewright " REWRIGHT_VERSION "\n");
+    return exit_done;
+  }
+  const Command& command = command_named(words[0]);
+  const Arguments arguments(command.name, command.groups, {words.begin() + 1, words.end()});
+  if (arguments.has("help")) {
+    print_result(command_help(command));
+    return exit_done;
+  }
+  if (command.operands.empty() && !arguments.operands().empty()) {
+    fail("{0} takes no {1}\n  help: see `rewright {0} --help`", command.name,
+         in_quotes(arguments.operands()[0]));
+  }
+  return command.run(arguments);
+}
+
+}  // namespace
+}  // namespace rewright::cli
+
+int main(int argc, char** argv) {
+  using namespace rewright::cli;
+  // A reader that stops early ends the program quietly, even under a parent that ignores SIGPIPE.
+  std::signal(SIGPIPE, SIG_DFL);
+  // A file that may not grow is an error to report, not a reason to die.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const ExitCode code = dispatch({argv + 1, argv + argc});
+    flush_results();
+    return code;
+  } catch (const rewright::Error& error) {
+    print_error(error.what());
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory\n  help: run it on fewer files, or lower -j or --max-filesize");
+  } catch (const std::exception& error) {
+    print_error(std::string("internal error: ") + error.what());
+  }
+  return exit_error;
+}

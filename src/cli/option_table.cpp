@@ -1,0 +1,64 @@
+#include "cli/option_table.h"
+
+#include <algorithm>
+
+#include "rewright/rules/registry.h"
+
+namespace rewright::cli {
+
+const std::vector<Option>& option_table() {
+  constexpr auto many = Option::Times::many;
+  static const std::vector<Option> options = {
+      {"transform", 't', "NAME|FILE", group::rules,
+       "a built-in or a JSON file; several run in order", many},
+      {"set", 0, "NAME=VALUE", group::params, "give a param its value", many},
+      {"only", 0, "ID", group::rules, "run only this rule, or this used transform", many},
+      {"skip", 0, "ID", group::rules, "leave out this rule, or this used transform", many},
+      {"wrap", 0, "N", group::rules, "wrap lines of docs that an edit pushes past N columns"},
+      {"align", 0, "", group::rules, "keep continuation lines aligned to their bracket"},
+      {"text", 0, "TEXT", group::rules, "one rule: find literal text"},
+      {"regex", 0, "REGEX", group::rules, "one rule: find a PCRE2 pattern"},
+      {"pattern", 0, "CODE", group::rules, "one rule: find code with ${holes}"},
+      {"identifier", 0, "NAME", group::rules, "one rule: find a name in every case style"},
+      {"url", 0, "URL", group::rules, "one rule: find a URL and all below it"},
+      {"move", 0, "PATH", group::rules, "one rule: move a file or directory, with its links"},
+      {"symbol", 0, "NAME", group::rules, "one rule: find a dotted Python name"},
+      {"to", 0, "TEXT", group::rules, "what that rule writes; without it, matches are findings"},
+      {"in", 0, "SCOPE", group::rules,
+       "match only in code, string, comment, docstring, prose, sample or docs", many},
+      {"not-in", 0, "SCOPE", group::rules, "do not match in this scope", many},
+
+      {"root", 0, "DIR", group::root, "the tree's top; by default the git work tree"},
+      {"glob", 'g', "GLOB", group::files, "take only files that match", many},
+      {"exclude", 0, "GLOB", group::files, "leave out files that match", many},
+      {"no-ignore", 0, "", group::files, "also take files that git ignores"},
+      {"files-from", 0, "FILE|-", group::files,
+       "read PATHs from a list, one a line or NUL-separated"},
+      {"max-filesize", 0, "SIZE", group::files,
+       "skip larger files; bytes, or with K, M or G (default 256M)"},
+      {"stdin-name", 0, "NAME", group::files, "the file name of the PATH -"},
+
+      {"unified", 'U', "N", group::diff, "lines of context (default 3)"},
+      {"force", 0, "", group::write, "also change read-only files"},
+      {"exit-code", 0, "", group::changes, "exit 1 when there are changes or findings"},
+      {"strict", 0, "", group::run,
+       "exit 1, writing nothing, on a finding without a fix or a skipped file"},
+      {"no-prefilter", 0, "", group::run,
+       "run every rule on every file; slower, with the same result"},
+      {"jobs", 'j', "N", group::common, "threads to use (default: one a core)"},
+      {"quiet", 'q', "", group::common, "print no summary"},
+      {"verbose", 'v', "", group::common, "cut no list in the summary short"},
+      {"help", 'h', "", group::common, "print this help"},
+  };
+  return options;
+}
+
+std::vector<std::string_view> rule_options() {
+  std::vector<std::string_view> names;
+  for (const rules::RuleKind& kind : rules::rule_kinds()) {
+    if (std::ranges::count(option_table(), kind.key, &Option::name) > 0) names.push_back(kind.key);
+  }
+  return names;
+}
+
+}  // namespace rewright::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace rewright::cli {
+
+/// Options come in groups, and a command takes a set of groups.
+using Groups = uint32_t;
+
+namespace group {
+constexpr Groups rules = 1 << 0;
+constexpr Groups params = 1 << 1;
+constexpr Groups files = 1 << 2;
+constexpr Groups root = 1 << 3;
+constexpr Groups run = 1 << 4;
+constexpr Groups diff = 1 << 5;
+constexpr Groups changes = 1 << 6;
+constexpr Groups write = 1 << 7;
+constexpr Groups common = 1 << 8;
+constexpr Groups planning = rules | params | files | root | run | common;
+}  // namespace group
+
+struct Option {
+  enum class Times : bool { once, many };
+
+  std::string_view name;
+  char letter;             ///< 0 for none.
+  std::string_view value;  ///< Its name in the help; empty for a switch.
+  Groups group;
+  std::string_view help;
+  Times times = Times::once;
+};
+
+const std::vector<Option>& option_table();
+
+/// The options that give one rule without a file: each is named like its rule key.
+std::vector<std::string_view> rule_options();
+
+}  // namespace rewright::cli

@@ -1,0 +1,58 @@
+#include "cli/streams.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+
+#include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+
+namespace rewright::cli {
+namespace {
+
+[[noreturn]] void refuse_failed_output() {
+  fail("cannot write to standard output: {}\n  help: the output is incomplete; send it elsewhere",
+       std::strerror(errno));
+}
+
+}  // namespace
+
+void print_result(std::string_view text) {
+  if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    refuse_failed_output();
+  }
+}
+
+void flush_results() {
+  if (std::fflush(stdout) != 0) refuse_failed_output();
+}
+
+bool results_go_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+void print_notice(std::string_view text) {
+  const std::string shown = printable_lines(text);
+  std::fwrite(shown.data(), 1, shown.size(), stderr);
+}
+
+void print_error(std::string_view message) { print_notice(fmt::format("rewright: {}\n", message)); }
+
+std::string read_whole_input(const std::string& path) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> opened(
+      path == "-" ? nullptr : std::fopen(path.c_str(), "rb"), std::fclose);
+  FILE* const file = path == "-" ? stdin : opened.get();
+  std::string bytes;
+  std::array<char, 65536> buffer{};
+  while (file != nullptr && std::feof(file) == 0 && std::ferror(file) == 0) {
+    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file));
+  }
+  if (file == nullptr || std::ferror(file) != 0) {
+    fail("{}: cannot read it: {}\n  help: check the path and its permissions",
+         path == "-" ? "standard input" : path, std::strerror(errno));
+  }
+  return bytes;
+}
+
+}  // namespace rewright::cli
