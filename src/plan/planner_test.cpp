@@ -1,0 +1,122 @@
+#include "rewright/plan/planner.h"
+
+#include <catch2/catch.hpp>
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "testing/random.h"
+
+namespace rewright::plan {
+namespace {
+
+std::string everything_in(const Plan& plan) {
+  std::string text = join(plan.errors, "\n");
+  for (const Change& change : plan.changes) {
+    for (const Edit& edit : change.edits) {
+      text += fmt::format("{} {}-{} {}\n", change.path, edit.span.begin, edit.span.end, edit.text);
+    }
+  }
+  for (const FileFindings& file : plan.findings) {
+    for (const Finding& finding : file.findings) {
+      text += fmt::format("{}:{}:{} {} {}\n", file.path, finding.begin.line, finding.begin.column,
+                          finding.rule, finding.message);
+    }
+  }
+  for (const tree::Skipped& file : plan.skipped) text += file.path + " " + file.reason + "\n";
+  for (const RuleTally& rule : plan.rules) text += fmt::format("{} {}\n", rule.matches, rule.files);
+  return text + std::to_string(plan.files_scanned);
+}
+
+std::string random_rule(testing::Random& random) {
+  const std::vector<std::string_view> words = {"a", "b", "ab", "K", "s", "é", " ", "\n", "teh"};
+  const std::vector<std::string_view> regexes = {"ab+",   "^a.*b$", "(?i)ks",  "a|teh",  "(?<=a)b",
+                                                 "b\\na", "É?a{2}", "\\bs\\w", "[ab] é", "(a)\\1"};
+  const std::vector<std::string_view> extras = {"", "", R"(,"in":"comment")", R"(,"files":"*.py")"};
+  const std::string to = random.one_in(6)   ? R"(,"delete":"line")"
+                         : random.one_in(6) ? ""
+                                            : ",\"to\":" + json_string(random.text(words, 3));
+  const std::string rest = to + std::string(random.pick(extras)) + "}";
+  const std::string ignore_case = random.one_in(3) ? R"(,"ignore_case":true)" : "";
+  switch (random.below(6)) {
+    case 0:
+      return R"({"url":"a.b/ks","to":"https://s.a"})";
+    case 1:
+      return R"({"spelling":{"teh":"ab"}})";
+    case 2:
+    case 3:
+      return "{\"regex\":" + json_string(random.pick(regexes)) + ignore_case + rest;
+    default:
+      return "{\"text\":" + json_string(random.text(words, 2).append(random.pick(words))) +
+             ignore_case + rest;
+  }
+}
+
+std::string as_utf16(std::string_view latin1) {
+  std::string bytes = "\xFF\xFE";
+  for (const char c : latin1) bytes += {c, '\0'};
+  return bytes;
+}
+
+std::map<std::string, std::string> random_files(testing::Random& random) {
+  const std::vector<std::string_view> pieces = {"a",      "b",    "k",     "S",       "\u212A",
+                                                "\u017F", "é",    "É",     " ",       "#",
+                                                "\n",     "\r\n", " teh ", " A.b/ks "};
+  const std::vector<std::string> endings = {".py", ".txt", ".unknown"};
+  std::map<std::string, std::string> files;
+  for (int number = 0; number < 40; ++number) {
+    std::string bytes = random.text(pieces, random.one_in(4) ? 120 : 8);
+    if (random.one_in(8)) bytes += '\xE9';
+    files[std::to_string(number) + random.pick(endings)] =
+        random.one_in(8) ? as_utf16(bytes) : bytes;
+  }
+  return files;
+}
+
+spec::Program program_of(const std::vector<std::string>& rules) {
+  return spec::compile({spec::parse_transform("t", "{\"rules\":[" + join(rules, ",") + "]}")});
+}
+
+TEST_CASE("neither the prefilter nor threads change a plan", "[threads]") {
+  testing::Random random(7);
+  size_t edits = 0;
+  for (int round = 0; round < 150; ++round) {
+    std::vector<std::string> rules(1 + random.below(5));
+    for (std::string& rule : rules) rule = random_rule(random);
+    INFO(join(rules, "\n"));
+    const spec::Program program = program_of(rules);
+    const auto tree = tree::memory_tree(random_files(random));
+
+    const Plan slow = make_plan(program, *tree, {.threads = 1, .prefilter = false});
+    REQUIRE(slow.errors.empty());
+    REQUIRE(everything_in(make_plan(program, *tree, {.threads = 1})) == everything_in(slow));
+    REQUIRE(everything_in(make_plan(program, *tree, {.threads = 4})) == everything_in(slow));
+    edits += slow.edit_count();
+  }
+  CHECK(edits > 1000);
+}
+
+TEST_CASE("a run of several rules equals a run of each in turn") {
+  testing::Random random(8);
+  for (int round = 0; round < 300; ++round) {
+    std::vector<std::string> rules(2 + random.below(3));
+    for (std::string& rule : rules) rule = random_rule(random);
+    const std::string before = random.text({"a", "b", "s", "é", " ", "#", "\n", " teh "}, 40);
+    INFO(join(rules, "\n") << "\n" << before);
+
+    std::string in_turn = before;
+    for (const std::string& rule : rules)
+      in_turn = rehearse(program_of({rule}), "a.py", in_turn).after;
+    REQUIRE(rehearse(program_of(rules), "a.py", before).after == in_turn);
+  }
+}
+
+TEST_CASE("a file over the size limit is skipped and listed") {
+  const Rehearsal result =
+      rehearse(program_of({R"({"text":"a","to":"b"})"}), "a.txt", "aaaa", {.max_file_size = 3});
+  CHECK(result.after == "aaaa");
+  REQUIRE(result.plan.skipped.size() == 1);
+  CHECK_THAT(result.plan.skipped[0].reason, Catch::Contains("3 bytes"));
+}
+
+}  // namespace
+}  // namespace rewright::plan
