@@ -1,0 +1,78 @@
+"""Installs the trees and the peers that the benchmarks use, once, under the user's cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rewright-bench"
+
+
+class Unavailable(Exception):
+    """A tree or a peer cannot be had on this machine, so its rows are left out."""
+
+
+def _call(*command: str | Path, cwd: Path | None = None) -> None:
+    try:
+        subprocess.run(command, cwd=cwd, check=True, stdout=sys.stderr)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise Unavailable(f"{command[0]} is missing or failed: {error}") from error
+
+
+def _cached(name: str, make: Callable[[Path], Path]) -> Path:
+    """`make` fills a scratch folder and returns the part to keep."""
+    kept = CACHE / name
+    if not kept.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            make(Path(scratch)).rename(kept)
+    return kept
+
+
+def _from_conda_forge(prefix: Path, *arguments: str) -> Path:
+    _call("micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", *arguments)
+    return prefix
+
+
+def linux() -> Path:
+    def make(scratch: Path) -> Path:
+        _call("apt-get", "download", "-qq", "linux-source-6.1", cwd=scratch)
+        _call("dpkg-deb", "-x", next(scratch.glob("*.deb")), scratch)
+        _call("tar", "-xf", next(scratch.glob("usr/src/linux-source-*.tar.xz")), cwd=scratch)
+        tree = scratch / "linux-source-6.1"
+        # Debian adds two lines that would hide the whole tree.
+        ignore = tree / ".gitignore"
+        lines = ignore.read_text().splitlines(keepends=True)
+        ignore.write_text("".join(x for x in lines if x.strip() not in ("/*", "!/debian/")))
+        return tree
+
+    return _cached("linux", make)
+
+
+def tensorflow() -> Path:
+    def make(scratch: Path) -> Path:
+        prefix = _from_conda_forge(scratch / "env", "--no-deps", "--no-pyc", "tensorflow=1.10.0")
+        package = next(prefix.glob("lib/python*/site-packages/tensorflow"))
+        not_source = shutil.ignore_patterns("*.so", "*.pyc", "include")
+        shutil.copytree(package, scratch / "tree/tensorflow", ignore=not_source)
+        return scratch / "tree"
+
+    return _cached("tensorflow", make)
+
+
+def peer(program: str, package: str) -> str:
+    prefix = CACHE / package
+    if not (prefix / "bin" / program).exists():
+        _from_conda_forge(prefix, package)
+    return str(prefix / "bin" / program)
+
+
+def ripgrep() -> str:
+    try:
+        return peer("rg", "ripgrep")
+    except Unavailable as reason:
+        print(f"using the system's ripgrep, not a current one: {reason}", file=sys.stderr)
+        return "rg"

@@ -1,0 +1,49 @@
+"""Runs two commands turn about, and compares their times."""
+
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Command:
+    words: Sequence[str]
+    cwd: Path
+    reset: Sequence[str] = ()  # Untimed, after each run.
+
+    def output(self, prefix: Sequence[str] = ()) -> bytes:
+        with tempfile.TemporaryFile() as out:
+            self._run(prefix, out.fileno())
+            out.seek(0)
+            return out.read()
+
+    def seconds(self) -> float:
+        # A real file, since some programs stop early when they write to /dev/null.
+        with tempfile.TemporaryFile() as out:
+            return self._run((), out.fileno())
+
+    def peak_megabytes(self) -> float:
+        with tempfile.NamedTemporaryFile("r") as report:
+            self.output(["time", "-q", "-f", "%M", "-o", report.name])
+            return int(report.read()) / 1024
+
+    def _run(self, prefix: Sequence[str], out: int) -> float:
+        start = time.perf_counter()
+        done = subprocess.run([*prefix, *self.words], cwd=self.cwd, stdin=subprocess.DEVNULL,
+                              stdout=out, stderr=subprocess.PIPE, check=False)
+        elapsed = time.perf_counter() - start
+        # typos exits 2 when it has findings; for the others that is an error.
+        if not 0 <= done.returncode <= (2 if self.words[0].endswith("typos") else 1):
+            raise RuntimeError(f"{self.words} failed: {done.stderr.decode(errors='replace')}")
+        if self.reset:
+            subprocess.run(self.reset, cwd=self.cwd, check=True, capture_output=True)
+        return elapsed
+
+
+def median_seconds(ours: Command, peer: Command, rounds: int) -> tuple[float, float]:
+    pairs = [(ours.seconds(), peer.seconds()) for _ in range(rounds)]
+    return statistics.median(a for a, _ in pairs), statistics.median(b for _, b in pairs)
