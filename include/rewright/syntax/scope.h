@@ -36,7 +36,7 @@ struct ScopeFilter {
   bool admits_everything() const { return in == scope::all && not_in == scope::none; }
 };
 
-/// The scopes of every byte of a text.
+/// The scopes of every byte of a text. It belongs to one thread.
 class ScopeMap {
  public:
   /// Bytes from `begin` up to the next run's. Neighbouring runs differ.
@@ -62,6 +62,9 @@ class ScopeMap {
  private:
   std::vector<Run> runs_;
   size_t text_size_;
+  /// The stretches that the last filter rejected: a rule asks about one filter, once per match.
+  mutable std::vector<Span> rejected_;
+  mutable ScopeFilter rejected_by_;
 };
 
 }  // namespace rewright::syntax

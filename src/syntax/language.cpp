@@ -1,0 +1,107 @@
+#include "rewright/syntax/language.h"
+
+#include <string>
+#include <unordered_map>
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/path.h"
+#include "syntax/grammar.h"
+
+namespace rewright::syntax {
+namespace {
+
+using LanguageMap = std::unordered_map<std::string_view, const Language*>;
+
+struct LanguageIndex {
+  LanguageMap by_name;
+  LanguageMap by_file;  ///< Keyed as in Language::files.
+  std::vector<std::pair<std::string_view, const Language*>> by_prefix;
+};
+
+LanguageIndex make_language_index() {
+  LanguageIndex index;
+  for (const Language& language : language_table()) {
+    index.by_name[language.name] = &language;
+    for (const std::string_view alias : split(language.aliases, ' ')) {
+      if (!alias.empty()) index.by_name[alias] = &language;
+    }
+    for (const std::string_view file : split(language.files, ' ')) {
+      if (file.ends_with('*')) {
+        index.by_prefix.emplace_back(file.substr(0, file.size() - 1), &language);
+      } else {
+        index.by_file.emplace(file, &language);
+      }
+    }
+  }
+  return index;
+}
+
+const LanguageIndex& language_index() {
+  static const LanguageIndex index = make_language_index();
+  return index;
+}
+
+const Language* look_up(const LanguageMap& map, std::string_view key) {
+  const auto found = map.find(key);
+  return found == map.end() ? nullptr : found->second;
+}
+
+const Language* language_of_name(std::string_view name) {
+  const LanguageIndex& index = language_index();
+  const std::string_view suffix = extension(name);
+  if (const Language* language = look_up(index.by_file, name)) return language;
+  const Language* by_suffix = look_up(index.by_file, suffix);
+  if (by_suffix == nullptr) by_suffix = look_up(index.by_file, ascii_lowercase(suffix));
+  // README.md is Markdown, but requirements-dev.txt is no plain text.
+  if (by_suffix != nullptr && suffix != ".txt") return by_suffix;
+  for (const auto& [prefix, language] : index.by_prefix) {
+    const bool needs_txt = !prefix.ends_with('.');
+    if (name.starts_with(prefix) && needs_txt == (suffix == ".txt")) return language;
+  }
+  return by_suffix;
+}
+
+const Language* language_of_shebang(std::string_view text) {
+  constexpr size_t longest_shebang = 256;
+  const std::string_view line = text.substr(2, longest_shebang);
+  for (const std::string_view word : split(line.substr(0, line.find('\n')), ' ')) {
+    const std::string_view program = file_name(trim(word));
+    if (program.empty() || program == "env" || program.front() == '-' || is_one_of('=', word)) {
+      continue;
+    }
+    const size_t version = skip_while(program, 0, [](char c) { return is_alpha(c) || c == '-'; });
+    return look_up(language_index().by_file, '!' + std::string(program.substr(0, version)));
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::string_view name_of(const Language& language) { return language.name; }
+
+std::vector<std::string_view> language_names() {
+  std::vector<std::string_view> names;
+  for (const Language& language : language_table()) names.push_back(language.name);
+  return names;
+}
+
+const Language* language_named(std::string_view name) {
+  const std::string lower = ascii_lowercase(name);
+  if (const Language* language = look_up(language_index().by_name, lower)) return language;
+  return look_up(language_index().by_file, '.' + lower);
+}
+
+const Language* language_of(std::string_view path, std::string_view text) {
+  std::string_view name = file_name(path);
+  if (const Language* language = language_of_name(name)) return language;
+  if (text.starts_with("#!")) return language_of_shebang(text);
+  if (name.ends_with(".in")) {
+    name.remove_suffix(3);  // A template for configure, such as config.h.in.
+    return language_of_name(name);
+  }
+  if (name.ends_with("_defconfig")) return language_named("config");
+  if (name.find('.') != name.npos) return nullptr;
+  return language_named(text.starts_with("<?xml") ? "xml" : "text");
+}
+
+}  // namespace rewright::syntax

@@ -1,0 +1,210 @@
+// Constructs that are made of whole lines, or that depend on their place in one.
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "rewright/text/lines.h"
+#include "syntax/hooks.h"
+
+namespace rewright::syntax::hooks {
+namespace {
+
+/// Notes the here-document whose terminator, quoted or not, is named at `offset`.
+bool announce_heredoc(Lexer& lexer, size_t offset, const Construct& construct) {
+  const std::string_view text = lexer.text;
+  const char quote = byte_at(text, offset);
+  const bool is_quoted = quote == '\'' || quote == '"';
+  const size_t begin = is_quoted || quote == '\\' ? offset + 1 : offset;
+  const bool is_shell = construct.hook == shell_heredoc;
+  const size_t end = skip_while(text, begin, [&](char c) {
+    if (is_quoted) return c != quote && c != '\n';
+    return is_name_byte(c) || (is_shell && is_one_of(c, "-.!"));
+  });
+  if (end == begin || is_digit(quote) || (is_quoted && byte_at(text, end) != quote)) return false;
+  Construct body = construct;
+  if (quote == '\'' || (is_shell && begin > offset)) body = {.traits = trait::multiline};
+  lexer.heredocs.push_back({Span{begin, end}.of(text), body});
+  lexer.position = is_quoted ? end + 1 : end;
+  return true;
+}
+
+/// The start of the line that ends a here-document which begins at the position.
+std::optional<size_t> find_terminator(Lexer& lexer, const Heredoc& heredoc) {
+  if (!lexer.may_look_ahead()) return std::nullopt;
+  const std::string_view text = lexer.text;
+  const size_t begin = lexer.position;
+  for (size_t line = begin; line < text.size(); line = line_end(text, line) + 1) {
+    const size_t word = skip_while(text, line, is_blank);
+    if (!lexer.sees(heredoc.terminator, word)) continue;
+    // PHP lets the statement go on after it, and the shell a command substitution end.
+    const size_t end = word + heredoc.terminator.size();
+    if (end == text.size() || is_one_of(text[end], "\n;,)")) return line;
+  }
+  lexer.position = text.size();
+  lexer.back_up(begin);
+  return std::nullopt;
+}
+
+size_t indent_at(std::string_view text, size_t line) {
+  size_t columns = 0;
+  for (; is_blank(byte_at(text, line)); ++line) columns += text[line] == '\t' ? 8 - columns % 8 : 1;
+  return columns;
+}
+
+/// The lines after the one that ends at `header_end`, as far as they are indented at least as much
+/// as the first, which needs `least` columns.
+Span indented_lines(std::string_view text, size_t header_end, size_t least) {
+  const size_t begin = std::min(header_end + 1, text.size());
+  size_t end = begin;
+  for (size_t line = begin; line < text.size(); line = line_end(text, line) + 1) {
+    if (byte_at(text, skip_while(text, line, is_blank)) == '\n') continue;
+    const size_t indent = indent_at(text, line);
+    if (indent < least) break;
+    if (end == begin) least = indent;
+    end = line_end(text, line);
+  }
+  return {begin, end};
+}
+
+bool starts_yaml_value(const Lexer& lexer) {
+  const std::string_view text = lexer.text;
+  const size_t end = skip_back_while(text, lexer.position, is_blank);
+  if (end == 0 || is_one_of(text[end - 1], "\n[{,")) return true;
+  if (end == lexer.position) return text[end - 1] == ':' && byte_at(text, end - 2) == '"';
+  if (text[end - 1] == ':') return true;
+  const size_t word = skip_back_while(text, end, [](char c) { return !is_space(c); });
+  return is_among(Span{word, end}.of(text), "- ? ---") || is_one_of(text[word], "!&");
+}
+
+}  // namespace
+
+bool shell_heredoc(Lexer& lexer, const Construct& construct) {
+  if (lexer.previous() == '<') return false;
+  const size_t after = lexer.position + (lexer.peek(2) == '-' ? 3 : 2);
+  return announce_heredoc(lexer, skip_while(lexer.text, after, is_blank), construct);
+}
+
+bool script_heredoc(Lexer& lexer, const Construct& construct) {
+  size_t name = lexer.position + construct.open.size();
+  if (is_one_of(byte_at(lexer.text, name), "~-")) ++name;
+  const size_t spaced = skip_while(lexer.text, name, is_blank);
+  if (construct.open == "<<<" || is_one_of(byte_at(lexer.text, spaced), "'\"")) {
+    // `text << "x"` appends, unless what is quoted looks like a terminator.
+    if (construct.open == "<<<" || is_upper(byte_at(lexer.text, spaced + 1))) name = spaced;
+  }
+  return announce_heredoc(lexer, name, construct);
+}
+
+bool heredoc_bodies(Lexer& lexer, const Construct& /*construct*/) {
+  if (lexer.heredocs.empty()) return false;
+  for (const Heredoc& heredoc : std::exchange(lexer.heredocs, {})) {
+    if (lexer.peek() != '\n') break;
+    const size_t begin = ++lexer.position;
+    const std::optional<size_t> end = find_terminator(lexer, heredoc);
+    if (!end) break;
+    lexer.read_body({begin, *end}, heredoc.body);
+    lexer.position = skip_while(lexer.text, *end, is_blank) + heredoc.terminator.size();
+  }
+  return true;
+}
+
+bool shell_arithmetic(Lexer& lexer, const Construct& /*construct*/) {
+  // Its `<<` is a shift and its `#` names a base.
+  size_t nesting = 0;
+  const std::string_view ahead = lexer.text.substr(lexer.position, 200);
+  for (size_t i = 0; i < ahead.size() && !is_one_of(ahead[i], "\n'\""); ++i) {
+    if (ahead[i] == '(') ++nesting;
+    if (ahead[i] == ')' && --nesting == 0) {
+      lexer.position += i + 1;
+      return true;
+    }
+  }
+  return false;
+}
+
+bool documentation_lines(Lexer& lexer, const Construct& construct) {
+  if (!is_alpha(lexer.peek(1))) return false;
+  const std::string_view text = lexer.text;
+  const size_t close = std::min(text.find(construct.close, lexer.position), text.size());
+  const size_t body = std::min(skip_while(text, lexer.position + 1, is_name_byte), close);
+  const size_t end = close == text.size() ? close : line_end(text, close + 1);
+  lexer.add(Region::Kind::block_comment, {lexer.position, end}, {body, close});
+  return true;
+}
+
+bool data_section(Lexer& lexer, const Construct& construct) {
+  // What follows is data, but for the POD that Perl modules keep there.
+  const std::string_view text = lexer.text;
+  lexer.position += construct.open.size();
+  while (lexer.position < text.size()) {
+    size_t end = text.find("\n=", lexer.position);
+    while (end != text.npos && !is_alpha(byte_at(text, end + 2))) end = text.find("\n=", end + 1);
+    end = end == text.npos ? text.size() : end + 1;
+    lexer.add(Region::Kind::string, {lexer.position, end}, {lexer.position, end});
+    documentation_lines(lexer, {.close = "\n=cut"});
+  }
+  return true;
+}
+
+bool spaced_comment(Lexer& lexer, const Construct& construct) {
+  const size_t after = lexer.position + construct.open.size();
+  const bool stands_alone = (lexer.position == 0 || !is_name_byte(lexer.previous())) &&
+                            (after == lexer.text.size() || is_space(lexer.text[after]));
+  return stands_alone && lexer.read_comment(construct);
+}
+
+bool make_recipe(Lexer& lexer, const Construct& /*construct*/) {
+  const std::string_view text = lexer.text;
+  if (byte_at(text, lexer.position - 2) == '\\') return false;
+  size_t end = line_end(text, lexer.position);
+  while (end < text.size() && text[end - 1] == '\\') end = line_end(text, end + 1);
+  const size_t command =
+      skip_while(text, lexer.position, [](char c) { return is_one_of(c, "\t @-+"); });
+  if (byte_at(text, command) == '#') {
+    lexer.position = command;
+    return lexer.read_comment({.open = "#", .kind = Region::Kind::line_comment});
+  }
+  static const Language& shell = *language_named("shell");
+  lexer.embed({command, end}, shell);
+  return true;
+}
+
+bool kconfig_help(Lexer& lexer, const Construct& construct) {
+  const size_t end = skip_while(lexer.text, lexer.position + construct.open.size(), is_blank);
+  if (byte_at(lexer.text, end) != '\n') return false;
+  const Span help = indented_lines(lexer.text, end, 1);
+  lexer.add(Region::Kind::docstring, help, help);
+  return true;
+}
+
+bool yaml_string(Lexer& lexer, const Construct& construct) {
+  const size_t begin = lexer.position;
+  if (!starts_yaml_value(lexer) || !lexer.read_string({begin, begin + 1}, construct)) return false;
+  // When more follows, the quote was only a character of a plain scalar.
+  const size_t next = skip_while(lexer.text, lexer.position, is_blank);
+  if (next == lexer.text.size() || is_one_of(lexer.text[next], "\n#:,]}")) return true;
+  lexer.back_up(begin);
+  return false;
+}
+
+bool yaml_block_scalar(Lexer& lexer, const Construct& /*construct*/) {
+  const std::string_view text = lexer.text;
+  const size_t header = skip_while(text, lexer.position + 1,
+                                   [](char c) { return is_digit(c) || c == '+' || c == '-'; });
+  const size_t rest = skip_while(text, header, is_blank);
+  const bool has_comment = rest > header && byte_at(text, rest) == '#';
+  if ((!has_comment && byte_at(text, rest) != '\n') || !starts_yaml_value(lexer)) return false;
+
+  // The body is indented more than its key, or without one than the last dash.
+  const size_t line = line_begin(text, lexer.position);
+  const size_t key = skip_while(text, line, [](char c) { return c == ' ' || c == '-'; });
+  const size_t least = key < lexer.position ? key - line + 1 : std::max<size_t>(key - line, 2) - 1;
+  lexer.position = rest;
+  if (has_comment) lexer.read_comment({.open = "#", .kind = Region::Kind::line_comment});
+  const Span body = indented_lines(text, lexer.position, least);
+  lexer.add(Region::Kind::string, body, body);
+  return true;
+}
+
+}  // namespace rewright::syntax::hooks

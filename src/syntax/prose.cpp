@@ -1,0 +1,94 @@
+// The languages that are prose but for their samples.
+
+#include <algorithm>
+
+#include "rewright/text/lines.h"
+#include "syntax/hooks.h"
+#include "syntax/html.h"
+#include "syntax/samples.h"
+
+namespace rewright::syntax::hooks {
+namespace {
+
+void read_front_matter(Lexer& lexer) {
+  const std::string_view text = lexer.text;
+  const std::string_view fence = trim_right(text.substr(0, line_end(text, 0)));
+  if (fence != "---" && fence != "+++") return;
+  const size_t begin = line_end(text, 0) + 1;
+  // A page may also open with a rule, and then no key follows.
+  const size_t key_end =
+      skip_while(text, begin, [](char c) { return is_name_byte(c) || is_one_of(c, "-. \"'"); });
+  if (!is_one_of(byte_at(text, key_end), ":=#[")) return;
+  for (size_t line = begin; line < text.size(); line = line_end(text, line) + 1) {
+    const Span span{line, line_end(text, line)};
+    const std::string_view words = trim_right(span.of(text));
+    if (words != fence && words != "...") continue;
+    lexer.embed({begin, line}, *language_named(fence == "---" ? "yaml" : "toml"));
+    lexer.position = span.end;
+    return;
+  }
+}
+
+/// Whether a tag with attributes, a script or a style opens at `offset`. A bare `<name>` is as
+/// often a placeholder in a sentence as it is HTML.
+bool opens_html_code(std::string_view text, size_t offset) {
+  const size_t name_end = skip_while(text, offset + 1, is_alnum);
+  const std::string_view name = Span{offset + 1, name_end}.of(text);
+  if (name == "script" || name == "style") return offset == 0 || text[offset - 1] == '\n';
+  const size_t attribute = skip_while(text, name_end, is_space);
+  const size_t equals = skip_while(text, attribute, [](char c) { return is_alpha(c) || c == '-'; });
+  return !name.empty() && attribute > name_end && equals > attribute &&
+         byte_at(text, equals) == '=';
+}
+
+/// Reads the HTML between samples, from the position up to `end`. Prose runs from `prose`.
+void read_inline_html(Lexer& lexer, size_t end, size_t& prose) {
+  const std::string_view whole = lexer.text;
+  const std::string_view text = whole.substr(0, end);
+  while (lexer.position < end) {
+    const size_t offset = std::min(text.find('<', lexer.position), end);
+    lexer.position = offset;
+    if (offset == end) break;
+    if (lexer.sees("<!--", offset)) {
+      lexer.read_comment({"<!--", "-->", Region::Kind::block_comment});
+    } else if (opens_html_code(text, offset)) {
+      lexer.text = text;
+      read_embedded_code(lexer, read_tag(lexer));
+      lexer.text = whole;
+    } else {
+      ++lexer.position;
+      continue;
+    }
+    lexer.add_prose({prose, offset});
+    prose = lexer.position;
+  }
+}
+
+void read_prose(Lexer& lexer, Markup markup) {
+  const Span all{0, lexer.text.size()};
+  lexer.add_prose(all);
+  find_samples(lexer.text, lines_of(lexer.text, all), markup, lexer.out.samples);
+}
+
+}  // namespace
+
+void read_markdown(Lexer& lexer) {
+  read_front_matter(lexer);
+  size_t prose = lexer.position;
+  std::vector<Sample> samples;
+  find_markdown_samples(lexer.text, {prose, lexer.text.size()}, samples);
+  for (Sample& sample : samples) {
+    read_inline_html(lexer, sample.span.begin, prose);
+    if (lexer.position > sample.span.begin) continue;  // It lies in a comment.
+    lexer.position = sample.span.end;
+    lexer.out.samples.push_back(std::move(sample));
+  }
+  read_inline_html(lexer, lexer.text.size(), prose);
+  lexer.add_prose({prose, lexer.text.size()});
+}
+
+void read_rst(Lexer& lexer) { read_prose(lexer, Markup::rst); }
+
+void read_plain_text(Lexer& lexer) { read_prose(lexer, Markup::mixed); }
+
+}  // namespace rewright::syntax::hooks

@@ -1,0 +1,104 @@
+#include <string>
+
+#include "syntax/hooks.h"
+
+namespace rewright::syntax::hooks {
+namespace {
+
+/// Follows Python's statements through the code between regions.
+class Statements {
+ public:
+  void read(std::string_view code) {
+    for (size_t i = 0; i < code.size(); ++i) {
+      const char c = code[i];
+      if (c == '\\') {
+        ++i;
+      } else if (brackets_ == 0 && (c == '\n' || c == ';')) {
+        at_start_ = true;
+      } else if (!is_space(c)) {
+        read_token_byte(code.substr(i));
+      }
+    }
+  }
+
+  void read_string() { at_start_ = at_body_start_ = false; }
+  bool at_start() const { return at_start_; }
+  /// Whether the next statement is the first of a module, class or function.
+  bool at_body_start() const { return at_body_start_; }
+
+ private:
+  void read_token_byte(std::string_view rest) {
+    const char c = rest.front();
+    if (at_start_) {
+      in_header_ = is_among(rest.substr(0, skip_while(rest, 0, is_name_byte)), "def class async");
+    }
+    if (c == '(' || c == '[' || c == '{') ++brackets_;
+    if ((c == ')' || c == ']' || c == '}') && brackets_ > 0) --brackets_;
+    at_start_ = at_body_start_ = c == ':' && brackets_ == 0 && in_header_;
+  }
+
+  size_t brackets_ = 0;
+  bool at_start_ = true;
+  bool at_body_start_ = true;
+  bool in_header_ = false;
+};
+
+size_t skip_joined_blanks(std::string_view text, size_t offset) {
+  offset = skip_while(text, offset, is_blank);
+  while (text.substr(offset).starts_with("\\\n")) offset = skip_while(text, offset + 2, is_blank);
+  return offset;
+}
+
+bool is_plain_text_literal(std::string_view text, const Region& region) {
+  const std::string_view opener = Span{region.span.begin, region.body.begin}.of(text);
+  return region.kind == Region::Kind::string && opener.find_first_of("bBfFtT") == opener.npos;
+}
+
+/// How many literals from `first` on make up a whole statement; 0 when anything else is in it.
+size_t literals_in_statement(std::string_view text, const std::vector<Region>& regions,
+                             size_t first) {
+  for (size_t i = first; is_plain_text_literal(text, regions[i]); ++i) {
+    const size_t next = skip_joined_blanks(text, regions[i].span.end);
+    if (next == text.size() || is_one_of(text[next], "\n;#")) return i + 1 - first;
+    if (i + 1 == regions.size() || regions[i + 1].span.begin != next) break;
+  }
+  return 0;
+}
+
+}  // namespace
+
+bool python_string(Lexer& lexer, const Construct& construct) {
+  const size_t quote = lexer.position;
+  const std::string_view name = lexer.name_before(quote);
+  std::string prefix = name.size() <= 2 ? ascii_lowercase(name) : "";
+  if (!is_among(prefix, "r u b f t ur br rb fr rf tr rt")) prefix.clear();
+  Construct string = construct;
+  if (prefix.find_first_of("ft") != prefix.npos) {
+    string.fields = {"{"};
+    string.traits |= trait::formatted;
+  }
+  return lexer.read_string({quote - prefix.size(), quote + construct.open.size()}, string);
+}
+
+void read_python(Lexer& lexer) {
+  std::vector<Region>& regions = lexer.out.regions;
+  size_t code = lexer.position;
+  size_t index = regions.size();
+  lexer.read_code();
+
+  Statements statements;
+  for (; index < regions.size(); ++index) {
+    const Region& region = regions[index];
+    statements.read(Span{code, region.span.begin}.of(lexer.text));
+    code = region.span.end;
+    if (region.kind == Region::Kind::line_comment) continue;
+    const bool is_long = region.span.end - region.body.end == 3;
+    if (statements.at_start() && (is_long || statements.at_body_start())) {
+      const size_t count = literals_in_statement(lexer.text, regions, index);
+      for (size_t i = 0; i < count; ++i) regions[index + i].kind = Region::Kind::docstring;
+    }
+    statements.read_string();
+  }
+}
+
+}  // namespace rewright::syntax::hooks
