@@ -182,6 +182,7 @@ class Races:
 
     def tenfold(self, name: str, small: tuple[int, int, int], large: tuple[int, int, int]) -> Race:
         """A size is a number of files, of lines in each, and of those lines that match."""
+        rule = ["--text", "old", "--to", "new", "--in", "docs"]
         commands = []
         for files, lines, matches in (large, small):
             tree = self.scratch / f"{name}-{files}-{lines}"
@@ -190,8 +191,7 @@ class Races:
             for number in range(files):
                 (tree / str(number // 100)).mkdir(parents=True, exist_ok=True)
                 (tree / str(number // 100) / f"{number}.py").write_text(text)
-            commands.append(
-                Command([self.binary, "diff", "--text", "old", "--to", "new", "--in", "docs"], tree))
+            commands.append(Command([self.binary, "diff", *rule], tree))
             require(changed_lines(commands[-1].output(), b"+").count(b"new") == files * matches,
                     "every match is replaced")
         return Race(commands[0], commands[1], 11.0, rounds=7)
