@@ -1,7 +1,10 @@
+#include <csignal>
+
 #include "cli/run.h"
 #include "cli/settings.h"
 #include "cli/streams.h"
 #include "rewright/commit/commit.h"
+#include "rewright/text/escape.h"
 
 namespace rewright::cli {
 namespace {
@@ -18,6 +21,20 @@ commit::Options commit_options(const Arguments& arguments) {
   return options;
 }
 
+/// Runs a transaction and prints its notices. Returns how many files it changed.
+size_t transact(const std::function<commit::Outcome()>& transaction) {
+  try {
+    const commit::Outcome outcome = transaction();
+    for (const std::string& notice : outcome.notices) print_error(printable(notice));
+    return outcome.files;
+  } catch (const commit::Interrupted& stop) {
+    print_error(stop.what());
+    // Ending by the signal is what tells a shell to stop the script around us too.
+    std::raise(stop.signal());
+    throw;
+  }
+}
+
 }  // namespace
 
 ExitCode run_apply(const Arguments& arguments) {
@@ -32,10 +49,17 @@ ExitCode run_apply(const Arguments& arguments) {
   if (input) {
     print_rewritten_input(*input, run.plan());
   } else {
-    for (const std::string& notice : writer->apply(run.plan().changes).notices) print_error(notice);
+    transact([&] { return writer->apply(run.plan().changes); });
   }
   run.print_summary();
   return run.exit_code();
+}
+
+ExitCode run_undo(const Arguments& arguments) {
+  const tree::Root root = tree::find_root(arguments.value("root"), {});
+  const size_t files = transact([&] { return commit::undo(root, commit_options(arguments)); });
+  if (!arguments.has("quiet")) print_notice(counted(files, "file") + " put back\n");
+  return exit_done;
 }
 
 }  // namespace rewright::cli

@@ -22,6 +22,7 @@ const std::vector<Command>& command_table();
 
 ExitCode run_diff(const Arguments& arguments);
 ExitCode run_apply(const Arguments& arguments);
+ExitCode run_undo(const Arguments& arguments);
 ExitCode run_check(const Arguments& arguments);
 ExitCode run_test(const Arguments& arguments);
 ExitCode run_list(const Arguments& arguments);

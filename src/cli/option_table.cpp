@@ -39,7 +39,7 @@ const std::vector<Option>& option_table() {
       {"stdin-name", 0, "NAME", group::files, "the file name of the PATH -"},
 
       {"unified", 'U', "N", group::diff, "lines of context (default 3)"},
-      {"force", 0, "", group::write, "also change read-only files"},
+      {"force", 0, "", group::write, "also change read-only files, and other users' files"},
       {"exit-code", 0, "", group::changes, "exit 1 when there are changes or findings"},
       {"strict", 0, "", group::run,
        "exit 1, writing nothing, on a finding without a fix or a skipped file"},

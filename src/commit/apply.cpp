@@ -100,7 +100,7 @@ std::vector<Entry> entries_for(const Site& site, const std::vector<plan::Change>
     }
   });
   if (!site.options.force) {
-    refuse_any(read_only, "Nothing was changed: use --force to edit such files, or --exclude them");
+    refuse_any(read_only, "nothing was changed; use --force to edit such files, or --exclude them");
   }
 
   const auto is_idle = [](const Entry& entry) {
@@ -125,7 +125,8 @@ Writer::Writer(const tree::Root& root, Options options)
   const std::optional<Run> last = site_->journal.last();
   if (last && last->phase != Phase::done) {
     fail(
-        "the last {} in {} was interrupted. Run `rewright undo` there to restore the files, then "
+        "the last {} in {} was interrupted\n  help: run `rewright undo` there to restore the "
+        "files, then "
         "try again",
         last->direction == Direction::apply ? "apply" : "undo", root.path);
   }

@@ -27,7 +27,8 @@ std::string default_state_home() {
   const char* home = std::getenv("HOME");
   if (home == nullptr || home[0] != '/') {
     const passwd* user = getpwuid(geteuid());
-    if (user == nullptr) fail("there is no home directory for the journal: set XDG_STATE_HOME");
+    if (user == nullptr)
+      fail("there is no home directory for the journal\n  help: set XDG_STATE_HOME");
     home = user->pw_dir;
   }
   return normalize_path(join_path(home, ".local/state"));
@@ -82,8 +83,10 @@ std::vector<Run> Journal::runs() const {
     if (!name.starts_with(root_key_ + ".")) continue;
     const std::optional<Run> run = parse_run(name);
     if (!run) {
-      fail("the journal {}/{} is unknown to this release: use a newer rewright, or remove the file",
-           folder(), name);
+      fail(
+          "the journal {}/{} is unknown to this release\n  help: use a newer rewright, or remove "
+          "the file",
+          folder(), name);
     }
     found.push_back(*run);
   }
@@ -129,11 +132,12 @@ Record Journal::load(const Run& run) const {
 }
 
 void Journal::reject(const Run& run, std::string_view reason) const {
-  fail("the journal {}/{} {}. Nothing was changed. To give up undoing that run, remove the file{}",
-       home_, path_of(run), reason,
-       run.phase == Phase::done
-           ? ""
-           : "; its originals are the files named .rewright-*.old in the tree");
+  fail(
+      "the journal {}/{} {}\n  help: nothing was changed; to give up undoing that run, remove the "
+      "file{}",
+      home_, path_of(run), reason,
+      run.phase == Phase::done ? ""
+                               : "; its originals are the files named .rewright-*.old in the tree");
 }
 
 Run Journal::next() const {

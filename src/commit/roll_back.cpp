@@ -21,7 +21,7 @@ void require_no_later_work(const Site& site, const Steps& steps, Phase phase) {
       problems[index] = *path + " was edited since the run was interrupted";
     }
   });
-  refuse_any(problems, "To keep that work, move it elsewhere and undo again");
+  refuse_any(problems, "to keep that work, move it elsewhere and undo again");
 }
 
 void take_back_placed(const tree::FileSystem& disk, const Step& step) {

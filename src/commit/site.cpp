@@ -35,8 +35,9 @@ Site::Site(const tree::Root& where, Options chosen)
   const std::optional<Run> own = journal.last();
   if (own && own->phase != Phase::done) return;
   if (const std::optional<std::string> other = journal.unfinished_overlapping_root()) {
-    fail("a run in {} was interrupted. Run `rewright undo --root .` in that directory first",
-         *other);
+    fail(
+        "a run in {} was interrupted\n  help: run `rewright undo --root .` in that directory first",
+        *other);
   }
 }
 
@@ -49,10 +50,8 @@ void Site::require_allowed(const Record& record) const {
     if (!is_safe_path(path) || std::ranges::any_of(forbidden, [&](const std::string& folder) {
           return is_within(path, folder);
         })) {
-      fail(
-          "cannot change {}: a run never writes outside its root, or to git's files or its own. "
-          "Nothing was changed",
-          path);
+      fail("cannot change {}: a run never writes outside its root, or to git's files or its own",
+           path);
     }
   };
   for (const Entry& entry : record.entries) {
@@ -83,7 +82,7 @@ std::vector<std::string> first_remarks(const std::vector<std::string>& remarks) 
 
 void refuse_any(const std::vector<std::string>& problems, std::string_view advice) {
   const std::vector<std::string> shown = first_remarks(problems);
-  if (!shown.empty()) fail("{}. {}", join(shown, "; "), advice);
+  if (!shown.empty()) fail("{}\n  help: {}", join(shown, "\n"), advice);
 }
 
 }  // namespace rewright::commit

@@ -36,7 +36,7 @@ void require_free_destinations(const Site& site, const Steps& steps) {
       problems.push_back(fmt::format("{} is not a directory", directory.path));
     }
   }
-  refuse_any(problems, "Nothing was changed: move away what is in the way");
+  refuse_any(problems, "nothing was changed; move away what is in the way");
 }
 
 bool has_same_content(const tree::Status& now, const tree::Status& then) {
@@ -97,7 +97,7 @@ class Transaction {
     const tree::FileSystem::Losses losses =
         disk_.create(step.staged, step.kind, rewrite_(step, content), &attributes);
     if (!losses.empty() && !site_.options.force) {
-      fail("cannot keep the {} of {}: run as its owner, or use --force", join(losses, ", "),
+      fail("cannot keep the {} of {}\n  help: run as its owner, or use --force", join(losses, ", "),
            step.from);
     }
     if (!losses.empty()) {
@@ -172,7 +172,8 @@ void abandon(Site& site, Run& run, const Steps& steps, std::string_view cause) {
     }
   } catch (const std::exception& error) {
     fail(
-        "{}. Putting everything back failed too: {}. Nothing is lost: once that is mended, run "
+        "{}\nputting everything back failed too: {}\n  help: nothing is lost; once that is mended, "
+        "run "
         "`rewright undo`",
         cause, error.what());
   }
@@ -181,7 +182,7 @@ void abandon(Site& site, Run& run, const Steps& steps, std::string_view cause) {
 }  // namespace
 
 void fail_as_changed(const std::string& path) {
-  fail("{} changed during the run; try again", path);
+  fail("{} changed during the run\n  help: run it again", path);
 }
 
 Outcome transact(Site& site, Run& run, const Steps& steps, const Rewrite& rewrite,
@@ -194,13 +195,13 @@ Outcome transact(Site& site, Run& run, const Steps& steps, const Rewrite& rewrit
     outcome.notices = Transaction(site, steps, rewrite).carry_out(run);
   } catch (const Interrupted& stop) {
     abandon(site, run, steps, stop.what());
-    throw Interrupted(fmt::format("{}. Nothing was changed", stop.what()), stop.signal());
+    throw Interrupted(fmt::format("{}\n  note: nothing was changed", stop.what()), stop.signal());
   } catch (const std::bad_alloc&) {
     abandon(site, run, steps, "out of memory");
     throw;
   } catch (const std::exception& error) {
     abandon(site, run, steps, error.what());
-    fail("{}. Nothing was changed", error.what());
+    fail("{}\n  note: nothing was changed", error.what());
   }
   try {
     finish(site, run, steps);

@@ -26,7 +26,7 @@ void fit_to_disk(const Site& site, const Run& run, const Record& record, Steps& 
       site.journal.reject(run, "is damaged (its edits do not give the original)");
     }
   });
-  refuse_any(problems, "Nothing was changed: undo needs the files as the run left them");
+  refuse_any(problems, "nothing was changed; undo needs the files as the run left them");
   std::erase_if(steps.files,
                 [](const Step& step) { return !step.moves() && step.before == step.after; });
 }
@@ -83,7 +83,9 @@ Outcome undo(const tree::Root& root, Options options) {
   options.force = true;  // Whatever the run was allowed to change, it may change back.
   Site site(root, std::move(options));
   std::optional<Run> last = site.journal.last();
-  if (!last) fail("there is no run to undo in {}", root.path);
+  if (!last)
+    fail("there is no run to undo in {}\n  help: if the run had a --root, give the same one",
+         root.path);
   Run& run = *last;
   const Record record = site.journal.load(run);
   site.require_allowed(record);
