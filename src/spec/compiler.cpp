@@ -33,7 +33,11 @@ std::vector<std::string_view> keys_taken_by(const std::vector<const RuleKind*>& 
   std::vector<std::string_view> keys;
   for (const RuleKind* kind : kinds) {
     keys.push_back(kind->key);
-    keys.insert(keys.end(), kind->own_keys.begin(), kind->own_keys.end());
+  }
+  for (const RuleKind* kind : kinds) {
+    for (const std::string_view key : kind->own_keys) {
+      if (std::ranges::count(keys, key) == 0) keys.push_back(key);
+    }
   }
   keys.insert(keys.end(), {"id", "message", "files", "exclude", "in", "not_in", "if_contains",
                            "expect", "examples"});
