@@ -38,6 +38,8 @@ const std::vector<Option>& option_table() {
        "skip larger files; bytes, or with K, M or G (default 256M)"},
       {"stdin-name", 0, "NAME", group::files, "the file name of the PATH -"},
 
+      {"words", 0, "FILE", group::words, "the real words, one a line (default: the system's lists)",
+       many},
       {"unified", 'U', "N", group::diff, "lines of context (default 3)"},
       {"force", 0, "", group::write, "also change read-only files, and other users' files"},
       {"exit-code", 0, "", group::changes, "exit 1 when there are changes or findings"},

@@ -19,6 +19,7 @@ constexpr Groups diff = 1 << 5;
 constexpr Groups changes = 1 << 6;
 constexpr Groups write = 1 << 7;
 constexpr Groups common = 1 << 8;
+constexpr Groups words = 1 << 15;
 constexpr Groups planning = rules | params | files | root | run | common;
 }  // namespace group
 

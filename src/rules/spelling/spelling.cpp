@@ -25,8 +25,9 @@ constexpr size_t longest_short_word = 4;
 bool has_bare_text(const syntax::Language* language) {
   return language == nullptr ||
          !is_among(syntax::name_of(*language),
-                   " bazel c cpp csharp cuda go java javascript kotlin lua objective-c perl php"
-                   " protobuf python ruby rust sql swift typescript ");
+                   " assembly awk bazel c cpp csharp cuda go groovy java javascript kotlin lua"
+                   " meson objective-c perl php protobuf python r ruby rust scala shader sql swift"
+                   " terraform tsx typescript ");
 }
 
 /// Decides what becomes of each hit in one file.
