@@ -32,6 +32,8 @@ class ProseJudge {
   Standing standing_of(Span letters);
   /// Why something that stands as a word may be none after all, or empty.
   std::string_view doubt_about(Span word);
+  /// Whether it has a capital, in a line that credits people.
+  bool may_be_someones_name(Span word);
   /// Whether the words around it are those of another language than English.
   bool is_in_foreign_text(Span word) { return passage_around(word).is_foreign; }
   /// Whether it is one of two words around a slash, which may or may not be a path.

@@ -75,10 +75,13 @@ Standing ProseJudge::standing_of(Span letters) {
 
 std::string_view ProseJudge::doubt_about(Span word) {
   if (spelling::follows_parameter_tag(text_, word)) return "it names a parameter";
-  const Line& line = line_of(word);
-  if (line.is_code) return "the line reads as code";
-  if (line.names_people && is_set_off_by_case(text_, word)) return "it may be someone's name";
+  if (line_of(word).is_code) return "the line reads as code";
+  if (may_be_someones_name(word)) return "it may be someone's name";
   return {};
+}
+
+bool ProseJudge::may_be_someones_name(Span word) {
+  return is_upper(text_[word.begin]) && line_of(word).names_people;
 }
 
 bool ProseJudge::is_ignored(Span word) { return line_of(word).is_ignored; }

@@ -1,15 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "rewright/rules/prose.h"
 #include "rewright/rules/registry.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
-#include "rewright/text/unicode.h"
 #include "rules/spelling/correction.h"
 #include "rules/spelling/dictionary.h"
+#include "rules/spelling/doubts.h"
 #include "rules/spelling/word_shapes.h"
 
 namespace rewright::rules {
@@ -17,9 +16,6 @@ namespace spelling {
 namespace {
 
 namespace scope = syntax::scope;
-
-/// Up to this length, a dictionary's misspellings are as often someone's acronym or abbreviation.
-constexpr size_t longest_short_word = 4;
 
 /// Whether the language's code has unquoted paths, URLs or text, so that `a/b` need not divide.
 bool has_bare_text(const syntax::Language* language) {
@@ -35,13 +31,13 @@ class Review {
  public:
   Review(const syntax::Document& document, const Dictionary& dictionary, Matches& matches)
       : document_(document),
-        dictionary_(dictionary),
         text_(document.text()),
         matches_(matches),
         judge_(text_),
         renames_(matches.scope().admits(scope::code)),
-        hits_(dictionary.hits(
-            text_, renames_ ? match::WordCut::name_parts : match::WordCut::whole_runs)) {}
+        hits_(dictionary.hits(text_,
+                              renames_ ? match::WordCut::name_parts : match::WordCut::whole_runs)),
+        doubts_(document, dictionary, hits_, judge_) {}
 
   void run() {
     for (const Hit& hit : hits_) {
@@ -52,12 +48,6 @@ class Review {
  private:
   bool has_scope(Span span, syntax::Scopes scopes) const {
     return (document_.scopes().at(span.begin) & scopes) != 0;
-  }
-
-  bool is_own_code(Span span) const { return document_.scopes().at(span.begin) == scope::code; }
-
-  bool is_whole_name(Span span) const {
-    return !is_word_before(text_, span.begin) && !is_word_at(text_, span.end);
   }
 
   // Whatever needs the file's scopes comes last: most files are never lexed.
@@ -71,7 +61,7 @@ class Review {
 
   /// `total/count` and `options.json` are no paths where they are code.
   bool is_operand(Span span) const {
-    return is_own_code(span) && !has_bare_text(document_.language());
+    return document_.scopes().at(span.begin) == scope::code && !has_bare_text(document_.language());
   }
 
   void settle(const Hit& hit) {
@@ -102,32 +92,13 @@ class Review {
     if (may_take_closing_quote(text_, hit.span)) return "its apostrophe may be a closing quote";
     if (judge_.may_be_in_path(hit.span) && !is_operand(hit.span)) return "it may be in a path";
     // A name has to change everywhere or nowhere, so a rule that takes code has no other doubts.
-    if (renames_) return {};
-    if (is_name_in_code(hit)) return "this file's code uses it as a name";
-    if (const std::string_view doubt = judge_.doubt_about(hit.span); !doubt.empty()) return doubt;
-    return dictionary_.is_general_english() ? doubt_about_general(hit) : "";
-  }
-
-  /// A general dictionary knows nothing of the tree, while a short list was made for it.
-  std::string_view doubt_about_general(const Hit& hit) {
-    if (is_plain_english(hit.entry->correction()) && hit.entry->word().size() > 2 &&
-        std::is_permutation(hit.entry->word().begin(), hit.entry->word().end(),
-                            hit.entry->correction().begin(), hit.entry->correction().end())) {
-      return {};
-    }
-    if (judge_.is_in_foreign_text(hit.span)) return "the text around it is not English";
-    if (hit.span.size() > longest_short_word) return {};
-    if (is_set_off_by_case(text_, hit.span)) return "it may be an acronym or a name";
-    if (byte_at(text_, hit.span.begin - 1) == '-' || byte_at(text_, hit.span.end) == '-') {
-      return "it may be part of a name";
-    }
-    return {};
+    return renames_ ? "" : doubts_.about(hit);
   }
 
   /// How the correction would break the code or the string that the word is in.
   std::string_view damage_from(Span span, std::string_view correction) {
     if (std::all_of(correction.begin(), correction.end(), is_alnum)) return {};
-    if (renames_ && !is_whole_name(span) && !follows_escape(text_, span)) {
+    if (renames_ && !is_whole_name(text_, span) && !follows_escape(text_, span)) {
       return "that cannot be part of a name";
     }
     if (has_scope(span, scope::code)) return "that cannot be a name";
@@ -151,25 +122,13 @@ class Review {
     return opening.substr(std::min(opening.find_first_of("'\"`"), opening.size()));
   }
 
-  bool is_name_in_code(const Hit& hit) {
-    if (!names_in_code_) {
-      names_in_code_.emplace();
-      for (const Hit& other : hits_) {
-        if (is_whole_name(other.span) && is_own_code(other.span))
-          names_in_code_->insert(other.entry);
-      }
-    }
-    return names_in_code_->contains(hit.entry);
-  }
-
   const syntax::Document& document_;
-  const Dictionary& dictionary_;
   std::string_view text_;
   Matches& matches_;
   ProseJudge judge_;
   bool renames_;  ///< The rule takes code, and so the parts of names wherever they stand.
   std::vector<Hit> hits_;
-  std::optional<std::unordered_set<const Entry*>> names_in_code_;
+  Doubts doubts_;
 };
 
 class SpellingFinder : public Finder {

@@ -166,6 +166,10 @@ bool is_noise(std::string_view text, Span letters) {
          is_cut_by_apostrophe(text, letters) || is_hyphenated_at_line_end(text, letters);
 }
 
+bool is_whole_name(std::string_view text, Span letters) {
+  return !is_word_before(text, letters.begin) && !is_word_at(text, letters.end);
+}
+
 bool is_marked_as_name(std::string_view text, Span letters) {
   std::string_view before = follows_escape(text, letters) ? "" : near_before(text, letters.begin);
   std::string_view after = near_after(text, letters.end);
@@ -184,6 +188,28 @@ bool may_take_closing_quote(std::string_view text, Span word) {
   const size_t quote = before.rfind('\'');
   return holds(before, "\xE2\x80\x98") ||
          (quote != std::string_view::npos && !is_word_before(before, quote));
+}
+
+bool is_paired_with(std::string_view text, Span word, std::string_view correction) {
+  const std::string_view after = near_after(text, word.end);
+  const size_t next = skip_while(after, 0, [](char c) { return is_one_of(c, " \"'`|->=:"); });
+  return after.substr(0, next).find_first_of("|>=:") != std::string_view::npos &&
+         equals_ignoring_ascii_case(after.substr(next, correction.size()), correction) &&
+         !is_word_at(after, next + correction.size()) &&
+         is_one_of(byte_at(after, next + correction.size()), "\n\"'`,|).");
+}
+
+bool is_followed_as_a_company_is(std::string_view text, Span word) {
+  const std::string_view after = near_after(text, word.end);
+  if (after.starts_with(".com") && !is_word_at(after, 4)) return true;
+  const size_t begin = skip_while(after, 0, [](char c) { return c == ',' || c == ' '; });
+  const std::string_view next = Span{begin, skip_while(after, begin, is_alnum)}.of(after);
+  if (!is_upper(text[word.begin]) || !is_upper(byte_at(next, 0))) return false;
+  if (is_among(next, " co corp corporation gmbh inc llc ltd ")) return true;
+  // At the start of a sentence, any word has a capital and may come before a product.
+  const std::string_view before = near_before(text, word.begin);
+  return before.ends_with(' ') && is_lower(byte_at(before, before.size() - 2)) && begin == 1 &&
+         (has_inner_capital(next) || std::any_of(next.begin(), next.end(), is_digit));
 }
 
 bool follows_parameter_tag(std::string_view text, Span word) {
@@ -246,8 +272,8 @@ bool is_choice_of_words(std::string_view cluster) {
 
 bool names_people(std::string_view line) {
   const std::string lower = ascii_lowercase(line);
-  for (const std::string_view cue :
-       {"author:", "authors:", "@author", "copyright", "(c)", "thanks", "-by:", "written by"}) {
+  for (const std::string_view cue : {"author:", "authors:", "@author", "copyright", "(c)",
+                                     "thanks to", "-by:", "written by", "contributed by"}) {
     if (holds(lower, cue)) return true;
   }
   const size_t at_sign = line.find('@', 1);

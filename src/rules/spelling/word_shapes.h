@@ -15,10 +15,15 @@ bool is_plain_english(std::string_view word);
 /// A word that is cut by an escape, an apostrophe, a hyphen at a line end or a letter outside
 /// ASCII, or that stands in a number or a hash.
 bool is_noise(std::string_view text, Span letters);
+bool is_whole_name(std::string_view text, Span letters);
 /// Joined to more of a name, or next to the punctuation of code.
 bool is_marked_as_name(std::string_view text, Span letters);
 /// Ends in an apostrophe, as "doesnt'" does, after a single quote that opens something.
 bool may_take_closing_quote(std::string_view text, Span word);
+/// As in a list of misspellings: `teh->the`, `teh||the`, `"teh": "the"`.
+bool is_paired_with(std::string_view text, Span word, std::string_view correction);
+/// By "Inc." or the like, by ".com", or by a product's name such as "CX2388" or "DesignWare".
+bool is_followed_as_a_company_is(std::string_view text, Span word);
 /// Stands where `@param` or `:param` expects a name.
 bool follows_parameter_tag(std::string_view text, Span word);
 
