@@ -30,7 +30,8 @@ bool lies_in_another_url(std::string_view text, size_t begin) {
   if (before.find("://") != std::string_view::npos) return true;
   // Or one without a scheme, as in archive.example.net/2018/.
   const size_t slash = before.find('/');
-  if (slash == std::string_view::npos) return false;
+  const bool is_in_path_or_query = before.ends_with('/') || is_one_of('?', before);
+  if (slash == std::string_view::npos || !is_in_path_or_query) return false;
   const size_t top_level = skip_back_while(before, slash, is_alpha);
   return slash - top_level >= 2 && byte_at(before, top_level - 1) == '.' &&
          is_alnum(byte_at(before, top_level - 2));

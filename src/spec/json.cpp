@@ -54,14 +54,12 @@ class Outline {
   }
 
   size_t blank_comment(size_t at) {
-    size_t end = line_end(text_, at);
-    if (text_[at + 1] == '*') {
-      end = text_.find("*/", at + 2);
-      if (end == std::string_view::npos) {
-        Location{source_, at}.fail("this comment is never closed", "end it with */");
-      }
-      end += 2;
+    const bool is_block = text_[at + 1] == '*';
+    const size_t closer = is_block ? text_.find("*/", at + 2) : line_end(text_, at);
+    if (closer == std::string_view::npos) {
+      Location{source_, at}.fail("this comment is never closed", "end it with */");
     }
+    const size_t end = is_block ? closer + 2 : closer;
     strict.replace(at, end - at, end - at, ' ');
     return end;
   }
