@@ -43,15 +43,15 @@ ExitCode run_apply(const Arguments& arguments) {
   std::optional<commit::Writer> writer;
   if (!input) writer.emplace(run.workspace().root(), commit_options(arguments));
 
-  run.make_plan(false);
-  run.print_findings(print_notice);
+  run.make_plan(report::Findings::without_fix);
+  run.print_findings();
   if (const ExitCode refusal = run.refusal(); refusal != exit_done) return refusal;
   if (input) {
     print_rewritten_input(*input, run.plan());
   } else {
     transact([&] { return writer->apply(run.plan().changes); });
   }
-  run.print_summary();
+  run.print_summary(true);
   return run.exit_code();
 }
 

@@ -47,9 +47,7 @@ std::vector<po::option> take_option_with_value(std::vector<std::string>& words, 
     fail("{0} does not take {1}\n  help: see `rewright {0} --help`", command, typed);
   }
   std::vector<std::string_view> names;
-  for (const Option& option : option_table()) {
-    if ((option.group & groups) != 0) names.push_back(option.name);
-  }
+  for (const Option* option : options_in(groups)) names.push_back(option->name);
   const std::string_view meant =
       nearest(typed.substr(std::min(typed.find_first_not_of('-'), typed.size())), names);
   fail("unknown option {}\n  help: {}", in_quotes(typed),
@@ -83,6 +81,14 @@ std::vector<po::option> parse_words(std::string_view command, Groups groups,
   }
 }
 
+/// Scopes are left to the transform's loader, which also takes lists of them.
+void check_word(const Option& option, const std::string& value) {
+  const std::vector<std::string_view> words = words_for(option);
+  if (words.empty() || option.value == "SCOPE" || std::ranges::count(words, value) > 0) return;
+  fail("--{} cannot be {}\n  help: {}", option.name, in_quotes(value),
+       suggest_choice(value, words));
+}
+
 }  // namespace
 
 Arguments::Arguments(std::string_view command, Groups groups,
@@ -95,6 +101,7 @@ Arguments::Arguments(std::string_view command, Groups groups,
       fail("--{} is given twice\n  help: give it once; several rules go in a transform file",
            option->name);
     }
+    if (option != nullptr && !list.empty()) check_word(*option, list.back());
   }
 }
 

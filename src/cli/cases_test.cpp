@@ -25,7 +25,9 @@ class CaseSandbox : public Sandbox {
 
   /// Returns both output streams.
   std::string expect_status(const std::string& command, int status) const {
-    const testing::Outcome outcome = run("export T=$TMP/transform.json; " + command);
+    const testing::Outcome outcome = run(
+        "export T=$TMP/transform.json SOURCE=" + testing::shell_quote(testing::source_directory()) +
+        "; " + command);
     INFO(command << "\n" << outcome.out << outcome.err);
     REQUIRE(outcome.status == status);
     return outcome.out + outcome.err;

@@ -14,7 +14,7 @@ const std::vector<Command>& command_table() {
       {"apply",
        "[PATH...]",
        "make the changes in place, all or none",
-       group::planning | group::write | group::changes,
+       group::planning | group::write | group::changes | group::apply,
        run_apply,
        {"rewright apply -t migration.json",
         "rewright apply -t bump-version --set old=1.2.0 --set new=1.3.0"}},
@@ -49,6 +49,12 @@ const std::vector<Command>& command_table() {
        group::common,
        run_show,
        {"rewright show api-links > links.json"}},
+      {"generate",
+       "man|bash|zsh|fish",
+       "print the man page, or completions for a shell",
+       group::common,
+       run_generate,
+       {"rewright generate fish > ~/.config/fish/completions/rewright.fish"}},
   };
   return commands;
 }

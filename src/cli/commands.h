@@ -28,5 +28,6 @@ ExitCode run_suggest(const Arguments& arguments);
 ExitCode run_test(const Arguments& arguments);
 ExitCode run_list(const Arguments& arguments);
 ExitCode run_show(const Arguments& arguments);
+ExitCode run_generate(const Arguments& arguments);
 
 }  // namespace rewright::cli

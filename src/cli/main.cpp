@@ -3,6 +3,7 @@
 #include <new>
 
 #include "cli/commands.h"
+#include "cli/format.h"
 #include "cli/help.h"
 #include "cli/streams.h"
 #include "rewright/text/error.h"
@@ -18,6 +19,13 @@ const Command& command_named(const std::string& name) {
     if (command.name == name) return command;
     names.push_back(command.name);
   }
+  if (name.starts_with('-')) {
+    if (const auto meant = nearest(name, {"--help", "--version"}); !meant.empty()) {
+      fail("unknown option {}\n  help: did you mean {}?", in_quotes(name), meant);
+    }
+    fail("{} is not a command\n  help: the command comes first, as in `rewright diff -t NAME`",
+         in_quotes(name));
+  }
   fail("there is no command {}\n  help: {}", in_quotes(name), suggest_choice(name, names));
 }
 
@@ -30,8 +38,8 @@ ExitCode dispatch(const std::vector<std::string>& words) {
     print_result(words.size() > 1 ? command_help(command_named(words[1])) : program_help());
     return exit_done;
   }
-  if (words[0] == "--version") {
-    print_result("rewright " REWRIGHT_VERSION "\n");
+  if (words[0] == "--version" || words[0] == "-V") {
+    print_result(fmt::format("rewright {}\n", program_version()));
     return exit_done;
   }
   const Command& command = command_named(words[0]);
@@ -56,16 +64,18 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);
   // A file that may not grow is an error to report, not a reason to die.
   std::signal(SIGXFSZ, SIG_IGN);
+  const std::vector<std::string> words(argv + 1, argv + argc);
   try {
-    const ExitCode code = dispatch({argv + 1, argv + argc});
+    const ExitCode code = dispatch(words);
     flush_results();
     return code;
   } catch (const rewright::Error& error) {
-    print_error(error.what());
+    report_failure(words, error.what());
   } catch (const std::bad_alloc&) {
-    print_error("out of memory\n  help: run it on fewer files, or lower -j or --max-filesize");
+    report_failure(words,
+                   "out of memory\n  help: run it on fewer files, or lower -j or --max-filesize");
   } catch (const std::exception& error) {
-    print_error(std::string("internal error: ") + error.what());
+    report_failure(words, std::string("internal error: ") + error.what());
   }
   return exit_error;
 }

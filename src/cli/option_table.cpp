@@ -31,7 +31,7 @@ const std::vector<Option>& option_table() {
       {"root", 0, "DIR", group::root, "the tree's top; by default the git work tree"},
       {"glob", 'g', "GLOB", group::files, "take only files that match", many},
       {"exclude", 0, "GLOB", group::files, "leave out files that match", many},
-      {"no-ignore", 0, "", group::files, "also take files that git ignores"},
+      {"no-ignore", 0, "", group::files, "heed neither .gitignore nor .rewrightignore"},
       {"files-from", 0, "FILE|-", group::files,
        "read PATHs from a list, one a line or NUL-separated"},
       {"max-filesize", 0, "SIZE", group::files,
@@ -41,18 +41,47 @@ const std::vector<Option>& option_table() {
       {"words", 0, "FILE", group::words, "the real words, one a line (default: the system's lists)",
        many},
       {"unified", 'U', "N", group::diff, "lines of context (default 3)"},
+      {"stat", 0, "", group::diff, "print the edits per file and per rule, not the diff"},
+      {"no-pager", 0, "", group::diff, "on a terminal, do not use $PAGER"},
+      {"interactive", 'i', "", group::apply, "ask about each hunk"},
       {"force", 0, "", group::write, "also change read-only files, and other users' files"},
       {"exit-code", 0, "", group::changes, "exit 1 when there are changes or findings"},
       {"strict", 0, "", group::run,
        "exit 1, writing nothing, on a finding without a fix or a skipped file"},
+      {"format", 0, "FORMAT", group::run, "text (the default), json, sarif or github"},
+      {"color", 0, "WHEN", group::run, "auto (the default), always or never"},
       {"no-prefilter", 0, "", group::run,
        "run every rule on every file; slower, with the same result"},
       {"jobs", 'j', "N", group::common, "threads to use (default: one a core)"},
-      {"quiet", 'q', "", group::common, "print no summary"},
+      {"quiet", 'q', "", group::common, "print no summary and no progress"},
       {"verbose", 'v', "", group::common, "cut no list in the summary short"},
       {"help", 'h', "", group::common, "print this help"},
   };
   return options;
+}
+
+std::vector<const Option*> options_in(Groups groups) {
+  std::vector<const Option*> options;
+  for (const Option& option : option_table()) {
+    if ((option.group & groups) != 0) options.push_back(&option);
+  }
+  return options;
+}
+
+std::vector<std::string_view> words_for(const Option& option) {
+  if (option.value == "FORMAT") return {"text", "json", "sarif", "github"};
+  if (option.value == "WHEN") return {"auto", "always", "never"};
+  if (option.value == "SCOPE") return syntax::scope_names();
+  return {};
+}
+
+const std::vector<Section>& option_sections() {
+  constexpr Groups for_rules = group::rules | group::params;
+  constexpr Groups for_files = group::files | group::root;
+  static const std::vector<Section> sections = {{"choosing rules", for_rules},
+                                                {"choosing files", for_files},
+                                                {"running", ~(for_rules | for_files)}};
+  return sections;
 }
 
 std::vector<std::string_view> rule_options() {

@@ -20,6 +20,7 @@ constexpr Groups changes = 1 << 6;
 constexpr Groups write = 1 << 7;
 constexpr Groups common = 1 << 8;
 constexpr Groups words = 1 << 15;
+constexpr Groups apply = 1 << 10;
 constexpr Groups planning = rules | params | files | root | run | common;
 }  // namespace group
 
@@ -35,6 +36,17 @@ struct Option {
 };
 
 const std::vector<Option>& option_table();
+
+std::vector<const Option*> options_in(Groups groups);
+/// The words that an option's value is made of; none when it is free text.
+std::vector<std::string_view> words_for(const Option& option);
+
+/// A heading in the help.
+struct Section {
+  std::string_view title;
+  Groups groups;
+};
+const std::vector<Section>& option_sections();
 
 /// The options that give one rule without a file: each is named like its rule key.
 std::vector<std::string_view> rule_options();

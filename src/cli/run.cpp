@@ -1,37 +1,53 @@
 #include "cli/run.h"
 
+#include <unistd.h>
+
+#include "cli/format.h"
+#include "cli/progress.h"
 #include "cli/settings.h"
 #include "cli/streams.h"
-#include "rewright/report/text.h"
+#include "cli/terminal.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::cli {
 
 Run::Run(const Arguments& arguments)
     : arguments_(arguments),
+      format_(arguments.value("format").value_or("text")),
+      out_style_(style_of(STDOUT_FILENO, arguments)),
+      error_style_(style_of(STDERR_FILENO, arguments)),
       options_(plan_options(arguments)),
       workspace_(arguments),
       program_(chosen_program(arguments, workspace_.root())) {}
 
-void Run::make_plan(bool list_fixable) {
-  options_.list_fixable = list_fixable;
+void Run::make_plan(report::Findings shown) {
+  shown_ = shown;
+  Progress progress(arguments_, "reading");
+  plan::Options options = options_;
+  options.list_fixable = shown == report::Findings::all || !prints_text() || arguments_.has("stat");
+  options.on_progress = [&](size_t done, size_t total) { progress.update(done, total); };
   tree_ = workspace_.open(program_.files_in_use);
-  plan_ = plan::make_plan(program_, *tree_, options_);
+  plan_ = plan::make_plan(program_, *tree_, options);
+
+  if (arguments_.has("strict") && (plan_.unfixed_count() > 0 || !plan_.skipped.empty())) {
+    plan_.unmet_expectations.push_back(fmt::format("--strict met {} without a fix and {}",
+                                                   counted(plan_.unfixed_count(), "finding"),
+                                                   counted(plan_.skipped.size(), "skipped file")));
+  }
 }
 
 ExitCode Run::refusal() const {
-  for (const std::string& error : plan_.errors) print_error(error);
-  if (!plan_.errors.empty()) return exit_error;
-
-  std::vector<std::string> reasons = plan_.unmet_expectations;
-  if (arguments_.has("strict") && (plan_.unfixed_count() > 0 || !plan_.skipped.empty())) {
-    reasons.push_back(fmt::format("--strict met {} without a fix and {}",
-                                  counted(plan_.unfixed_count(), "finding"),
-                                  counted(plan_.skipped.size(), "skipped file")));
+  if (!plan_.errors.empty()) {
+    print_report(format_, plan_, workspace_.root().diff_prefix());
+    flush_results();
+    for (const std::string& error : plan_.errors) print_error(error);
+    return exit_error;
   }
-  if (reasons.empty()) return exit_done;
+  if (plan_.unmet_expectations.empty()) return exit_done;
   print_summary();
-  for (const std::string& reason : reasons) print_error(reason + "; nothing is changed");
+  for (const std::string& reason : plan_.unmet_expectations) {
+    print_error(reason + "; nothing is changed");
+  }
   return exit_findings;
 }
 
@@ -40,16 +56,29 @@ ExitCode Run::exit_code() const {
   return arguments_.has("exit-code") && has_news ? exit_findings : exit_done;
 }
 
-void Run::print_findings(const report::Sink& sink) const {
-  report::write_findings(
-      plan_,
-      [&](const std::string& path) { return from_current_directory(workspace_.root(), path); },
-      sink);
+report::TextOptions Run::text_options(const report::Style& style) const {
+  return {[this](const auto& path) { return from_current_directory(workspace_.root(), path); },
+          style};
 }
 
-void Run::print_summary() const {
+void Run::print_findings() const {
+  if (!prints_text()) return;
   flush_results();
-  if (!arguments_.has("quiet")) print_notice(report::summary(plan_, arguments_.has("verbose")));
+  const bool are_results = shown_ == report::Findings::all;
+  report::write_findings(plan_, shown_, *tree_,
+                         text_options(are_results ? out_style_ : error_style_),
+                         are_results ? print_result : print_styled_notice);
+}
+
+void Run::print_stat() const { report::write_stat(plan_, text_options(out_style_), print_result); }
+
+void Run::print_summary(bool was_written) const {
+  print_report(format_, plan_, workspace_.root().diff_prefix());
+  flush_results();
+  if (arguments_.has("quiet")) return;
+  const bool follows_stat =
+      arguments_.has("stat") && prints_text() && plan_.unmet_expectations.empty();
+  print_notice(report::summary(plan_, {arguments_.has("verbose"), was_written, follows_stat}));
 }
 
 }  // namespace rewright::cli

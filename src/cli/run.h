@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/workspace.h"
 #include "rewright/plan/planner.h"
-#include "rewright/report/diff.h"
+#include "rewright/report/text.h"
 
 namespace rewright::cli {
 
@@ -14,22 +14,34 @@ class Run {
   explicit Run(const Arguments& arguments);
 
   const Workspace& workspace() const { return workspace_; }
+  const spec::Program& program() const { return program_; }
   const tree::Tree& tree() const { return *tree_; }
   const plan::Plan& plan() const { return plan_; }
+  /// False when standard output is for a --format other than text.
+  bool prints_text() const { return format_ == "text"; }
 
-  /// Without `list_fixable`, the plan's findings are only those without a fix.
-  void make_plan(bool list_fixable);
+  /// `shown` are the findings that will be printed as text.
+  void make_plan(report::Findings shown);
 
   /// exit_done when the plan may be used; else it says why not.
   ExitCode refusal() const;
   /// For a plan that was used.
   ExitCode exit_code() const;
 
-  void print_findings(const report::Sink& sink) const;
-  void print_summary() const;
+  /// Prints only in the text format.
+  void print_findings() const;
+  void print_stat() const;
+  /// Ends the output: with the report in any other format, then with the summary.
+  void print_summary(bool was_written = false) const;
 
  private:
+  report::TextOptions text_options(const report::Style& style) const;
+
   const Arguments& arguments_;
+  std::string format_;
+  report::Style out_style_;
+  report::Style error_style_;
+  report::Findings shown_ = report::Findings::without_fix;
   plan::Options options_;
   Workspace workspace_;
   spec::Program program_;

@@ -1,12 +1,12 @@
 #include "cli/streams.h"
 
-#include <unistd.h>
-
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
 #include <memory>
 
+#include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 
@@ -30,14 +30,19 @@ void flush_results() {
   if (std::fflush(stdout) != 0) refuse_failed_output();
 }
 
-bool results_go_to_terminal() { return isatty(STDOUT_FILENO) != 0; }
-
-void print_notice(std::string_view text) {
-  const std::string shown = printable_lines(text);
-  std::fwrite(shown.data(), 1, shown.size(), stderr);
+void print_styled_notice(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+void print_notice(std::string_view text) { print_styled_notice(printable_lines(text)); }
+
 void print_error(std::string_view message) { print_notice(fmt::format("rewright: {}\n", message)); }
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) { return is_name_byte(c) || is_one_of(c, "/.-+,@"); };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return "'" + join(split(text, '\''), "'\\''") + "'";
+}
 
 std::string read_whole_input(const std::string& path) {
   const std::unique_ptr<FILE, int (*)(FILE*)> opened(

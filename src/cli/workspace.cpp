@@ -77,10 +77,9 @@ Workspace::Workspace(const Arguments& arguments) {
   }
   if (const std::optional<std::string> list_file = arguments.value("files-from")) {
     for (std::string& path : listed_paths(*list_file)) paths.push_back(std::move(path));
-    is_empty_ = paths.empty();
   }
   root_ = tree::find_root(chosen_root, paths);
-  if (paths.empty()) paths.push_back(chosen_root.value_or("."));
+  if (paths.empty() && !arguments.has("files-from")) paths.push_back(chosen_root.value_or("."));
 }
 
 std::unique_ptr<tree::Tree> Workspace::open(const std::vector<std::string>& in_use) const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "report/changed_words.h"
 #include "rewright/report/hunks.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -27,6 +28,79 @@ std::string patch_name(const std::string& name) {
   return quoted + '"';
 }
 
+/// Writes hunks and their lines.
+class HunkWriter {
+ public:
+  HunkWriter(std::string& text, const DiffOptions& options) : text_(text), options_(options) {}
+
+  void add_hunks(std::string_view original, const EditSet& edits) {
+    if (options_.style.has_color) words_ = changed_words(original, edits);
+    for (const Hunk& hunk : make_hunks(original, edits, options_.context)) add_hunk(original, hunk);
+  }
+
+  void add_range_line(std::string_view old_range, std::string_view new_range) {
+    text_ += options_.style.paint(ink::place, fmt::format("@@ -{} +{} @@", old_range, new_range));
+    text_ += '\n';
+  }
+
+  /// `offset` is where the lines stand in the old or the new file.
+  void add_lines(char sign, std::string_view lines, size_t offset = 0) {
+    for (size_t begin = 0; begin < lines.size();) {
+      const size_t end = line_end(lines, begin);
+      const std::string_view line = Span{begin, end}.of(lines);
+      if (options_.style.for_person) {
+        add_shown_line(sign, line, offset + begin);
+      } else {
+        text_ += sign;
+        text_ += line;
+      }
+      text_ += end < lines.size() ? "\n" : "\n\\ No newline at end of file\n";
+      begin = end + 1;
+    }
+  }
+
+ private:
+  void add_hunk(std::string_view original, const Hunk& hunk) {
+    const auto range = [](size_t start, size_t count) {
+      return count == 1 ? std::to_string(start) : fmt::format("{},{}", start, count);
+    };
+    add_range_line(range(hunk.old_start, hunk.old_count), range(hunk.new_start, hunk.new_count));
+    size_t shown = hunk.old_lines.begin;
+    for (const Block& block : hunk.blocks) {
+      add_lines(' ', Span{shown, block.old_lines.begin}.of(original));
+      add_lines('-', block.old_lines.of(original), block.old_lines.begin);
+      add_lines('+', block.new_lines, block.old_lines.begin + growth_);
+      growth_ += block.new_lines.size() - block.old_lines.size();
+      shown = block.old_lines.end;
+    }
+    add_lines(' ', Span{shown, hunk.old_lines.end}.of(original));
+  }
+
+  void add_shown_line(char sign, std::string_view line, size_t offset) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    std::string shown(1, sign);
+    size_t done = 0;
+    const std::vector<Span>& words = sign == '-' ? words_.before : words_.after;
+    for (auto word = std::ranges::upper_bound(words, offset, {}, &Span::end);
+         sign != ' ' && word != words.end() && word->begin < offset + line.size(); ++word) {
+      if (word->empty()) continue;
+      const Span inside{std::max(word->begin, offset) - offset,
+                        std::min(word->end - offset, line.size())};
+      shown += printable(Span{done, inside.begin}.of(line));
+      shown += "\x1b[7m" + printable(inside.of(line)) + "\x1b[27m";
+      done = inside.end;
+    }
+    shown += printable(line.substr(done));
+    const std::string_view color = sign == '-' ? ink::removed : ink::added;
+    text_ += options_.style.paint(sign == ' ' ? ink::none : color, shown);
+  }
+
+  std::string& text_;
+  const DiffOptions& options_;
+  ChangedWords words_;
+  size_t growth_ = 0;  ///< Of the file so far. It wraps around when the file shrinks.
+};
+
 /// The part of a patch for one change.
 class FilePatch {
  public:
@@ -43,74 +117,50 @@ class FilePatch {
     }
     add_git_line(from, to);
     if (change.moves()) {
-      text += fmt::format("rename from {}\nrename to {}\n", patch_name(from), patch_name(to));
+      add_heading("rename from " + patch_name(from));
+      add_heading("rename to " + patch_name(to));
     }
     if (change.edits.empty()) return;
-    text += fmt::format("--- {}\n+++ {}\n", patch_name("a/" + from), patch_name("b/" + to));
-    const std::string_view original = plan::read_original(change, reader);
-    for (const Hunk& hunk : make_hunks(original, change.edits, options.context)) {
-      add_hunk(original, hunk);
-    }
+    add_heading("--- " + patch_name("a/" + from));
+    add_heading("+++ " + patch_name("b/" + to));
+    HunkWriter(text, options).add_hunks(plan::read_original(change, reader), change.edits);
   }
 
   std::string text;
 
  private:
+  void add_heading(const std::string& line) {
+    text += options_.style.paint(ink::heading, line) + '\n';
+  }
+
   void add_git_line(const std::string& from, const std::string& to) {
-    text += fmt::format("diff --git {} {}\n", patch_name("a/" + from), patch_name("b/" + to));
+    add_heading(fmt::format("diff --git {} {}", patch_name("a/" + from), patch_name("b/" + to)));
   }
 
   /// A symlink is deleted and made anew, the one form that both git and patch take.
   void add_symlink(const std::string& path, const std::string& target, char sign) {
+    const bool is_old = sign == '-';
     add_git_line(path, path);
-    const size_t lines = count_lines(target);
-    text += sign == '-' ? fmt::format(
-                              "deleted file mode 120000\n--- {}\n+++ /dev/null\n"
-                              "@@ -1,{} +0,0 @@\n",
-                              patch_name("a/" + path), lines)
-                        : fmt::format(
-                              "new file mode 120000\n--- /dev/null\n+++ {}\n"
-                              "@@ -0,0 +1,{} @@\n",
-                              patch_name("b/" + path), lines);
-    add_lines(sign, target);
-  }
-
-  void add_hunk(std::string_view original, const Hunk& hunk) {
-    const auto range = [](size_t start, size_t count) {
-      return count == 1 ? std::to_string(start) : fmt::format("{},{}", start, count);
-    };
-    text += fmt::format("@@ -{} +{} @@\n", range(hunk.old_start, hunk.old_count),
-                        range(hunk.new_start, hunk.new_count));
-    size_t shown = hunk.old_lines.begin;
-    for (const Block& block : hunk.blocks) {
-      add_lines(' ', Span{shown, block.old_lines.begin}.of(original));
-      add_lines('-', block.old_lines.of(original));
-      add_lines('+', block.new_lines);
-      shown = block.old_lines.end;
-    }
-    add_lines(' ', Span{shown, hunk.old_lines.end}.of(original));
-  }
-
-  void add_lines(char sign, std::string_view lines) {
-    for (size_t begin = 0; begin < lines.size();) {
-      const size_t end = line_end(lines, begin);
-      std::string_view line = Span{begin, end}.of(lines);
-      text += sign;
-      if (options_.for_terminal) {
-        if (line.ends_with('\r')) line.remove_suffix(1);
-        text += printable(line);
-      } else {
-        text += line;
-      }
-      text += end < lines.size() ? "\n" : "\n\\ No newline at end of file\n";
-      begin = end + 1;
-    }
+    add_heading(is_old ? "deleted file mode 120000" : "new file mode 120000");
+    add_heading("--- " + (is_old ? patch_name("a/" + path) : "/dev/null"));
+    add_heading("+++ " + (is_old ? "/dev/null" : patch_name("b/" + path)));
+    const std::string range = fmt::format("1,{}", count_lines(target));
+    HunkWriter hunk(text, options_);
+    hunk.add_range_line(is_old ? range : "0,0", is_old ? "0,0" : range);
+    hunk.add_lines(sign, target);
   }
 
   const DiffOptions& options_;
 };
 
 }  // namespace
+
+std::string hunks_text(std::string_view original, const EditSet& edits,
+                       const DiffOptions& options) {
+  std::string text;
+  HunkWriter(text, options).add_hunks(original, edits);
+  return text;
+}
 
 void write_diff(const plan::Plan& plan, const tree::Tree& tree, const DiffOptions& options,
                 const Sink& sink) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "report/excerpts.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 
@@ -19,6 +20,10 @@ void append_lines(std::string& text, const std::vector<std::string>& lines, bool
   }
 }
 
+bool is_about_path(const plan::Finding& finding) {
+  return !finding.is_on_disk && finding.begin == finding.end;
+}
+
 std::string counts_text(size_t edits, size_t unfixed) {
   std::vector<std::string> parts;
   if (edits > 0 || unfixed == 0) parts.push_back(counted(edits, "edit"));
@@ -28,25 +33,35 @@ std::string counts_text(size_t edits, size_t unfixed) {
 
 }  // namespace
 
-void write_findings(const plan::Plan& plan,
-                    const std::function<std::string(const std::string&)>& show_path,
-                    const Sink& sink) {
+void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tree,
+                    const TextOptions& options, const Sink& sink) {
+  const Style& style = options.style;
+  const std::unique_ptr<tree::Reader> reader = tree.reader();
   for (const plan::FileFindings& file : plan.findings) {
-    const std::string path = printable(show_path(file.path));
+    const std::string path = printable(options.show_path(file.path));
+    std::optional<Excerpts> excerpts;
     for (const plan::Finding& finding : file.findings) {
-      sink(fmt::format("{}:{}:{}: {} [{}]\n", path, finding.begin.line, finding.begin.column,
-                       printable(finding.message), printable(plan.rules[finding.rule].id)));
+      if (finding.new_text && which == Findings::without_fix) continue;
+      sink(fmt::format(
+          "{} {} {}\n",
+          style.paint(ink::heading,
+                      fmt::format("{}:{}:{}:", path, finding.begin.line, finding.begin.column)),
+          printable(finding.message),
+          style.paint(ink::place, "[" + printable(plan.rules[finding.rule].id) + "]")));
+      if (!style.for_person || is_about_path(finding)) continue;
+      if (!excerpts) excerpts.emplace(reader->read(file.path, SIZE_MAX).bytes, style);
+      sink(excerpts->of(finding));
     }
   }
 }
 
-std::string summary(const plan::Plan& plan, bool complete) {
+std::string summary(const plan::Plan& plan, const SummaryOptions& options) {
   std::vector<std::string> matched;
   std::vector<std::string> idle;
   for (const plan::RuleTally& rule : plan.rules) {
     if (rule.files == 0) {
       idle.push_back(rule.id + ": matched nothing");
-    } else {
+    } else if (!options.follows_stat || rule.unfixed > 0) {
       matched.push_back(fmt::format("{}: {} in {}", rule.id, counts_text(rule.edits, rule.unfixed),
                                     counted(rule.files, "file")));
     }
@@ -57,14 +72,16 @@ std::string summary(const plan::Plan& plan, bool complete) {
   }
 
   std::string text;
-  append_lines(text, matched, complete);
-  append_lines(text, idle, complete);
-  append_lines(text, skipped, complete);
+  append_lines(text, matched, options.complete);
+  append_lines(text, idle, options.complete);
+  append_lines(text, skipped, options.complete);
   const auto moved = static_cast<size_t>(std::ranges::count_if(plan.changes, &plan::Change::moves));
-  return text + fmt::format("{} scanned: {}, {} to change{}\n", counted(plan.files_scanned, "file"),
+  const std::string moves =
+      moved > 0 ? fmt::format(" ({} {})", moved, options.was_written ? "moved" : "to move") : "";
+  return text + fmt::format("{} scanned: {}, {} {}{}\n", counted(plan.files_scanned, "file"),
                             counts_text(plan.edit_count(), plan.unfixed_count()),
                             counted(plan.changes.size(), "file"),
-                            moved > 0 ? fmt::format(" ({} to move)", moved) : "");
+                            options.was_written ? "changed" : "to change", moves);
 }
 
 }  // namespace rewright::report

@@ -38,7 +38,8 @@ void withhold_unsafe_fixes(std::vector<Match>& matches, std::string_view text,
 
 bool Reach::admits(std::string_view path) const {
   const auto matches = [&](const GlobList& globs) { return globs.matches(path); };
-  return std::ranges::all_of(required, matches) && std::ranges::none_of(excluded, matches);
+  const auto selects = [&](const GlobList& globs) { return globs.selects(path); };
+  return std::ranges::all_of(required, selects) && std::ranges::none_of(excluded, matches);
 }
 
 const syntax::Language* Reach::chosen_language(std::string_view path) const {

@@ -20,25 +20,41 @@ using Samples = std::map<std::string, std::string>;
 
 // For every key, a value that is right wherever the key is allowed.
 const Samples transform_keys = {
-    {"$schema", R"("s")"},    {"version", "1"},
-    {"description", R"("d")"}, {"params", "{}"},
-    {"files", R"(["*.c"])"},  {"exclude", R"("v/")"},
-    {"wrap", "79"},           {"languages", R"({"*.t": "markdown"})"},
-    {"align", "true"},        {"tables", R"({"t": {"a": "b"}})"},
+    {"$schema", R"("s")"},
+    {"version", "1"},
+    {"description", R"("d")"},
+    {"params", "{}"},
+    {"files", R"(["*.c"])"},
+    {"exclude", R"("v/")"},
+    {"wrap", "79"},
+    {"languages", R"({"*.t": "markdown"})"},
+    {"align", "true"},
+    {"tables", R"({"t": {"a": "b"}})"},
     {"examples", R"([{"file": "a", "before": "b", "after": "c", "findings": 0, "with": {}}])"}};
 const Samples subjects = {
-    {"text", R"("a")"},        {"regex", R"("a")"},       {"pattern", R"x("f(${a})")x"},
-    {"identifier", R"("a")"},  {"url", R"("a.org/b")"},   {"spelling", R"("teh")"},
-    {"move", R"("a")"},        {"symbol", R"("a.b")"},    {"parameter", R"("a")"},
+    {"text", R"("a")"},       {"regex", R"("a")"},     {"pattern", R"x("f(${a})")x"},
+    {"identifier", R"("a")"}, {"url", R"("a.org/b")"}, {"spelling", R"("teh")"},
+    {"move", R"("a")"},       {"symbol", R"("a.b")"},  {"parameter", R"("a")"},
     {"use", R"("api-links")"}};
-const Samples rule_keys = {
-    {"to", R"("b")"},         {"delete", R"("line")"},     {"word", "true"},
-    {"ignore_case", "true"},  {"where", "{}"},             {"allow", R"(["a"])"},
-    {"import", R"("import c")"}, {"of", R"(["m.f"])"},     {"strings", "true"},
-    {"with", "{}"},           {"id", R"("r")"},            {"message", R"("m")"},
-    {"files", R"("*.py")"},   {"exclude", R"(["v/"])"},    {"in", R"("docs")"},
-    {"not_in", R"(["string"])"}, {"if_contains", R"("x")"}, {"expect", R"({"min": 1, "max": 2})"},
-    {"examples", R"([{"before": "a"}])"}};
+const Samples rule_keys = {{"to", R"("b")"},
+                           {"delete", R"("line")"},
+                           {"word", "true"},
+                           {"ignore_case", "true"},
+                           {"where", "{}"},
+                           {"allow", R"(["a"])"},
+                           {"import", R"("import c")"},
+                           {"of", R"(["m.f"])"},
+                           {"strings", "true"},
+                           {"with", "{}"},
+                           {"id", R"("r")"},
+                           {"message", R"("m")"},
+                           {"files", R"("*.py")"},
+                           {"exclude", R"(["v/"])"},
+                           {"in", R"("docs")"},
+                           {"not_in", R"(["string"])"},
+                           {"if_contains", R"("x")"},
+                           {"expect", R"({"min": 1, "max": 2})"},
+                           {"examples", R"([{"before": "a"}])"}};
 const std::vector<std::string> wrong_values = {"null", "-1", "1.5", "[1]", R"({"k": 1})"};
 
 std::string object_of(const Samples& members) {
@@ -123,11 +139,13 @@ TEST_CASE("the schema, the loader and these tests know the same keys", "[schema]
 }
 
 TEST_CASE("the schema and the loader take the same transforms", "[schema]") {
-  std::vector<std::string> transforms = {"{}", "[]", R"({"rules": [{}]})", R"({"rules": [], "version": 2})"};
+  std::vector<std::string> transforms = {"{}", "[]", R"({"rules": [{}]})",
+                                         R"({"rules": [], "version": 2})"};
   const Samples plain = {{"rules", R"([{"text": "a"}])"}};
   for (const auto& [key, value] : transform_keys) {
     transforms.push_back(object_of(with_member(plain, key, value)));
-    for (const auto& wrong : wrong_values) transforms.push_back(object_of(with_member(plain, key, wrong)));
+    for (const auto& wrong : wrong_values)
+      transforms.push_back(object_of(with_member(plain, key, wrong)));
   }
   for (const std::string_view scope : syntax::scope_names()) {
     transforms.push_back(transform_of({{"text", R"("a")"}, {"in", fmt::format("\"{}\"", scope)}}));

@@ -7,14 +7,29 @@
 
 namespace rewright::report {
 
-/// One `path:line:column: message [rule-id]` a line. `show_path` turns a path from the root into
-/// one for the reader.
-void write_findings(const plan::Plan& plan,
-                    const std::function<std::string(const std::string&)>& show_path,
-                    const Sink& sink);
+struct TextOptions {
+  /// Turns a path from the root into one for the reader.
+  std::function<std::string(const std::string&)> show_path;
+  Style style;
+};
 
-/// Edits and files by rule, the rules that matched nothing, and the files skipped. Unless
-/// `complete`, long lists are cut short.
-std::string summary(const plan::Plan& plan, bool complete);
+enum class Findings : bool { without_fix, all };
+
+/// One `path:line:column: message [rule-id]` a line. For a person, each is also shown in its line
+/// of `tree`, which must still be as the plan found it.
+void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tree,
+                    const TextOptions& options, const Sink& sink);
+
+/// Edits by file and by rule, from a plan that lists the findings with a fix too.
+void write_stat(const plan::Plan& plan, const TextOptions& options, const Sink& sink);
+
+struct SummaryOptions {
+  bool complete = false;      ///< Cut no list short.
+  bool was_written = false;   ///< Speak of the changes as made.
+  bool follows_stat = false;  ///< Leave out the rules that write_stat() has shown.
+};
+
+/// Edits and files by rule, the rules that matched nothing, and the files skipped.
+std::string summary(const plan::Plan& plan, const SummaryOptions& options);
 
 }  // namespace rewright::report

@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+# package_test.sh DIR: unpacks the .deb and the tarball in DIR outside the checkout, and uses what
+# they install as a user would. It changes nothing on the system.
+set -euo pipefail
+
+packages=$(realpath "$1")
+checkout=$(realpath "$(dirname "$0")/../..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'echo "package_test.sh:$LINENO: failed: $BASH_COMMAND" >&2' ERR
+set -E
+
+dpkg-deb --extract "$packages"/*.deb "$work/deb"
+share=$work/deb/usr/share
+export PATH=$work/deb/usr/bin:$PATH HOME=$work/home GIT_CONFIG_NOSYSTEM=1
+unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_STATE_HOME
+mkdir "$HOME"
+git config --global user.name Tester
+git config --global user.email tester@example.org
+
+# holds TEXT: standard input must hold TEXT.
+holds() {
+  local input
+  input=$(cat)
+  [[ $input == *"$1"* ]] || {
+    echo "expected $1 in: $input" >&2
+    return 1
+  }
+}
+
+# fails COMMAND...: it must exit 1.
+fails() {
+  local status=0
+  "$@" || status=$?
+  ((status == 1))
+}
+
+new_repository() {
+  git init -q "$work/$1"
+  cd "$work/$1"
+}
+
+check_contents() {
+  dpkg-deb --field "$packages"/*.deb Depends | holds libpcre2-8-0
+  dpkg-deb --field "$packages"/*.deb Recommends | holds codespell
+  rewright --version | holds "rewright $(dpkg-deb --field "$packages"/*.deb Version)"
+  tar -xf "$packages"/*.tar.gz -C "$work"
+  "$work"/rewright-*/bin/rewright list | holds api-links
+  cmp "$share/rewright/transform.schema.json" "$checkout/docs/transform.schema.json"
+  MANWIDTH=100 man --warnings -M "$share/man" rewright 2>"$work/warnings" | holds --files-from
+  [[ ! -s $work/warnings ]]
+}
+
+check_main_job() {
+  new_repository job
+  cat >io.py <<'END'
+"""Before enqueing, read @{$guide/io$the guide} and @{tf.data.Dataset}."""
+LINK = "@{tf.kept}"
+END
+  git add . && git commit -qm start
+  local job=(-t doc-links --set base=https://example.org -t api-links -t spelling -q)
+  rewright diff "${job[@]}" >"$work/patch"
+  rewright apply "${job[@]}"
+  diff - io.py <<'END'
+"""Before enqueuing, read [the guide](https://example.org/guide/io) and `tf.data.Dataset`."""
+LINK = "@{tf.kept}"
+END
+  rewright check "${job[@]}"
+  git apply --check --reverse "$work/patch"
+  rewright undo -q
+  git diff --exit-code
+}
+
+# Each prints what its shell offers at the end of a line.
+complete_in_bash() {
+  bash -c 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _rewright; echo "${COMPREPLY[*]}"' \
+    "$share/bash-completion/completions/rewright" "$@"
+}
+
+complete_in_fish() {
+  fish --no-config -c "source $share/fish/vendor_completions.d/rewright.fish; complete -C '$*'"
+}
+
+# Zsh completes only in its line editor, which needs a terminal.
+complete_in_zsh() {
+  timeout 60 zsh -f -s "$share/zsh/vendor-completions" "$*" <<'END'
+zmodload zsh/zpty
+zpty shell zsh -f -i
+zpty -w shell "fpath=($1 \$fpath); autoload compinit; compinit -u; unsetopt flow_control; echo re''ady"
+zpty -r shell line '*ready*'
+zpty -w shell "$2"$'\t\C-a'"print -r -- do''ne "$'\C-e'" en''d"
+zpty -r shell line '*done rewright*end*'
+print -r -- ${line##*done}
+END
+}
+
+check_completions() {
+  local shell
+  for shell in bash fish zsh; do
+    "complete_in_$shell" rewright che | holds check
+    "complete_in_$shell" rewright apply --inter | holds --interactive
+    "complete_in_$shell" rewright check --format sa | holds sarif
+    "complete_in_$shell" rewright diff -t api | holds api-links
+    "complete_in_$shell" rewright diff io. | holds io.py
+  done
+}
+
+check_hooks() {
+  new_repository hooks
+  cp "$checkout/.pre-commit-hooks.yaml" .
+  git add . && git commit -qm hooks
+
+  new_repository hooked
+  echo '{"rules": [{"text": "old", "to": "new"}]}' >rewright.json
+  echo old >'a b.txt'
+  git add . && git commit -qm start
+  fails pre-commit try-repo "$work/hooks" rewright-check --all-files | holds 'a b.txt:1:1:'
+  git diff --exit-code
+  fails pre-commit try-repo "$work/hooks" rewright-fix --all-files | holds 'files were modified'
+  holds new <'a b.txt'
+  pre-commit try-repo "$work/hooks" --all-files | holds Passed
+}
+
+check_contents
+check_main_job
+check_completions
+check_hooks
+echo "The packages install a working rewright."

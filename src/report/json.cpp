@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include "report/json_list.h"
+#include "rewright/report/formats.h"
+#include "rewright/text/escape.h"
+
+namespace rewright::report {
+
+void write_json(const plan::Plan& plan, const Sink& sink) {
+  JsonList findings(sink, "{\"version\": 1,\n \"findings\": ");
+  for (const plan::FileFindings& file : plan.findings) {
+    const std::string path = json_string(file.path);
+    for (const plan::Finding& finding : file.findings) {
+      findings.add(fmt::format(
+          R"({{"path": {}, "line": {}, "column": {}, "end_line": {}, "end_column": {}, )"
+          R"("rule": {}, "message": {}, "old": {}, "new": {}}})",
+          path, finding.begin.line, finding.begin.column, finding.end.line, finding.end.column,
+          json_string(plan.rules[finding.rule].id), json_string(finding.message),
+          json_string(finding.old_text),
+          finding.new_text ? json_string(*finding.new_text) : "null"));
+    }
+  }
+  findings.close();
+
+  JsonList moves(sink, ",\n \"moves\": ");
+  for (const plan::Change& change : plan.changes) {
+    if (!change.moves()) continue;
+    moves.add(fmt::format(R"({{"from": {}, "to": {}}})", json_string(change.path),
+                          json_string(change.new_path)));
+  }
+  moves.close();
+
+  JsonList skipped(sink, ",\n \"skipped\": ");
+  for (const tree::Skipped& file : plan.skipped) {
+    skipped.add(fmt::format(R"({{"path": {}, "reason": {}}})", json_string(file.path),
+                            json_string(file.reason)));
+  }
+  skipped.close();
+
+  JsonList rules(sink, ",\n \"rules\": ");
+  for (const plan::RuleTally& rule : plan.rules) {
+    rules.add(fmt::format(R"({{"id": {}, "matches": {}, "files": {}}})", json_string(rule.id),
+                          rule.matches, rule.files));
+  }
+  rules.close();
+
+  JsonList errors(sink, ",\n \"errors\": ");
+  for (const std::string& error : plan.errors) errors.add(json_string(error));
+  for (const std::string& unmet : plan.unmet_expectations) errors.add(json_string(unmet));
+  errors.close();
+
+  sink(fmt::format(
+      ",\n \"summary\": {{\"files_scanned\": {}, \"files_changed\": {}, \"edits\": {}}}}}\n",
+      plan.files_scanned, plan.changes.size(), plan.edit_count()));
+}
+
+}  // namespace rewright::report
