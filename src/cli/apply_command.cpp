@@ -1,5 +1,8 @@
 #include <csignal>
 
+#include "cli/format.h"
+#include "cli/progress.h"
+#include "cli/review.h"
 #include "cli/run.h"
 #include "cli/settings.h"
 #include "cli/streams.h"
@@ -8,10 +11,6 @@
 
 namespace rewright::cli {
 namespace {
-
-void print_rewritten_input(const std::string& input, const plan::Plan& plan) {
-  print_result(plan.changes.empty() ? input : plan.changes[0].edits.apply(input));
-}
 
 commit::Options commit_options(const Arguments& arguments) {
   commit::Options options;
@@ -22,42 +21,68 @@ commit::Options commit_options(const Arguments& arguments) {
 }
 
 /// Runs a transaction and prints its notices. Returns how many files it changed.
-size_t transact(const std::function<commit::Outcome()>& transaction) {
+size_t transact(const Arguments& arguments, const std::string& activity,
+                const std::function<commit::Outcome()>& transaction) {
   try {
-    const commit::Outcome outcome = transaction();
+    const commit::Outcome outcome = [&] {
+      const Progress progress(arguments, activity);
+      return transaction();
+    }();
     for (const std::string& notice : outcome.notices) print_error(printable(notice));
     return outcome.files;
   } catch (const commit::Interrupted& stop) {
-    print_error(stop.what());
+    report_failure(arguments.value("format").value_or("text"), stop.what());
     // Ending by the signal is what tells a shell to stop the script around us too.
     std::raise(stop.signal());
     throw;
   }
 }
 
+void print_way_back(const tree::Root& root) {
+  const bool needs_root = tree::find_root({}, {}).path != root.path;
+  const std::string shown = from_current_directory(root, "");
+  print_notice(fmt::format("to take this back: rewright undo{}\n",
+                           needs_root ? " --root " + shell_word(shown.empty() ? "." : shown) : ""));
+}
+
 }  // namespace
 
 ExitCode run_apply(const Arguments& arguments) {
   Run run(arguments);
+  const bool asks = arguments.has("interactive");
+  if (asks) check_reviewable(run, arguments);
   const std::optional<std::string>& input = run.workspace().standard_input();
+  if (input && !run.prints_text()) {
+    fail(
+        "`apply -` prints the new text, so it cannot print a report too\n"
+        "  help: leave out --format, or use `diff -`");
+  }
   std::optional<commit::Writer> writer;
   if (!input) writer.emplace(run.workspace().root(), commit_options(arguments));
 
   run.make_plan(report::Findings::without_fix);
   run.print_findings();
   if (const ExitCode refusal = run.refusal(); refusal != exit_done) return refusal;
+  const std::vector<plan::Change> accepted =
+      asks ? review(run, arguments) : std::vector<plan::Change>();
+  const std::vector<plan::Change>& changes = asks ? accepted : run.plan().changes;
   if (input) {
-    print_rewritten_input(*input, run.plan());
+    print_result(changes.empty() ? *input : changes[0].edits.apply(*input));
   } else {
-    transact([&] { return writer->apply(run.plan().changes); });
+    transact(arguments, "writing", [&] { return writer->apply(changes); });
   }
-  run.print_summary(true);
+
+  run.print_summary(!asks);
+  if (arguments.has("quiet")) return run.exit_code();
+  if (asks) print_notice("the accepted hunks changed " + counted(changes.size(), "file") + "\n");
+  if (!input && !changes.empty()) print_way_back(run.workspace().root());
   return run.exit_code();
 }
 
 ExitCode run_undo(const Arguments& arguments) {
   const tree::Root root = tree::find_root(arguments.value("root"), {});
-  const size_t files = transact([&] { return commit::undo(root, commit_options(arguments)); });
+  const size_t files =
+      transact(arguments, "undoing", [&] { return commit::undo(root, commit_options(arguments)); });
   if (!arguments.has("quiet")) print_notice(counted(files, "file") + " put back\n");
   return exit_done;
 }

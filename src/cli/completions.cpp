@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.h"
+#include "cli/streams.h"
 #include "rewright/spec/transform.h"
 #include "rewright/text/ascii.h"
 

@@ -8,9 +8,7 @@
 #include "rewright/text/error.h"
 
 namespace rewright::cli {
-namespace {
 
-/// Looks at the bare words, since the failure may be that they cannot be parsed.
 std::string format_asked_in(const std::vector<std::string>& words) {
   for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
     if (words[i].starts_with("--format=")) return words[i].substr(words[i].find('=') + 1);
@@ -18,8 +16,6 @@ std::string format_asked_in(const std::vector<std::string>& words) {
   }
   return "text";
 }
-
-}  // namespace
 
 void print_report(std::string_view format, const plan::Plan& plan, const std::string& path_prefix) {
   static bool is_started = false;
@@ -30,9 +26,9 @@ void print_report(std::string_view format, const plan::Plan& plan, const std::st
   if (format == "github") report::write_github(plan, facts, print_result);
 }
 
-void report_failure(const std::vector<std::string>& words, const std::string& message) {
+void report_failure(std::string_view format, const std::string& message) {
   try {
-    print_report(format_asked_in(words), {.errors = {message}}, "");
+    print_report(format, {.errors = {message}}, "");
     flush_results();
   } catch (const Error&) {
     // Standard output has failed too. The first failure is the one to tell of.

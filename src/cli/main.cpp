@@ -65,17 +65,18 @@ int main(int argc, char** argv) {
   // A file that may not grow is an error to report, not a reason to die.
   std::signal(SIGXFSZ, SIG_IGN);
   const std::vector<std::string> words(argv + 1, argv + argc);
+  const std::string format = format_asked_in(words);
   try {
     const ExitCode code = dispatch(words);
     flush_results();
     return code;
   } catch (const rewright::Error& error) {
-    report_failure(words, error.what());
+    report_failure(format, error.what());
   } catch (const std::bad_alloc&) {
-    report_failure(words,
+    report_failure(format,
                    "out of memory\n  help: run it on fewer files, or lower -j or --max-filesize");
   } catch (const std::exception& error) {
-    report_failure(words, std::string("internal error: ") + error.what());
+    report_failure(format, std::string("internal error: ") + error.what());
   }
   return exit_error;
 }
