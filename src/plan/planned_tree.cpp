@@ -2,12 +2,23 @@
 
 #include <algorithm>
 
+#include "rewright/text/error.h"
 #include "rewright/text/path.h"
 
 namespace rewright::plan {
 namespace {
 
 std::string_view path_on_disk(const Item& item) { return item.entry.path; }
+
+/// Git records where a submodule or a work tree lies, and no patch can move what is in `.git`.
+void refuse_repository(const std::string& source, const std::string& path) {
+  const size_t git = (path + '/').find("/.git/");
+  if (git == std::string::npos) return;
+  fail(
+      "cannot move {}: {} is a repository of its own; move that out first, with git mv if it is "
+      "a submodule",
+      source, path.substr(0, git));
+}
 
 }  // namespace
 
@@ -60,6 +71,7 @@ std::vector<size_t> PlannedTree::items_at(const std::string& path) {
 
   std::vector<size_t> found;
   for (tree::Entry& entry : on_disk) {
+    refuse_repository(path, entry.path);
     const size_t index = item_for(std::move(entry));
     if (items_[index].moved_to.empty()) found.push_back(index);
   }

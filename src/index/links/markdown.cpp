@@ -56,8 +56,12 @@ void add_destination(std::string_view text, size_t from, Links& found) {
 }
 
 void scan_destinations(std::string_view text, Links& found) {
+  // A line holds one definition at most.
+  size_t next_definition = 0;
   for (size_t at = text.find(']'); at != std::string_view::npos; at = text.find(']', at + 1)) {
-    if (is_one_of(byte_at(text, at + 1), "(:")) add_destination(text, at + 2, found);
+    const bool may_define = byte_at(text, at + 1) == ':' && at >= next_definition;
+    if (may_define) next_definition = line_end(text, at);
+    if (may_define || byte_at(text, at + 1) == '(') add_destination(text, at + 2, found);
   }
 }
 

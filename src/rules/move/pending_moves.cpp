@@ -9,6 +9,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
+#include "rules/move/relocation.h"
 
 namespace rewright::rules::moving {
 namespace {
@@ -20,10 +21,7 @@ using PathKind = TreeView::Kind;
 }
 
 bool is_listed(const TreeView& tree, const std::string& path) {
-  const std::vector<std::string>& files = tree.files();
-  const auto below = std::ranges::lower_bound(files, path + '/');
-  return std::ranges::binary_search(files, path) ||
-         (below != files.end() && is_within(*below, path));
+  return std::ranges::binary_search(tree.files(), path) || !files_under(tree, path).empty();
 }
 
 /// True when the file system ignores case, so that both names of the move answer for one entry.
@@ -55,10 +53,11 @@ class History {
  public:
   History(const std::vector<Move>& moves, const TreeView& tree)
       : tree_(tree), later_(tree.later_moves()) {
-    std::multimap<std::string_view, const Move*> by_source;
+    std::map<std::string_view, const Move*> by_source;
     std::vector<const Move*> made;
     for (const Move& move : moves) {
-      if (has_source(move, tree) && !was_refilled_later(move)) {
+      if (has_source(move, tree) && !was_refilled_later(move) &&
+          !holds_only_leftovers(move, moves)) {
         by_source.emplace(move.from, &move);
       } else if (has_arrived(move)) {
         made.push_back(&move);
@@ -69,13 +68,10 @@ class History {
       const Move& move = *made.back();
       made.pop_back();
       made_.insert(&move);
-      for (std::string_view path = move.to; !path.empty(); path = parent_path(path)) {
-        const auto next = by_source.find(path);
-        if (next == by_source.end() || !has_arrived(*next->second)) continue;
-        if (path != move.to && !is_within(move.from, path)) continue;
-        made.push_back(next->second);
-        by_source.erase(next);
-      }
+      const auto next = by_source.find(move.to);
+      if (next == by_source.end() || !has_arrived(*next->second)) continue;
+      made.push_back(next->second);
+      by_source.erase(next);
     }
   }
 
@@ -101,6 +97,18 @@ class History {
            std::ranges::any_of(later_, [&](const Move& later) {
              return later.to == move.from && tree_.kind(later.from) == PathKind::missing;
            });
+  }
+
+  /// True for a directory that is still there only for what narrower pairs keep in it.
+  bool holds_only_leftovers(const Move& move, const std::vector<Move>& moves) const {
+    const std::span<const std::string> files = files_under(tree_, move.from);
+    if (files.empty() || tree_.kind(move.to) == PathKind::missing) return false;
+    return std::ranges::all_of(files, [&](const std::string& file) {
+      return std::ranges::any_of(moves, [&](const Move& inner) {
+        return &inner != &move && is_within(inner.from, move.from) && is_within(file, inner.to) &&
+               inner.to.size() > move.from.size();
+      });
+    });
   }
 
   const TreeView& tree_;

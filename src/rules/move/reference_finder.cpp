@@ -47,6 +47,13 @@ bool overlaps_any(const std::vector<Span>& spans, Span span) {
   return next != spans.end() && next->overlaps(span);
 }
 
+bool may_lead_to_source(const index::Link& link, const Occurrences& names) {
+  const auto begin_of = [](const auto& name) { return name.span.begin; };
+  const auto next = std::ranges::lower_bound(names, link.path.begin, {}, begin_of);
+  return link.kind == index::Link::Kind::sphinx_glob ||
+         (next != names.end() && next->span.begin < link.path.end);
+}
+
 /// Goes over one file from the surest kind of reference to the least sure. What one kind has
 /// understood, the next leaves alone.
 class FileReferences {
@@ -58,8 +65,10 @@ class FileReferences {
         matches_(matches),
         bases_(relocation, document) {}
 
-  void mend_links() {
+  /// Looks only at the links that hold one of `names`, unless there are none to go by.
+  void mend_links(const Occurrences& names) {
     for (const index::Link& link : index::links_in(document_)) {
+      if (!names.empty() && !may_lead_to_source(link, names)) continue;
       Fate fate = link.kind == index::Link::Kind::sphinx_glob
                       ? fate_of_glob(link, document_, bases_, relocation_)
                       : fate_of(link, text_, bases_, relocation_);
@@ -169,7 +178,7 @@ class ReferenceFinder final : public Finder {
     if (names.empty() && !always_reads(path)) return;
 
     FileReferences references(*relocation_, document, matches);
-    references.mend_links();
+    references.mend_links(always_reads(path) ? Occurrences() : names);
     if (index::is_mkdocs_config(path)) references.mend_default_docs_dir();
     references.mend_mentions(sources_.find_all(text));
 

@@ -37,7 +37,7 @@ void Relocation::find_emptied() {
   const auto moves = [&](std::string_view path) { return map_.find(path) != nullptr; };
   for (const std::string_view directory : left) {
     if (!kept.contains(directory) && !moves(directory) &&
-        std::ranges::all_of(files_under(directory), moves)) {
+        std::ranges::all_of(files_under(tree_, directory), moves)) {
       emptied_.emplace_back(directory);
     }
   }
@@ -94,7 +94,8 @@ TreeView::Kind Relocation::kind(std::string_view path) const {
       std::ranges::any_of(split(path, '/'), is_too_long)) {
     return TreeView::Kind::missing;
   }
-  return tree_.kind(path);
+  const std::string real = real_path(path);
+  return tree_.kind(leaves_root(real) ? path : real);
 }
 
 bool Relocation::exists(std::string_view path) const {
@@ -106,8 +107,8 @@ bool Relocation::is_directory(std::string_view path) const {
   return kind(path) == TreeView::Kind::directory;
 }
 
-std::span<const std::string> Relocation::files_under(std::string_view directory) const {
-  const std::vector<std::string>& files = tree_.files();
+std::span<const std::string> files_under(const TreeView& tree, std::string_view directory) {
+  const std::vector<std::string>& files = tree.files();
   if (directory.empty()) return files;
   constexpr char after_slash = '/' + 1;
   return {std::ranges::lower_bound(files, std::string(directory) + '/'),

@@ -40,7 +40,6 @@ class Relocation {
   const std::vector<Symlink>& symlinks() const { return symlinks_; }
   /// The directories that hold a `conf.py`.
   const std::vector<std::string_view>& sphinx_roots() const { return sphinx_roots_; }
-  std::span<const std::string> files_under(std::string_view directory) const;
   std::vector<std::string_view> files_named(std::string_view name) const;
 
  private:
@@ -59,6 +58,9 @@ class Relocation {
   mutable std::once_flag indexed_;
   mutable std::unordered_multimap<std::string_view, std::string_view> by_name_;
 };
+
+/// The listed files below a directory.
+std::span<const std::string> files_under(const TreeView& tree, std::string_view directory);
 
 /// The normalised path that `relative` leads to from `directory`.
 std::string resolve(std::string_view directory, std::string_view relative);

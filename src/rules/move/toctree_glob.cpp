@@ -43,7 +43,7 @@ Fate fate_of_glob(const index::Link& link, const syntax::Document& document, con
   const std::string new_directory = relocation.after(directory);
   std::vector<std::string> entries;
   bool finds_any = false;
-  for (const std::string& file : relocation.files_under(directory)) {
+  for (const std::string& file : files_under(relocation.tree(), directory)) {
     if (file == document.path() || !pattern.finds(file, directory)) continue;
     const std::string new_file = relocation.after(file);
     const std::string_view page = sphinx_page_name(new_file);
