@@ -31,6 +31,8 @@ std::optional<Mention> mention_starting_with(std::string_view text, Span start);
 /// The whole run of names, dots and slashes that holds `offset`, less the sentence's full stop.
 Span path_around(std::string_view text, size_t offset);
 
+bool is_in_url(std::string_view text, size_t offset);
+
 /// True for a path that needs no quoting in a shell, a makefile or a string.
 bool is_plain_path(std::string_view path);
 

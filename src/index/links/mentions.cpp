@@ -41,15 +41,6 @@ size_t without_full_stop(std::string_view text, size_t begin, size_t end) {
   return end;
 }
 
-bool is_in_url(std::string_view text, size_t offset) {
-  const size_t limit = offset - std::min(offset, longest_path);
-  const std::string_view before = Span{limit, offset}.of(text);
-  const size_t word = skip_back_while(before, before.size(), [](char c) {
-    return is_ascii(c) && !is_space(c) && !is_one_of(c, "()<>[]\"'`");
-  });
-  return before.find("://", word) != std::string_view::npos;
-}
-
 bool can_start_path(std::string_view text, size_t offset) {
   const std::string_view before = text.substr(0, offset);
   if (before.ends_with("\\n") || before.ends_with("\\t") || before.ends_with(":-")) return true;
@@ -98,10 +89,19 @@ std::optional<Mention> mention_starting_with(std::string_view text, Span start) 
   if (!lead) return std::nullopt;
   const size_t run_end = mentions::path_end(text, start.end);
   const size_t end = mentions::without_full_stop(text, start.end, run_end);
-  if ((end > start.end && text[start.end] != '/') || mentions::is_in_url(text, start.begin)) {
+  if ((end > start.end && text[start.end] != '/') || is_in_url(text, start.begin)) {
     return std::nullopt;
   }
   return Mention{{start.begin, end}, *lead, is_one_of(byte_at(text, run_end), "*?[{$%<")};
+}
+
+bool is_in_url(std::string_view text, size_t offset) {
+  const size_t limit = offset - std::min(offset, mentions::longest_path);
+  const std::string_view before = Span{limit, offset}.of(text);
+  const size_t word = skip_back_while(before, before.size(), [](char c) {
+    return is_ascii(c) && !is_space(c) && !is_one_of(c, "()<>[]\"'`");
+  });
+  return before.find("://", word) != std::string_view::npos;
 }
 
 Span path_around(std::string_view text, size_t offset) {

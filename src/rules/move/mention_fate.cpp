@@ -197,7 +197,7 @@ Fate fate_of_loose_path(Span span, const syntax::Document& document, const Base&
 
   std::optional<std::string> target = lost_target(way, own_directory, relocation);
   if (!target && is_bare) target = lost_by_name(way, own_directory, relocation);
-  if (!target) return {};
+  if (!target || index::is_in_url(document.text(), span.begin)) return {};
   const bool target_moves = relocation.concerns(*target);
   if (!target_moves && !is_build_file && !way.starts_with('.')) return {};
   const syntax::Scopes scopes = document.scopes().at(span.begin);
