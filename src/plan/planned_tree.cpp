@@ -72,6 +72,9 @@ std::vector<size_t> PlannedTree::items_at(const std::string& path) {
   std::vector<size_t> found;
   for (tree::Entry& entry : on_disk) {
     refuse_repository(path, entry.path);
+    if (entry.kind == tree::Kind::other) {
+      fail("cannot move {}: {} is a FIFO, a socket or a device; remove it first", path, entry.path);
+    }
     const size_t index = item_for(std::move(entry));
     if (items_[index].moved_to.empty()) found.push_back(index);
   }

@@ -71,6 +71,15 @@ class DiskTree : public Tree {
       listing.errors.insert(listing.errors.end(), rest.errors.begin(), rest.errors.end());
     }
 
+    // A transform names the old paths on purpose, so not even a move's findings concern it.
+    for (const std::string& file : filter.in_use()) {
+      const auto entry =
+          std::ranges::lower_bound(listing.entries, filter.from_root(file), {}, &Entry::path);
+      if (entry != listing.entries.end() && filter.from_top(entry->path) == file) {
+        entry->role = Entry::Role::outside;
+      }
+    }
+
     listing.skipped.insert(listing.skipped.end(), skipped_.begin(), skipped_.end());
     sort_and_drop_repeats(listing.skipped);
     const std::set<std::string> errors(listing.errors.begin(), listing.errors.end());

@@ -63,6 +63,7 @@ class Filter {
   void read_if_ignore_file(FolderRules& rules, std::string_view folder,
                            std::string_view name) const;
   bool selects(const FolderRules& parent, std::string_view file) const;
+  const std::set<std::string, std::less<>>& in_use() const { return in_use_; }
 
   /// The rules of any folder, read from the top down, and remembered. Not for use across threads.
   const FolderRules& rules_of(std::string_view folder);

@@ -98,6 +98,7 @@ std::optional<Mention> mention_starting_with(std::string_view text, Span start) 
 bool is_in_url(std::string_view text, size_t offset) {
   const size_t limit = offset - std::min(offset, mentions::longest_path);
   const std::string_view before = Span{limit, offset}.of(text);
+  if (before.find("://") == std::string_view::npos) return false;
   const size_t word = skip_back_while(before, before.size(), [](char c) {
     return is_ascii(c) && !is_space(c) && !is_one_of(c, "()<>[]\"'`");
   });

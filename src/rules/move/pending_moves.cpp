@@ -16,6 +16,9 @@ namespace {
 
 using PathKind = TreeView::Kind;
 
+constexpr std::string_view by_two_rules =
+    "move it to a third name in one rule, and from there in the next";
+
 [[noreturn]] void refuse(const Move& move, std::string_view reason) {
   fail("cannot move {} to {}: {}", move.from, move.to, reason);
 }
@@ -127,9 +130,6 @@ class History {
 
 void check_source(const Move& move, const TreeView& tree) {
   if (!has_source(move, tree) && !tree.is_example()) refuse_missing_source(move, tree);
-  if (tree.kind(move.from) == PathKind::other) {
-    refuse(move, "it is not a file, a symlink or a directory");
-  }
   for (std::string_view above = parent_path(move.from); !above.empty();
        above = parent_path(above)) {
     if (tree.kind(above) == PathKind::symlink) {
@@ -180,6 +180,10 @@ class Arrivals {
     if (!taken || names_one_entry(move, tree_)) return;
     if (*taken != move.to) {
       refuse(move, fmt::format("{} moves there too; give each a place of its own", *taken));
+    }
+    if (is_within(move.from, move.to)) {
+      refuse(move,
+             fmt::format("{} already exists and holds the source; {}", move.to, by_two_rules));
     }
     if (tree_.kind(move.to) == PathKind::directory) {
       refuse(move, fmt::format("{} already exists; to move into it, give the whole new path, "
@@ -233,9 +237,7 @@ std::vector<Move> pending_moves(std::vector<Move> declared, const TreeView& tree
     if (history.was_made(move)) continue;
     check_source(move, tree);
     if (move.to != move.from && is_within(move.to, move.from)) {
-      refuse(move,
-             "the destination lies inside the source; move it to a third name in one rule, "
-             "and from there in the next");
+      refuse(move, fmt::format("the destination lies inside the source; {}", by_two_rules));
     }
     pending.push_back(move);
   }
@@ -243,8 +245,8 @@ std::vector<Move> pending_moves(std::vector<Move> declared, const TreeView& tree
   Arrivals(pending, tree).check();
   if (!pending.empty() && !tree.covers_root()) {
     refuse(pending.front(),
-           "links to it can be anywhere, so a move needs the whole root; run it "
-           "from there without PATHs, or choose a smaller root with --root");
+           "links to it can be anywhere, so a move needs the whole root; run it in the root "
+           "without PATHs, or choose a smaller root with --root");
   }
   return pending;
 }
