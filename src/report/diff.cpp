@@ -38,6 +38,7 @@ class HunkWriter {
     for (const Hunk& hunk : make_hunks(original, edits, options_.context)) add_hunk(original, hunk);
   }
 
+ private:
   void add_range_line(std::string_view old_range, std::string_view new_range) {
     text_ += options_.style.paint(ink::place, fmt::format("@@ -{} +{} @@", old_range, new_range));
     text_ += '\n';
@@ -59,7 +60,6 @@ class HunkWriter {
     }
   }
 
- private:
   void add_hunk(std::string_view original, const Hunk& hunk) {
     const auto range = [](size_t start, size_t count) {
       return count == 1 ? std::to_string(start) : fmt::format("{},{}", start, count);
@@ -110,20 +110,27 @@ class FilePatch {
     const std::string to = join_path(options.path_prefix, change.new_path);
     // A patch has no way to speak of an empty directory.
     if (change.kind == tree::Kind::directory) return;
-    if (change.kind == tree::Kind::symlink) {
-      add_symlink(from, change.old_target, '-');
-      add_symlink(to, change.new_target, '+');
-      return;
-    }
+    const bool is_symlink = change.kind == tree::Kind::symlink;
     add_git_line(from, to);
+    if (is_symlink) {
+      // GNU patch takes a path for a regular file unless it is told the mode.
+      add_heading("old mode 120000");
+      add_heading("new mode 120000");
+    }
     if (change.moves()) {
       add_heading("rename from " + patch_name(from));
       add_heading("rename to " + patch_name(to));
     }
-    if (change.edits.empty()) return;
+    if (change.edits.empty() && change.old_target == change.new_target) return;
     add_heading("--- " + patch_name("a/" + from));
     add_heading("+++ " + patch_name("b/" + to));
-    HunkWriter(text, options).add_hunks(plan::read_original(change, reader), change.edits);
+    if (is_symlink) {
+      EditSet retarget;
+      retarget.add({0, change.old_target.size()}, change.new_target);
+      HunkWriter(text, options).add_hunks(change.old_target, retarget);
+    } else {
+      HunkWriter(text, options).add_hunks(plan::read_original(change, reader), change.edits);
+    }
   }
 
   std::string text;
@@ -135,19 +142,6 @@ class FilePatch {
 
   void add_git_line(const std::string& from, const std::string& to) {
     add_heading(fmt::format("diff --git {} {}", patch_name("a/" + from), patch_name("b/" + to)));
-  }
-
-  /// A symlink is deleted and made anew, the one form that both git and patch take.
-  void add_symlink(const std::string& path, const std::string& target, char sign) {
-    const bool is_old = sign == '-';
-    add_git_line(path, path);
-    add_heading(is_old ? "deleted file mode 120000" : "new file mode 120000");
-    add_heading("--- " + (is_old ? patch_name("a/" + path) : "/dev/null"));
-    add_heading("+++ " + (is_old ? "/dev/null" : patch_name("b/" + path)));
-    const std::string range = fmt::format("1,{}", count_lines(target));
-    HunkWriter hunk(text, options_);
-    hunk.add_range_line(is_old ? range : "0,0", is_old ? "0,0" : range);
-    hunk.add_lines(sign, target);
   }
 
   const DiffOptions& options_;

@@ -15,8 +15,8 @@ enum class Kind : uint8_t { missing, file, directory, symlink, other };
 struct Entry {
   enum class Role : uint8_t {
     selected,  ///< The run may edit it.
-    excluded,  ///< Within PATHs, but kept out by a glob or .rewrightignore, or in use by the run.
-    outside,   ///< Not within PATHs.
+    excluded,  ///< Within PATHs, but kept out by a glob or .rewrightignore.
+    outside,   ///< Not within PATHs, or in use by the run.
   };
 
   std::string path;
