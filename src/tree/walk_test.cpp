@@ -73,7 +73,7 @@ std::string fill_at_random(const Sandbox& sandbox, Random& random) {
   return track;
 }
 
-TEST_CASE("generated trees are listed as git lists them", "[walk]") {
+TEST_CASE("generated trees are listed as git lists them", "[walk][threads]") {
   const int seed = GENERATE(range(0, 60));
   CAPTURE(seed);
   Random random(seed);
