@@ -25,7 +25,9 @@ class MemoryTree : public Tree {
   explicit MemoryTree(MemoryFiles files) : files_(std::move(files)) {}
 
   Listing list(Extent /*extent*/, unsigned /*threads*/) const override {
-    return {.entries = everything_under("")};
+    Listing listing{.entries = everything_under("")};
+    for (Entry& entry : listing.entries) entry.named = true;
+    return listing;
   }
 
   std::unique_ptr<Reader> reader() const override { return std::make_unique<MemoryReader>(files_); }
