@@ -6,6 +6,7 @@
 
 #include "commit/signals.h"
 #include "rewright/text/ascii.h"
+#include "rewright/tree/parallel.h"
 
 namespace rewright::commit {
 namespace {
@@ -213,7 +214,9 @@ Outcome transact(Site& site, Run& run, const Steps& steps, const Rewrite& rewrit
 }
 
 void finish(Site& site, Run& run, const Steps& steps) {
-  site.for_each(steps.files.size(), [&](size_t index, std::string&) {
+  // Freeing a file's blocks can wait for the disk, so more threads than cores pay off.
+  const unsigned threads = site.options.threads > 1 ? std::max(site.options.threads, 8U) : 1;
+  tree::parallel_for(steps.files.size(), threads, [&](size_t index, unsigned) {
     if (steps.files[index].rewrites) site.disk.remove(steps.files[index].parked);
   });
   site.disk.sync({}, steps.touched_directories);

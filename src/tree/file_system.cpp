@@ -158,6 +158,8 @@ FileSystem::Losses FileSystem::create(const std::string& path, Kind kind, std::s
   }
   Losses losses;
   if (attributes != nullptr) losses = set_attributes(*calls_, file.get(), path, *attributes);
+  // Only a hint: the disk works while more files are made, and the sync finds less left to do.
+  sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
   // A network file system reports a failed write at the first close.
   calls_->require("close", "write", path, [&] {
     const int copy = dup(file.get());
