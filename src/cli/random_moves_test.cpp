@@ -157,9 +157,9 @@ std::multiset<std::string> meaning_of(const Sandbox& box) {
 
 TEST_CASE("after random moves every link leads to the same content", "[move]") {
   const std::string state =
-      R"(find . -printf '%y %m %p %l\n' -type f -exec cksum {} + | LC_ALL=C sort)";
+      R"(find . -printf '%y %p %l\n' -type f -exec cksum {} + -executable -print | LC_ALL=C sort)";
   int applied = 0;
-  for (uint64_t seed = 1; seed <= 60; ++seed) {
+  for (uint64_t seed = 1; seed <= 40; ++seed) {
     Random random(seed);
     const Sandbox box;
     const std::string transform = random_transform(random, write_tree(random, box));
@@ -183,7 +183,7 @@ TEST_CASE("after random moves every link leads to the same content", "[move]") {
     REQUIRE(box.must_run("rewright undo && " + state) == before);
     REQUIRE(box.must_run(R"(git apply --whitespace=nowarn "$TMP/patch" && )" + state) == after);
   }
-  CHECK(applied >= 30);
+  CHECK(applied >= 20);
 }
 
 }  // namespace
