@@ -206,9 +206,11 @@ Outcome transact(Site& site, Run& run, const Steps& steps, const Rewrite& rewrit
   }
   try {
     finish(site, run, steps);
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     outcome.notices.push_back(
-        fmt::format("all changes were made, but tidying up failed: {}", error.what()));
+        fmt::format("all changes were made, but tidying up failed ({}); `rewright undo` is needed "
+                    "before the next apply",
+                    error.what()));
   }
   return outcome;
 }
