@@ -133,6 +133,12 @@ bool Template::uses(size_t capture) const {
       pieces_, [&](const Piece& piece) { return std::ranges::count(piece.captures, capture) > 0; });
 }
 
+bool Template::filters(size_t capture) const {
+  return std::ranges::any_of(pieces_, [&](const Piece& piece) {
+    return !piece.filters.empty() && std::ranges::count(piece.captures, capture) > 0;
+  });
+}
+
 std::string escape_template(std::string_view text) {
   std::string escaped;
   for (const char c : text) escaped.append(c == '$' ? 2 : 1, c);

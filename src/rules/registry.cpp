@@ -6,6 +6,8 @@ namespace rewright::rules {
 
 Behaviour make_text_rule(const RuleSpec& spec);
 Behaviour make_regex_rule(const RuleSpec& spec);
+Behaviour make_pattern_rule(const RuleSpec& spec);
+Behaviour make_identifier_rule(const RuleSpec& spec);
 Behaviour make_url_rule(const RuleSpec& spec);
 Behaviour make_move_rule(const RuleSpec& spec);
 Behaviour make_spelling_rule(const RuleSpec& spec);
@@ -14,6 +16,8 @@ const std::vector<RuleKind>& rule_kinds() {
   static const std::vector<RuleKind> kinds = {
       {"text", make_text_rule, {"to", "delete", "word", "ignore_case"}},
       {"regex", make_regex_rule, {"to", "delete", "ignore_case", "where"}},
+      {"pattern", make_pattern_rule, {"to", "delete", "where"}, {syntax::scope::code}},
+      {"identifier", make_identifier_rule, {"to", "delete"}},
       {"url", make_url_rule, {"to", "delete"}},
       {"move", make_move_rule, {"to", "delete"}},
       {"spelling", make_spelling_rule, {"to", "delete", "allow"}, prose_scope},

@@ -3,14 +3,12 @@
 #include <string>
 
 #include "rewright/text/ascii.h"
-#include "syntax/hooks.h"
+#include "rewright/text/word_list.h"
 #include "syntax/html.h"
 #include "syntax/samples.h"
 
 namespace rewright::syntax {
 namespace {
-
-using hooks::is_among;
 
 constexpr std::string_view python_directives =
     "doctest testcode testsetup testcleanup ipython plot jupyter-execute";

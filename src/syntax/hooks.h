@@ -2,13 +2,11 @@
 
 #include <string_view>
 
+#include "rewright/text/word_list.h"
 #include "syntax/lexer.h"
 
 // The parts of languages that a table cannot describe. See Hook, and Language::read.
 namespace rewright::syntax::hooks {
-
-/// Whether `word` is one of the space-separated `words`.
-bool is_among(std::string_view word, std::string_view words);
 
 // literal_hooks.cpp
 bool escaped_byte(Lexer& lexer, const Construct& construct);

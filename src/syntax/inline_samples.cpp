@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "rewright/text/ascii.h"
-#include "syntax/hooks.h"
+#include "rewright/text/word_list.h"
 #include "syntax/samples.h"
 
 namespace rewright::syntax {
@@ -102,8 +102,7 @@ class InlineScanner {
 
     const size_t role_end = found.span.begin - 1;
     const Span role{skip_back_while(text_, role_end, is_alpha), role_end};
-    if (hooks::is_among(role.of(text_),
-                        "emphasis strong abbr dfn guilabel menuselection sub sup")) {
+    if (is_among(role.of(text_), "emphasis strong abbr dfn guilabel menuselection sub sup")) {
       return {found.span, {}};
     }
     const std::string_view code = found.code.of(text_);

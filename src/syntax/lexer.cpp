@@ -176,7 +176,10 @@ bool Lexer::interpolate(const Construct& construct, Region& piece) {
   const bool is_variable =
       construct.has(trait::variables) && peek() == '$' && (is_alpha(peek(1)) || peek(1) == '_');
   if (opener == 0 && !is_variable) return false;
-  add(Region::Kind::string, {piece.span.begin, start + opener}, {piece.body.begin, start});
+  if (piece.piece == Region::Piece::whole) piece.piece = Region::Piece::first;
+  add(Region::Kind::string, {piece.span.begin, start + opener}, {piece.body.begin, start},
+      piece.piece);
+  piece.piece = Region::Piece::middle;
   bool closed = false;
   if (is_variable) {
     position = skip_while(text, start + 1, is_name_byte);
@@ -229,7 +232,8 @@ bool Lexer::read_string(Span opener, const Construct& construct) {
   const size_t body_end = position;
   if (closed) position += close.size();
   if (!construct.has(trait::stays_code)) {
-    add(Region::Kind::string, {piece.span.begin, position}, {piece.body.begin, body_end});
+    add(Region::Kind::string, {piece.span.begin, position}, {piece.body.begin, body_end},
+        piece.piece == Region::Piece::whole ? piece.piece : Region::Piece::last);
   }
   return true;
 }
@@ -249,8 +253,8 @@ void Lexer::read_body(Span span, const Construct& construct) {
   text = whole;
 }
 
-void Lexer::add(Region::Kind kind, Span span, Span body) {
-  if (!span.empty()) out.regions.push_back({span, body, kind});
+void Lexer::add(Region::Kind kind, Span span, Span body, Region::Piece piece) {
+  if (!span.empty()) out.regions.push_back({span, body, kind, piece});
   position = span.end;
 }
 

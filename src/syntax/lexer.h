@@ -46,7 +46,7 @@ class Lexer {
   void stop() { stopped_ = true; }
 
   /// Adds a region, and moves to its end.
-  void add(Region::Kind kind, Span span, Span body);
+  void add(Region::Kind kind, Span span, Span body, Region::Piece piece = Region::Piece::whole);
   void add_prose(Span span);
 
   char peek(size_t ahead = 0) const { return byte_at(text, position + ahead); }

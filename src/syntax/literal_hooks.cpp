@@ -29,17 +29,6 @@ bool read_raw(Lexer& lexer, Span opener, std::string_view close,
 
 }  // namespace
 
-bool is_among(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
-  for (size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
-    const size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
-      return word.find(' ') == word.npos;
-    }
-  }
-  return false;
-}
-
 bool escaped_byte(Lexer& lexer, const Construct& /*construct*/) {
   lexer.position = std::min(lexer.position + 2, lexer.text.size());
   return true;

@@ -8,7 +8,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
-#include "syntax/hooks.h"
+#include "rewright/text/word_list.h"
 #include "syntax/samples.h"
 
 namespace rewright::syntax {
@@ -103,10 +103,10 @@ Span fenced_span(std::string_view text, const CodeBlock& block) {
 /// MyST writes its notes and other directives as fences.
 bool fences_prose(std::string_view info) {
   return info.starts_with('{') &&
-         hooks::is_among(info.substr(1, info.find('}') - 1),
-                         "note tip hint important warning caution attention danger error seealso "
-                         "admonition topic sidebar margin dropdown card figure epigraph tab-item "
-                         "versionadded versionchanged deprecated list-table");
+         is_among(info.substr(1, info.find('}') - 1),
+                  "note tip hint important warning caution attention danger error seealso "
+                  "admonition topic sidebar margin dropdown card figure epigraph tab-item "
+                  "versionadded versionchanged deprecated list-table");
 }
 
 /// MkDocs indents the bodies of its notes and tabs, and footnotes and definitions do the same.
@@ -140,7 +140,7 @@ void find_markdown_samples(std::string_view text, Span span, std::vector<Sample>
     prose = whole.end;
     if (fences_prose(info)) {
       find_samples(text, block.lines, Markup::markdown, samples);
-    } else if (hooks::is_among(info, "{eval-rst} eval_rst")) {
+    } else if (is_among(info, "{eval-rst} eval_rst")) {
       find_samples(text, block.lines, Markup::rst, samples);
     } else {
       samples.push_back(block_sample(text, whole, block.lines, language_of_fence(info)));

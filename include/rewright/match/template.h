@@ -32,6 +32,8 @@ class Template {
   /// `captures` are numbered as in the constructor.
   Expansion expand(const std::vector<std::string_view>& captures) const;
   bool uses(size_t capture) const;
+  /// Whether any use of the capture has a filter.
+  bool filters(size_t capture) const;
 
  private:
   struct Piece {

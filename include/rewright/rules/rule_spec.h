@@ -35,6 +35,7 @@ struct Pair {
 class CaptureConditions {
  public:
   void add(size_t capture, match::Regex regex);
+  bool empty() const { return conditions_.empty(); }
   bool hold(const std::vector<std::string_view>& captures) const;
 
  private:

@@ -15,10 +15,13 @@ namespace rewright::syntax {
 /// is several regions, with the code between them.
 struct Region {
   enum class Kind : uint8_t { line_comment, block_comment, docstring, string };
+  /// Which piece it is of a string that interpolates code.
+  enum class Piece : uint8_t { whole, first, middle, last };
 
   Span span;  ///< With its markers or quotes. A line comment ends before its LF.
   Span body;  ///< Without them.
   Kind kind = Kind::string;
+  Piece piece = Piece::whole;
 };
 
 /// Code shown inside docs.

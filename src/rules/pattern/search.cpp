@@ -1,0 +1,247 @@
+#include "rules/pattern/search.h"
+
+#include <algorithm>
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::rules::pattern {
+namespace {
+
+/// Lays a pattern against the tokens from one of them on. Holes take as little as they can, and
+/// take more when what follows does not match.
+class Matcher {
+ public:
+  Matcher(const Pattern& pattern, const CaptureConditions& conditions, const Tokens& tokens,
+          Allowance& allowance)
+      : pattern_(pattern),
+        conditions_(conditions),
+        tokens_(tokens),
+        all_(tokens.all),
+        allowance_(allowance),
+        taken_(pattern.holes.size()),
+        dead_ends_(pattern.holes.size()) {
+    found_.holes.resize(pattern.holes.size());
+  }
+
+  /// `at` is the first token after the hole that the pattern starts with, if it does.
+  bool matches_at(size_t at) {
+    first_ = at;
+    if (!pattern_.literals.front().empty()) return match_literal(0, 0, at);
+    if (at == 0 || !all_[at - 1].ends_operand) return false;
+    if (all_[at].starts_line && all_[at].kind != Token::Kind::mark) return false;
+    first_ = all_[at - 1].operand;
+    return match_after_hole(0, {first_, at});
+  }
+
+  const Found& found() const { return found_; }
+
+ private:
+  /// Token indexes, not offsets.
+  using Range = Span;
+
+  bool match_literal(size_t piece, size_t offset, size_t at) {
+    const std::string_view literal = pattern_.literals[piece];
+    while ((offset = skip_while(literal, offset, is_space)) < literal.size()) {
+      if (at == all_.size()) return false;
+      allowance_.spend(1);
+      const std::string_view rest = literal.substr(offset);
+      if (rest.front() != ',' && is_trailing_comma(at)) ++at;
+      const std::string_view token = tokens_[at];
+      if (!rest.starts_with(token)) {
+        return all_[at].kind == Token::Kind::string && token.starts_with(rest) &&
+               match_in_string(piece, at, all_[at].begin + rest.size());
+      }
+      offset += token.size();
+      if (all_[at].kind == Token::Kind::word && is_name_byte(byte_at(literal, offset)))
+        return false;
+      ++at;
+    }
+    if (piece == pattern_.holes.size()) return accept(at);
+    const bool is_last = piece + 1 == pattern_.holes.size() && pattern_.literals.back().empty();
+    if (is_last) return match_last_operand(piece, at);
+    return pattern_.holes[piece].is_list ? match_list(piece, at) : match_balanced(piece, at);
+  }
+
+  /// One that means nothing, unlike that of `(a,)`.
+  bool is_trailing_comma(size_t at) const {
+    if (at == first_ || tokens_[at] != "," || at + 1 == all_.size()) return false;
+    const Token& closer = all_[at + 1];
+    if (closer.kind != Token::Kind::closer || closer.partner == Token::none) return false;
+    return closer.starts_line || (tokens_[at + 1] == ")" && all_[closer.partner].extends_operand);
+  }
+
+  /// Matches holes within the string token `at`, from the document offset `begin` on.
+  bool match_in_string(size_t hole, size_t at, size_t begin) {
+    const std::string_view text = tokens_.text.substr(0, all_[at].end);
+    for (; hole < pattern_.holes.size() && pattern_.holes[hole].in_string; ++hole) {
+      const std::string_view next = pattern_.literals[hole + 1];
+      const size_t quote = next.find(text.back());
+      const std::string_view ending =
+          next.substr(0, skip_while(next, quote, [&](char c) { return c == text.back(); }));
+      const bool is_final = quote != next.npos;
+      if (is_final && !text.substr(begin).ends_with(ending)) return false;
+      const size_t end = is_final ? text.size() - ending.size() : text.find(next, begin);
+      if (end == text.npos) return false;
+      found_.holes[hole] = {begin, end};
+      taken_[hole] = {at, at + 1};
+      if (is_final) return match_literal(hole + 1, ending.size(), at + 1);
+      begin = end + next.size();
+    }
+    return false;
+  }
+
+  bool match_after_hole(size_t hole, Range range, size_t skipped = 0) {
+    taken_[hole] = range;
+    const size_t end = all_[range.end - 1].end;
+    found_.holes[hole] = {range.empty() ? end : all_[range.begin].begin, end};
+    return match_literal(hole + 1, 0, range.end + skipped);
+  }
+
+  bool match_last_operand(size_t hole, size_t first) {
+    if (first == all_.size()) return false;
+    if (all_[first].starts_line && all_[first - 1].ends_operand) return false;
+    if (all_[first].starts_line && all_[first - 1].kind == Token::Kind::word) return false;
+    size_t at = first;
+    for (; is_among(tokens_[at], "- + ! ~ * & @"); ++at) allowance_.spend(1);
+    do {
+      allowance_.spend(1);
+      at = after_item(at);
+    } while (at < all_.size() && all_[at].extends_operand);
+    return at != Token::none && all_[at - 1].ends_operand && match_after_hole(hole, {first, at});
+  }
+
+  /// The token after the one at `at` or after its brackets; `none` where balanced text must end.
+  size_t after_item(size_t at) const {
+    if (at >= all_.size()) return Token::none;
+    const Token& token = all_[at];
+    if (token.kind == Token::Kind::opener && token.partner != Token::none) return token.partner + 1;
+    const bool is_plain = token.kind == Token::Kind::word || token.kind == Token::Kind::string ||
+                          token.kind == Token::Kind::mark;
+    return is_plain ? at + 1 : Token::none;
+  }
+
+  /// Outside the pattern's own brackets, a hole must not run on into the next statement.
+  bool ends_hole(const Hole& hole, size_t at) const {
+    if (tokens_[at] == ",") return !hole.is_list;
+    if (hole.in_brackets || at == all_.size()) return false;
+    const bool is_continued = (all_[at - 1].kind == Token::Kind::mark && tokens_[at - 1] != ":") ||
+                              is_among(tokens_[at], ". ?. -> && || ? : + |");
+    return tokens_[at] == ";" || (all_[at].starts_line && !is_continued);
+  }
+
+  bool match_list(size_t index, size_t at) {
+    const Hole& hole = pattern_.holes[index];
+    if (match_after_hole(index, {at, at})) return true;
+    if (hole.owns_comma_before && tokens_[at] != ",") return false;
+    return match_balanced(index, hole.owns_comma_before ? at + 1 : at);
+  }
+
+  bool match_balanced(size_t index, size_t first) {
+    const Hole& hole = pattern_.holes[index];
+    std::vector<bool>& dead_end = dead_ends_[index];
+    dead_end.resize(all_.size() + 1);
+    const size_t refusals = refusals_;
+    size_t at = first;
+    while (!dead_end[at] && !ends_hole(hole, at) && after_item(at) != Token::none) {
+      allowance_.spend(1);
+      at = after_item(at);
+      if (hole.owns_comma_after && tokens_[at] != ",") continue;
+      if (precedes_hole(index) && at < all_.size() && all_[at].extends_operand) continue;
+      if (match_after_hole(index, {first, at}, hole.owns_comma_after ? 1 : 0)) return true;
+    }
+    // Unless the holes' texts were to blame, starting further on in this stretch fails too.
+    for (size_t i = first; i != at && refusals == refusals_; i = after_item(i)) dead_end[i] = true;
+    return false;
+  }
+
+  bool precedes_hole(size_t index) const {
+    return index + 1 < pattern_.holes.size() && trim(pattern_.literals[index + 1]).empty();
+  }
+
+  bool hold_the_same(size_t a, size_t b) {
+    if (pattern_.holes[a].in_string || pattern_.holes[b].in_string) {
+      return found_.holes[a].of(tokens_.text) == found_.holes[b].of(tokens_.text);
+    }
+    if (taken_[a].size() != taken_[b].size()) return false;
+    for (size_t i = 0; i < taken_[a].size(); ++i) {
+      allowance_.spend(1);
+      if (tokens_[taken_[a].begin + i] != tokens_[taken_[b].begin + i]) return false;
+    }
+    return true;
+  }
+
+  bool captures_agree() {
+    for (size_t later = 1; later < taken_.size(); ++later) {
+      size_t first = 0;
+      while (pattern_.holes[first].capture != pattern_.holes[later].capture) ++first;
+      if (first < later && !hold_the_same(first, later)) return false;
+    }
+    if (conditions_.empty()) return true;
+    allowance_.spend_on_bytes(found_.span.size());
+    std::vector<std::string_view> texts;
+    for (const Span span : capture_spans(pattern_, found_)) texts.push_back(span.of(tokens_.text));
+    return conditions_.hold(texts);
+  }
+
+  /// The first literal token, or the first that is no string: `", ".join(${x})` is code.
+  Span anchor(size_t end) const {
+    size_t first_literal = end;
+    size_t hole = 0;
+    for (size_t at = first_; at < end; ++at) {
+      for (; hole < taken_.size() && taken_[hole].begin <= at; ++hole) {
+        if (!pattern_.holes[hole].in_string) at = std::max(at, taken_[hole].end);
+      }
+      if (at == end) break;
+      if (!all_[at].is_quoted) return all_[at].span();
+      first_literal = std::min(first_literal, at);
+    }
+    return all_[std::min(first_literal, end - 1)].span();
+  }
+
+  bool accept(size_t end) {
+    found_.span = {all_[first_].begin, all_[end - 1].end};
+    if (!captures_agree()) {
+      ++refusals_;
+      return false;
+    }
+    found_.anchor = anchor(end);
+    return true;
+  }
+
+  const Pattern& pattern_;
+  const CaptureConditions& conditions_;
+  const Tokens& tokens_;
+  const std::vector<Token>& all_;
+  Allowance& allowance_;
+  size_t first_ = 0;
+  Found found_;
+  std::vector<Range> taken_;
+  std::vector<std::vector<bool>> dead_ends_;  ///< For each hole, tokens that it cannot go on from.
+  size_t refusals_ = 0;
+};
+
+}  // namespace
+
+std::vector<Found> search(const Pattern& pattern, const CaptureConditions& conditions,
+                          const Tokens& tokens, Allowance& allowance) {
+  Matcher matcher(pattern, conditions, tokens, allowance);
+  std::vector<Found> all;
+  for (size_t at = 0; at < tokens.all.size(); ++at) {
+    if (matcher.matches_at(at)) all.push_back(matcher.found());
+  }
+  std::ranges::stable_sort(all, [](const Found& a, const Found& b) {
+    return a.span.begin != b.span.begin ? a.span.begin < b.span.begin : a.span.end > b.span.end;
+  });
+  return all;
+}
+
+std::vector<Span> capture_spans(const Pattern& pattern, const Found& found) {
+  std::vector<Span> spans(pattern.captures.size(), found.span);
+  for (size_t hole = pattern.holes.size(); hole > 0; --hole) {
+    spans[pattern.holes[hole - 1].capture] = found.holes[hole - 1];
+  }
+  return spans;
+}
+
+}  // namespace rewright::rules::pattern

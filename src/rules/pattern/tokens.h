@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "rewright/syntax/document.h"
+
+namespace rewright::rules::pattern {
+
+struct Token {
+  /// The first and last pieces of a string with fields are an opener and a closer.
+  enum class Kind : uint8_t { word, string, mark, opener, closer, between_fields };
+  static constexpr uint32_t none = UINT32_MAX;
+
+  uint32_t begin = 0;
+  uint32_t end = 0;
+  uint32_t partner = none;  ///< The other bracket of a pair.
+  uint32_t operand = none;  ///< The first token of the operand that it is part of.
+  Kind kind = Kind::mark;
+  bool starts_line = false;
+  bool is_quoted = false;
+  bool extends_operand = false;  ///< As `.`, `b`, `(` and `[` do in `a.b(c)[0]`.
+  bool ends_operand = false;
+
+  Span span() const { return {begin, end}; }
+};
+
+/// A text as tokens, with brackets paired and operands marked.
+struct Tokens {
+  /// Where the language is unknown, quotes that close on their line make strings.
+  explicit Tokens(const syntax::Document& code);
+
+  std::string_view operator[](size_t index) const {
+    return index < all.size() ? all[index].span().of(text) : std::string_view();
+  }
+
+  std::string_view text;
+  std::vector<Token> all;
+  std::vector<size_t> comments;    ///< Where each starts.
+  std::vector<size_t> directives;  ///< Where each line for the C preprocessor starts.
+};
+
+}  // namespace rewright::rules::pattern
