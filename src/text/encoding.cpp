@@ -186,7 +186,8 @@ std::vector<size_t> DecodedText::trail_bytes(std::string_view decoded) const {
     const bool may_be_half_width_kana = lead >= 0xA1 && lead <= 0xDF;
     if (trail.code < 0x40 && may_be_half_width_kana) continue;
     if (trail.code < 0x40) return {};
-    is_double_byte |= trail.size > 1 || !is_alpha(decoded[offset]);
+    const bool starts_kana = lead >= 0x81 && lead <= 0x83;  // No Western text puts these first.
+    is_double_byte |= trail.size > 1 || !is_alpha(decoded[offset]) || starts_kana;
     if (trail.size == 1) trails.push_back(offset);
     offset += trail.size;
   }
