@@ -5,10 +5,12 @@
   description: Report what the rules find, and change nothing.
   entry: rewright check
   language: system
+  types: [text]
   require_serial: true
 - id: rewright-fix
   name: rewright apply
   description: Fix what the rules find, and fail if anything was found.
   entry: rewright apply --exit-code
   language: system
+  types: [text]
   require_serial: true

@@ -74,7 +74,9 @@ ExitCode run_apply(const Arguments& arguments) {
 
   run.print_summary(!asks);
   if (arguments.has("quiet")) return run.exit_code();
-  if (asks) print_notice("the accepted hunks changed " + counted(changes.size(), "file") + "\n");
+  if (asks && !run.plan().changes.empty()) {
+    print_notice("the accepted hunks changed " + counted(changes.size(), "file") + "\n");
+  }
   if (!input && !changes.empty()) print_way_back(run.workspace().root());
   return run.exit_code();
 }

@@ -40,6 +40,17 @@ std::vector<po::option> take_option_with_value(std::vector<std::string>& words, 
   return {taken};
 }
 
+/// Takes a run of PATHs at once. Boost takes one at a time, in time quadratic in their number.
+std::vector<po::option> take_operands(std::vector<std::string>& words) {
+  std::vector<po::option> operands;
+  auto word = words.begin();
+  for (; word != words.end() && !word->starts_with('-'); ++word) {
+    operands.emplace_back("", std::vector<std::string>{*word});
+  }
+  words.erase(words.begin(), word);
+  return operands;
+}
+
 [[noreturn]] void refuse_unknown_option(std::string_view command, Groups groups,
                                         std::string_view typed) {
   typed = typed.substr(0, typed.find('='));
@@ -70,8 +81,10 @@ std::vector<po::option> parse_words(std::string_view command, Groups groups,
     return po::command_line_parser(words)
         .options(known)
         .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
-        .extra_style_parser(
-            [&](std::vector<std::string>& rest) { return take_option_with_value(rest, groups); })
+        .extra_style_parser([&](std::vector<std::string>& rest) {
+          return rest[0].starts_with('-') ? take_option_with_value(rest, groups)
+                                          : take_operands(rest);
+        })
         .run()
         .options;
   } catch (const po::unknown_option& error) {

@@ -8,6 +8,7 @@
 //   ```json, ```jsonc  must load and pass its examples, when it is a transform, a rule, or several
 //                      rules that each start a line. Other JSON is left alone.
 //   ```sh              is not run, but each `rewright` in it must have its command and options.
+//                      So must each backtick span, anywhere, that starts with `rewright `.
 //
 // A further word, as in ```json unchecked, exempts a block. One page: cli_test '[docs]' -c PAGE.
 
@@ -115,7 +116,7 @@ void add_option_checks(const Block& block, std::vector<Step>& steps) {
     std::string_view previous;
     for (const std::string_view word : split(line, ' ')) {
       if (word == "|" || word == "&&" || word == "#") help.clear();
-      if (previous == "rewright" && is_alpha(byte_at(word, 0))) {
+      if (previous == "rewright" && is_lower(byte_at(word, 0))) {
         help = fmt::format("rewright {} --help", shell_quote(word));
         steps.push_back({block.line, help});
       } else if (!help.empty() && word.starts_with("--")) {
@@ -144,6 +145,15 @@ std::vector<Step> steps_of(std::string_view page) {
     if (block.language.starts_with("json") && !as_transform(block.text).empty()) {
       write(".shown.json", as_transform(block.text));
       steps.push_back({block.line, "test_shown_transform"});
+    }
+  }
+  size_t number = 0;
+  for (const std::string_view line : split_lines(page)) {
+    ++number;
+    const std::vector<std::string_view> pieces = split(line, '`');
+    for (size_t i = 1; i + 1 < pieces.size(); i += 2) {
+      if (!pieces[i].starts_with("rewright ")) continue;
+      add_option_checks({.line = number, .text = std::string(pieces[i])}, steps);
     }
   }
   return steps;

@@ -44,8 +44,8 @@ check_contents() {
   dpkg-deb --field "$packages"/*.deb Depends | holds libpcre2-8-0
   dpkg-deb --field "$packages"/*.deb Recommends | holds codespell
   rewright --version | holds "rewright $(dpkg-deb --field "$packages"/*.deb Version)"
-  tar -xf "$packages"/*.tar.gz -C "$work"
-  "$work"/rewright-*/bin/rewright list | holds api-links
+  tar -xf "$packages"/*.tar.gz -C "$work" --strip-components=1
+  "$work/bin/rewright" list | holds api-links
   cmp "$share/rewright/transform.schema.json" "$checkout/docs/transform.schema.json"
   MANWIDTH=100 man --warnings -M "$share/man" rewright 2>"$work/warnings" | holds --files-from
   [[ ! -s $work/warnings ]]
