@@ -24,6 +24,24 @@ bool is_in_docs(const syntax::Document& document, size_t offset) {
   return (document.scopes().at(offset) & (syntax::scope::docs | syntax::scope::sample)) != 0;
 }
 
+/// True in the code of a language where a path needs quotes, so that a bare `a/b` is a division.
+bool is_in_expression(const syntax::Document& document, size_t offset) {
+  constexpr std::string_view with_bare_paths[] = {"shell", "cmake", "make",   "dockerfile",
+                                                  "yaml",  "ini",   "config", "list",
+                                                  "html",  "xml",   "css"};
+  if (document.language() == nullptr ||
+      std::ranges::find(with_bare_paths, name_of(*document.language())) !=
+          std::end(with_bare_paths)) {
+    return false;
+  }
+  return document.scopes().at(offset) == syntax::scope::code;
+}
+
+bool is_media_type(std::string_view name) {
+  return name == "application" || name == "audio" || name == "font" || name == "image" ||
+         name == "model" || name == "text" || name == "video";
+}
+
 /// Judges one mention of a path that lies in a move's source.
 class RootMention {
  public:
@@ -41,6 +59,7 @@ class RootMention {
 
   Fate fate(bool in_dead_link) const {
     if (!may_start_at_root() || (in_dead_link && !exists_)) return {};
+    if (!in_dead_link && is_division()) return {};
     if (const std::optional<std::string> namesake = nearer_namesake()) {
       if (!exists_ || !is_one_of('/', path_) || relocation_.concerns(*namesake)) return {};
       return doubt(fmt::format("it may also mean {}", *namesake));
@@ -53,6 +72,7 @@ class RootMention {
     }
     if (mention_.lead == Lead::variable) return doubt("the variable before it is unknown");
     if (relocation_.is_ban()) return {Fate::Kind::banned};
+    if (may_be_media_range()) return doubt("it may be a media type");
     if (!can_be_written()) return doubt("the new path may need quoting here");
     return {Fate::Kind::rewritten, move_.to};
   }
@@ -79,6 +99,30 @@ class RootMention {
     return false;
   }
 
+  bool is_division() const {
+    const std::string_view text = document_.text();
+    if (written_.ends_with('/') && byte_at(text, mention_.path.end) == '(' &&
+        !is_one_of('/', path_)) {
+      return true;
+    }
+    return !(exists_ && !extension(path_).empty()) &&
+           is_in_expression(document_, mention_.path.begin);
+  }
+
+  /// `image/*`, but not `image/*.png`.
+  bool may_be_media_range() const {
+    const std::string_view rest = document_.text().substr(mention_.path.end);
+    return is_media_type(path_) && !lists_patterns_ && rest.starts_with('*') &&
+           !is_one_of(byte_at(rest, 1), ".*");
+  }
+
+  /// For a pattern such as `docs/intro*`.
+  bool starts_a_file_name() const {
+    const std::vector<std::string>& files = relocation_.tree().files();
+    const auto next = std::ranges::lower_bound(files, path_);
+    return mention_.is_pattern && next != files.end() && next->starts_with(path_);
+  }
+
   /// What the same words mean from the file's own directory or one above it.
   std::optional<std::string> nearer_namesake() const {
     if (mention_.lead == Lead::root_variable || lists_patterns_) return std::nullopt;
@@ -91,7 +135,7 @@ class RootMention {
 
   /// `docs/guide/built.html` and `docs/*.md` are paths, but `docs/tests` may be two words.
   bool is_clearly_below_source() const {
-    return is_one_of('/', move_.from) || mention_.is_pattern || lists_patterns_ ||
+    return is_one_of('/', move_.from) || starts_a_file_name() || lists_patterns_ ||
            mention_.lead == Lead::root_variable;
   }
 
