@@ -16,14 +16,15 @@ namespace {
 
 constexpr size_t shortest_word = 3;
 constexpr size_t longest_word = 24;
+constexpr size_t long_stem = 6;
 // How often docs must use a word for it to be a correction, and how much more than the slip.
 constexpr size_t fewest_uses_if_listed = 3;
 constexpr size_t fewest_uses_if_unlisted = 10;
 constexpr size_t least_ratio = 3;
 
 // A score adds up the evidence for a pair, in the unit of slip_cost().
-constexpr double sure_score = 0;
-constexpr double doubtful_score = -1.5;
+constexpr double sure_score = -0.8;
+constexpr double doubtful_score = -2.3;
 constexpr double clear_lead = 0.5;
 
 bool has_word_length(const Usage& usage) {
@@ -96,11 +97,13 @@ class Jury {
            !has_use(usage.word, Evidence::Use::name);
   }
 
-  /// Whether other words may be made from it: the tree uses it, and in earnest.
-  bool is_stem(std::string_view word) const {
+  /// Whether the tree uses a word in earnest, so that others may be made from it. A short one turns
+  /// up by chance inside many a slip, and has to be used at least `often` times.
+  bool is_stem(std::string_view word, size_t often) const {
     const Usage* usage = census_.find(word);
-    if (usage == nullptr || misspelled_.contains(usage)) return false;
-    return usage->is_listed || usage->count >= fewest_uses_if_unlisted;
+    if (usage == nullptr || usage->count < often || misspelled_.contains(usage)) return false;
+    return usage->is_listed || usage->count >= fewest_uses_if_unlisted ||
+           (word.size() >= long_stem && has_use(word, Evidence::Use::name));
   }
 
   std::optional<Verdict> judge(const Usage& word) const {
@@ -128,7 +131,7 @@ class Jury {
   double likeness(const Usage& word, const Usage& correction) const {
     return 0.6 * std::min(log_of(correction.count) - log_of(word.count), 3.0) +
            fit_in_context(word, correction) - slip_cost(correction.word, word.word) -
-           (correction.is_listed ? 0 : 0.7);
+           (correction.is_listed ? 0 : 0.9);
   }
 
   /// Above 0 when the words beside the sightings are elsewhere seen beside the correction.
@@ -148,15 +151,21 @@ class Jury {
 
   /// A slip is made once in a file, while a term comes back, and turns up in names.
   double signs_of_intent(const Usage& word) const {
-    return (has_use(word.word, Evidence::Use::part_of_name) ? 1.2 : 0) +
+    return (has_use(word.word, Evidence::Use::part_of_name) ? 1 : 0) +
            (word.odd_count > 0 ? 0.5 : 0) + 1.5 * (log_of(word.count) - log_of(word.files));
   }
 
   double signs_of_coinage(std::string_view word, const Usage& correction) const {
     if (correction.is_listed && has_slip_before_ending(word, correction.word)) return 0;
-    const WordTest stem = [this](std::string_view part) { return is_stem(part); };
+    const WordTest stem_of_inflection = [&](std::string_view part) {
+      if (part.size() >= long_stem) return census_.list().has(part) || is_stem(part, 0);
+      return is_stem(part, correction.count / (part.size() > 3 ? 40 : 4));
+    };
+    const WordTest stem = [&](std::string_view part) {
+      return is_stem(part, correction.count / (part.size() > 3 ? 10 : 2));
+    };
     const bool is_likeliest = slip_cost(correction.word, word) <= likeliest_slip;
-    if (is_inflected(word, stem)) return is_likeliest ? 1.5 : 4;
+    if (is_inflected(word, stem_of_inflection)) return is_likeliest ? 1.5 : 4;
     if (is_likeliest) return 0;
     if (has_prefix(word, stem) || has_tag(word, stem)) return 3;
     return is_compound(word, stem) ? 1.5 : 0;

@@ -4,6 +4,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
+#include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
 namespace rewright::rules::spelling {
@@ -25,14 +26,15 @@ std::unordered_set<const Entry*> entries_where(const std::vector<Hit>& hits, Tes
 bool is_scrambled_common_word(const Entry& entry) {
   const std::string_view word = entry.word();
   const std::string_view correction = entry.correction();
-  return is_among(correction, " and from that the this when with ") && word[0] == correction[0] &&
+  static const WordSet common("and from that the this when with");
+  return common.has(correction) && word[0] == correction[0] &&
          std::is_permutation(word.begin(), word.end(), correction.begin(), correction.end());
 }
 
 bool is_list_of_people(std::string_view path) {
   const std::string_view name = file_name(path);
-  return is_among(name.substr(0, name.find('.')),
-                  " authors contributors credits maintainers thanks ");
+  static const WordSet names("authors contributors credits maintainers thanks");
+  return names.has(name.substr(0, name.find('.')));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "rules/spelling/correction.h"
 #include "rules/spelling/dictionary.h"
 #include "rules/spelling/doubts.h"
+#include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
 namespace rewright::rules {
@@ -19,11 +20,10 @@ namespace scope = syntax::scope;
 
 /// Whether the language's code has unquoted paths, URLs or text, so that `a/b` need not divide.
 bool has_bare_text(const syntax::Language* language) {
-  return language == nullptr ||
-         !is_among(syntax::name_of(*language),
-                   " assembly awk bazel c cpp csharp cuda go groovy java javascript kotlin lua"
-                   " meson objective-c perl php protobuf python r ruby rust scala shader sql swift"
-                   " terraform tsx typescript ");
+  static const WordSet programming_languages(
+      "assembly awk bazel c cpp csharp cuda go groovy java javascript kotlin lua meson objective-c "
+      "perl php protobuf python r ruby rust scala shader sql swift terraform tsx typescript");
+  return language == nullptr || !programming_languages.has(syntax::name_of(*language));
 }
 
 /// Decides what becomes of each hit in one file.

@@ -5,35 +5,51 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/unicode.h"
+#include "rules/spelling/word_set.h"
 
 namespace rewright::rules::spelling {
 namespace {
 
-constexpr std::string_view extensions =
-    " c cc cfg cmake com conf cpp cs css csv cu dev dts dtsi edu gif go gov gz h hpp htm html ini"
-    " io ipynb java jpg js json jsx kt lua md net org pdf php pl png proto py rb rs rst sh so sql"
-    " svg swift tar toml ts tsx txt xml yaml yml zip ";
+const WordSet& extensions() {
+  static const WordSet words(
+      "c cc cfg cmake com conf cpp cs css csv cu dev dts dtsi edu gif go gov gz h hpp htm html ini "
+      "io ipynb java jpg js json jsx kt lua md net org pdf php pl png proto py rb rs rst sh so sql "
+      "svg swift tar toml ts tsx txt xml yaml yml zip");
+  return words;
+}
 
-constexpr std::string_view folders =
-    " app arch assets bin build dev dist doc docs drivers etc examples home images img include lib"
-    " net opt pkg proc scripts src sys test tests tmp tools usr var vendor ";
+const WordSet& folders() {
+  static const WordSet words(
+      "app arch assets bin build dev dist doc docs drivers etc examples home images img include "
+      "lib net opt pkg proc scripts src sys test tests tmp tools usr var vendor");
+  return words;
+}
 
-constexpr std::string_view paired_words =
-    " add after and before close decode decrement decrypt disable disabled enable enabled encode"
-    " encrypt failure false get increment input inputs load lock maximum minimum off on open or"
-    " output outputs read reading receive remove request response resume send set start stop store"
-    " success suspend transmit true unlock write writing ";
+const WordSet& paired_words() {
+  static const WordSet words(
+      "add after and before close decode decrement decrypt disable disabled enable enabled encode "
+      "encrypt failure false get increment input inputs load lock maximum minimum off on open or "
+      "output outputs read reading receive remove request response resume send set start stop "
+      "store success suspend transmit true unlock write writing");
+  return words;
+}
 
-constexpr std::string_view english_words =
-    " and are be by can for from have if is it not of on that the this to when which will with ";
+const WordSet& english_words() {
+  static const WordSet words(
+      "and are be by can for from have if is it not of on that the this to when which will with");
+  return words;
+}
 
 // The commonest words of Italian, Spanish, Portuguese, French, German and Dutch that mean nothing
 // in English or in code.
-constexpr std::string_view foreign_words =
-    " aber anche auch auf avec che como con dans das dei del della delle dem den der des deve di"
-    " du een eine einen el elle essere est esta este et gli het il ist la las le les los mit nel"
-    " nella nicht niet nous oder para pas pero por pour que questa questo qui sich sind sono sont"
-    " sur uma un una und une van von voor vous werden wird zijn zu ";
+const WordSet& foreign_words() {
+  static const WordSet words(
+      "aber anche auch auf avec che como con dans das dei del della delle dem den der des deve di "
+      "du een eine einen el elle essere est esta este et gli het il ist la las le les los mit nel "
+      "nella nicht niet nous oder para pas pero por pour que questa questo qui sich sind sono sont "
+      "sur uma un una und une van von voor vous werden wird zijn zu");
+  return words;
+}
 
 // No test looks further than this from its word, which keeps a huge line linear.
 constexpr size_t horizon = 80;
@@ -147,11 +163,7 @@ bool holds(std::string_view text, std::string_view part) {
 
 }  // namespace
 
-bool is_among(std::string_view word, std::string_view list) {
-  return holds(list, ' ' + ascii_lowercase(word) + ' ');
-}
-
-bool is_plain_english(std::string_view word) { return is_among(word, english_words); }
+bool is_plain_english(std::string_view word) { return english_words().has(word); }
 
 bool is_noise(std::string_view text, Span letters) {
   if (follows_escape(text, letters)) {
@@ -205,7 +217,8 @@ bool is_followed_as_a_company_is(std::string_view text, Span word) {
   const size_t begin = skip_while(after, 0, [](char c) { return c == ',' || c == ' '; });
   const std::string_view next = Span{begin, skip_while(after, begin, is_alnum)}.of(after);
   if (!is_upper(text[word.begin]) || !is_upper(byte_at(next, 0))) return false;
-  if (is_among(next, " co corp corporation gmbh inc llc ltd ")) return true;
+  static const WordSet legal_forms("co corp corporation gmbh inc llc ltd");
+  if (legal_forms.has(next)) return true;
   // At the start of a sentence, any word has a capital and may come before a product.
   const std::string_view before = near_before(text, word.begin);
   return before.ends_with(' ') && is_lower(byte_at(before, before.size() - 2)) && begin == 1 &&
@@ -219,9 +232,9 @@ bool follows_parameter_tag(std::string_view text, Span word) {
   if (before.ends_with(']') || before.ends_with('}')) {
     before = trim_right(before.substr(0, before.find_last_of("[{")));
   }
+  static const WordSet tags("a arg ivar keyword link p param ref tparam type var");
   const size_t tag = skip_back_while(before, before.size(), is_alpha);
-  return is_one_of(byte_at(before, tag - 1), "@\\:") &&
-         is_among(before.substr(tag), " a arg ivar keyword link p param ref tparam type var ");
+  return is_one_of(byte_at(before, tag - 1), "@\\:") && tags.has(before.substr(tag));
 }
 
 bool is_cluster_byte(char c) { return is_alnum(c) || is_one_of(c, "_-./@+=~%"); }
@@ -248,13 +261,13 @@ bool is_address(std::string_view cluster) {
   const size_t at_sign = cluster.find('@', 1);
   if (at_sign != std::string_view::npos && at_sign + 1 < cluster.size()) return true;
   const size_t dot = cluster.rfind('.');
-  if (dot != std::string_view::npos && is_among(cluster.substr(dot + 1), extensions)) return true;
+  if (dot != std::string_view::npos && extensions().has(cluster.substr(dot + 1))) return true;
   const size_t slash = cluster.find('/');
   if (slash == std::string_view::npos || is_choice_of_words(cluster)) return false;
   const std::string_view first = cluster.substr(0, slash);
   const std::string_view rest = cluster.substr(slash + 1);
-  return first.empty() || rest.empty() || holds(rest, "/") || is_among(first, folders) ||
-         is_among(rest, folders) || cluster.find_first_of("._~") != std::string_view::npos;
+  return first.empty() || rest.empty() || holds(rest, "/") || folders().has(first) ||
+         folders().has(rest) || cluster.find_first_of("._~") != std::string_view::npos;
 }
 
 bool is_choice_of_words(std::string_view cluster) {
@@ -263,11 +276,10 @@ bool is_choice_of_words(std::string_view cluster) {
   const std::string_view first = cluster.substr(0, slash);
   const std::string_view second = cluster.substr(slash + 1);
   const auto is_word = [](std::string_view side) {
-    return !side.empty() && std::all_of(side.begin(), side.end(), is_alpha) &&
-           !is_among(side, folders);
+    return !side.empty() && std::all_of(side.begin(), side.end(), is_alpha) && !folders().has(side);
   };
   return is_word(first) && is_word(second) &&
-         (is_among(first, paired_words) || is_among(second, paired_words));
+         (paired_words().has(first) || paired_words().has(second));
 }
 
 bool names_people(std::string_view line) {
@@ -302,7 +314,7 @@ bool reads_as_foreign(std::string_view passage) {
     if (word.size() < 2 || word.size() > 6 || !is_lower(word.back())) continue;
     if (is_plain_english(word)) {
       ++english;
-    } else if (word != last_foreign && is_among(word, foreign_words)) {
+    } else if (word != last_foreign && foreign_words().has(word)) {
       ++foreign;
       last_foreign = word;
     }

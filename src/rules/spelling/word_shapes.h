@@ -7,8 +7,6 @@
 // Tests on a word and the few bytes beside it, and on one stretch of text. None keeps state.
 namespace rewright::rules::spelling {
 
-/// Whether `word`, in any case, is in a list of lower-case words with a space around each.
-bool is_among(std::string_view word, std::string_view list);
 /// One of the few words that nearly every English sentence has.
 bool is_plain_english(std::string_view word);
 
