@@ -4,6 +4,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
+#include "rules/spelling/markup.h"
 #include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
@@ -41,6 +42,7 @@ bool is_list_of_people(std::string_view path) {
 
 std::string_view Doubts::about(const Hit& hit) {
   if (is_name_in_code(hit.entry)) return "this file's code uses it as a name";
+  if (is_in_linked_heading(hit)) return "a link to this heading spells it the same";
   if (const std::string_view doubt = judge_.doubt_about(hit.span); !doubt.empty()) return doubt;
   // A general dictionary knows nothing of the tree, while a short list was made for it.
   return dictionary_.is_general_english() ? about_general_entry(hit) : "";
@@ -56,7 +58,10 @@ std::string_view Doubts::about_general_entry(const Hit& hit) {
 }
 
 std::string_view Doubts::about_short_word(const Hit& hit) {
-  if (is_scrambled_common_word(*hit.entry)) return {};
+  const bool may_be_surname = is_upper(text_[hit.span.begin]) &&
+                              is_lower(text_[hit.span.end - 1]) &&
+                              follows_capitalized_word(text_, hit.span);
+  if (is_scrambled_common_word(*hit.entry) && !may_be_surname) return {};
   if (hit.span.size() < longest_short_word || is_set_off_by_case(text_, hit.span)) {
     return "it may be an acronym or a name";
   }
@@ -82,6 +87,15 @@ bool Doubts::is_part_of_a_name(const Entry* entry) {
   return parts_of_names_->contains(entry);
 }
 
+bool Doubts::is_in_linked_heading(const Hit& hit) {
+  if (!link_fragments_) {
+    link_fragments_ =
+        entries_where(hits_, [&](Span span) { return is_in_link_fragment(text_, span); });
+  }
+  return link_fragments_->contains(hit.entry) && document_.is_in("markdown") &&
+         is_in_markdown_heading(text_, hit.span);
+}
+
 bool Doubts::is_proper_name(const Hit& hit) {
   if (!is_upper(text_[hit.span.begin])) return false;
   if (is_list_of_people(document_.path())) return true;
@@ -92,7 +106,16 @@ bool Doubts::is_proper_name(const Hit& hit) {
       return judge.may_be_someones_name(span) || is_followed_as_a_company_is(text_, span);
     });
   }
-  return proper_names_->contains(hit.entry);
+  if (proper_names_->contains(hit.entry)) return true;
+  // Dictionary files hold many names, such as "Avance". A slip is made in lower case as well.
+  if (hit.entry->kind() != Entry::Kind::listed || is_upper(hit.entry->correction().front()) ||
+      !is_lower(text_[hit.span.end - 1]) || !is_in_mid_sentence(text_, hit.span)) {
+    return false;
+  }
+  if (!in_lower_case_) {
+    in_lower_case_ = entries_where(hits_, [&](Span span) { return is_lower(text_[span.begin]); });
+  }
+  return !in_lower_case_->contains(hit.entry);
 }
 
 }  // namespace rewright::rules::spelling

@@ -34,6 +34,7 @@ class Doubts {
   std::string_view about_short_word(const Hit& hit);
   bool is_name_in_code(const Entry* entry);
   bool is_part_of_a_name(const Entry* entry);
+  bool is_in_linked_heading(const Hit& hit);
   bool is_proper_name(const Hit& hit);
 
   const syntax::Document& document_;
@@ -43,7 +44,9 @@ class Doubts {
   ProseJudge& judge_;
   Uses names_in_code_;
   Uses parts_of_names_;
+  Uses link_fragments_;
   Uses proper_names_;
+  Uses in_lower_case_;
 };
 
 }  // namespace rewright::rules::spelling

@@ -105,6 +105,9 @@ const ProseJudge::Cluster& ProseJudge::cluster_around(Span word) {
     cluster_.standing = Standing::noise;
   } else if (spelling::is_address(cluster)) {
     cluster_.standing = Standing::address;
+  } else if (spelling::is_option_or_setting(cluster) ||
+             spelling::is_in_link_fragment(text_, word)) {
+    cluster_.standing = Standing::name;
   } else {
     cluster_.may_be_path =
         cluster.find('/') != std::string_view::npos && !spelling::is_choice_of_words(cluster);

@@ -9,6 +9,7 @@
 #include "rules/spelling/correction.h"
 #include "rules/spelling/dictionary.h"
 #include "rules/spelling/doubts.h"
+#include "rules/spelling/markup.h"
 #include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
@@ -88,6 +89,9 @@ class Review {
   std::string_view reason_to_leave(const Hit& hit, std::string_view correction) {
     if (const std::string_view damage = damage_from(hit.span, correction); !damage.empty()) {
       return damage;
+    }
+    if (document_.is_in("rst") && upsets_rst_layout(text_, hit.span, correction)) {
+      return "its title's underline or its table would no longer fit";
     }
     if (may_take_closing_quote(text_, hit.span)) return "its apostrophe may be a closing quote";
     if (judge_.may_be_in_path(hit.span) && !is_operand(hit.span)) return "it may be in a path";

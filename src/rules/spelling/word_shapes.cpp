@@ -220,9 +220,30 @@ bool is_followed_as_a_company_is(std::string_view text, Span word) {
   static const WordSet legal_forms("co corp corporation gmbh inc llc ltd");
   if (legal_forms.has(next)) return true;
   // At the start of a sentence, any word has a capital and may come before a product.
-  const std::string_view before = near_before(text, word.begin);
-  return before.ends_with(' ') && is_lower(byte_at(before, before.size() - 2)) && begin == 1 &&
+  return is_in_mid_sentence(text, word) && begin == 1 &&
          (has_inner_capital(next) || std::any_of(next.begin(), next.end(), is_digit));
+}
+
+bool is_in_mid_sentence(std::string_view text, Span word) {
+  const std::string_view before = near_before(text, word.begin);
+  const size_t size = before.size();
+  if (before.ends_with(". "))
+    return is_upper(byte_at(before, size - 3)) && byte_at(before, size - 4) == ' ';
+  return before.ends_with(' ') && is_lower(before[skip_back_while(before, size - 1, is_alpha)]);
+}
+
+bool follows_capitalized_word(std::string_view text, Span word) {
+  const std::string_view before = near_before(text, word.begin);
+  if (!before.ends_with(' ')) return false;
+  const size_t begin = skip_back_while(before, before.size() - 1, is_alpha);
+  return is_upper(before[begin]) && is_lower(before[begin + 1]);
+}
+
+bool is_in_link_fragment(std::string_view text, Span letters) {
+  const std::string_view before = near_before(text, letters.begin);
+  const size_t begin =
+      skip_back_while(before, before.size(), [](char c) { return is_name_byte(c) || c == '-'; });
+  return before.substr(0, begin).ends_with("](#");
 }
 
 bool follows_parameter_tag(std::string_view text, Span word) {
@@ -255,6 +276,12 @@ bool is_encoded_data(std::string_view cluster) {
   return switches * 4 >= cluster.size() ||
          (cluster.size() >= 2 * shortest && switches * 8 >= cluster.size() &&
           cluster.find_first_of("+/=") != std::string_view::npos && !holds(cluster, "."));
+}
+
+bool is_option_or_setting(std::string_view cluster) {
+  const size_t equals = cluster.find('=');
+  return (cluster.starts_with("--") && is_alpha(byte_at(cluster, 2))) ||
+         (equals != std::string_view::npos && is_alpha(byte_at(cluster, equals - 1)));
 }
 
 bool is_address(std::string_view cluster) {

@@ -22,12 +22,20 @@ bool may_take_closing_quote(std::string_view text, Span word);
 bool is_paired_with(std::string_view text, Span word, std::string_view correction);
 /// By "Inc." or the like, by ".com", or by a product's name such as "CX2388" or "DesignWare".
 bool is_followed_as_a_company_is(std::string_view text, Span word);
+/// Directly follows a word in lower case, or an initial such as "R.".
+bool is_in_mid_sentence(std::string_view text, Span word);
+/// Directly follows a word such as "Anne".
+bool follows_capitalized_word(std::string_view text, Span word);
+/// In the `#fragment` of a Markdown link.
+bool is_in_link_fragment(std::string_view text, Span letters);
 /// Stands where `@param` or `:param` expects a name.
 bool follows_parameter_tag(std::string_view text, Span word);
 
 // A cluster is a run of the characters that paths, e-mail addresses and base64 are made of.
 bool is_cluster_byte(char c);
 bool is_encoded_data(std::string_view cluster);
+/// Such as `--no-color` or `disable=line-too-long`.
+bool is_option_or_setting(std::string_view cluster);
 bool is_address(std::string_view cluster);
 /// Such as "and/or" or "input/output".
 bool is_choice_of_words(std::string_view cluster);
