@@ -34,6 +34,7 @@ class Census::Reading {
  public:
   Reading(Census& census, const syntax::Document& document, size_t file, bool is_selected)
       : census_(census),
+        facts_(census.evidence_),
         text_(document.text()),
         runs_(document.scopes().runs()),
         file_(file),
@@ -54,14 +55,15 @@ class Census::Reading {
   void take(Span word, uint64_t hash) {
     while (run_ + 1 < runs_.size() && runs_[run_ + 1].begin <= word.begin) ++run_;
     const syntax::Scopes scopes = runs_[run_].scopes;
+    if (word.size() < shortest_word && scopes == syntax::scope::code) return;
     const bool is_whole =
         !is_name_byte(byte_at(text_, word.begin - 1)) && !is_name_byte(byte_at(text_, word.end));
     if (rules::prose_scope.admits(scopes)) {
       if (word.begin >= previous_.end) take_from_docs(word, hash, is_whole);
     } else if (!is_whole || (scopes & syntax::scope::sample) != 0) {
-      census_.evidence_.add(hash, Evidence::Use::part_of_name);
+      facts_.add(Evidence::part_of_name(hash));
     } else if (scopes == syntax::scope::code && is_known_language_ && !is_in_sentence(word)) {
-      census_.evidence_.add(hash, Evidence::Use::name);
+      facts_.add(Evidence::name(hash));
     }
   }
 
@@ -75,7 +77,7 @@ class Census::Reading {
 
   void take_from_docs(Span word, uint64_t hash, bool is_whole) {
     if (!is_whole && (is_word_before(text_, word.begin) || is_word_at(text_, word.end))) {
-      census_.evidence_.add(hash, Evidence::Use::part_of_name);
+      facts_.add(Evidence::part_of_name(hash));
       return;
     }
     if (text_.substr(word.end).starts_with("'t") && !is_word_at(text_, word.end + 2)) {
@@ -84,16 +86,12 @@ class Census::Reading {
     }
     const bool follows = is_space_between_words(Span{previous_.end, word.begin}.of(text_));
     const uint64_t before = follows ? previous_hash_ : 0;
-    if (before != 0) census_.evidence_.add_phrase(before, hash);
+    if (before != 0) facts_.add(Evidence::phrase(before, hash));
     finish_sighting(follows ? hash : 0);
     previous_ = word;
     previous_hash_ = hash;
 
-    Usage& usage = census_.usages_[hash];
-    if (usage.word.empty()) {
-      usage.word = ascii_lowercase(word.of(text_));
-      usage.is_listed = census_.list_.has(usage.word);
-    }
+    Usage& usage = census_.usage_of(word.of(text_), hash);
     if (usage.is_listed) {
       ++usage.count;
     } else {
@@ -103,7 +101,7 @@ class Census::Reading {
 
   void take_unlisted(Span word, uint64_t hash, Usage& usage, uint64_t before) {
     const rules::Standing standing = judge_.standing_of(word);
-    if (standing == rules::Standing::name) census_.evidence_.add(hash, Evidence::Use::part_of_name);
+    if (standing == rules::Standing::name) facts_.add(Evidence::part_of_name(hash));
     if (standing != rules::Standing::word || rules::follows_escape(text_, word)) return;
     ++usage.count;
     if (std::exchange(usage.last_file, file_) != file_) ++usage.files;
@@ -123,6 +121,7 @@ class Census::Reading {
   }
 
   Census& census_;
+  Evidence::Writer facts_;
   std::string_view text_;
   const std::vector<syntax::ScopeMap::Run>& runs_;
   size_t run_ = 0;
@@ -141,6 +140,19 @@ class Census::Reading {
 
 void Census::read(const syntax::Document& document, size_t file, bool is_selected) {
   Reading(*this, document, file, is_selected).run();
+}
+
+Usage& Census::usage_of(std::string_view word, uint64_t hash) {
+  auto& [recent_hash, recent] = recent_[hash >> (64 - recent_bits)];
+  if (recent != nullptr && recent_hash == hash) return *recent;
+  Usage& usage = usages_[hash];
+  if (usage.word.empty()) {
+    usage.word = ascii_lowercase(word);
+    usage.is_listed = list_.has(word);
+  }
+  recent_hash = hash;
+  recent = &usage;
+  return usage;
 }
 
 void Census::absorb(const Census& other) {

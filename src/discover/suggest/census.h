@@ -14,6 +14,7 @@
 namespace rewright::discover::vocabulary {
 
 constexpr std::string_view suggested_rule_id = "suggested";
+constexpr size_t shortest_word = 3;
 
 /// A place where a word stands in a sentence.
 struct Sighting {
@@ -43,6 +44,8 @@ struct Usage {
 class Census {
  public:
   Census(const WordList& list, Evidence& evidence) : list_(list), evidence_(evidence) {}
+  Census(const Census&) = delete;
+  Census& operator=(const Census&) = delete;
 
   /// `file` is the document's number. One that is not selected gives no sightings.
   void read(const syntax::Document& document, size_t file, bool is_selected);
@@ -56,10 +59,15 @@ class Census {
 
  private:
   class Reading;
+  static constexpr int recent_bits = 13;
+
+  Usage& usage_of(std::string_view word, uint64_t hash);
 
   const WordList& list_;
   Evidence& evidence_;
   std::unordered_map<uint64_t, Usage> usages_;  ///< By the word's hash.
+  /// A cache in front of usages_, whose nodes lie all over memory.
+  std::vector<std::pair<uint64_t, Usage*>> recent_{size_t{1} << recent_bits};
 };
 
 }  // namespace rewright::discover::vocabulary

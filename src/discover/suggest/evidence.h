@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstdint>
@@ -9,46 +9,52 @@
 namespace rewright::discover::vocabulary {
 
 /// Facts about words, too many to keep exactly: a Bloom filter that threads fill together. What it
-/// holds does not depend on their order. Words are given by their hashes.
+/// holds does not depend on their order.
 class Evidence {
  public:
-  enum class Use : uint8_t {
-    name,          ///< A whole name in code.
-    part_of_name,  ///< In code, or in a name, path or sample in docs.
+  /// Made from the hashes of words.
+  enum class Fact : uint64_t {};
+
+  /// The word is a whole name in code.
+  static Fact name(uint64_t word) { return phrase(word, 1); }
+  /// It is part of a name in code, or stands in a name or a sample in docs.
+  static Fact part_of_name(uint64_t word) { return phrase(word, 2); }
+  /// The two follow each other in docs.
+  static Fact phrase(uint64_t first, uint64_t second) {
+    return Fact{(std::rotl(first, 31) + second) * 0x9E3779B97F4A7C15};
+  }
+
+  /// Adds facts in batches, so that their cache misses overlap. The last go in when it ends.
+  class Writer {
+   public:
+    explicit Writer(Evidence& evidence) : evidence_(evidence) {}
+    ~Writer() { flush(); }
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+
+    void add(Fact fact) {
+      __builtin_prefetch(&evidence_.cells_[evidence_.cell_of(fact)]);
+      batch_[size_++] = fact;
+      if (size_ == batch_.size()) flush();
+    }
+
+   private:
+    void flush();
+
+    Evidence& evidence_;
+    std::array<Fact, 128> batch_{};
+    size_t size_ = 0;
   };
 
   explicit Evidence(size_t file_count);
 
-  void add(uint64_t word, Use use) { set(key_of(word, static_cast<uint64_t>(use))); }
-  bool has(uint64_t word, Use use) const { return test(key_of(word, static_cast<uint64_t>(use))); }
-
-  /// Two words that follow each other in docs.
-  void add_phrase(uint64_t first, uint64_t second) { set(key_of(first, second)); }
-  bool has_phrase(uint64_t first, uint64_t second) const { return test(key_of(first, second)); }
+  bool has(Fact fact) const;
 
  private:
-  static uint64_t key_of(uint64_t word, uint64_t fact) {
-    return (std::rotl(word, 31) + fact) * 0x9E3779B97F4A7C15;
-  }
-  static uint64_t bits_of(uint64_t key) {
-    return uint64_t{1} << (key >> 20 & 63) | uint64_t{1} << (key >> 26 & 63) |
-           uint64_t{1} << (key >> 32 & 63);
-  }
-  bool test(uint64_t key) const {
-    return (bits_of(key) & ~cells_[key >> shift_].load(std::memory_order_relaxed)) == 0;
-  }
-  void set(uint64_t key) {
-    // Most facts are known already, and reading does not take the cache line from other threads.
-    if (!test(key)) cells_[key >> shift_].fetch_or(bits_of(key), std::memory_order_relaxed);
-  }
+  size_t cell_of(Fact fact) const { return static_cast<uint64_t>(fact) >> shift_; }
 
   int shift_;
   std::vector<std::atomic<uint64_t>> cells_;
 };
-
-// From 8 MiB to 128 MiB, at half a kilobyte or more a file.
-inline Evidence::Evidence(size_t file_count)
-    : shift_(std::clamp(std::countl_zero(uint64_t{file_count} * 64), 40, 44)),
-      cells_(size_t{1} << (64 - shift_)) {}
 
 }  // namespace rewright::discover::vocabulary

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+
 #include "discover/suggest/verdicts.h"
 #include "rewright/text/encoding.h"
 #include "rewright/text/error.h"
@@ -41,7 +43,8 @@ Suggestions suggest(const tree::Tree& tree, const SuggestOptions& options) {
   const std::vector<tree::Entry>& entries = listing.entries;
 
   Evidence evidence(entries.size());
-  std::vector<Census> censuses(options.threads, Census(list, evidence));
+  std::deque<Census> censuses;
+  while (censuses.size() < options.threads) censuses.emplace_back(list, evidence);
   std::vector<std::unique_ptr<tree::Reader>> readers(options.threads);
   std::vector<Outcome> outcomes(entries.size());
   tree::parallel_for(entries.size(), options.threads, [&](size_t index, unsigned worker) {

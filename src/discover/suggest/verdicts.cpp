@@ -14,7 +14,6 @@
 namespace rewright::discover::vocabulary {
 namespace {
 
-constexpr size_t shortest_word = 3;
 constexpr size_t longest_word = 24;
 constexpr size_t long_stem = 6;
 // How often docs must use a word for it to be a correction, and how much more than the slip.
@@ -88,13 +87,13 @@ class Jury {
   }
 
  private:
-  bool has_use(std::string_view word, Evidence::Use use) const {
-    return census_.evidence().has(match::word_hash(word), use);
+  bool has_use(std::string_view word, Evidence::Fact (*use)(uint64_t)) const {
+    return census_.evidence().has(use(match::word_hash(word)));
   }
 
   bool is_suspect(const Usage& usage) const {
     return !usage.sightings.empty() && has_word_length(usage) && !is_odd(usage) &&
-           !has_use(usage.word, Evidence::Use::name);
+           !has_use(usage.word, Evidence::name);
   }
 
   /// Whether the tree uses a word in earnest, so that others may be made from it. A short one turns
@@ -103,7 +102,7 @@ class Jury {
     const Usage* usage = census_.find(word);
     if (usage == nullptr || usage->count < often || misspelled_.contains(usage)) return false;
     return usage->is_listed || usage->count >= fewest_uses_if_unlisted ||
-           (word.size() >= long_stem && has_use(word, Evidence::Use::name));
+           (word.size() >= long_stem && has_use(word, Evidence::name));
   }
 
   std::optional<Verdict> judge(const Usage& word) const {
@@ -143,16 +142,16 @@ class Jury {
     constexpr double hit = 0.6;
     double fit = 0;
     for (const Sighting& at : word.sightings) {
-      if (at.before != 0) fit += evidence.has_phrase(at.before, hash) ? hit : miss;
-      if (at.after != 0) fit += evidence.has_phrase(hash, at.after) ? hit : miss;
+      if (at.before != 0) fit += evidence.has(Evidence::phrase(at.before, hash)) ? hit : miss;
+      if (at.after != 0) fit += evidence.has(Evidence::phrase(hash, at.after)) ? hit : miss;
     }
     return fit / static_cast<double>(word.sightings.size());
   }
 
   /// A slip is made once in a file, while a term comes back, and turns up in names.
   double signs_of_intent(const Usage& word) const {
-    return (has_use(word.word, Evidence::Use::part_of_name) ? 1 : 0) +
-           (word.odd_count > 0 ? 0.5 : 0) + 1.5 * (log_of(word.count) - log_of(word.files));
+    return (has_use(word.word, Evidence::part_of_name) ? 1 : 0) + (word.odd_count > 0 ? 0.5 : 0) +
+           1.5 * (log_of(word.count) - log_of(word.files));
   }
 
   double signs_of_coinage(std::string_view word, const Usage& correction) const {

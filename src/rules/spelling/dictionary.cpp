@@ -156,7 +156,7 @@ bool Dictionary::add_irregular(const Entry& entry) {
   }
   const std::string_view view = key;
   const Reach reach{count_characters(view.substr(0, anchor.begin)),
-                    count_characters(view.substr(anchor.end))};
+                    count_characters(view.substr(anchor.end)), byte_at(view, anchor.end)};
   std::vector<Reach>& reaches = reaches_[hash];
   if (std::find(reaches.begin(), reaches.end(), reach) == reaches.end()) reaches.push_back(reach);
   irregular_.insert_or_assign(std::move(key), entry);
@@ -188,7 +188,9 @@ void Dictionary::add_irregular_hits(std::string_view text, Span anchor, uint64_t
                                     std::vector<Hit>& hits) const {
   const auto reaches = reaches_.find(hash);
   if (reaches == reaches_.end()) return;
+  const char next = byte_at(text, anchor.end);
   for (const Reach& reach : reaches->second) {
+    if (reach.after > 0 && is_ascii(next) && next != reach.next) continue;
     const std::optional<Span> span = widened(text, anchor, reach.before, reach.after);
     if (!span || (reach.after > 0 && is_lower(byte_at(text, span->end)))) continue;
     const auto found = irregular_.find(folded(span->of(text)));

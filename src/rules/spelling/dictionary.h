@@ -67,6 +67,7 @@ class Dictionary {
   struct Reach {
     size_t before = 0;
     size_t after = 0;
+    char next = 0;  ///< The byte after the letters, when `after` is not 0.
 
     bool operator==(const Reach&) const = default;
   };

@@ -4,6 +4,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rules/spelling/stretches.h"
 #include "rules/spelling/word_shapes.h"
 
 namespace rewright::rules {

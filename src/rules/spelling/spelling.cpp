@@ -55,7 +55,7 @@ class Review {
   bool counts(Span span) {
     const Standing standing = judge_.standing_of(span);
     if (standing == Standing::noise || (standing != Standing::word && !renames_)) return false;
-    if (judge_.is_ignored(span) || !matches_.admits(span)) return false;
+    if (!matches_.admits(span) || judge_.is_ignored(span)) return false;
     if (follows_escape(text_, span)) return has_scope(span, scope::string);
     return standing != Standing::address || is_operand(span);
   }

@@ -4,11 +4,8 @@
 
 #include "rewright/rules/prose.h"
 
-// Tests on a word and the few bytes beside it, and on one stretch of text. None keeps state.
+// Tests on a word and the few bytes beside it.
 namespace rewright::rules::spelling {
-
-/// One of the few words that nearly every English sentence has.
-bool is_plain_english(std::string_view word);
 
 /// A word that is cut by an escape, an apostrophe, a hyphen at a line end or a letter outside
 /// ASCII, or that stands in a number or a hash.
@@ -30,18 +27,5 @@ bool follows_capitalized_word(std::string_view text, Span word);
 bool is_in_link_fragment(std::string_view text, Span letters);
 /// Stands where `@param` or `:param` expects a name.
 bool follows_parameter_tag(std::string_view text, Span word);
-
-// A cluster is a run of the characters that paths, e-mail addresses and base64 are made of.
-bool is_cluster_byte(char c);
-bool is_encoded_data(std::string_view cluster);
-/// Such as `--no-color` or `disable=line-too-long`.
-bool is_option_or_setting(std::string_view cluster);
-bool is_address(std::string_view cluster);
-/// Such as "and/or" or "input/output".
-bool is_choice_of_words(std::string_view cluster);
-
-bool names_people(std::string_view line);
-bool reads_as_code(std::string_view line);
-bool reads_as_foreign(std::string_view passage);
 
 }  // namespace rewright::rules::spelling
