@@ -124,7 +124,7 @@ std::vector<Base> LinkBases::for_include(std::string_view path, bool is_quoted) 
     const auto moves = [&](const Base& base) {
       return relocation_.concerns(resolve(base.before, path));
     };
-    std::ranges::stable_partition(bases, moves);
+    std::stable_partition(bases.begin(), bases.end(), moves);
     bases.front().doubt = "other files have that name too";
   }
   if (bases.empty() && is_quoted) bases.push_back(own_);
