@@ -38,11 +38,25 @@ size_t transact(const Arguments& arguments, const std::string& activity,
   }
 }
 
-void print_way_back(const tree::Root& root) {
-  const bool needs_root = tree::find_root({}, {}).path != root.path;
+std::string undo_command_for(const tree::Root& root) {
+  if (tree::find_root({}, {}).path == root.path) return "rewright undo";
   const std::string shown = from_current_directory(root, "");
-  print_notice(fmt::format("to take this back: rewright undo{}\n",
-                           needs_root ? " --root " + shell_word(shown.empty() ? "." : shown) : ""));
+  return "rewright undo --root " + shell_word(shown.empty() ? "." : shown);
+}
+
+ExitCode print_rewritten_input(Run& run, const std::string& input) {
+  if (!run.prints_text()) {
+    fail(
+        "`apply -` prints the new text, so it cannot print a report too\n"
+        "  help: leave out --format, or use `diff -`");
+  }
+  run.make_plan(report::Findings::without_fix);
+  run.print_findings();
+  if (const ExitCode refusal = run.refusal(); refusal != exit_done) return refusal;
+  const std::vector<plan::Change>& changes = run.plan().changes;
+  print_result(changes.empty() ? input : changes[0].edits.apply(input));
+  run.print_summary(true);
+  return run.exit_code();
 }
 
 }  // namespace
@@ -51,14 +65,9 @@ ExitCode run_apply(const Arguments& arguments) {
   Run run(arguments);
   const bool asks = arguments.has("interactive");
   if (asks) check_reviewable(run, arguments);
-  const std::optional<std::string>& input = run.workspace().standard_input();
-  if (input && !run.prints_text()) {
-    fail(
-        "`apply -` prints the new text, so it cannot print a report too\n"
-        "  help: leave out --format, or use `diff -`");
-  }
-  std::optional<commit::Writer> writer;
-  if (!input) writer.emplace(run.workspace().root(), commit_options(arguments));
+  if (const auto& input = run.workspace().standard_input())
+    return print_rewritten_input(run, *input);
+  commit::Writer writer(run.workspace().root(), commit_options(arguments));
 
   run.make_plan(report::Findings::without_fix);
   run.print_findings();
@@ -66,18 +75,21 @@ ExitCode run_apply(const Arguments& arguments) {
   const std::vector<plan::Change> accepted =
       asks ? review(run, arguments) : std::vector<plan::Change>();
   const std::vector<plan::Change>& changes = asks ? accepted : run.plan().changes;
-  if (input) {
-    print_result(changes.empty() ? *input : changes[0].edits.apply(*input));
-  } else {
-    transact(arguments, "writing", [&] { return writer->apply(changes); });
-  }
+  // Asked now, since a move may take the current directory away.
+  const std::string undo = undo_command_for(run.workspace().root());
+  transact(arguments, "writing", [&] { return writer.apply(changes); });
 
-  run.print_summary(!asks);
+  try {
+    run.print_summary(!asks);
+  } catch (const Error& error) {
+    if (changes.empty()) throw;
+    fail("{}\n  note: the changes were written; to take them back: {}", error.what(), undo);
+  }
   if (arguments.has("quiet")) return run.exit_code();
   if (asks && !run.plan().changes.empty()) {
     print_notice("the accepted hunks changed " + counted(changes.size(), "file") + "\n");
   }
-  if (!input && !changes.empty()) print_way_back(run.workspace().root());
+  if (!changes.empty()) print_notice("to take this back: " + undo + "\n");
   return run.exit_code();
 }
 

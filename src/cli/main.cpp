@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <csignal>
 #include <new>
@@ -55,11 +58,19 @@ ExitCode dispatch(const std::vector<std::string>& words) {
   return command.run(arguments);
 }
 
+/// Else the first files opened would take their numbers, and get what is printed.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
 }  // namespace
 }  // namespace rewright::cli
 
 int main(int argc, char** argv) {
   using namespace rewright::cli;
+  occupy_closed_streams();
   // A reader that stops early ends the program quietly, even under a parent that ignores SIGPIPE.
   std::signal(SIGPIPE, SIG_DFL);
   // A file that may not grow is an error to report, not a reason to die.
