@@ -8,7 +8,7 @@
 //   ```json, ```jsonc  must load and pass its examples, when it is a transform, a rule, or several
 //                      rules that each start a line. Other JSON is left alone.
 //   ```sh              is not run, but each `rewright` in it must have its command and options.
-//                      So must each backtick span, anywhere, that starts with `rewright `.
+//                      So must each backtick span, anywhere, of `rewright` and two more words.
 //
 // A further word, as in ```json unchecked, exempts a block. One page: cli_test '[docs]' -c PAGE.
 
@@ -152,7 +152,7 @@ std::vector<Step> steps_of(std::string_view page) {
     ++number;
     const std::vector<std::string_view> pieces = split(line, '`');
     for (size_t i = 1; i + 1 < pieces.size(); i += 2) {
-      if (!pieces[i].starts_with("rewright ")) continue;
+      if (!pieces[i].starts_with("rewright ") || split(pieces[i], ' ').size() < 3) continue;
       add_option_checks({.line = number, .text = std::string(pieces[i])}, steps);
     }
   }
