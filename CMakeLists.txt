@@ -44,3 +44,8 @@ if(TARGET cli_test)
 endif()
 
 include(Install)
+
+if(REWRIGHT_TESTS)
+  pkg_check_modules(md4c_html REQUIRED IMPORTED_TARGET md4c-html)
+  target_link_libraries(layout_test PRIVATE PkgConfig::md4c_html)
+endif()

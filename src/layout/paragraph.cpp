@@ -89,6 +89,7 @@ class ParagraphReader {
     const OutlineLine& line = lines_[index];
     if (line.role != Role::flowing || above.ends_in_hard_break) return false;
     if (line.quote_depth != above.quote_depth) return false;
+    if (line.quote_depth > 0 && trim_right(line.lead) != trim_right(above.item_lead)) return false;
     if (line.marker != Kind::none && !is_false_label(first, index)) return false;
     if (dialect_ == Dialect::markdown) return true;
     if (index > first + 1) return line.indent == above.indent;
