@@ -133,13 +133,19 @@ Filter make_filter(std::string_view call, const Tables& tables, size_t offset) {
   std::string_view argument =
       has_argument ? trim(call.substr(name.size() + 1, call.size() - name.size() - 2)) : "";
   if (name == "map" && has_argument) return table_filter(argument, tables, offset);
+  if (name == "trim_end" && has_argument) {
+    return [end = std::string(argument)](std::string_view text) {
+      while (!end.empty() && text.ends_with(end)) text.remove_suffix(end.size());
+      return Expansion{std::string(text)};
+    };
+  }
   if (name == "add") {
     if (argument.starts_with('+')) argument.remove_prefix(1);
     const std::optional<int64_t> step = whole_number(argument);
     if (!step) throw SyntaxError("add needs a whole number", "write add(1) or add(-1)", offset);
     return [by = *step](std::string_view text) { return added(text, by); };
   }
-  std::vector<std::string_view> names = {"map(TABLE)", "add(N)"};
+  std::vector<std::string_view> names = {"map(TABLE)", "add(N)", "trim_end(TEXT)"};
   for (const auto& filter : plain_filters()) names.push_back(filter.first);
   throw SyntaxError("there is no filter " + in_quotes(call), suggest_choice(name, names), offset);
 }

@@ -20,6 +20,7 @@ TEST_CASE("templates write captures, params and dollar signs") {
 }
 
 TEST_CASE("filters chain") {
+  CHECK(expansion_of("${x|trim_end(/)|upper}", "/a//").text == "/A");
   CHECK(expansion_of("${x|snake|upper}", "userId").text == "USER_ID");
   CHECK(expansion_of("${x | trim | map(fruit) | pascal}", " a ").text == "Apple");
   CHECK(expansion_of("${x|kebab} ${x|camel} ${x|lower}", "A_B").text == "a-b aB a_b");

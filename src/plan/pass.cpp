@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "plan/prefilter.h"
+#include "rewright/text/escape.h"
 #include "rewright/tree/parallel.h"
 
 namespace rewright::plan {
@@ -106,7 +107,7 @@ class Pass {
 
   static std::string size_text(size_t bytes) {
     constexpr size_t mib = size_t{1} << 20;
-    return bytes % mib == 0 ? fmt::format("{} MiB", bytes / mib) : fmt::format("{} bytes", bytes);
+    return bytes % mib == 0 ? fmt::format("{} MiB", bytes / mib) : counted(bytes, "byte");
   }
 
   /// Needles are for a file's bytes, which the text of a file that is not Unicode differs from.

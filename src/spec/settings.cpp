@@ -58,6 +58,19 @@ syntax::Scopes read_scope_names(const Value& value, const match::Params& params)
   return scopes;
 }
 
+void check_param_value(const Value& declaration, std::string_view name, std::string_view text) {
+  const Value* form = declaration.find("matches");
+  if (form == nullptr) return;
+  const match::Params no_params;
+  const match::Tables no_tables;
+  const rules::RuleSpec spec{declaration, *form, no_params, no_tables, nullptr};
+  if (spec.regex_of(*form, {.whole = true}).is_found_in(text)) return;
+  const Value* description = declaration.find("description");
+  form->fail(fmt::format("the param {} cannot be {}", in_quotes(name), in_quotes(text)),
+             description != nullptr ? "give it this: " + description->text
+                                    : "give it a value that this regex matches");
+}
+
 }  // namespace
 
 std::string expanded(const Value& value, const match::Params& params) {
@@ -84,7 +97,7 @@ match::Params read_params(const Value& transform, const ParamValues& given,
     if (!declaration.is(Value::Type::object)) {
       declaration.fail("a param is declared by an object", R"(write {"default": "..."}, or {})");
     }
-    declaration.allow_only({"default", "description"});
+    declaration.allow_only({"default", "description", "matches"});
     for (const Value::Member& member : declaration.members) member.value.as_string();
 
     const auto value = given.find(name);
@@ -95,6 +108,7 @@ match::Params read_params(const Value& transform, const ParamValues& given,
     }
     const std::string& text = value != given.end() ? value->second : fallback->text;
     if (!is_valid_utf8(text)) key.fail("the param's value is not UTF-8", "give it in UTF-8");
+    check_param_value(declaration, name, text);
     params.declare(name, text);
   }
   return params;
