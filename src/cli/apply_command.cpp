@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <csignal>
 
 #include "cli/format.h"
@@ -54,7 +56,8 @@ ExitCode print_rewritten_input(Run& run, const std::string& input) {
   run.print_findings();
   if (const ExitCode refusal = run.refusal(); refusal != exit_done) return refusal;
   const std::vector<plan::Change>& changes = run.plan().changes;
-  print_result(changes.empty() ? input : changes[0].edits.apply(input));
+  const std::string result = changes.empty() ? input : changes[0].edits.apply(input);
+  print_result(isatty(STDOUT_FILENO) != 0 ? printable_lines(result) : result);
   run.print_summary(true);
   return run.exit_code();
 }

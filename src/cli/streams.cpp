@@ -36,7 +36,15 @@ void print_styled_notice(std::string_view text) {
 
 void print_notice(std::string_view text) { print_styled_notice(printable_lines(text)); }
 
-void print_error(std::string_view message) { print_notice(fmt::format("rewright: {}\n", message)); }
+void print_error(std::string_view message) {
+  // A message indents its own further lines, so any other line feed is from a file's name.
+  std::string shown = "rewright: ";
+  for (size_t at = 0; at < message.size(); ++at) {
+    const bool is_stray = message[at] == '\n' && byte_at(message, at + 1) != ' ';
+    shown += is_stray ? "\\n" : message.substr(at, 1);
+  }
+  print_notice(shown + '\n');
+}
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char c) { return is_name_byte(c) || is_one_of(c, "/.-+,@"); };

@@ -81,7 +81,7 @@ TEST_CASE("read-only files need --force, whoever runs, and stay read-only") {
   std::optional<OrdinaryUser> user;
   if (GENERATE(false, true)) user.emplace(bench);
   const Changes changes{bench.edit("a"), bench.edit("b"), bench.edit("c")};
-  CHECK_THROWS_WITH(bench.apply(changes), Catch::Contains("b is read-only\nc is read-only") &&
+  CHECK_THROWS_WITH(bench.apply(changes), Catch::Contains("b is read-only\n  c is read-only") &&
                                               Catch::Contains("--force"));
   CHECK(bench.read("a") == "old");
   bench.options.force = true;

@@ -82,7 +82,7 @@ std::vector<std::string> first_remarks(const std::vector<std::string>& remarks) 
 
 void refuse_any(const std::vector<std::string>& problems, std::string_view advice) {
   const std::vector<std::string> shown = first_remarks(problems);
-  if (!shown.empty()) fail("{}\n  help: {}", join(shown, "\n"), advice);
+  if (!shown.empty()) fail("{}\n  help: {}", join(shown, "\n  "), advice);
 }
 
 }  // namespace rewright::commit

@@ -173,7 +173,8 @@ void abandon(Site& site, Run& run, const Steps& steps, std::string_view cause) {
     }
   } catch (const std::exception& error) {
     fail(
-        "{}\nputting everything back failed too: {}\n  help: nothing is lost; once that is mended, "
+        "{}\n  putting everything back failed too: {}\n  help: nothing is lost; once that is "
+        "mended, "
         "run "
         "`rewright undo`",
         cause, error.what());
