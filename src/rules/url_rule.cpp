@@ -91,8 +91,8 @@ std::vector<Redirect> read_redirects(const RuleSpec& spec) {
     redirects.push_back(std::move(redirect));
   }
   // Of two that differ only in having a scheme, that one is the longer match.
-  std::ranges::stable_partition(redirects,
-                                [](const Redirect& each) { return !each.from.scheme.empty(); });
+  std::stable_partition(redirects.begin(), redirects.end(),
+                        [](const Redirect& each) { return !each.from.scheme.empty(); });
   return redirects;
 }
 
