@@ -95,7 +95,9 @@ TEST_CASE("a named symlink stands for a target in the root", "[selection]") {
   CHECK(spelled(listing.entries) == "a* d/b");
   CHECK_FALSE(listing.covers_root);
   std::string skipped;
-  for (const auto& [path, reason] : listing.skipped) skipped += path + ": " + reason + "\n";
+  for (const auto& [path, reason] : listing.skipped) {
+    skipped.append(path).append(": ").append(reason).append("\n");
+  }
   CHECK(skipped ==
         ".git/config: it belongs to version control\n"
         "lost: a symlink that leads nowhere\n"

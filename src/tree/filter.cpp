@@ -102,11 +102,12 @@ const FolderRules& Filter::rules_of(std::string_view folder) {
     unknown.push_back(above);
     if (above.empty()) break;
   }
-  for (auto next = unknown.rbegin(); next != unknown.rend(); ++next) {
+  for (; !unknown.empty(); unknown.pop_back()) {
+    const std::string_view next = unknown.back();
     FolderRules rules;
-    if (!next->empty()) rules = descend(known_.find(parent_path(*next))->second, *next);
-    read_own_rules(rules, *next);
-    known_.emplace(*next, std::move(rules));
+    if (!next.empty()) rules = descend(known_.find(parent_path(next))->second, next);
+    read_own_rules(rules, next);
+    known_.emplace(next, std::move(rules));
   }
   return known_.find(folder)->second;
 }
