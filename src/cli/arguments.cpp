@@ -51,14 +51,32 @@ std::vector<po::option> take_operands(std::vector<std::string>& words) {
   return operands;
 }
 
+/// The way to do what another tool's option does; empty for any other word.
+std::string_view advice_for_habit(std::string_view option) {
+  if (option == "--dry-run" || option == "-n")
+    return "`rewright diff` previews, and writes nothing";
+  if (option == "--write" || option == "--in-place") return "`rewright apply` writes";
+  if (option == "--ignore-case") return "use --regex '(?i)...', or \"ignore_case\" in a transform";
+  if (option == "--word" || option == "-w") {
+    return "for whole words use --regex '\\b...\\b', or \"word\" in a transform";
+  }
+  if (option == "--hidden") return "hidden files are always taken";
+  return option == "--version" ? "run `rewright --version`" : "";
+}
+
 [[noreturn]] void refuse_unknown_option(std::string_view command, Groups groups,
                                         std::string_view typed) {
   typed = typed.substr(0, typed.find('='));
   if (option_spelled(typed) != nullptr) {
     fail("{0} does not take {1}\n  help: see `rewright {0} --help`", command, typed);
   }
+  if (const std::string_view advice = advice_for_habit(typed); !advice.empty()) {
+    fail("unknown option {}\n  help: {}", in_quotes(typed), advice);
+  }
   std::vector<std::string_view> names;
-  for (const Option* option : options_in(groups)) names.push_back(option->name);
+  for (const Option* option : options_in(groups)) {
+    if (typed.size() > 2) names.push_back(option->name);  // A lone letter resembles no word.
+  }
   const std::string_view meant =
       nearest(typed.substr(std::min(typed.find_first_not_of('-'), typed.size())), names);
   fail("unknown option {}\n  help: {}", in_quotes(typed),

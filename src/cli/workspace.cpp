@@ -17,10 +17,26 @@ const std::string& current_directory() {
   return path;
 }
 
-GlobList globs_of(const Arguments& arguments, std::string_view option) {
+/// A path as the shell completes it would be read from the root, and silently match nothing.
+void refuse_path_from_here(const tree::Root& root, const std::string& glob) {
+  const bool is_anchored = glob.find('/') < glob.size() - 1;
+  const std::string meant = normalize_path(join_path(current_directory(), glob));
+  std::error_code ignored;
+  if (!is_anchored || !is_within(meant, root.path) || !std::filesystem::exists(meant, ignored))
+    return;
+  const std::string as_read = normalize_path(root.path + "/" + glob);
+  if (std::filesystem::exists(as_read, ignored) || meant == root.path) return;
+  fail("globs start from the root, {}, where there is no {}\n  help: write {}", root.path, glob,
+       shell_word("/" + escape_glob(relative_path(meant, root.path))));
+}
+
+GlobList globs_of(const Arguments& arguments, std::string_view option, const tree::Root& root) {
   GlobList globs;
   try {
-    for (const std::string& pattern : arguments.values(option)) globs.add(pattern);
+    for (const std::string& pattern : arguments.values(option)) {
+      refuse_path_from_here(root, pattern);
+      globs.add(pattern);
+    }
   } catch (const Error& error) {
     fail("--{}: {}", option, error.what());
   }
@@ -54,16 +70,19 @@ std::string from_current_directory(const tree::Root& root, const std::string& pa
 Workspace::Workspace(const Arguments& arguments) {
   std::vector<std::string>& paths = selection_.paths;
   paths = arguments.operands();
-  selection_.globs = globs_of(arguments, "glob");
-  selection_.excludes = globs_of(arguments, "exclude");
   selection_.use_ignore_files = !arguments.has("no-ignore");
   const std::optional<std::string> chosen_root = arguments.value("root");
+  const auto settle_root = [&](const std::vector<std::string>& held) {
+    root_ = tree::find_root(chosen_root, held);
+    selection_.globs = globs_of(arguments, "glob", root_);
+    selection_.excludes = globs_of(arguments, "exclude", root_);
+  };
 
   if (std::ranges::count(paths, "-") > 0) {
     if (paths.size() > 1 || arguments.has("files-from")) {
       fail("the PATH - cannot go with other files\n  help: run it twice, or write ./- for a file");
     }
-    root_ = tree::find_root(chosen_root, {});
+    settle_root({});
     const std::string name = normalize_path(arguments.value("stdin-name").value_or("stdin"));
     const std::string absolute = normalize_path(join_path(current_directory(), name));
     stdin_name_ = is_within(absolute, root_.path) ? relative_path(absolute, root_.path) : name;
@@ -78,7 +97,7 @@ Workspace::Workspace(const Arguments& arguments) {
   if (const std::optional<std::string> list_file = arguments.value("files-from")) {
     for (std::string& path : listed_paths(*list_file)) paths.push_back(std::move(path));
   }
-  root_ = tree::find_root(chosen_root, paths);
+  settle_root(paths);
   if (paths.empty() && !arguments.has("files-from")) paths.push_back(chosen_root.value_or("."));
 }
 
