@@ -25,6 +25,7 @@ ExitCode run_apply(const Arguments& arguments);
 ExitCode run_undo(const Arguments& arguments);
 ExitCode run_check(const Arguments& arguments);
 ExitCode run_suggest(const Arguments& arguments);
+ExitCode run_learn(const Arguments& arguments);
 ExitCode run_test(const Arguments& arguments);
 ExitCode run_list(const Arguments& arguments);
 ExitCode run_show(const Arguments& arguments);

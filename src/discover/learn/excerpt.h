@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "discover/learn/patch.h"
+#include "rewright/text/edit.h"
+
+namespace rewright::discover::learning {
+
+/// Whole lines, and what the diff makes of them: one line, or several that trade words.
+struct Stretch {
+  std::string text;
+  std::string goal;
+};
+
+/// One hunk, as a small file of its own.
+struct Excerpt {
+  std::string path;
+  /// The line of the old file that its first stretch stands for.
+  size_t first_line = 1;
+  /// Opens the comment or docstring that the hunk starts in. It is the first stretch, if any.
+  std::string opener;
+  std::vector<Stretch> stretches;
+
+  std::string text() const;
+  std::string goal() const;
+};
+
+Excerpt excerpt_of(const std::string& path, const Hunk& hunk);
+
+/// What a set of edits does to some stretches that follow each other.
+struct Revision {
+  Span stretches;     ///< Indexes.
+  size_t offset = 0;  ///< Of the first changed byte, in the excerpt's text.
+  Stretch before;     ///< The stretches, joined.
+  std::string after;
+};
+
+/// `edits` are to the excerpt's text.
+std::vector<Revision> revisions_of(const Excerpt& excerpt, const EditSet& edits);
+void revise(Excerpt& excerpt, const std::vector<Revision>& revisions);
+
+}  // namespace rewright::discover::learning

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace rewright::discover::learning {
+
+/// A rule that might explain some edits.
+struct Guess {
+  /// Of two that explain as much, the earlier kind is the better.
+  enum class Kind : uint8_t {
+    move,
+    url,
+    spelling,
+    word,
+    identifier,
+    text,
+    pattern,
+    regex,
+    dropped_line,  ///< A regex whose lines are deleted.
+  };
+
+  Kind kind = Kind::text;
+  std::string from;
+  std::string to;
+  /// In lower case, a text that every match holds.
+  std::string needle;
+  /// Tokens around the change that it asks for. With many examples, more is safer.
+  size_t context = 0;
+  /// Tokens that it asks for and that make it safer however few the examples: `np.` in `np.float`.
+  size_t qualifier = 0;
+  /// One example is enough to believe in it.
+  bool stands_alone = false;
+
+  std::string key() const { return static_cast<char>(kind) + from + '\0' + to; }
+};
+
+struct RuleExample {
+  std::string file;
+  std::string before;
+  std::string after;
+};
+
+/// A rule of the transform that is being written.
+struct LearnedRule {
+  Guess::Kind kind = Guess::Kind::text;
+  std::vector<std::pair<std::string, std::string>> pairs;
+  std::string in;  ///< A scope's name, or empty for the default.
+  std::string not_in;
+  std::vector<std::string> files;
+  size_t edits = 0;
+  std::vector<RuleExample> examples;
+};
+
+struct LearnedTransform {
+  std::vector<LearnedRule> rules;
+  size_t wrap = 0;
+  bool align = false;
+
+  /// The JSON, for people to read.
+  std::string text() const;
+};
+
+}  // namespace rewright::discover::learning

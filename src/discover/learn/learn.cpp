@@ -1,0 +1,205 @@
+#include "rewright/discover/learn.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "discover/learn/moves.h"
+#include "discover/learn/search.h"
+#include "discover/learn/tally.h"
+#include "discover/learn/tokens.h"
+#include "discover/learn/trial.h"
+#include "rewright/plan/planner.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/error.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/unicode.h"
+
+namespace rewright::discover {
+namespace learning {
+namespace {
+
+constexpr size_t most_examples = 2;
+
+/// The diff's old text, as it was and after the moves.
+struct Evidence {
+  std::vector<Excerpt> original;
+  std::vector<Excerpt> moved;
+
+  std::vector<size_t> all() const {
+    std::vector<size_t> indexes(original.size());
+    std::iota(indexes.begin(), indexes.end(), 0);
+    return indexes;
+  }
+
+  /// What the real engine makes of the chosen excerpts.
+  Lesson check(const LearnedTransform& transform, const std::vector<size_t>& chosen) const {
+    const std::optional<std::vector<EditSet>> edits = run_on(transform, moved, chosen);
+    Lesson lesson;
+    for (size_t index = 0; index < chosen.size(); ++index) {
+      const std::string text = moved[chosen[index]].text();
+      add_to_tally(original[chosen[index]], edits ? (*edits)[index].apply(text) : text, lesson);
+    }
+    return lesson;
+  }
+};
+
+/// Pairs of one kind with the same limits read better as one rule, unless one feeds another.
+std::vector<LearnedRule> merged(std::vector<LearnedRule> rules) {
+  std::vector<LearnedRule> fewer;
+  for (LearnedRule& rule : rules) {
+    const auto can_take = [&](const LearnedRule& other) {
+      const auto clashes = [&](const auto& pair) {
+        return pair.first == rule.pairs[0].first || pair.second == rule.pairs[0].first;
+      };
+      return other.kind == rule.kind && rule.kind == Guess::Kind::spelling &&
+             std::none_of(other.pairs.begin(), other.pairs.end(), clashes);
+    };
+    const auto home = std::find_if(fewer.begin(), fewer.end(), can_take);
+    if (home == fewer.end()) {
+      fewer.push_back(std::move(rule));
+      continue;
+    }
+    home->pairs.push_back(rule.pairs[0]);
+    home->edits += rule.edits;
+    home->examples.insert(home->examples.begin() + 1, rule.examples[0]);
+  }
+  return fewer;
+}
+
+size_t widest_line(std::string_view text) {
+  size_t widest = 0;
+  for (const std::string_view line : split_lines(text))
+    widest = std::max(widest, display_width(line));
+  return widest;
+}
+
+bool moves_words(const Stretch& stretch) {
+  return !stretch.text.empty() && stretch.text != stretch.goal &&
+         split_lines(stretch.goal).size() > 1;
+}
+
+bool shifts_line(const Stretch& stretch) {
+  return stretch.text != stretch.goal &&
+         skip_while(stretch.text, 0, is_blank) != skip_while(stretch.goal, 0, is_blank);
+}
+
+/// Turns on `align`, and `wrap` at the best width, where that reproduces more of the diff.
+void fit_layout(LearnedTransform& transform, const Evidence& evidence) {
+  constexpr size_t most_excerpts = 300;
+  std::vector<size_t> chosen;
+  size_t widest = 0;
+  bool has_only_reflow = false;
+  for (size_t index = 0; index < evidence.original.size() && chosen.size() < most_excerpts;
+       ++index) {
+    for (const Stretch& stretch : evidence.original[index].stretches) {
+      if (!moves_words(stretch) && !shifts_line(stretch)) continue;
+      if (chosen.empty() || chosen.back() != index) chosen.push_back(index);
+      if (!moves_words(stretch)) continue;
+      widest = std::max(widest, widest_line(stretch.goal));
+      has_only_reflow |= distance(stretch.text, stretch.goal) == 0;
+    }
+  }
+  if (chosen.empty()) return;
+
+  const auto merit = [&](const LearnedTransform& tried) {
+    const Lesson lesson = evidence.check(tried, chosen);
+    return static_cast<ptrdiff_t>(lesson.reproduced) - static_cast<ptrdiff_t>(lesson.overreach);
+  };
+  ptrdiff_t best = merit(transform);
+  const auto keep_if_better = [&](size_t wrap, bool align, bool or_as_good) {
+    const ptrdiff_t points = merit({transform.rules, wrap, align});
+    if (points < best || (points == best && !or_as_good)) return;
+    best = points;
+    transform.wrap = wrap;
+    transform.align = align;
+  };
+  keep_if_better(0, true, false);
+  if (widest == 0) return;
+  // The usual widths come first, and so win a tie.
+  for (const size_t width : {size_t{80}, size_t{79}, size_t{72}, size_t{88}, size_t{100},
+                             size_t{120}, widest, widest + 1, widest + 2}) {
+    const bool is_near = width >= widest && width < widest + 10;
+    keep_if_better(width, transform.align, has_only_reflow && transform.wrap == 0 && is_near);
+  }
+}
+
+/// Keeps the examples that hold by themselves. A line from a docstring or comment gets its frame.
+void settle_examples(LearnedRule& rule, const LearnedTransform& transform) {
+  constexpr std::pair<std::string_view, std::string_view> frames[] = {
+      {"", ""},           {"\"\"\"\n", "\"\"\"\n"},     {"/*\n", "*/\n"},
+      {"```\n", "```\n"}, {"s = \"\"\"\n", "\"\"\"\n"}, {"<!--\n", "-->\n"}};
+  const std::vector<RuleExample> places = std::exchange(rule.examples, {});
+  const spec::Program program = program_of({{rule}, transform.wrap, transform.align});
+  for (const RuleExample& place : places) {
+    const auto is_same = [&](const RuleExample& kept) {
+      return kept.before.find(trim(place.before)) != std::string::npos;
+    };
+    if (rule.examples.size() == most_examples) break;
+    if (!is_valid_utf8(place.before) || !is_valid_utf8(place.file) ||
+        std::any_of(rule.examples.begin(), rule.examples.end(), is_same)) {
+      continue;
+    }
+    for (const auto& frame : frames) {
+      const auto framed = [&](const std::string& text) {
+        return std::string(frame.first) + text + std::string(frame.second);
+      };
+      plan::Rehearsal result =
+          plan::rehearse(program, place.file, framed(place.before), {.is_example = true});
+      if (!result.plan.errors.empty() || result.after == framed(place.before)) continue;
+      rule.examples.push_back({place.file, framed(place.before), std::move(result.after)});
+      break;
+    }
+  }
+}
+
+void add_whole_files(const std::vector<FilePatch>& files, const LearnedMoves& moves,
+                     Lesson& lesson) {
+  constexpr std::string_view descriptions[] = {
+      "", "a new file", "a deleted file", "a binary file", "a merge", "a link or submodule"};
+  for (const FilePatch& file : files) {
+    if (file.kind != FilePatch::Kind::edited) {
+      ++lesson.edits;
+      lesson.unexplained.push_back(
+          {file.path, 0, std::string(descriptions[static_cast<size_t>(file.kind)])});
+    }
+    if (file.moved_from.empty()) continue;
+    ++lesson.edits;
+    if (std::binary_search(moves.reproduced.begin(), moves.reproduced.end(), file.moved_from)) {
+      ++lesson.reproduced;
+    } else {
+      lesson.unexplained.push_back({file.moved_from, 0, "a move to " + file.path});
+    }
+  }
+}
+
+}  // namespace
+}  // namespace learning
+
+Lesson learn(std::string_view name, std::string_view diff) {
+  using namespace learning;
+  const std::vector<FilePatch> files = read_patch(name, diff);
+  Evidence evidence;
+  for (const FilePatch& file : files) {
+    if (file.kind != FilePatch::Kind::edited) continue;
+    for (const Hunk& hunk : file.hunks) evidence.original.push_back(excerpt_of(file.path, hunk));
+  }
+  const LearnedMoves moves = learn_moves(files, evidence.original);
+  evidence.moved = evidence.original;
+  for (size_t index = 0; index < moves.edits.size(); ++index) {
+    revise(evidence.moved[index], revisions_of(evidence.moved[index], moves.edits[index]));
+  }
+
+  LearnedTransform transform{merged(search_rules(evidence.moved))};
+  fit_layout(transform, evidence);
+  Lesson lesson = evidence.check(transform, evidence.all());
+  add_whole_files(files, moves, lesson);
+
+  for (LearnedRule& rule : transform.rules) settle_examples(rule, transform);
+  if (moves.rule) transform.rules.insert(transform.rules.begin(), *moves.rule);
+  lesson.rules = transform.rules.size();
+  lesson.transform = transform.text();
+  return lesson;
+}
+
+}  // namespace rewright::discover

@@ -1,0 +1,99 @@
+#include "discover/learn/moves.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "discover/learn/trial.h"
+#include "rewright/plan/planner.h"
+#include "rewright/text/error.h"
+#include "rewright/text/path.h"
+
+namespace rewright::discover::learning {
+namespace {
+
+using PathMap = std::map<std::string, std::string>;
+
+/// Whether the diff shows several files under `from`, and all go to the same place under `to`.
+bool moves_whole(const std::string& from, const std::string& to, const PathMap& destinations) {
+  if (from.empty() || to.empty() || is_within(to, from) || is_within(from, to)) return false;
+  size_t count = 0;
+  for (auto file = destinations.lower_bound(from + '/');
+       file != destinations.end() && is_within(file->first, from); ++file, ++count) {
+    if (file->second != to + file->first.substr(from.size())) return false;
+  }
+  // A directory cannot move to where one is already.
+  const auto occupant = destinations.lower_bound(to + '/');
+  return count >= 2 && (occupant == destinations.end() || !is_within(occupant->first, to));
+}
+
+PathMap fewest_moves(const PathMap& destinations) {
+  PathMap moves;
+  std::map<std::pair<std::string, std::string>, bool> verdicts;
+  for (const auto& file : destinations) {
+    if (file.first == file.second) continue;
+    std::pair<std::string, std::string> best = file;
+    for (auto move = best;
+         !move.first.empty() && file_name(move.first) == file_name(move.second);) {
+      move = {std::string(parent_path(move.first)), std::string(parent_path(move.second))};
+      const auto [verdict, is_new] = verdicts.try_emplace(move);
+      if (is_new) verdict->second = moves_whole(move.first, move.second, destinations);
+      if (verdict->second) best = move;
+    }
+    moves.insert(std::move(best));
+  }
+  return moves;
+}
+
+}  // namespace
+
+LearnedMoves learn_moves(const std::vector<FilePatch>& files,
+                         const std::vector<Excerpt>& excerpts) {
+  PathMap destinations;
+  PathMap origins;
+  for (const FilePatch& file : files) {
+    const std::string& old_path = file.moved_from.empty() ? file.path : file.moved_from;
+    if (file.kind == FilePatch::Kind::added || leaves_root(normalize_path(old_path))) continue;
+    if (file.moved_from.empty() && origins.contains(file.path)) continue;
+    origins[file.path] = old_path;
+    destinations[old_path] = file.path;
+  }
+  LearnedMoves learned{{}, {}, std::vector<EditSet>(excerpts.size())};
+  const PathMap moves = fewest_moves(destinations);
+  if (moves.empty()) return learned;
+  LearnedRule rule{Guess::Kind::move, {moves.begin(), moves.end()}};
+
+  // Links resolve by path, so here each file is its hunks in a row.
+  PathMap tree;
+  std::map<std::string, std::map<size_t, size_t>> excerpt_starts;
+  for (const auto& file : destinations) tree[file.first];
+  for (size_t index = 0; index < excerpts.size(); ++index) {
+    const auto origin = origins.find(excerpts[index].path);
+    if (origin == origins.end()) continue;
+    excerpt_starts[origin->second][tree[origin->second].size()] = index;
+    tree[origin->second] += excerpts[index].text() + '\n';
+  }
+  plan::Plan plan;
+  try {
+    plan = plan::make_plan(program_of({{rule}}), *tree::memory_tree(std::move(tree)), {});
+  } catch (const Error&) {
+    return learned;
+  }
+  if (!plan.errors.empty()) return learned;
+
+  for (const plan::Change& change : plan.changes) {
+    if (change.moves() && destinations[change.path] == change.new_path) {
+      learned.reproduced.push_back(change.path);
+    }
+    for (const Edit& edit : change.edits) {
+      const auto [start, index] =
+          *std::prev(excerpt_starts[change.path].upper_bound(edit.span.begin));
+      learned.edits[index].add({edit.span.begin - start, edit.span.end - start}, edit.text);
+    }
+  }
+  rule.edits = learned.reproduced.size();
+  learned.rule = std::move(rule);
+  return learned;
+}
+
+}  // namespace rewright::discover::learning

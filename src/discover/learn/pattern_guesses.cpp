@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "discover/learn/change.h"
+#include "rewright/text/ascii.h"
+
+namespace rewright::discover::learning {
+namespace {
+
+/// `receiver.name(arguments)`, as ranges of tokens.
+struct Call {
+  Span whole;
+  size_t name = 0;
+  std::vector<Span> arguments;
+};
+
+int depth_change(std::string_view token) {
+  return is_one_of(token[0], "([{") ? 1 : is_one_of(token[0], ")]}") ? -1 : 0;
+}
+
+size_t closing_quote(const Tokens& tokens, size_t open) {
+  for (size_t at = open + 1; at < tokens.size(); at += tokens[at] == "\\" ? 2 : 1) {
+    if (tokens[at] == tokens[open]) return at;
+  }
+  return open;
+}
+
+/// `name` is followed by an opening bracket.
+std::optional<Call> call_at(const Tokens& tokens, size_t name) {
+  Call call{{name, name}, name};
+  while (call.whole.begin >= 2 && tokens[call.whole.begin - 1] == "." &&
+         is_name(tokens[call.whole.begin - 2])) {
+    call.whole.begin -= 2;
+  }
+  int depth = 1;
+  size_t begin = name + 2;
+  for (size_t at = begin; at < tokens.size(); ++at) {
+    if (is_one_of(tokens[at][0], "\"'")) at = closing_quote(tokens, at);
+    depth += depth_change(tokens[at]);
+    if (depth > 1 || (depth == 1 && tokens[at] != ",")) continue;
+    while (begin < at && is_blank(tokens[begin][0])) ++begin;
+    if (begin < at) call.arguments.push_back({begin, at - (is_blank(tokens[at - 1][0]) ? 1 : 0)});
+    begin = at + 1;
+    if (depth == 0) {
+      call.whole.end = at + 1;
+      return call;
+    }
+  }
+  return std::nullopt;
+}
+
+struct Hole {
+  Span tokens;
+  std::string name;
+};
+
+/// The new tokens, with each run that a hole holds replaced by its name.
+std::string filled_template(const TokenChange& change, Span range, std::vector<Hole> holes) {
+  std::stable_sort(holes.begin(), holes.end(),
+                   [](const Hole& a, const Hole& b) { return a.tokens.size() > b.tokens.size(); });
+  std::string text;
+  for (size_t at = range.begin; at < range.end;) {
+    const auto hole = std::find_if(holes.begin(), holes.end(), [&](const Hole& one) {
+      return at + one.tokens.size() <= range.end &&
+             change.new_text({at, at + one.tokens.size()}) == change.old_text(one.tokens);
+    });
+    if (hole == holes.end()) {
+      text += change.to[at] == "$" ? "$$" : change.to[at];
+      ++at;
+    } else {
+      text += "${" + hole->name + "}";
+      at += hole->tokens.size();
+    }
+  }
+  return text;
+}
+
+/// Which parts of a call are holes.
+struct Outline {
+  bool any_receiver = false;
+  size_t single = 0;        ///< Arguments with a hole each. One hole takes the others...
+  bool keeps_last = false;  ///< ...but the last, which is then spelled out.
+};
+
+void guess_call(const TokenChange& change, const Call& call, const Difference& window,
+                Outline outline, std::vector<Guess>& guesses) {
+  std::vector<Hole> holes;
+  std::string pattern = change.old_text({call.whole.begin, call.name + 2});
+  if (outline.any_receiver) {
+    holes.push_back({{call.whole.begin, call.name - 1}, "object"});
+    pattern = "${object}" + change.old_text({call.name - 1, call.name + 2});
+  }
+  const size_t open = call.arguments.size() - (outline.keeps_last ? 1 : 0);
+  std::vector<std::string> arguments;
+  for (size_t index = 0; index < outline.single; ++index) {
+    holes.push_back({call.arguments[index], std::string(1, static_cast<char>('a' + index))});
+    arguments.push_back("${" + holes.back().name + "}");
+  }
+  if (outline.single < open) {
+    holes.push_back({{call.arguments[outline.single].begin, call.arguments[open - 1].end}, "rest"});
+    arguments.emplace_back("${rest...}");
+  }
+  if (outline.keeps_last) arguments.push_back(change.old_text(call.arguments.back()));
+  if (holes.empty()) return;
+  // Each hole that takes one argument, and each spelled-out part, makes a wrong match less likely.
+  const size_t spelled_out = (outline.any_receiver ? 0 : 1) + (outline.keeps_last ? 1 : 0);
+  guesses.push_back({Guess::Kind::pattern, pattern + join(arguments, ", ") + ")",
+                     filled_template(change, window.to, holes), needle_in(change.from[call.name]),
+                     spelled_out, outline.single});
+}
+
+void guess_calls(const TokenChange& change, const Call& call, std::vector<Guess>& guesses) {
+  constexpr size_t most_single = 6;
+  const Difference window = change.window(call.whole);
+  if (window.from != call.whole || change.old_text(window.from) == change.new_text(window.to))
+    return;
+  for (const bool any_receiver : {false, true}) {
+    if (any_receiver && call.whole.begin == call.name) continue;
+    for (size_t single = 0; single <= std::min(call.arguments.size(), most_single); ++single) {
+      guess_call(change, call, window, {any_receiver, single, false}, guesses);
+      if (single < call.arguments.size()) {
+        guess_call(change, call, window, {any_receiver, single, true}, guesses);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void guess_patterns(const TokenChange& change, std::vector<Guess>& guesses) {
+  constexpr size_t most_calls = 12;
+  size_t calls = 0;
+  for (size_t at = 0; at + 1 < change.from.size() && calls < most_calls; ++at) {
+    if (!is_name(change.from[at]) || change.from[at + 1] != "(") continue;
+    ++calls;
+    if (const std::optional<Call> call = call_at(change.from, at))
+      guess_calls(change, *call, guesses);
+  }
+}
+
+}  // namespace rewright::discover::learning
