@@ -79,9 +79,10 @@ std::vector<std::string> change_directories(const tree::FileSystem& disk,
                                             const std::vector<Directory>& removed,
                                             const std::vector<Directory>& made) {
   std::vector<std::string> notices;
-  for (auto directory = removed.rbegin(); directory != removed.rend(); ++directory) {
-    if (!disk.remove_directory(directory->path) && !lists(made, directory->path)) {
-      notices.push_back(fmt::format("{} stays, since it holds other files", directory->path));
+  for (size_t left = removed.size(); left > 0; --left) {
+    const std::string& path = removed[left - 1].path;
+    if (!disk.remove_directory(path) && !lists(made, path)) {
+      notices.push_back(fmt::format("{} stays, since it holds other files", path));
     }
   }
   for (const Directory& directory : made) {
