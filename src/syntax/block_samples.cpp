@@ -42,7 +42,9 @@ bool looks_like_code(std::string_view words) {
   const std::string_view code =
       trim_right(words.substr(0, std::min(words.find(" #"), words.find(" //"))));
   if (is_one_of(code.back(), ";{")) return true;
-  if (words[mark] == '(') return is_name_byte(lead.back()) && is_one_of(code.back(), "(),:");
+  // "size(int):" heads an entry, and "def size(self):" a function.
+  const std::string_view call_ends = is_one_of(' ', lead) ? "(),:" : "(),";
+  if (words[mark] == '(') return is_name_byte(lead.back()) && is_one_of(code.back(), call_ends);
   // "size = the number of bytes" explains a name.
   return words[mark] == '=' &&
          (is_one_of(code.back(), "()[]\"'") || std::count(code.begin(), code.end(), ' ') <= 2);

@@ -77,6 +77,7 @@ class InlineScanner {
     if (std::count(code.begin(), code.end(), '\n') > most_inline_line_breaks) return true;
     const bool has_space = std::any_of(code.begin(), code.end(), is_space);
     if (is_alnum(byte_at(text_, found.span.begin - 1)) && has_space) return true;
+    if (is_space(code.back()) && !is_space(code.front()) && is_one_of('\'', code)) return true;
     const char after = byte_at(text_, found.span.end);
     const bool closer_could_open = (is_space(code.back()) || is_one_of(code.back(), "([/")) &&
                                    after != '\0' && !is_space(after);

@@ -101,6 +101,10 @@ const Language* language_of(std::string_view path, std::string_view text) {
   }
   if (name.ends_with("_defconfig")) return language_named("config");
   if (name.find('.') != name.npos) return nullptr;
+  // C++ libraries have headers such as `vector`.
+  for (const std::string_view start : {"//", "/*", "#include", "#if", "#pragma"}) {
+    if (text.starts_with(start)) return language_named("cpp");
+  }
   return language_named(text.starts_with("<?xml") ? "xml" : "text");
 }
 

@@ -190,7 +190,7 @@ std::vector<Language> make_language_table() {
        {by(long_bracket, block("#[", "")), hash, by(long_bracket, opener("[", word_start)),
         backslash, quoted(double_quote, long_text, {"${"})}},
       {"make",
-       ".mk .mak .make .am Makefile makefile GNUmakefile Kbuild Makefile.* Kbuild.* !make",
+       ".mk .mak .make .am Makefile makefile GNUmakefile Kbuild Build Makefile.* Kbuild.* !make",
        "makefile",
        {line("#", escapes), backslash, by(make_recipe, opener("\t", column_one)),
         loose_double_quoted, loose_single_quoted}},

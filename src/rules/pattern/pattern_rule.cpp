@@ -44,25 +44,24 @@ std::string continuation_prefix(std::string_view text, const Sample& sample, Spa
 /// Carries a replacement from a sample's code into the docs around it.
 void fit_into_sample(std::string_view text, const Unit& unit, Span in_code, Match& match) {
   const auto breaks = [](std::string_view piece) { return std::ranges::count(piece, '\n'); };
-  const auto breaks_in_code = breaks(in_code.of(unit.code.text()));
-  const bool is_multiline = is_one_of('\n', match.replacement);
-  if (breaks(match.span.of(text)) != breaks_in_code) {
-    match = {match.span, Match::Kind::unfixable, "",
-             "this match runs across a sample's output; change it by hand"};
-  } else if (is_multiline && breaks_in_code == 0 &&
-             unit.sample->kind == Sample::Kind::inline_span) {
-    match = {match.span, Match::Kind::unfixable, "",
-             "several lines do not fit in an inline sample; change it by hand"};
-  } else if (is_multiline) {
-    const std::string prefix = continuation_prefix(text, *unit.sample, match.span);
-    const std::vector<std::string_view> lines = split(match.replacement, '\n');
-    std::string fitted(lines.front());
-    for (size_t i = 1; i < lines.size(); ++i) {
-      const bool stays_blank = lines[i].empty() && i + 1 < lines.size();
-      fitted.append("\n").append(stays_blank ? trim_right(prefix) : prefix).append(lines[i]);
-    }
-    match.replacement = std::move(fitted);
+  const auto refuse = [&](std::string reason) {
+    match = {match.span, Match::Kind::unfixable, "", std::move(reason)};
+  };
+  if (breaks(match.span.of(text)) != breaks(in_code.of(unit.code.text()))) {
+    return refuse("this match runs across a sample's output; change it by hand");
   }
+  const std::vector<std::string_view> lines = split(match.replacement, '\n');
+  if (lines.size() == 1) return;
+  const std::string prefix = continuation_prefix(text, *unit.sample, match.span);
+  if (std::ranges::any_of(prefix, [](char c) { return is_alpha(c) || is_one_of(c, "`'\""); })) {
+    return refuse("several lines do not fit in an inline sample; change it by hand");
+  }
+  std::string fitted(lines.front());
+  for (size_t i = 1; i < lines.size(); ++i) {
+    const bool stays_blank = lines[i].empty() && i + 1 < lines.size();
+    fitted.append("\n").append(stays_blank ? trim_right(prefix) : prefix).append(lines[i]);
+  }
+  match.replacement = std::move(fitted);
 }
 
 /// One rule at work on one document.

@@ -1,12 +1,30 @@
 #include "rules/pattern/search.h"
 
 #include <algorithm>
+#include <array>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::rules::pattern {
 namespace {
+
+/// How tightly an operator binds, as far as languages agree; `no_operator` for any other token.
+constexpr size_t no_operator = 7;
+constexpr size_t first_arithmetic = 4;
+
+size_t precedence(const Tokens& tokens, size_t at) {
+  constexpr std::array<std::string_view, no_operator> levels = {
+      "? if else", "|| or ??", "&& and", "== != === !== < > <= >= << & | ^ in is",
+      "+ -",       "* / % //", "**"};
+  if (at >= tokens.all.size() || tokens.all[at].extends_operand) return no_operator;
+  if (tokens[at] == "not") return 2;
+  const bool is_binary =
+      at > 0 && tokens.all[at - 1].ends_operand && tokens.all[at].partner == Token::none;
+  size_t level = is_binary && tokens[at].size() <= 4 ? 0 : no_operator;
+  while (level < no_operator && !is_among(tokens[at], levels[level])) ++level;
+  return level;
+}
 
 /// Lays a pattern against the tokens from one of them on. Holes take as little as they can, and
 /// take more when what follows does not match.
@@ -142,21 +160,44 @@ class Matcher {
     std::vector<bool>& dead_end = dead_ends_[index];
     dead_end.resize(all_.size() + 1);
     const size_t refusals = refusals_;
+    const size_t floor = lowest_precedence_after(index, first - 1);
+    size_t loosest = no_operator;
     size_t at = first;
     while (!dead_end[at] && !ends_hole(hole, at) && after_item(at) != Token::none) {
       allowance_.spend(1);
+      loosest = std::min(loosest, precedence(tokens_, at));
+      if (loosest < floor) return false;
       at = after_item(at);
-      if (hole.owns_comma_after && tokens_[at] != ",") continue;
-      if (precedes_hole(index) && at < all_.size() && all_[at].extends_operand) continue;
-      if (match_after_hole(index, {first, at}, hole.owns_comma_after ? 1 : 0)) return true;
+      if (can_end_before(index, at, loosest) &&
+          match_after_hole(index, {first, at}, hole.owns_comma_after ? 1 : 0)) {
+        return true;
+      }
     }
     // Unless the holes' texts were to blame, starting further on in this stretch fails too.
     for (size_t i = first; i != at && refusals == refusals_; i = after_item(i)) dead_end[i] = true;
     return false;
   }
 
-  bool precedes_hole(size_t index) const {
-    return index + 1 < pattern_.holes.size() && trim(pattern_.literals[index + 1]).empty();
+  /// A hole beside an operator of the pattern is its operand: `${a} * ${b}` is not in `x + y * z`.
+  size_t lowest_precedence_after(size_t index, size_t before) const {
+    const size_t level = precedence(tokens_, before);
+    // In `char *${name};` it is no operator.
+    const bool declares =
+        is_among(tokens_[before], "* ** & &&") && trim(pattern_.literals[index]) != tokens_[before];
+    if (level == no_operator || declares || pattern_.holes[index].is_list) return 0;
+    return level >= first_arithmetic && tokens_[before] != "**" ? level + 1 : level;
+  }
+
+  bool can_end_before(size_t index, size_t at, size_t loosest) {
+    const Hole& hole = pattern_.holes[index];
+    if (hole.is_list) return !hole.owns_comma_after || tokens_[at] == ",";
+    const std::string_view next = trim_left(pattern_.literals[index + 1]);
+    if (next.empty()) return at == all_.size() || !all_[at].extends_operand;
+    if (!next.starts_with(tokens_[at])) return true;
+    const size_t level = precedence(tokens_, at);
+    if (level == no_operator || loosest >= level) return true;
+    ++refusals_;
+    return false;
   }
 
   bool hold_the_same(size_t a, size_t b) {

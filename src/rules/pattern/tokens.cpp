@@ -43,6 +43,7 @@ class Splitter {
   Splitter(const syntax::Document& code, Tokens& tokens)
       : tokens_(tokens),
         guesses_quotes_(code.language() == nullptr),
+        is_rust_(code.is_in("rust")),
         has_preprocessor_(!guesses_quotes_ &&
                           is_among(syntax::name_of(*code.language()),
                                    "c cpp cuda objective-c csharp shader swift")) {}
@@ -62,7 +63,7 @@ class Splitter {
         add(is_one_of(c, "([{") ? Kind::opener : Kind::closer, at_ + 1);
       } else if (!guesses_quotes_ || !take_quoted()) {
         if (c == '#' && at_line_start_ && has_preprocessor_) tokens_.directives.push_back(at_);
-        add(Kind::mark, at_ + mark_size(text.substr(at_)));
+        add(Kind::mark, at_ + (c == '?' && is_rust_ ? 1 : mark_size(text.substr(at_))));
       }
     }
   }
@@ -107,6 +108,7 @@ class Splitter {
 
   Tokens& tokens_;
   bool guesses_quotes_;
+  bool is_rust_;  ///< Where `?.` is two operators.
   bool has_preprocessor_;
   size_t at_ = 0;
   bool at_line_start_ = true;
