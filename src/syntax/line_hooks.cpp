@@ -24,7 +24,7 @@ bool announce_heredoc(Lexer& lexer, size_t offset, const Construct& construct) {
   if (end == begin || is_digit(quote) || (is_quoted && byte_at(text, end) != quote)) return false;
   Construct body = construct;
   if (quote == '\'' || (is_shell && begin > offset)) body = {.traits = trait::multiline};
-  lexer.heredocs.push_back({Span{begin, end}.of(text), body});
+  lexer.heredocs.push_back({trim_left(Span{begin, end}.of(text)), body});
   lexer.position = is_quoted ? end + 1 : end;
   return true;
 }
