@@ -11,6 +11,8 @@ Behaviour make_identifier_rule(const RuleSpec& spec);
 Behaviour make_url_rule(const RuleSpec& spec);
 Behaviour make_move_rule(const RuleSpec& spec);
 Behaviour make_spelling_rule(const RuleSpec& spec);
+Behaviour make_symbol_rule(const RuleSpec& spec);
+Behaviour make_parameter_rule(const RuleSpec& spec);
 
 const std::vector<RuleKind>& rule_kinds() {
   static const std::vector<RuleKind> kinds = {
@@ -21,6 +23,8 @@ const std::vector<RuleKind>& rule_kinds() {
       {"url", make_url_rule, {"to", "delete"}},
       {"move", make_move_rule, {"to", "delete"}},
       {"spelling", make_spelling_rule, {"to", "delete", "allow"}, prose_scope},
+      {"symbol", make_symbol_rule, {"to", "delete", "import"}},
+      {"parameter", make_parameter_rule, {"to", "delete", "of", "strings"}},
   };
   return kinds;
 }

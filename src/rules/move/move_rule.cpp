@@ -10,6 +10,7 @@
 #include "rules/move/path_effects.h"
 #include "rules/move/pending_moves.h"
 #include "rules/move/reference_finder.h"
+#include "rules/python/module_moves.h"
 
 namespace rewright::rules {
 namespace moving {
@@ -26,6 +27,7 @@ class MoveRule final : public TreeRule {
     const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
     mend_symlinks(*relocation, work);
     check_sphinx_roots(*relocation, work);
+    work.finders = python_move_finders(tree, work.moves);
     work.finders.push_back(make_reference_finder(relocation));
     return work;
   }

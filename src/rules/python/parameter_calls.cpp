@@ -1,0 +1,199 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rewright/text/escape.h"
+#include "rules/python/parameter_change.h"
+
+namespace rewright::rules::python {
+namespace {
+
+using index::Call;
+using index::Meaning;
+using index::Meanings;
+using Fit = Targets::Fit;
+
+/// The parameter of that name and its position, for a function that the tree defines.
+std::optional<std::pair<const index::Reference*, size_t>> parameter_of(const Meanings& callees,
+                                                                       std::string_view name) {
+  if (callees.size() != 1 || callees.front().kind != Meaning::Kind::function) return std::nullopt;
+  const index::Module& module = *callees.front().module;
+  const std::vector<Id>& parameters = module.scopes[callees.front().scope].parameters;
+  for (size_t position = 0; position < parameters.size(); ++position) {
+    const index::Reference& parameter = module.references[parameters[position]];
+    if (module.at(parameter.parts.front()) == name) return std::pair(&parameter, position);
+  }
+  return std::nullopt;
+}
+
+class CallRenamer {
+ public:
+  CallRenamer(const ParameterChange& change, const Code& code)
+      : change_(change), code_(code), module_(code.module()) {}
+
+  void run() {
+    find_loose_targets();
+    for (Id id = 0; id < module_.calls.size(); ++id) {
+      const Call& call = module_.calls[id];
+      if (!call.keyword_splats.empty() || !old_keywords(call).empty()) visit(id);
+    }
+    for (const index::StringLiteral& string : module_.strings) {
+      if (!change_.old_names.contains(module_.at(string.body))) continue;
+      // As in `Thread(target=f, kwargs={"name": 1})`.
+      const auto after = carriers_.upper_bound(string.body.begin);
+      if (after != carriers_.begin() && std::prev(after)->second > string.body.begin) {
+        code_.report(string.body, "this string may name the parameter of a function passed along");
+      }
+    }
+  }
+
+ private:
+  std::vector<Span> old_keywords(const Call& call) const {
+    std::vector<Span> keywords = call.keywords;
+    std::erase_if(keywords,
+                  [&](Span span) { return !change_.old_names.contains(module_.at(span)); });
+    return keywords;
+  }
+
+  Meanings meanings_of(Id reference) const {
+    if (reference == no_id) return Meanings(1);
+    return change_.program.meanings(module_, module_.references[reference], SIZE_MAX);
+  }
+
+  Fit fit_of(Id reference, const Meanings& meanings) const {
+    if (reference == no_id) return Fit::no;
+    return change_.targets.fit(module_, module_.references[reference], meanings);
+  }
+
+  /// A target that is passed on or stored may be called under any name.
+  void find_loose_targets() {
+    for (Id id = 0; id < module_.references.size(); ++id) {
+      const index::Reference& use = module_.references[id];
+      if (use.role != index::Reference::Role::use || use.callee_of != no_id || use.parts.empty() ||
+          use.is_member_set || !change_.targets.names().contains(module_.at(use.parts.back()))) {
+        continue;
+      }
+      if (fit_of(id, meanings_of(id)) != Fit::yes) continue;
+      has_loose_target_ = true;
+      if (use.argument_of == no_id) continue;
+      passes_target_.insert(use.argument_of);
+      carriers_[module_.calls[use.argument_of].span.begin] =
+          module_.calls[use.argument_of].span.end;
+    }
+    for (const index::StringLiteral& string : module_.strings) {
+      if (change_.targets.names().contains(module_.at(string.body))) check_look_up(string);
+    }
+  }
+
+  void check_look_up(const index::StringLiteral& string) {
+    const std::string_view callee = code_.callee_name(string.argument_of);
+    if (callee != "getattr" && callee != "methodcaller") return;
+    const Call& call = module_.calls[string.argument_of];
+    if (call.positional.empty()) return;
+    const index::Program& program = change_.program;
+    const Meanings found = program.values(
+        module_,
+        program.members(module_, meanings_of(call.positional[0]), module_.at(string.body)));
+    const auto may_fit = [&](const Meaning& meaning) {
+      return meaning.kind == Meaning::Kind::unknown ||
+             change_.targets.fit(module_, meaning) != Fit::no;
+    };
+    if (std::ranges::none_of(found, may_fit)) return;
+    has_loose_target_ = true;
+    passes_target_.insert(string.argument_of);
+    code_.report(string.body, "the function is looked up at run time, so check how it is called");
+  }
+
+  void visit(Id id) const {
+    const Call& call = module_.calls[id];
+    Id callee = call.callee;
+    Meanings callees = meanings_of(callee);
+    size_t given = call.positional.size();
+    if (!callees.empty() && callees.front().identity.starts_with("functools.partial") &&
+        given > 0) {
+      callee = call.positional.front();
+      callees = meanings_of(callee);
+      --given;
+    }
+    const Fit fit = fit_of(callee, callees);
+    const bool is_unknown = std::ranges::count(callees, Meaning::Kind::unknown, &Meaning::kind) > 0;
+    for (const Span keyword : old_keywords(call)) {
+      const auto parameter = parameter_of(callees, module_.at(keyword));
+      if (fit == Fit::yes) {
+        // Beside a positional-only parameter, the keyword is another thing.
+        if (!parameter || parameter->first->takes_keyword) rename_keyword(call, keyword);
+      } else if (fit == Fit::maybe) {
+        report_keyword(keyword, doubt_about(callees));
+      } else if (!parameter && passes_target_.contains(id)) {
+        report_keyword(keyword, "the function is passed along, and this may go with it");
+      } else if (is_unknown && has_loose_target_ && !is_named_method(callee)) {
+        report_keyword(keyword, "what is called is unknown, and this file passes the function on");
+      }
+    }
+    if (fit != Fit::no) report_splats(call, callees, given);
+  }
+
+  /// A method of another name on an unknown object, other than one that this file sets.
+  bool is_named_method(Id callee) const {
+    if (callee == no_id || module_.references[callee].parts.size() < 2) return false;
+    const index::Reference& reference = module_.references[callee];
+    const std::string_view root = module_.at(reference.parts.front());
+    return reference.parts.size() > 2 || (root != "self" && root != "cls");
+  }
+
+  static std::string_view doubt_about(const Meanings& callees) {
+    if (std::ranges::any_of(callees, &Meaning::is_through_star)) {
+      return "the name comes through `import *`";
+    }
+    if (callees.size() > 1) return "the name is bound to several things";
+    return callees.front().kind == Meaning::Kind::unknown ? "the object is unknown"
+                                                          : "the object may be of a subclass";
+  }
+
+  void report_keyword(Span keyword, std::string_view doubt) const {
+    code_.report(keyword, fmt::format("{} may be the renamed parameter: {}",
+                                      in_quotes(module_.at(keyword)), doubt));
+  }
+
+  bool has_keyword(const Call& call, std::string_view name) const {
+    return std::ranges::any_of(call.keywords, [&](Span span) { return module_.at(span) == name; });
+  }
+
+  void rename_keyword(const Call& call, Span keyword) const {
+    const std::optional<std::string>& to = change_.pairs.find(module_.at(keyword))->second;
+    if (to && !change_.old_names.contains(*to) && has_keyword(call, *to)) {
+      return code_.report(keyword, fmt::format("this call already passes {}", in_quotes(*to)));
+    }
+    change_.apply(code_, keyword);
+  }
+
+  void report_splats(const Call& call, const Meanings& callees, size_t given) const {
+    if (call.keyword_splats.empty()) return;
+    for (const auto& [name, to] : change_.pairs) {
+      const auto parameter = parameter_of(callees, name);
+      const bool is_out_of_reach =
+          parameter && (!parameter->first->takes_keyword || parameter->second < given);
+      const bool is_done =
+          !parameter && to && (parameter_of(callees, *to) || has_keyword(call, *to));
+      if (is_out_of_reach || is_done || has_keyword(call, name)) continue;
+      const Span splat = call.keyword_splats.front();
+      return code_.report({splat.begin, splat.begin + 2},
+                          fmt::format("these keywords may include {}", in_quotes(name)));
+    }
+  }
+
+  const ParameterChange& change_;
+  const Code& code_;
+  const index::Module& module_;
+  bool has_loose_target_ = false;
+  std::set<Id> passes_target_;
+  std::map<size_t, size_t> carriers_;  ///< Where those calls begin and end.
+};
+
+}  // namespace
+
+void rename_in_calls(const ParameterChange& change, const Code& code) {
+  CallRenamer(change, code).run();
+}
+
+}  // namespace rewright::rules::python

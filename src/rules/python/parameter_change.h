@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "rules/python/code.h"
+#include "rules/python/targets.h"
+
+namespace rewright::rules::python {
+
+/// What a `parameter` rule does in one run.
+struct ParameterChange {
+  const TreeView& tree;
+  const index::Program& program;
+  const Targets& targets;
+  /// Nothing as the new name is a ban.
+  const std::map<std::string, std::optional<std::string>, std::less<>>& pairs;
+  const index::WordSet& old_names;
+  bool renames_strings = false;
+
+  /// Renames or bans the old name that stands at `span`.
+  void apply(const Code& code, Span span) const {
+    const std::optional<std::string>& to = pairs.find(code.module().at(span))->second;
+    to ? code.replace(span, *to) : code.ban(span);
+  }
+};
+
+/// Renames in the signature, the body and the docstring of each target that `code` defines.
+/// Throws Error when a new name would collide.
+void rename_in_definitions(const ParameterChange& change, const Code& code);
+
+/// Renames the keywords of calls to a target, and reports the calls that may need it.
+void rename_in_calls(const ParameterChange& change, const Code& code);
+
+}  // namespace rewright::rules::python

@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rewright/rules/registry.h"
+#include "rewright/text/escape.h"
+#include "rules/python/migration.h"
+#include "rules/python/names.h"
+
+namespace rewright::rules {
+namespace python {
+namespace {
+
+/// Built-ins that libraries are known to have their own names for.
+bool is_built_in(std::string_view name) {
+  static const std::vector<std::string_view> names = split(
+      "abs all any ascii bool bytearray bytes callable chr complex dict enumerate filter float "
+      "frozenset input int isinstance iter len list map max min next object open pow print range "
+      "repr reversed round set sorted str sum super tuple type zip Exception",
+      ' ');
+  return std::ranges::count(names, name) > 0 || (name.ends_with("Error") && is_upper(name.front()));
+}
+
+bool looks_like_class(std::string_view name) {
+  return is_upper(byte_at(name, name.find_first_not_of('_')));
+}
+
+/// The module that a new name lies in: the longest that the tree has, else all before any class.
+std::string module_of(const std::string& name, const index::PythonModules& modules) {
+  if (!modules.find_all(name).empty()) return name;
+  if (!dotted::has_parent(name)) return is_built_in(name) ? "" : name;
+  std::string_view module = dotted::parent(name);
+  while (dotted::has_parent(module) && looks_like_class(dotted::last(module)) &&
+         modules.find_all(module).empty()) {
+    module = dotted::parent(module);
+  }
+  return std::string(module);
+}
+
+/// Fills in what the tree says about the old name.
+void locate(Rename& rename, const index::Program& program, const index::PythonModules& modules) {
+  using Is = index::Meaning::Kind;
+  for (const std::string& stem : modules.find_all(rename.from)) {
+    rename.is_module = true;
+    rename.identities.push_back(index::identity_of_stem(stem));
+  }
+  const std::string_view name = dotted::last(rename.from);
+  if (dotted::has_parent(rename.from)) rename.owners = program.named(dotted::parent(rename.from));
+  for (index::Meaning& owner : rename.owners) {
+    rename.is_member |= owner.kind == Is::type;
+    if (owner.kind == Is::outside && rename.owners.size() == 1) {
+      rename.is_member = looks_like_class(dotted::last(owner.identity));
+    }
+    // An inherited member is renamed where it is defined.
+    const index::Member member =
+        owner.kind == Is::type ? program.members(*owner.module, {owner}, name)[0] : index::Member();
+    if (member.module != nullptr) {
+      const Id scope = member.module->variables[member.variable].scope;
+      owner = {Is::type, member.module->identity_of(scope), member.module, scope};
+    }
+    if (!owner.identity.empty()) rename.identities.push_back(dotted::join(owner.identity, name));
+  }
+  if (!dotted::has_parent(rename.from)) rename.identities.push_back(rename.from);
+}
+
+class SymbolRule final : public TreeRule {
+ public:
+  explicit SymbolRule(std::vector<Rename> renames) : renames_(std::move(renames)) {}
+
+  TreeWork prepare(const TreeView& tree) const override {
+    const auto modules = std::make_shared<index::PythonModules>(tree.files(), tree.root_name());
+    auto migration = std::make_shared<Migration>(
+        Migration{tree, modules, program_of(tree, modules, focus_of(renames_))});
+    TreeWork work;
+    std::vector<Rename> renames = renames_;
+    for (Rename& rename : renames) {
+      locate(rename, *migration->program, *modules);
+      if (!rename.to) continue;
+      if (rename.needed_import.empty()) {
+        rename.needed_import = rename.is_module ? *rename.to : module_of(*rename.to, *modules);
+      }
+      report_unmoved(rename, *modules, work);
+    }
+    migration->renames = std::make_unique<Renames>(std::move(renames));
+    work.finders.push_back(make_rename_finder(std::move(migration)));
+    return work;
+  }
+
+ private:
+  static void report_unmoved(const Rename& rename, const index::PythonModules& modules,
+                             TreeWork& work) {
+    for (const std::string& stem : modules.find_all(rename.from)) {
+      if (modules.file_of(stem).empty()) continue;
+      work.findings.push_back(
+          {std::string(modules.file_of(stem)),
+           fmt::format("the module {} stays here; a \"move\" rule would take it to {}", rename.from,
+                       *rename.to)});
+    }
+  }
+
+  std::vector<Rename> renames_;
+};
+
+}  // namespace
+}  // namespace python
+
+Behaviour make_symbol_rule(const RuleSpec& spec) {
+  const Value* import = spec.object.find("import");
+  const std::string module = import != nullptr ? spec.text_of(*import) : "";
+  if (import != nullptr) python::check_dotted_name(module, *import);
+  std::vector<python::Rename> renames;
+  bool is_import_used = false;
+  for (const Pair& pair : spec.pairs()) {
+    python::check_dotted_name(pair.from, *pair.from_value);
+    if (pair.to) python::check_dotted_name(*pair.to, *pair.to_value);
+    const bool takes_import = pair.to && index::dotted::is_under(*pair.to, module);
+    is_import_used |= takes_import;
+    renames.push_back({pair.from, pair.to, takes_import ? module : ""});
+  }
+  if (import != nullptr && !is_import_used) {
+    import->fail(fmt::format("no new name starts with {}", in_quotes(module)),
+                 "name the module, or a package above it, that makes the new name reachable");
+  }
+  return std::make_shared<python::SymbolRule>(std::move(renames));
+}
+
+}  // namespace rewright::rules

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "rules/python/code.h"
+
+namespace rewright::rules::python {
+
+/// The functions that a `parameter` rule's `of` means.
+class Targets {
+ public:
+  enum class Fit : uint8_t { no, maybe, yes };
+
+  Targets(const TreeView& tree, const index::Program& program, const std::vector<std::string>& of);
+
+  /// A file that calls or defines a target holds one of these.
+  const index::WordSet& names() const { return names_; }
+  /// And a function that does so, one of these.
+  const index::WordSet& focus() const { return focus_; }
+  bool is_in_tree() const { return is_in_tree_; }
+
+  /// Whether calling it runs a target. A base class's method may be overridden by one.
+  Fit fit(const index::Module& context, const index::Meaning& meaning) const;
+  Fit fit(const index::Module& module, const index::Reference& reference,
+          const index::Meanings& meanings) const;
+  bool has(std::string_view identity) const { return identities_.contains(identity); }
+
+ private:
+  void add(const index::Meaning& meaning);
+  void add_aliases(const TreeView& tree);
+  std::vector<std::string_view> aliases_in(const index::Module& module) const;
+  Fit fit_function(const index::Meaning& function) const;
+  Fit fit_special(const index::Module& context, const index::Meaning& owner,
+                  std::string_view method) const;
+
+  const index::Program& program_;
+  std::set<std::string, std::less<>> identities_;
+  std::set<std::string, std::less<>> any_object_;
+  std::map<std::string, index::Meanings, std::less<>> owners_;  ///< Of methods, by their name.
+  index::WordSet names_;
+  index::WordSet focus_;
+  bool is_in_tree_ = false;
+};
+
+}  // namespace rewright::rules::python
