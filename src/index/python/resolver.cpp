@@ -189,7 +189,8 @@ Members Resolver::members(const Meanings& owners, std::string_view name) {
       const std::string* stem = library_.modules().find(full, importer_);
       all.push_back({owner, stem != nullptr ? identity_of_stem(*stem) : full});
     } else if (owner.kind == Is::function || owner.kind == Is::plain_value) {
-      all.push_back({owner, dotted::join(owner.identity, "<attribute>")});
+      // This lets a dotted name reach a function inside a function.
+      all.push_back({owner, dotted::join(owner.identity, name)});
     } else {
       Members guesses;
       const std::optional<Member> found =

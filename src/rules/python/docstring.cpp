@@ -28,7 +28,7 @@ class Sections {
     const size_t indent = line.size() - trim_left(line).size();
     const bool is_underlined = is_underline(next_line);
     const bool is_title = content.ends_with(':') && is_upper(content.front()) &&
-                          content.size() < 30 && (!entry_indent_ || indent < *entry_indent_);
+                          content.size() < 30 && indent < entry_indent_;
     if (is_underlined || is_title) {
       const std::string_view title = content.substr(0, content.find(':'));
       is_about_parameters_ = is_listed(title,
@@ -36,23 +36,25 @@ class Sections {
                                        "keyword arguments,keyword parameters,other parameters");
       is_numpy_ = is_underlined;
       has_heading_ = true;
-      entry_indent_.reset();
+      entry_indent_ = unset;
       return false;
     }
     if (!has_heading_) return true;
-    if (!entry_indent_) entry_indent_ = indent;
+    if (entry_indent_ == unset) entry_indent_ = indent;
     // Deeper lines carry on an entry, but hand-made lists are often off by one.
-    return is_about_parameters_ && indent <= *entry_indent_ + 1;
+    return is_about_parameters_ && indent <= entry_indent_ + 1;
   }
 
   bool is_numpy() const { return is_numpy_; }
   bool has_heading() const { return has_heading_; }
 
  private:
+  static constexpr size_t unset = SIZE_MAX;
+
   bool has_heading_ = false;
   bool is_about_parameters_ = false;
   bool is_numpy_ = false;
-  std::optional<size_t> entry_indent_;
+  size_t entry_indent_ = unset;
 };
 
 /// `name:`, `name (type):`, `a, name : type` or `name -- text`.

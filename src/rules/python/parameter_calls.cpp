@@ -120,8 +120,7 @@ class CallRenamer {
     for (const Span keyword : old_keywords(call)) {
       const auto parameter = parameter_of(callees, module_.at(keyword));
       if (fit == Fit::yes) {
-        // Beside a positional-only parameter, the keyword is another thing.
-        if (!parameter || parameter->first->takes_keyword) rename_keyword(call, keyword);
+        rename_keyword(call, keyword, callees);
       } else if (fit == Fit::maybe) {
         report_keyword(keyword, doubt_about(callees));
       } else if (!parameter && passes_target_.contains(id)) {
@@ -159,8 +158,12 @@ class CallRenamer {
     return std::ranges::any_of(call.keywords, [&](Span span) { return module_.at(span) == name; });
   }
 
-  void rename_keyword(const Call& call, Span keyword) const {
+  void rename_keyword(const Call& call, Span keyword, const Meanings& callees) const {
     const std::optional<std::string>& to = change_.pairs.find(module_.at(keyword))->second;
+    auto parameter = parameter_of(callees, module_.at(keyword));
+    if (!parameter && to) parameter = parameter_of(callees, *to);
+    // Beside a positional-only parameter, the keyword is another thing.
+    if (parameter && !parameter->first->takes_keyword) return;
     if (to && !change_.old_names.contains(*to) && has_keyword(call, *to)) {
       return code_.report(keyword, fmt::format("this call already passes {}", in_quotes(*to)));
     }
