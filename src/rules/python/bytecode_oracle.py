@@ -76,9 +76,10 @@ def main(rewright: str, files: int, per_file: int, seed: int, tree: Path) -> int
         copy.write_bytes(source.read_bytes())
         before[copy] = compiled(copy)
         found = sorted(set(parameters(ast.parse(copy.read_bytes()), copy.stem)))
-        # One for each name of a function, as an override is renamed along with its base.
-        distinct = list({(of.rsplit(".")[-1], old): (of, old) for of, old in found}.values())
-        chosen += [(copy, *it) for it in chooser.sample(distinct, min(per_file, len(distinct)))]
+        # A function that is named after a parameter around it would itself be renamed.
+        variables = {f"{of}.{old}" for of, old in found}
+        found = [(of, old) for of, old in found if of not in variables]
+        chosen += [(copy, *it) for it in chooser.sample(found, min(per_file, len(found)))]
 
     # A rule takes one parameter name, in all the functions that were chosen with it.
     by_name: dict[str, list[str]] = {}
