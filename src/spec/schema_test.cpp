@@ -138,6 +138,15 @@ TEST_CASE("the schema, the loader and these tests know the same keys", "[schema]
   }
 }
 
+TEST_CASE("the schema and the loader know the same keys in nested objects", "[schema]") {
+  CHECK(keys_in_schema("schema['properties']['params']['additionalProperties']") ==
+        keys_offered(R"({"params": {"p": {"qqqqqqqq": 1}}, "rules": []})"));
+  CHECK(keys_in_schema("schema['definitions']['examples']['items']") ==
+        keys_offered(R"({"examples": [{"qqqqqqqq": 1}], "rules": []})"));
+  CHECK(keys_in_schema("schema['definitions']['rule']['properties']['expect']['anyOf'][1]") ==
+        keys_offered(R"({"rules": [{"text": "a", "expect": {"qqqqqqqq": 1}}]})"));
+}
+
 TEST_CASE("the schema and the loader take the same transforms", "[schema]") {
   std::vector<std::string> transforms = {"{}", "[]", R"({"rules": [{}]})",
                                          R"({"rules": [], "version": 2})"};
