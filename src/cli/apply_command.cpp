@@ -18,6 +18,7 @@ commit::Options commit_options(const Arguments& arguments) {
   commit::Options options;
   options.force = arguments.has("force");
   options.threads = thread_count(arguments);
+  options.keeps_signals_off = true;
   options.on_wait = print_error;
   return options;
 }

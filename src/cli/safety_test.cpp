@@ -24,7 +24,7 @@ std::string random_file(Random& random) {
   }
   const size_t kind = random.below(6);
   if (kind == 0) pieces.emplace_back("\xe9");
-  const std::string text = random.text(pieces, 30);
+  std::string text = random.text(pieces, 30);
   if (kind == 1) return "\xef\xbb\xbf" + text;
   if (kind != 2) return text;
   const bool big_endian = random.one_in(2);

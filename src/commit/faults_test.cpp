@@ -226,6 +226,19 @@ TEST_CASE("a signal at any call puts everything back, or comes too late to matte
   std::signal(signal, previous);
 }
 
+TEST_CASE("a signal just after a success need not end the program") {
+  std::vector<std::pair<int, struct sigaction>> saved{{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}};
+  for (auto& [signal, action] : saved) sigaction(signal, nullptr, &action);
+  Bench bench{{"a", "old"}};
+  bench.options.keeps_signals_off = true;
+  bench.apply({bench.edit("a")});
+  raise(SIGTERM);
+  for (const auto& [signal, action] : saved) sigaction(signal, &action, nullptr);
+  CHECK(bench.read("a") == "newer");
+  bench.options.keeps_signals_off = false;
+  CHECK(bench.undo().files == 1);
+}
+
 TEST_CASE("systems that lack a call get the same result") {
   const auto lack = GENERATE(std::pair("openat2", ENOSYS), std::pair("linkat", EPERM));
   Medley bench;

@@ -15,6 +15,7 @@ void note_signal(int signal) { received_signal = signal; }
 }  // namespace
 
 SignalGuard::SignalGuard() {
+  received_signal = 0;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) {
     struct sigaction previous {};
     sigaction(signal, nullptr, &previous);
@@ -29,7 +30,6 @@ SignalGuard::SignalGuard() {
 
 SignalGuard::~SignalGuard() {
   for (const auto& [signal, action] : previous_) sigaction(signal, &action, nullptr);
-  received_signal = 0;
 }
 
 void SignalGuard::check() {

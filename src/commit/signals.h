@@ -15,6 +15,9 @@ class SignalGuard {
   SignalGuard(const SignalGuard&) = delete;
   SignalGuard& operator=(const SignalGuard&) = delete;
 
+  /// Leaves the signals like this for the rest of the program.
+  void keep() { previous_.clear(); }
+
   /// Throws Interrupted once such a signal has come.
   static void check();
 

@@ -190,7 +190,7 @@ void fail_as_changed(const std::string& path) {
 Outcome transact(Site& site, Run& run, const Steps& steps, const Rewrite& rewrite,
                  const std::function<void()>& begin) {
   require_free_destinations(site, steps);
-  const SignalGuard guard;
+  SignalGuard guard;
   Outcome outcome{steps.files.size(), {}};
   try {
     begin();
@@ -205,6 +205,7 @@ Outcome transact(Site& site, Run& run, const Steps& steps, const Rewrite& rewrit
     abandon(site, run, steps, error.what());
     fail("{}\n  note: nothing was changed", error.what());
   }
+  if (site.options.keeps_signals_off) guard.keep();
   try {
     finish(site, run, steps);
   } catch (const std::exception& error) {

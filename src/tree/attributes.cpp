@@ -93,7 +93,8 @@ class AttributeSetter {
           [&] { return fremovexattr(file, entry.first.c_str()); });
     }
     // Backwards, so that user.* is set before an ACL (system.*) can take write access away.
-    for (auto entry = wanted.rbegin(); entry != wanted.rend(); ++entry) {
+    for (auto entry = wanted.end(); entry != wanted.begin();) {
+      --entry;
       const auto had = inherited.find(entry->first);
       if (had != inherited.end() && had->second == entry->second) continue;
       set("fsetxattr", "attribute " + entry->first, [&] {

@@ -17,6 +17,9 @@ struct Options {
   /// Also take files that are read-only, or whose owner or attributes cannot be kept.
   bool force = false;
   unsigned threads = 1;
+  /// Go on ignoring SIGINT, SIGTERM and SIGHUP after a success. For a program that is about to end,
+  /// which would otherwise seem to have been stopped with nothing changed.
+  bool keeps_signals_off = false;
   /// Called with a message for the user before waiting for another run to end.
   std::function<void(const std::string&)> on_wait;
   /// Holds the journals of roots outside git. When empty, $XDG_STATE_HOME or its default.
