@@ -10,7 +10,8 @@ namespace {
 /// The bytes that may_hold_sample() stops at.
 constexpr std::array<bool, 256> sample_triggers = [] {
   std::array<bool, 256> triggers{};
-  for (const char c : std::string_view("`~>@\\:;(=$")) triggers[static_cast<size_t>(c)] = true;
+  for (const char c : std::string_view("`~>@\\:;(=$"))
+    triggers[static_cast<unsigned char>(c)] = true;
   return triggers;
 }();
 

@@ -13,10 +13,9 @@ constexpr std::string_view script_keywords =
     "if elsif unless while until when and or not return then split grep map join push";
 
 bool is_in_string(const Lexer& lexer, size_t offset) {
-  for (auto it = lexer.out.regions.rbegin(); it != lexer.out.regions.rend(); ++it) {
-    if (it->span.begin <= offset) return offset < it->span.end;
-  }
-  return false;
+  const auto last = std::find_if(lexer.out.regions.rbegin(), lexer.out.regions.rend(),
+                                 [&](const Region& region) { return region.span.begin <= offset; });
+  return last != lexer.out.regions.rend() && offset < last->span.end;
 }
 
 /// Whether a value, and not an operator, comes next.

@@ -1,6 +1,7 @@
 #include "syntax/hooks.h"
 
 namespace rewright::syntax {
+namespace rows {
 namespace {
 
 using namespace hooks;
@@ -271,9 +272,10 @@ std::vector<Language> make_language_table() {
 }
 
 }  // namespace
+}  // namespace rows
 
 const std::vector<Language>& language_table() {
-  static const std::vector<Language> table = make_language_table();
+  static const std::vector<Language> table = rows::make_language_table();
   return table;
 }
 

@@ -271,9 +271,10 @@ std::string_view Lexer::name_before(size_t end) const {
 
 size_t Lexer::previous_token_end() const {
   size_t end = skip_back_while(text, position, is_space);
-  for (auto it = out.regions.rbegin(); it != out.regions.rend(); ++it) {
-    if (!is_comment(*it) || it->span.end < end) break;
-    end = skip_back_while(text, it->span.begin, is_space);
+  for (size_t i = out.regions.size(); i > 0; --i) {
+    const Region& region = out.regions[i - 1];
+    if (!is_comment(region) || region.span.end < end) break;
+    end = skip_back_while(text, region.span.begin, is_space);
   }
   return end;
 }

@@ -189,7 +189,7 @@ class Rewriter {
     std::string text;
     std::vector<const Part*> pending;
     const auto push = [&](const std::vector<Part>& more) {
-      for (auto part = more.rbegin(); part != more.rend(); ++part) pending.push_back(&*part);
+      for (size_t i = more.size(); i > 0; --i) pending.push_back(&more[i - 1]);
     };
     for (push(parts); !pending.empty();) {
       const Part& part = *pending.back();
