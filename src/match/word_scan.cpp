@@ -49,9 +49,9 @@ Edges edges_of(const ByteClasses& previous, const ByteClasses& block, const Byte
                WordCut cut) {
   const uint64_t unescaped = ~behind(previous.backslash, block.backslash);
   const uint64_t after_unescaped = ~behind(previous.backslash, block.backslash, 2);
-  const uint64_t letter = (block.lower | block.upper) & unescaped;
+  const uint64_t letter = (block.lower & unescaped) | block.upper;
   const uint64_t after_lower = behind(previous.lower, block.lower) & after_unescaped;
-  const uint64_t after_upper = behind(previous.upper, block.upper) & after_unescaped;
+  const uint64_t after_upper = behind(previous.upper, block.upper);
   const uint64_t after_letter = after_lower | after_upper;
   const Edges runs{letter & ~after_letter, after_letter & ~letter};
   if (cut == WordCut::name_parts) {

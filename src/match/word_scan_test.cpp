@@ -32,7 +32,9 @@ std::string listed_words(std::string_view text, WordCut cut) {
 /// The scan's contract, a byte at a time.
 std::vector<Span> words_bytewise(std::string_view text, WordCut cut) {
   const auto at = [&](size_t offset) { return byte_at(text, offset); };
-  const auto is_word_letter = [&](size_t i) { return is_alpha(at(i)) && at(i - 1) != '\\'; };
+  const auto is_word_letter = [&](size_t i) {
+    return is_upper(at(i)) || (is_lower(at(i)) && at(i - 1) != '\\');
+  };
   const auto is_hump = [&](size_t i) {
     return cut == WordCut::name_parts && is_upper(at(i)) &&
            (is_lower(at(i - 1)) || is_lower(at(i + 1)));

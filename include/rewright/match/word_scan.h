@@ -33,7 +33,7 @@ class WordFilter {
   std::vector<uint64_t> cells_;
 };
 
-/// How runs of ASCII letters are cut into words. Either way, a letter that follows a backslash
+/// How runs of ASCII letters are cut into words. Either way, a small letter after a backslash
 /// belongs to the escape and to no word.
 enum class WordCut : uint8_t {
   whole_runs,  ///< Leaves out the later parts of a snake_case name, which are most of C's words.

@@ -54,13 +54,16 @@ class Review {
   // Whatever needs the file's scopes comes last: most files are never lexed.
   bool counts(Span span) {
     const Standing standing = judge_.standing_of(span);
-    if (standing == Standing::noise || (standing != Standing::word && !renames_)) return false;
+    if (standing != Standing::word && !renames_) return false;
     if (!matches_.admits(span) || judge_.is_ignored(span)) return false;
-    if (follows_escape(text_, span)) return has_scope(span, scope::string);
-    return standing != Standing::address || is_operand(span);
+    const bool is_word_or_name = standing == Standing::word || standing == Standing::name;
+    if (follows_escape(text_, span)) {
+      return is_word_or_name && has_scope(span, scope::string);
+    }
+    return is_word_or_name || (is_operand(span) && !is_cut_short(text_, span));
   }
 
-  /// `total/count` and `options.json` are no paths where they are code.
+  /// Where they are code, `total/count` is no path and `&size;` no entity.
   bool is_operand(Span span) const {
     return document_.scopes().at(span.begin) == scope::code && !has_bare_text(document_.language());
   }
@@ -101,7 +104,7 @@ class Review {
 
   /// How the correction would break the code or the string that the word is in.
   std::string_view damage_from(Span span, std::string_view correction) {
-    if (std::all_of(correction.begin(), correction.end(), is_alnum)) return {};
+    if (std::all_of(correction.begin(), correction.end(), is_name_byte)) return {};
     if (renames_ && !is_whole_name(text_, span) && !follows_escape(text_, span)) {
       return "that cannot be part of a name";
     }

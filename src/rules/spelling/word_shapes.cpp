@@ -31,11 +31,11 @@ size_t apostrophe_size(Character character) {
 
 bool is_cut_by_apostrophe(std::string_view text, Span letters) {
   const size_t before = apostrophe_size(character_before(text, letters.begin));
-  // The letter in front of a quote may be a string's prefix, as in r'...'.
-  if (before > 0 && is_word_before(text, letters.begin - before) &&
-      !is_one_of(byte_at(text, letters.begin - before - 1), "bfr")) {
-    return true;
-  }
+  const size_t quote = letters.begin - before;
+  // A lone letter in front of a quote is a string's prefix, as in r'...'.
+  const bool opens_string =
+      is_one_of(byte_at(text, quote - 1), "bfru") && !is_alpha(byte_at(text, quote - 2));
+  if (before > 0 && is_word_before(text, quote) && !opens_string) return true;
   const size_t next = letters.end + apostrophe_size(character_at(text, letters.end));
   if (next == letters.end || !is_word_at(text, next)) return false;
   const bool is_possessive = ascii_lower(text[next]) == 's' && !is_word_at(text, next + 1);
@@ -117,17 +117,18 @@ bool has_inner_capital(std::string_view word) {
 
 }  // namespace
 
+bool is_cut_short(std::string_view text, Span letters) {
+  if (is_foreign_letter(character_at(text, letters.end))) return true;
+  if (follows_escape(text, letters)) return false;
+  return (is_lower(byte_at(text, letters.begin - 1)) && byte_at(text, letters.begin - 2) == '\\') ||
+         is_foreign_letter(character_before(text, letters.begin)) || is_in_number(text, letters);
+}
+
 bool is_noise(std::string_view text, Span letters) {
-  if (follows_escape(text, letters)) {
-    return is_foreign_letter(character_at(text, letters.end)) ||
-           is_cut_by_apostrophe(text, letters);
-  }
   const char before = byte_at(text, letters.begin - 1);
-  if (before == '%' || (before == '&' && byte_at(text, letters.end) == ';')) return true;
-  if (is_alpha(before) && byte_at(text, letters.begin - 2) == '\\') return true;
-  return is_foreign_letter(character_before(text, letters.begin)) ||
-         is_foreign_letter(character_at(text, letters.end)) || is_in_number(text, letters) ||
-         is_cut_by_apostrophe(text, letters) || is_hyphenated_at_line_end(text, letters);
+  return before == '%' || (before == '&' && byte_at(text, letters.end) == ';') ||
+         is_cut_short(text, letters) || is_cut_by_apostrophe(text, letters) ||
+         is_hyphenated_at_line_end(text, letters);
 }
 
 bool is_whole_name(std::string_view text, Span letters) {

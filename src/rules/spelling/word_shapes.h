@@ -7,8 +7,9 @@
 // Tests on a word and the few bytes beside it.
 namespace rewright::rules::spelling {
 
-/// A word that is cut by an escape, an apostrophe, a hyphen at a line end or a letter outside
-/// ASCII, or that stands in a number or a hash.
+/// In a number or a hash, or cut out of a longer word by an escape or a letter outside ASCII.
+bool is_cut_short(std::string_view text, Span letters);
+/// That, or cut by an apostrophe or a hyphen at a line end, or in `%x` or `&x;`.
 bool is_noise(std::string_view text, Span letters);
 bool is_whole_name(std::string_view text, Span letters);
 /// Joined to more of a name, or next to the punctuation of code.
