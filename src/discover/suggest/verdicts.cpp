@@ -165,7 +165,8 @@ class Jury {
     };
     const bool is_likeliest = slip_cost(correction.word, word) <= likeliest_slip;
     if (is_inflected(word, stem_of_inflection)) return is_likeliest ? 1.5 : 4;
-    if (is_likeliest) return 0;
+    // A doubled first letter is more often a tag, as in "nnodes".
+    if (is_likeliest && word.substr(1) != correction.word) return 0;
     if (has_prefix(word, stem) || has_tag(word, stem)) return 3;
     return is_compound(word, stem) ? 1.5 : 0;
   }

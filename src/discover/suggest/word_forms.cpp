@@ -113,6 +113,8 @@ bool has_tag(std::string_view word, const WordTest& is_stem) {
 }
 
 bool is_compound(std::string_view word, const WordTest& is_stem) {
+  if ((word.ends_with("on") || word.ends_with("up")) && is_stem(word.substr(0, word.size() - 2)))
+    return true;
   for (size_t cut = shortest_stem; cut + shortest_stem <= word.size(); ++cut) {
     if (is_stem(word.substr(0, cut)) && is_stem(word.substr(cut))) return true;
   }

@@ -20,7 +20,7 @@ bool has_slip_before_ending(std::string_view typed, std::string_view meant);
 bool has_prefix(std::string_view word, const WordTest& is_stem);
 /// A letter or two in front of a stem, as names have: "nsamples".
 bool has_tag(std::string_view word, const WordTest& is_stem);
-/// Two stems: "readback".
+/// Two stems, or a stem and a particle: "readback", "followon".
 bool is_compound(std::string_view word, const WordTest& is_stem);
 
 }  // namespace rewright::discover::vocabulary
