@@ -24,7 +24,8 @@ inline uint64_t hash_padded(const char* word, size_t size) {
   constexpr uint64_t lower_case = 0x2020202020202020;
   constexpr uint64_t mixer = 0x9E3779B97F4A7C15;
   const size_t width = std::min<size_t>(size, 8);
-  const uint64_t kept = load("\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0" + 8 - width);
+  constexpr const char* ones_then_zeros = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0";
+  const uint64_t kept = load(&ones_then_zeros[8 - width]);
   uint64_t hash = (((load(word) | lower_case) & kept) + size) * mixer;
   for (size_t middle = 8; middle + 8 < size; middle += 8) {
     hash = (std::rotl(hash, 29) ^ (load(word + middle) | lower_case)) * mixer;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,7 +23,9 @@ struct Sighting {
   uint64_t before = 0;  ///< The hashes of the words beside it, or 0.
   uint64_t after = 0;
 
-  auto operator<=>(const Sighting&) const = default;
+  bool operator<(const Sighting& other) const {
+    return file != other.file ? file < other.file : offset < other.offset;
+  }
 };
 
 /// How docs use one word.
