@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct PlannedStatement {
 struct ImportPlan {
   std::vector<PlannedStatement> statements;
   std::vector<PlannedItem> items;
+  std::set<std::string> leading;  ///< Statements that go before all of a sample.
 };
 
 /// Works out where each import has to point, and reports those that cannot follow. Every item

@@ -16,6 +16,11 @@ class ImportWriter {
       : code_(code), module_(code.module()), plan_(plan), text_(module_.text) {}
 
   void run() {
+    if (!plan_.leading.empty()) {
+      const size_t begin = skip_while(text_, 0, is_space);
+      const std::string gap = separator({.span = {begin, begin}});
+      code_.edit({begin, begin}, join(plan_.leading, gap) + gap);
+    }
     for (Id id = 0; id < module_.imports.size(); ++id) {
       write(module_.imports[id], plan_.statements[id]);
     }

@@ -15,7 +15,12 @@ LocalNames::LocalNames(const Migration& migration, const Code& code,
       module_(code.module()),
       samples_(samples),
       new_names_(new_names),
-      plan_(plan_imports(migration, code)) {}
+      plan_(plan_imports(migration, code)) {
+  for (auto entry = new_names.lower_bound({&module_, 0});
+       entry != new_names.end() && entry->first.first == &module_; ++entry) {
+    claimed_.emplace(entry->second, module_.variables[entry->first.second].name);
+  }
+}
 
 LocalNames::Items LocalNames::imports_of(Id variable) const {
   Items items;
@@ -91,13 +96,9 @@ bool LocalNames::can_rename(Id variable, std::string_view name) const {
   const auto gives_way = [&](Id other) {
     return other == variable || (is_module_path && means_top_module(other, dotted::first(name)));
   };
-  const auto is_taken = [&](const auto& entry) {
-    return entry.first.first == &module_ && dotted::first(entry.second) == dotted::first(name) &&
-           !gives_way(entry.first.second);
-  };
+  const auto claim = claimed_.find(name);
   return !is_exported(variable) && std::ranges::all_of(bound.uses, can_follow) &&
-         std::none_of(new_names_.lower_bound({&module_, 0}),
-                      new_names_.lower_bound({&module_, no_id}), is_taken) &&
+         (claim == claimed_.end() || claim->second == bound.name) &&
          !module_.find_clash(variable, dotted::first(name), gives_way);
 }
 
@@ -135,6 +136,7 @@ void LocalNames::rename_imported(Id variable, const Items& items) {
     return keep_old_name(variable, items);
   }
   new_names_[{&module_, variable}] = name;
+  claimed_.emplace(name, old_name);
 }
 
 void LocalNames::rename_variables() {
@@ -224,7 +226,14 @@ std::optional<std::string> LocalNames::import_for(const Rename& rename, const Re
   const bool is_top_free = module_.look_up(top, use.scope, use.parts.front().begin) == no_id;
   if (rename.needed_import.empty()) return is_top_free ? rename.to : std::nullopt;
   if (std::optional<std::string> name = through_existing_import(rename, use)) return name;
-  if (use.variable == no_id) return module_.is_sample ? rename.to : std::nullopt;
+  if (use.variable == no_id) {
+    const std::string_view root = module_.at(use.parts.front());
+    // The import that the old name came by stands outside this sample.
+    if (module_.inherited.contains(root) && root != rename.needed_import) {
+      plan_.leading.insert("import " + rename.needed_import);
+    }
+    return module_.is_sample ? rename.to : std::nullopt;
+  }
 
   Items anchors;
   for (const Id id : module_.variables[use.variable].bindings) {
@@ -242,7 +251,8 @@ std::optional<std::string> LocalNames::import_for(const Rename& rename, const Re
 
 std::optional<std::string> LocalNames::reach(const Rename& rename, Id use) {
   const Reference& reference = module_.references[use];
-  const auto [entry, is_new] = reached_.try_emplace({&rename, reference.scope, reference.variable});
+  const auto [entry, is_new] =
+      reached_.try_emplace({&rename, reference.scope, module_.at(reference.parts.front())});
   if (is_new) entry->second = import_for(rename, reference);
   if (!entry->second) return std::nullopt;
   rewritten_uses_.insert(use);

@@ -50,11 +50,12 @@ class LocalNames {
   const std::vector<Code>& samples_;
   NewNames& new_names_;
   ImportPlan plan_;
+  std::map<std::string, std::string_view, std::less<>> claimed_;  ///< New names, to old.
   std::set<Id> rewritten_uses_;
   std::set<Id> touched_variables_;
   std::set<Id> reused_items_;
   std::set<std::string, std::less<>> added_roots_;
-  std::map<std::tuple<const Rename*, Id, Id>, std::optional<std::string>> reached_;
+  std::map<std::tuple<const Rename*, Id, std::string_view>, std::optional<std::string>> reached_;
   std::set<std::pair<Id, std::string>> added_to_blocks_;
 };
 

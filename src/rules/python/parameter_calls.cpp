@@ -13,17 +13,14 @@ using index::Meaning;
 using index::Meanings;
 using Fit = Targets::Fit;
 
-/// The parameter of that name and its position, for a function that the tree defines.
-std::optional<std::pair<const index::Reference*, size_t>> parameter_of(const Meanings& callees,
-                                                                       std::string_view name) {
-  if (callees.size() != 1 || callees.front().kind != Meaning::Kind::function) return std::nullopt;
+/// The parameter of that name, for a function that the tree defines.
+const index::Reference* parameter_of(const Meanings& callees, std::string_view name) {
+  if (callees.size() != 1 || callees.front().kind != Meaning::Kind::function) return nullptr;
   const index::Module& module = *callees.front().module;
-  const std::vector<Id>& parameters = module.scopes[callees.front().scope].parameters;
-  for (size_t position = 0; position < parameters.size(); ++position) {
-    const index::Reference& parameter = module.references[parameters[position]];
-    if (module.at(parameter.parts.front()) == name) return std::pair(&parameter, position);
+  for (const Id id : module.scopes[callees.front().scope].parameters) {
+    if (module.at(module.references[id].parts.front()) == name) return &module.references[id];
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 class CallRenamer {
@@ -118,7 +115,7 @@ class CallRenamer {
     const Fit fit = fit_of(callee, callees);
     const bool is_unknown = std::ranges::count(callees, Meaning::Kind::unknown, &Meaning::kind) > 0;
     for (const Span keyword : old_keywords(call)) {
-      const auto parameter = parameter_of(callees, module_.at(keyword));
+      const auto* parameter = parameter_of(callees, module_.at(keyword));
       if (fit == Fit::yes) {
         rename_keyword(call, keyword, callees);
       } else if (fit == Fit::maybe) {
@@ -160,22 +157,31 @@ class CallRenamer {
 
   void rename_keyword(const Call& call, Span keyword, const Meanings& callees) const {
     const std::optional<std::string>& to = change_.pairs.find(module_.at(keyword))->second;
-    auto parameter = parameter_of(callees, module_.at(keyword));
+    const auto* parameter = parameter_of(callees, module_.at(keyword));
     if (!parameter && to) parameter = parameter_of(callees, *to);
     // Beside a positional-only parameter, the keyword is another thing.
-    if (parameter && !parameter->first->takes_keyword) return;
+    if (parameter && !parameter->takes_keyword) return;
     if (to && !change_.old_names.contains(*to) && has_keyword(call, *to)) {
       return code_.report(keyword, fmt::format("this call already passes {}", in_quotes(*to)));
     }
     change_.apply(code_, keyword);
   }
 
+  /// As in `Base.method(self, ...)`.
+  bool passes_receiver(const Call& call) const {
+    const Id first = call.positional.front();
+    const std::string name = first != no_id ? module_.spell(module_.references[first].parts) : "";
+    return name == "self" || name == "cls";
+  }
+
   void report_splats(const Call& call, const Meanings& callees, size_t given) const {
     if (call.keyword_splats.empty()) return;
+    if (given > 0 && passes_receiver(call)) --given;
     for (const auto& [name, to] : change_.pairs) {
-      const auto parameter = parameter_of(callees, name);
-      const bool is_out_of_reach =
-          parameter && (!parameter->first->takes_keyword || parameter->second < given);
+      const auto* parameter = parameter_of(callees, name);
+      const bool is_out_of_reach = (parameter && !parameter->takes_keyword) ||
+                                   change_.targets.is_among_first(name, given) ||
+                                   (to && change_.targets.is_among_first(*to, given));
       const bool is_done =
           !parameter && to && (parameter_of(callees, *to) || has_keyword(call, *to));
       if (is_out_of_reach || is_done || has_keyword(call, name)) continue;

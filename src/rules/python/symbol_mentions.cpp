@@ -60,7 +60,8 @@ class MentionRewriter {
         document_(file.document()),
         text_(document_.text()),
         samples_(samples),
-        new_names_(new_names) {}
+        new_names_(new_names),
+        reads_exports_(text_.find(".__all__") != std::string_view::npos) {}
 
   void run(const std::vector<Span>& words) {
     // From the end, so that the longest name wins.
@@ -206,12 +207,23 @@ class MentionRewriter {
         !is_docs && byte_at(text_, chain.head.begin - 1) == '.' &&
         (is_imported_by_string(chain) || callee_of_string(chain.word) == "patch");
     for (const Rename* rename : migration_.renames->ending_in(chain.word.of(text_))) {
-      if (!is_built_up && !follows_import(chain, *rename)) continue;
+      if (!is_built_up && !follows_import(chain, *rename) && !is_in_broken_sample(chain, *rename))
+        continue;
       settle_without_fix(file_, chain.word,
                          {rename, is_built_up ? "the rest of the name is only known at run time"
-                                              : "this import is not in Python code that parses"});
+                                              : "it is not in Python code that parses"});
       return;
     }
+  }
+
+  /// Such a sample may have imported the old name's parent under any name.
+  bool is_in_broken_sample(const Chain& chain, const Rename& rename) const {
+    constexpr size_t room_for_imports = 2000;
+    const Code* sample = sample_code_at(chain.word.begin);
+    if (sample == nullptr || !sample->module().error || chain.head == chain.word) return false;
+    const std::string_view start = sample->module().at({0, room_for_imports});
+    return start.find("import ") != std::string_view::npos &&
+           index::WordSet(dotted::first(rename.from)).is_in(start);
   }
 
   bool follows_import(const Chain& chain, const Rename& rename) const {
@@ -252,6 +264,9 @@ class MentionRewriter {
       hit.rename = migration_.renames->of(dotted::join(module.identity_of(at), name));
       if (module.is_sample) break;
     }
+    if (hit.rename == nullptr && reads_exports_ && string.argument_of == no_id) {
+      hit.rename = migration_.renames->ending_in(name).front();
+    }
     hit.doubt = "a name in a string is only looked up at run time";
     return hit;
   }
@@ -263,6 +278,7 @@ class MentionRewriter {
   std::string_view text_;
   const std::vector<Code>& samples_;
   const NewNames& new_names_;
+  bool reads_exports_;  ///< As a test that lists a module's names does.
 };
 
 }  // namespace

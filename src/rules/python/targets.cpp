@@ -33,10 +33,12 @@ Targets::Targets(const TreeView& tree, const index::Program& program,
     names_.add(dotted::last(name));
     if (name.starts_with("*.")) {
       any_object_.emplace(dotted::last(name));
-      is_in_tree_ = true;
+      is_in_tree_ = has_unseen_signature_ = true;
       continue;
     }
+    const size_t known = functions_.size();
     for (const Meaning& meaning : program.named(name)) add(meaning);
+    has_unseen_signature_ |= functions_.size() == known;
   }
   add_aliases(tree);
   focus_ = names_;
@@ -51,6 +53,7 @@ void Targets::add(const Meaning& meaning) {
   const std::string_view parent = dotted::parent(meaning.identity);
   if (name.empty() || meaning.kind == MeaningKind::module) return;
   identities_.insert(meaning.identity);
+  if (meaning.kind == MeaningKind::function) functions_.push_back(meaning);
   is_in_tree_ |= meaning.kind != MeaningKind::outside;
   names_.add(is_constructor(name) || name == "__call__" ? dotted::last(parent) : name);
   if (meaning.kind == MeaningKind::type) {
@@ -74,6 +77,20 @@ void Targets::add(const Meaning& meaning) {
   } else if (!parent.empty()) {
     owners_[std::string(name)].push_back({MeaningKind::outside, std::string(parent)});
   }
+}
+
+bool Targets::is_among_first(std::string_view parameter, size_t arguments) const {
+  return !has_unseen_signature_ && std::ranges::all_of(functions_, [&](const Meaning& function) {
+    const Module& module = *function.module;
+    const index::Scope& scope = module.scopes[function.scope];
+    const size_t receivers = scope.receiver == index::Scope::Receiver::nothing ? 0 : 1;
+    for (size_t at = 0; at < std::min(arguments + receivers, scope.parameters.size()); ++at) {
+      const Reference& given = module.references[scope.parameters[at]];
+      if (module.at(given.parts.front()) == parameter) return true;
+      if (!given.takes_keyword) break;
+    }
+    return false;
+  });
 }
 
 /// Other names under which a module offers a target: imports, assignments and subclasses.

@@ -26,6 +26,8 @@ class Targets {
   Fit fit(const index::Module& context, const index::Meaning& meaning) const;
   Fit fit(const index::Module& module, const index::Reference& reference,
           const index::Meanings& meanings) const;
+  /// Whether so many positional arguments take in that parameter, for every target.
+  bool is_among_first(std::string_view parameter, size_t arguments) const;
   bool has(std::string_view identity) const { return identities_.contains(identity); }
 
  private:
@@ -40,6 +42,8 @@ class Targets {
   std::set<std::string, std::less<>> identities_;
   std::set<std::string, std::less<>> any_object_;
   std::map<std::string, index::Meanings, std::less<>> owners_;  ///< Of methods, by their name.
+  index::Meanings functions_;
+  bool has_unseen_signature_ = false;
   index::WordSet names_;
   index::WordSet focus_;
   bool is_in_tree_ = false;
