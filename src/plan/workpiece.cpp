@@ -1,6 +1,7 @@
 #include "plan/workpiece.h"
 
 #include "rewright/layout/layout.h"
+#include "rewright/rules/suppression.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::plan {
@@ -102,7 +103,14 @@ void Workpiece::edit(const EditSet& edits) {
 void Workpiece::mend_layout(bool align, size_t wrap) {
   const EditSet& edits = draft().text_edits;
   const syntax::Language* chosen = draft().chosen_language;
-  if (align) edit(layout::align(file_.text(), edits, document(chosen)));
+  if (align) {
+    const rules::Suppressions suppressions(text(), "align");
+    EditSet shifts;
+    for (const Edit& shift : layout::align(file_.text(), edits, document(chosen))) {
+      if (!suppressions.exempts(shift.span)) shifts.add(shift.span, shift.text);
+    }
+    edit(shifts);
+  }
   if (wrap > 0) edit(layout::wrap(file_.text(), edits, document(chosen), wrap));
 }
 

@@ -26,9 +26,8 @@ FOLDERS = {
     "net": (0, "net/ipv4"),
     "guide": (0, "Documentation/admin-guide"),
     "ops": (1, "tensorflow/python/ops"),
-    "tests": (1, "tensorflow/python/training"),
-    "core": (1, "tensorflow/core/framework"),
-    "site": (1, "tensorflow/docs_src"),
+    "training": (1, "tensorflow/python/training"),
+    "graph": (1, "tensorflow/python/framework"),
     "asyncio": (2, "asyncio"),
     "stdlib": (2, "distutils"),
 }
@@ -37,19 +36,19 @@ ARGUMENT = r"([^(),\"']+)"
 TUNED = [
     Migration("rename", "usb", "*.[ch]", r"s/\bspin_lock_irqsave\b/lock_saving_irqs/g"),
     Migration("prefix", "net", "*.[ch]", r"s/\bskb_/packet_/g"),
-    Migration("styles", "core", "*", "s/NodeDef/NodeSpec/g; s/node_def/node_spec/g"),
+    Migration("styles", "graph", "*.py", "s/NodeDef/NodeSpec/g; s/node_def/node_spec/g"),
     Migration("links", "ops", "*.py", r"s/@\{([A-Za-z0-9_.]+)\}/`\1`/g"),
     Migration("url", "ops", "*.py", "s,http://www.apache.org/licenses,https://apache.org/legal,"),
     Migration("https", "guide", "*.rst", "s,http://,https://,g"),
-    Migration("swap", "tests", "*.py", rf"s/assertEqual\({ARGUMENT}, {ARGUMENT}\)/assertEqual(\2, \1)/"),
+    Migration("swap", "ops", "*.py", rf"s/\.cast\({ARGUMENT}, {ARGUMENT}\)/.cast(\2, \1)/"),
     Migration("drop-import", "ops", "*.py", "/^from __future__ import /d"),
-    Migration("super", "tests", "*.py", r"s/super\(\w+, self\)/super()/"),
+    Migration("super", "training", "*.py", r"s/super\(\w+, self\)/super()/"),
     Migration("object", "ops", "*.py", r"s/^(\s*class \w+)\(object\):/\1:/"),
     Migration("module", "ops", "*.py", r"s/\bmath_ops\.cast\b/casts.convert/g"),
-    Migration("include", "core", "*", r's,#include "(tensorflow/core/lib/[^"]*)",#include <\1>,'),
+    Migration("include", "usb", "*.c", r's,#include "([^"]*)",#include <usb/\1>,'),
     Migration("comments", "usb", "*.c", r"/^\s*(\/\*|\*)/s/\bcontroller\b/adapter/g"),
     Migration("shift", "usb", "*.[ch]", r"s/\(1 << ([0-9]+)\)/BIT(\1)/g"),
-    Migration("year", "core", "*", r"s/Copyright 20[0-9]{2} The/Copyright 2024 The/"),
+    Migration("year", "graph", "*.py", r"s/Copyright 20[0-9]{2} The/Copyright 2024 The/"),
     Migration("argument", "net", "*.c", r"s/\bkfree_skb\((\w+)\)/kfree_skb_reason(\1, UNKNOWN)/"),
 ]
 HELD_BACK = [
@@ -57,16 +56,19 @@ HELD_BACK = [
     Migration("null", "net", "*.c", r"s/\bif \(!(\w+)\)/if (\1 == NULL)/"),
     Migration("export", "net", "*.c", r"s/^EXPORT_SYMBOL\((\w+)\);/EXPORT_SYMBOL_NS(\1, IPV4);/"),
     Migration("role", "guide", "*.rst", r"s/``(CONFIG_\w+)``/:kconfig:`\1`/g"),
-    Migration("page-links", "site", "*.md", r"s/@\{\$([a-z_/]+)\$([^}$]+)\}/[\2](\1.md)/g"),
+    Migration("page-links", "ops", "*.py", r"s/@\{\$([a-z_/]+)\$([^}$]+)\}/[\2](\1.md)/g"),
     Migration("field", "usb", "*.c", r"s/\b(\w+)->actual_length\b/urb_done(\1)/g"),
     Migration("drop-call", "usb", "*.c", r"/^MODULE_AUTHOR\(.*\);$/d"),
-    Migration("join", "stdlib", "*.py", rf"s/os\.path\.join\({ARGUMENT}, {ARGUMENT}\)/Path(\1) \/ \2/"),
-    Migration("namespace", "core", "*", r"s/\berrors::InvalidArgument\b/absl::InvalidArgumentError/g"),
+    Migration("join", "stdlib", "*.py",
+              rf"s/os\.path\.join\({ARGUMENT}, {ARGUMENT}\)/Path(\1) \/ \2/"),
+    Migration("raise", "ops", "*.py", r"s/\braise TypeError\(/raise errors.BadType(/"),
     Migration("header", "ops", "*.py", r"s/^(\s*)Args:$/\1Parameters:/"),
-    Migration("test-names", "tests", "*.py", r"s/def test([A-Z]\w*)\(/def check\1(/"),
+    Migration("affixes", "training", "*.py", r"s/\b_apply_(\w+)\(/_\1_step(/"),
     Migration("spacing", "usb", "*.c", r"s/\bsizeof\(/sizeof (/g"),
-    Migration("two-at-once", "asyncio", "*.py", r"s/\b_loop\b/_event_loop/g; s/\bfutures\./tasks./g"),
-    Migration("add-import", "ops", "*.py", r"s/^from __future__ import division$/&\nimport typing/"),
+    Migration("two-at-once", "asyncio", "*.py",
+              r"s/\b_loop\b/_event_loop/g; s/\bfutures\./tasks./g"),
+    Migration("add-import", "ops", "*.py",
+              r"s/^from __future__ import division$/&\nimport typing/"),
 ]
 
 
@@ -104,7 +106,8 @@ def measure(rewright: str, source: Path, migration: Migration, scratch: Path) ->
         wanted += expected.total()
         made += (expected & actual).total()
         strays += ((old - got) - (old - new)).total()
-    rules = [line.strip() for line in transform.read_text().splitlines() if line.startswith('      "')]
+    lines = transform.read_text().splitlines()
+    rules = [line.strip() for line in lines if line.startswith('      "')]
     summary = " ".join(rule for rule in rules if not rule.startswith('"examples"'))
     return f"{made:5} of {wanted:5} {made / max(wanted, 1):5.0%} {strays:4} stray  {summary[:400]}"
 

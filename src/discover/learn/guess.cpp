@@ -39,6 +39,11 @@ std::string rule_text(const LearnedRule& rule) {
   if (!rule.not_in.empty()) fields.push_back(R"("not_in": )" + json_string(rule.not_in));
 
   std::vector<std::string> items;
+  for (const auto& hole : rule.where)
+    items.push_back(json_string(hole.first) + ": " + json_string(hole.second));
+  if (!items.empty()) fields.push_back(fmt::format(R"("where": {{{}}})", join(items, ", ")));
+
+  items.clear();
   for (const std::string& glob : rule.files) items.push_back(json_string(glob));
   if (!items.empty()) fields.push_back(fmt::format(R"("files": [{}])", join(items, ", ")));
 

@@ -7,6 +7,8 @@
 
 namespace rewright::discover::learning {
 
+using Conditions = std::vector<std::pair<std::string, std::string>>;
+
 /// A rule that might explain some edits.
 struct Guess {
   /// Of two that explain as much, the earlier kind is the better.
@@ -33,8 +35,13 @@ struct Guess {
   size_t qualifier = 0;
   /// One example is enough to believe in it.
   bool stands_alone = false;
+  /// Holes of a pattern, each with a regex for what it may take.
+  Conditions where;
 
-  std::string key() const { return static_cast<char>(kind) + from + '\0' + to; }
+  std::string key() const {
+    return static_cast<char>(kind) + from + '\0' + to + '\0' +
+           (where.empty() ? "" : where[0].second);
+  }
 };
 
 struct RuleExample {
@@ -48,6 +55,7 @@ struct LearnedRule {
   Guess::Kind kind = Guess::Kind::text;
   std::vector<std::pair<std::string, std::string>> pairs;
   std::string in;  ///< A scope's name, or empty for the default.
+  Conditions where;
   std::string not_in;
   std::vector<std::string> files;
   size_t edits = 0;

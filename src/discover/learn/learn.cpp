@@ -118,7 +118,7 @@ void fit_layout(LearnedTransform& transform, const Evidence& evidence) {
   if (widest == 0) return;
   // The usual widths come first, and so win a tie.
   for (const size_t width : {size_t{80}, size_t{79}, size_t{72}, size_t{88}, size_t{100},
-                             size_t{120}, widest, widest + 1, widest + 2}) {
+                             size_t{120}, (widest + 9) / 10 * 10, widest, widest + 1, widest + 2}) {
     const bool is_near = width >= widest && width < widest + 10;
     keep_if_better(width, transform.align, has_only_reflow && transform.wrap == 0 && is_near);
   }

@@ -77,6 +77,27 @@ std::string filled_template(const TokenChange& change, Span range, std::vector<H
   return text;
 }
 
+/// Adds the guess as it is, and then for ever simpler arguments, as far as these are so simple.
+void add_with_conditions(const TokenChange& change, const std::vector<Hole>& holes, Guess guess,
+                         std::vector<Guess>& guesses) {
+  const std::pair<std::string_view, bool (*)(char)> classes[] = {
+      {"[^()]*", [](char c) { return !is_one_of(c, "()"); }},
+      {"[\\w.]+", [](char c) { return is_name_byte(c) || c == '.'; }},
+      {"\\w+", is_name_byte}};
+  guesses.push_back(guess);
+  for (const auto& allowed : classes) {
+    guess.where.clear();
+    for (const Hole& hole : holes) {
+      if (hole.name == "object") continue;
+      const std::string text = change.old_text(hole.tokens);
+      if (!std::all_of(text.begin(), text.end(), allowed.second)) return;
+      guess.where.emplace_back(hole.name, allowed.first);
+    }
+    ++guess.context;
+    guesses.push_back(guess);
+  }
+}
+
 /// Which parts of a call are holes.
 struct Outline {
   bool any_receiver = false;
@@ -104,11 +125,18 @@ void guess_call(const TokenChange& change, const Call& call, const Difference& w
   }
   if (outline.keeps_last) arguments.push_back(change.old_text(call.arguments.back()));
   if (holes.empty()) return;
-  // Each hole that takes one argument, and each spelled-out part, makes a wrong match less likely.
-  const size_t spelled_out = (outline.any_receiver ? 0 : 1) + (outline.keeps_last ? 1 : 0);
-  guesses.push_back({Guess::Kind::pattern, pattern + join(arguments, ", ") + ")",
-                     filled_template(change, window.to, holes), needle_in(change.from[call.name]),
-                     spelled_out, outline.single});
+  Guess guess{Guess::Kind::pattern,
+              pattern + join(arguments, ", ") + ")",
+              filled_template(change, window.to, holes),
+              needle_in(change.from[call.name]),
+              (outline.any_receiver ? 0U : 1U) + (outline.keeps_last ? 1U : 0U),
+              outline.single};
+  if (outline.keeps_last) {
+    // To drop whatever stands there is rasher than to drop the one thing that was seen.
+    const bool is_dropped = change.new_text(window.to).find(arguments.back()) == std::string::npos;
+    guess.qualifier += is_dropped ? 2 : 1;
+  }
+  add_with_conditions(change, holes, std::move(guess), guesses);
 }
 
 void guess_calls(const TokenChange& change, const Call& call, std::vector<Guess>& guesses) {

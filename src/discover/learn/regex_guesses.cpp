@@ -33,7 +33,7 @@ bool is_number(std::string_view token) { return std::all_of(token.begin(), token
 
 /// How a regex stands for the names and text that differ from one example to the next.
 enum class Reach : uint8_t {
-  names,   ///< Each name that survives is `(\w+)`.
+  names,   ///< Each name that survives is `(\w+)`, and each number `(\d+)`.
   dotted,  ///< Each dotted name that survives is `([\w.]+)`.
   text,    ///< All between two changes is one capture, up to the next mark.
   dropped  ///< Like `names`, and the last name or number that goes may be any.
@@ -130,6 +130,8 @@ class Generaliser {
           !is_name(next) && change_.old_text({at, end}).find(next) == std::string::npos;
       return capture({at, end}, is_delimited ? fmt::format("[^{}\\n]+", regex_for(next)) : ".+?");
     }
+    if (reach_ == Reach::names && is_number(token) && survives(token))
+      return capture({at, at + 1}, "\\d+");
     if (is_name(token) && !is_context(at) && reach_ != Reach::text && survives(token)) {
       return reach_ == Reach::dotted ? capture({at, end_of_dotted(at)}, "[\\w.]+")
                                      : capture({at, at + 1}, "\\w+");
@@ -238,7 +240,7 @@ void guess_dropped_lines(const Tokens& line, std::vector<Guess>& guesses) {
 void guess_regexes(const TokenChange& change, std::vector<Guess>& guesses) {
   if (change.to.empty()) return guess_dropped_lines(change.from, guesses);
   constexpr size_t most_tokens = 80;
-  constexpr size_t most_context = 3;
+  constexpr size_t most_context = 4;
   for (const auto& window : change.windows()) {
     const Difference& range = window.first;
     if (range.from.empty() || range.from.size() > most_tokens || window.second > most_context)

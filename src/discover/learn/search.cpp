@@ -19,7 +19,7 @@ namespace {
 
 constexpr size_t most_rounds = 6;
 constexpr size_t most_voters = 1500;
-constexpr size_t most_rivals_of_a_kind = 14;
+constexpr size_t most_rivals_of_a_kind = 20;
 constexpr size_t most_sampled_excerpts = 150;
 /// The search stops after handing the engine this many bytes. A run itself counts as
 /// `cost_of_a_run`.
@@ -43,14 +43,15 @@ struct Contender {
 
   /// Greater is better.
   auto rank() const {
-    constexpr size_t telling_examples = 6;
+    constexpr size_t telling_examples = 8;
     const auto context = static_cast<ptrdiff_t>(guess.context);
     // A name of several parts is the same name wherever it stands.
     const bool is_distinctive =
         guess.kind == Guess::Kind::word && guess.context == 0 && name_parts(guess.from).size() > 1;
+    const bool has_blank_end = is_blank(guess.from.front()) || is_blank(guess.from.back());
     const bool trusts_context = score.distinct >= telling_examples;
-    return std::tuple(score.points, -static_cast<int>(guess.kind), is_distinctive, guess.qualifier,
-                      trusts_context ? context : -context,
+    return std::tuple(score.points, !has_blank_end, -static_cast<int>(guess.kind), is_distinctive,
+                      guess.qualifier, trusts_context ? context : -context,
                       -static_cast<ptrdiff_t>(guess.from.size()));
   }
 };
@@ -181,7 +182,10 @@ class RuleSearch {
   }
 
   static LearnedRule unlimited_rule(const Guess& guess) {
-    return {guess.kind, {{guess.from, guess.to}}, guess.kind == Guess::Kind::pattern ? "all" : ""};
+    return {guess.kind,
+            {{guess.from, guess.to}},
+            guess.kind == Guess::Kind::pattern ? "all" : "",
+            guess.where};
   }
 
   /// Rivals meet on the same excerpts, so that their scores compare.

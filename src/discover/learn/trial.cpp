@@ -98,11 +98,6 @@ void fit_files(LearnedRule& rule, std::vector<Outcome>& outcomes,
   if (!is_refuted_outside && (paths.size() < telling_files || globs.size() > 1)) return;
   std::erase_if(outcomes, is_outside);
   rule.files.assign(globs.begin(), globs.end());
-  // Whoever edits sources means their headers too, unless one of those says otherwise.
-  const std::string_view type = rule.files.empty() ? "" : std::string_view(rule.files[0]);
-  if (!is_refuted_outside && (type == "*.c" || type == "*.cc" || type == "*.cpp")) {
-    rule.files.emplace_back("*.h");
-  }
 }
 
 }  // namespace
