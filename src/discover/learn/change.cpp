@@ -83,8 +83,12 @@ std::vector<Guess> guesses_for(const Stretch& stretch) {
     return guesses;
   }
   const TokenChange change(stretch);
-  guess_regexes(change, guesses);
-  if (!stretch.goal.empty()) {
+  if (stretch.goal.starts_with(stretch.text)) {
+    guess_added_lines(stretch, guesses);
+  } else if (stretch.goal.empty()) {
+    guess_regexes(change, guesses);
+  } else {
+    guess_regexes(change, guesses);
     guess_literals(change, guesses);
     guess_patterns(change, guesses);
   }

@@ -32,6 +32,7 @@ std::string needle_in(std::string_view text);
 // Each adds the rules of its kinds that would make some or all of the change.
 void guess_literals(const TokenChange& change, std::vector<Guess>& guesses);
 void guess_regexes(const TokenChange& change, std::vector<Guess>& guesses);
+void guess_added_lines(const Stretch& stretch, std::vector<Guess>& guesses);
 void guess_patterns(const TokenChange& change, std::vector<Guess>& guesses);
 
 std::vector<Guess> guesses_for(const Stretch& stretch);

@@ -113,12 +113,24 @@ Excerpt excerpt_of(const std::string& path, const Hunk& hunk) {
   }
   end_block();
 
-  if (hunk.first_line > 1) excerpt.opener = missing_opener(path, excerpt.text());
-  if (!excerpt.opener.empty()) {
-    excerpt.stretches.insert(excerpt.stretches.begin(), {excerpt.opener, excerpt.opener});
+  const std::string opener = hunk.first_line > 1 ? missing_opener(path, excerpt.text()) : "";
+  if (!opener.empty()) {
+    excerpt.stretches.insert(excerpt.stretches.begin(), {opener, opener});
     --excerpt.first_line;
   }
   return excerpt;
+}
+
+void anchor_added_lines(Excerpt& excerpt) {
+  Stretch* anchor = nullptr;
+  for (Stretch& stretch : excerpt.stretches) {
+    if (!stretch.text.empty()) {
+      anchor = stretch.text == stretch.goal ? &stretch : nullptr;
+    } else if (anchor != nullptr) {
+      anchor->goal += stretch.goal;
+      stretch.goal.clear();
+    }
+  }
 }
 
 std::vector<Revision> revisions_of(const Excerpt& excerpt, const EditSet& edits) {

@@ -20,8 +20,7 @@ struct Excerpt {
   std::string path;
   /// The line of the old file that its first stretch stands for.
   size_t first_line = 1;
-  /// Opens the comment or docstring that the hunk starts in. It is the first stretch, if any.
-  std::string opener;
+  /// The first may be a made-up line that opens the comment or docstring that the hunk starts in.
   std::vector<Stretch> stretches;
 
   std::string text() const;
@@ -29,6 +28,9 @@ struct Excerpt {
 };
 
 Excerpt excerpt_of(const std::string& path, const Hunk& hunk);
+
+/// Joins added lines to the unchanged line above, which is all that a rule could find them by.
+void anchor_added_lines(Excerpt& excerpt);
 
 /// What a set of edits does to some stretches that follow each other.
 struct Revision {
@@ -40,6 +42,7 @@ struct Revision {
 
 /// `edits` are to the excerpt's text.
 std::vector<Revision> revisions_of(const Excerpt& excerpt, const EditSet& edits);
+/// Stretches keep their indexes: one that is joined to an earlier one is left empty.
 void revise(Excerpt& excerpt, const std::vector<Revision>& revisions);
 
 }  // namespace rewright::discover::learning

@@ -9,8 +9,8 @@ namespace rewright::discover::learning {
 namespace {
 
 std::string_view key_of(Guess::Kind kind) {
-  constexpr std::string_view keys[] = {"move", "url",     "spelling", "text", "identifier",
-                                       "text", "pattern", "regex",    "regex"};
+  constexpr std::string_view keys[] = {"move", "url",     "spelling", "text",  "identifier",
+                                       "text", "pattern", "regex",    "regex", "regex"};
   return keys[static_cast<size_t>(kind)];
 }
 

@@ -21,6 +21,7 @@ struct Guess {
     text,
     pattern,
     regex,
+    added_line,    ///< A regex for the line that new ones follow.
     dropped_line,  ///< A regex whose lines are deleted.
   };
 

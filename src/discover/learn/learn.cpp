@@ -37,8 +37,9 @@ struct Evidence {
     const std::optional<std::vector<EditSet>> edits = run_on(transform, moved, chosen);
     Lesson lesson;
     for (size_t index = 0; index < chosen.size(); ++index) {
-      const std::string text = moved[chosen[index]].text();
-      add_to_tally(original[chosen[index]], edits ? (*edits)[index].apply(text) : text, lesson);
+      Excerpt result = moved[chosen[index]];
+      if (edits) revise(result, revisions_of(result, (*edits)[index]));
+      add_to_tally(original[chosen[index]], result, lesson);
     }
     return lesson;
   }
@@ -188,6 +189,7 @@ Lesson learn(std::string_view name, std::string_view diff) {
   evidence.moved = evidence.original;
   for (size_t index = 0; index < moves.edits.size(); ++index) {
     revise(evidence.moved[index], revisions_of(evidence.moved[index], moves.edits[index]));
+    anchor_added_lines(evidence.moved[index]);
   }
 
   LearnedTransform transform{merged(search_rules(evidence.moved))};

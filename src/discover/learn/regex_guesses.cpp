@@ -6,6 +6,7 @@
 #include "discover/learn/change.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/case_style.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/unicode.h"
 
 namespace rewright::discover::learning {
@@ -34,6 +35,7 @@ bool is_number(std::string_view token) { return std::all_of(token.begin(), token
 /// How a regex stands for the names and text that differ from one example to the next.
 enum class Reach : uint8_t {
   names,   ///< Each name that survives is `(\w+)`, and each number `(\d+)`.
+  family,  ///< The same, but it keeps its first part: `(CONFIG_\w+)`.
   dotted,  ///< Each dotted name that survives is `([\w.]+)`.
   text,    ///< All between two changes is one capture, up to the next mark.
   dropped  ///< Like `names`, and the last name or number that goes may be any.
@@ -47,6 +49,8 @@ class Generaliser {
 
   std::optional<Guess> run(size_t context) {
     const Span range = window_.from;
+    // Nothing would say where the text starts.
+    if (reach_ == Reach::text && end_of_kept(range.begin) > range.begin) return {};
     for (size_t at = range.begin; at < range.end;) at = read_piece(at);
     if (is_literal_ || trim(literal_).empty()) {
       // What is left to a regex with nothing to capture is the end of a line.
@@ -121,6 +125,15 @@ class Generaliser {
     return tokens.end;
   }
 
+  size_t capture_name(size_t at) {
+    if (reach_ == Reach::dotted) return capture({at, end_of_dotted(at)}, "[\\w.]+");
+    const std::string_view name = change_.from[at];
+    const Tokens parts = name_parts(name);
+    if (reach_ != Reach::family || parts.size() < 2) return capture({at, at + 1}, "\\w+");
+    const std::string_view first(name.data(), static_cast<size_t>(parts[1].data() - name.data()));
+    return capture({at, at + 1}, fmt::format("{}{}\\w+", regex_.empty() ? "\\b" : "", first));
+  }
+
   size_t read_piece(size_t at) {
     const std::string_view token = change_.from[at];
     if (const size_t end = end_of_kept(at); reach_ == Reach::text && end > at) {
@@ -133,8 +146,7 @@ class Generaliser {
     if (reach_ == Reach::names && is_number(token) && survives(token))
       return capture({at, at + 1}, "\\d+");
     if (is_name(token) && !is_context(at) && reach_ != Reach::text && survives(token)) {
-      return reach_ == Reach::dotted ? capture({at, end_of_dotted(at)}, "[\\w.]+")
-                                     : capture({at, at + 1}, "\\w+");
+      return capture_name(at);
     }
     if (reach_ == Reach::dropped && is_name(token) && !is_context(at) && is_last_name(at)) {
       regex_ += is_number(token) ? "\\d+" : "\\w+";
@@ -222,6 +234,16 @@ void guess_affixes(std::string_view from, std::string_view to, std::vector<Guess
 /// The whole line, and each of its first few tokens as the start of any line.
 void guess_dropped_lines(const Tokens& line, std::vector<Guess>& guesses) {
   constexpr size_t longest_start = 12;
+  // Half a statement must not go: neither here, nor where the same start runs on to more lines.
+  const std::string whole(trim(join(line, "")));
+  const auto count_of = [&](std::string_view marks) {
+    return std::count_if(whole.begin(), whole.end(), [&](char c) { return is_one_of(c, marks); });
+  };
+  if (whole.ends_with(':') || count_of("([{") != count_of(")]}")) return;
+  const std::string_view closers = std::string_view(whole).substr(
+      std::max(skip_back_while(whole, whole.size(), [](char c) { return is_one_of(c, ")]};"); }),
+               whole.size() - std::min<size_t>(whole.size(), whole.ends_with(';') ? 2 : 1)));
+  const std::string ending = closers.empty() ? "" : ".*" + regex_for(closers) + "$";
   std::string start;
   for (size_t count = 1; count <= line.size(); ++count) {
     start += line[count - 1];
@@ -229,13 +251,29 @@ void guess_dropped_lines(const Tokens& line, std::vector<Guess>& guesses) {
     if (std::none_of(start.begin(), start.end(), is_name_byte)) continue;
     if (!is_whole && (count > longest_start || count < 2 || count + 1 == line.size())) continue;
     const std::string_view boundary = is_name(line[count - 1]) ? "\\b" : "";
-    guesses.push_back({Guess::Kind::dropped_line,
-                       fmt::format("^[ \\t]*{}{}", regex_for(start), boundary), "",
-                       needle_in(start), 0, count});
+    guesses.push_back(
+        {Guess::Kind::dropped_line,
+         fmt::format("^[ \\t]*{}{}{}", regex_for(start), boundary, is_whole ? "" : ending), "",
+         needle_in(start), 0, count});
   }
 }
 
 }  // namespace
+
+void guess_added_lines(const Stretch& stretch, std::vector<Guess>& guesses) {
+  const std::vector<std::string_view> lines = split_lines(stretch.goal);
+  if (lines.size() < 2 || std::none_of(lines[0].begin(), lines[0].end(), is_name_byte)) return;
+  std::vector<std::string> added;
+  std::vector<std::string> written = {"${0}"};
+  for (size_t index = 1; index < lines.size(); ++index) {
+    added.push_back(regex_for(lines[index]));
+    written.push_back(template_for(lines[index]));
+  }
+  // The look-ahead makes a second run add nothing.
+  guesses.push_back({Guess::Kind::added_line,
+                     fmt::format("^{}$(?!\\n{}$)", regex_for(lines[0]), join(added, "\\n")),
+                     join(written, "\n"), needle_in(lines[0])});
+}
 
 void guess_regexes(const TokenChange& change, std::vector<Guess>& guesses) {
   if (change.to.empty()) return guess_dropped_lines(change.from, guesses);
@@ -248,7 +286,8 @@ void guess_regexes(const TokenChange& change, std::vector<Guess>& guesses) {
     if (window.second == 0 && range.from.size() == 1 && range.to.size() == 1) {
       guess_affixes(change.from[range.from.begin], change.to[range.to.begin], guesses);
     }
-    for (const Reach reach : {Reach::names, Reach::dotted, Reach::text, Reach::dropped}) {
+    for (const Reach reach :
+         {Reach::names, Reach::family, Reach::dotted, Reach::text, Reach::dropped}) {
       if (auto guess = Generaliser(change, range, reach).run(window.second)) {
         guesses.push_back(std::move(*guess));
       }

@@ -18,12 +18,14 @@ namespace rewright::discover::learning {
 namespace {
 
 constexpr size_t most_rounds = 6;
+constexpr size_t most_narrower_tries = 6;
+constexpr size_t stray_exceptions = 2;
 constexpr size_t most_voters = 1500;
 constexpr size_t most_rivals_of_a_kind = 20;
 constexpr size_t most_sampled_excerpts = 150;
 /// The search stops after handing the engine this many bytes. A run itself counts as
 /// `cost_of_a_run`.
-constexpr size_t work_allowed = size_t{100} << 20;
+constexpr size_t work_allowed = size_t{250} << 20;
 constexpr size_t cost_of_a_run = 5000;
 
 /// At most `most` of the items, evenly spread.
@@ -52,6 +54,7 @@ struct Contender {
     const bool trusts_context = score.distinct >= telling_examples;
     return std::tuple(score.points, !has_blank_end, -static_cast<int>(guess.kind), is_distinctive,
                       guess.qualifier, trusts_context ? context : -context,
+                      trusts_context && guess.kind == Guess::Kind::regex ? guess.needle.size() : 0,
                       -static_cast<ptrdiff_t>(guess.from.size()));
   }
 };
@@ -106,7 +109,7 @@ class RuleSearch {
         if (stretches[index].text != stretches[index].goal) voters.push_back({excerpt, index});
       }
     }
-    if (rules_.empty()) is_tiny_ = voters.size() <= 2;
+    if (rules_.empty()) changes_ = voters.size();
     voters = spread(std::move(voters), most_voters);
     for (Voter& voter : voters) {
       voter.text = stretch_at(voter).text;
@@ -143,8 +146,11 @@ class RuleSearch {
       return text.size() >= 3 && !is_digit(text[0]) &&
              std::all_of(text.begin(), text.end(), is_name_byte);
     };
-    return guess.stands_alone || (is_tiny_ && guess.kind == Guess::Kind::word &&
-                                  is_one_name(guess.from) && is_one_name(guess.to));
+    // Among many edits, a name that changes once was not renamed. Among two, none comes twice.
+    constexpr size_t few_changes = 100;
+    if (guess.stands_alone) return guess.kind == Guess::Kind::url || changes_ <= few_changes;
+    return (changes_ <= 2 && guess.kind == Guess::Kind::word && is_one_name(guess.from) &&
+            is_one_name(guess.to));
   }
 
   std::vector<Guess> rivals_for(const Voter& voter) {
@@ -222,8 +228,19 @@ class RuleSearch {
     }
     std::stable_sort(contenders.begin(), contenders.end(),
                      [](const Contender& a, const Contender& b) { return a.rank() > b.rank(); });
+    // A rule with several exceptions gives way to a narrower one that has none, if that is not
+    // tiny.
+    std::set<ptrdiff_t> tried;
     for (const Contender& contender : contenders) {
-      if (adopt(contender.guess)) return;
+      if (tried.size() == most_narrower_tries ||
+          contender.score.points * 3 < contenders[0].score.points)
+        break;
+      if (contender.score.wrong > stray_exceptions || !tried.insert(contender.score.points).second)
+        continue;
+      if (adopt(contender.guess, stray_exceptions)) return;
+    }
+    for (const Contender& contender : contenders) {
+      if (adopt(contender.guess, SIZE_MAX)) return;
       refuted_.insert(hash_of(contender.guess));
     }
   }
@@ -236,18 +253,24 @@ class RuleSearch {
   }
 
   /// Tries a guess on the whole diff, and applies it if it holds there too.
-  bool adopt(const Guess& guess) {
+  bool adopt(const Guess& guess, size_t most_wrong) {
     const std::vector<size_t>& holders = holders_of(guess.needle);
     LearnedRule rule = unlimited_rule(guess);
     std::vector<Outcome> outcomes = try_on(rule, holders);
     fit_limits(rule, outcomes, excerpts_);
-    outcomes = try_on(rule, holders);
+    if (score_of(outcomes).wrong > most_wrong) return false;
+    if (!rule.in.empty() || !rule.not_in.empty() || guess.kind == Guess::Kind::pattern)
+      outcomes = try_on(rule, holders);
     const Score score = score_of(outcomes);
     if (!is_convincing(guess, score)) return false;
 
     rule.edits = score.right;
     rule.examples = examples_among(outcomes);
-    for (const Outcome& outcome : outcomes) revise(excerpts_[outcome.excerpt], {outcome.revision});
+    for (Outcome& outcome : outcomes) {
+      // No later rule may be learned from taking a wrong edit back.
+      if (outcome.gain <= 0) outcome.revision.before.goal = outcome.revision.after;
+      revise(excerpts_[outcome.excerpt], {outcome.revision});
+    }
     for (const size_t index : holders) lowercase_[index] = ascii_lowercase(excerpts_[index].text());
     rules_.push_back(std::move(rule));
     return true;
@@ -276,7 +299,7 @@ class RuleSearch {
   std::unordered_map<std::string, std::vector<size_t>> holders_;
   std::optional<vocabulary::WordList> real_words_;
   bool looked_for_words_ = false;
-  bool is_tiny_ = false;  ///< With so few edits, none can be expected twice.
+  size_t changes_ = 0;
   size_t work_ = 0;
 };
 

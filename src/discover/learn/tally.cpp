@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "discover/learn/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
-#include "rewright/text/lines.h"
 
 namespace rewright::discover::learning {
 namespace {
@@ -27,47 +25,48 @@ std::string describe(const Stretch& stretch) {
          in_quotes(trim(stretch.goal.substr(start)));
 }
 
-/// Where the result is not the goal, as ranges of the goal's lines.
-std::vector<Difference> faults_of(std::string_view result, std::string_view goal) {
-  const Tokens got = split_lines(result);
-  const Tokens wanted = split_lines(goal);
-  if (got.size() != wanted.size()) return differences(got, wanted);
-  std::vector<Difference> faults;
-  for (size_t line = 0; line < got.size(); ++line) {
-    if (got[line] != wanted[line]) faults.push_back({{line, line + 1}, {line, line + 1}});
+bool is_joined(const Stretch& stretch) { return stretch.text.empty() && stretch.goal.empty(); }
+
+/// The end of the stretches from `first` that are judged as one, and whether they met their goal.
+/// Neighbours that miss it singly may meet it together, as when a word moves down.
+std::pair<size_t, bool> verdict_from(const Excerpt& original, const Excerpt& result, size_t first) {
+  constexpr size_t most_together = 8;
+  const std::vector<Stretch>& stretches = result.stretches;
+  const auto end_of = [&](size_t index) {
+    // A line that was rightly dropped is empty too, and stands for itself.
+    for (++index; index < stretches.size() && is_joined(stretches[index]) &&
+                  !original.stretches[index].goal.empty();) {
+      ++index;
+    }
+    return index;
+  };
+  Stretch joined;
+  for (size_t at = first; at < std::min(stretches.size(), first + most_together); at = end_of(at)) {
+    joined.text += stretches[at].text;
+    joined.goal += stretches[at].goal;
+    if (joined.text == joined.goal) return {end_of(at), true};
   }
-  return faults;
+  return {end_of(first), false};
 }
 
 }  // namespace
 
-void add_to_tally(const Excerpt& excerpt, std::string_view result, Lesson& lesson) {
-  const std::vector<Difference> faults = faults_of(result, excerpt.goal());
-  std::vector<bool> is_blamed(faults.size());
-  size_t next = 0;
-  size_t old_line = excerpt.first_line;
-  Span lines;
-  for (const Stretch& stretch : excerpt.stretches) {
-    lines = {lines.end, lines.end + count_lines(stretch.goal)};
-    const size_t line = std::exchange(old_line, old_line + count_lines(stretch.text));
-    if (stretch.text == stretch.goal) continue;
-    while (next < faults.size() && faults[next].to.end < lines.begin) ++next;
-    bool is_missed = false;
-    for (size_t at = next; at < faults.size() && faults[at].to.begin <= lines.end; ++at) {
-      const Difference& fault = faults[at];
-      const bool has_spare_lines = fault.from.size() > fault.to.size();
-      if (fault.to.overlaps(lines) || (lines.empty() && has_spare_lines) || fault.to.empty()) {
-        is_missed = is_blamed[at] = true;
+void add_to_tally(const Excerpt& excerpt, const Excerpt& result, Lesson& lesson) {
+  size_t line = excerpt.first_line;
+  for (size_t index = 0; index < excerpt.stretches.size();) {
+    const auto [end, is_met] = verdict_from(excerpt, result, index);
+    const size_t edits_before = lesson.edits;
+    for (; index < end; ++index) {
+      const Stretch& stretch = excerpt.stretches[index];
+      if (stretch.text != stretch.goal) {
+        ++lesson.edits;
+        lesson.reproduced += is_met ? 1 : 0;
+        if (!is_met) lesson.unexplained.push_back({excerpt.path, line, describe(stretch)});
       }
+      line += count_lines(stretch.text);
     }
-    ++lesson.edits;
-    if (is_missed) {
-      lesson.unexplained.push_back({excerpt.path, line, describe(stretch)});
-    } else {
-      ++lesson.reproduced;
-    }
+    if (!is_met && lesson.edits == edits_before) ++lesson.overreach;
   }
-  lesson.overreach += static_cast<size_t>(std::count(is_blamed.begin(), is_blamed.end(), false));
 }
 
 }  // namespace rewright::discover::learning

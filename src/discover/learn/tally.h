@@ -1,14 +1,11 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "discover/learn/excerpt.h"
 #include "rewright/discover/learn.h"
 
 namespace rewright::discover::learning {
 
 /// Counts the edits of an excerpt that `result`, the transform's output for it, has exactly.
-void add_to_tally(const Excerpt& excerpt, std::string_view result, Lesson& lesson);
+void add_to_tally(const Excerpt& excerpt, const Excerpt& result, Lesson& lesson);
 
 }  // namespace rewright::discover::learning
