@@ -89,6 +89,7 @@ Expansion deltas(std::string_view text) {
 
 template <CaseStyle Style>
 Expansion restyled(std::string_view name) {
+  if (!name.empty() && name_parts(name).empty()) return refused(in_quotes(name) + " is not a name");
   return {restyle(name, Style)};
 }
 

@@ -64,12 +64,18 @@ const std::string* Params::use(std::string_view name) const {
 }
 
 std::string Params::expand(std::string_view text, Target target) const {
-  if (empty()) return std::string(text);
+  return empty() ? std::string(text) : expand_strictly(text, target);
+}
+
+std::string Params::expand_strictly(std::string_view text, Target target) const {
   Splicer splicer(text, target);
   std::string expanded;
   for (size_t at = 0; at < text.size();) {
     const std::string_view rest = text.substr(at);
-    if (rest.starts_with("$${")) {
+    if (rest.starts_with("$$${")) {
+      expanded += splicer.plain("$", at);
+      at += 2;
+    } else if (rest.starts_with("$${")) {
       expanded += splicer.plain("${", at);
       at += 3;
     } else if (rest.starts_with("${")) {

@@ -2,14 +2,47 @@
 
 #include <algorithm>
 
+#include "rewright/text/ascii.h"
+
 namespace rewright::rules {
+namespace {
+
+Span without_margins(std::string_view text, Span span) {
+  const std::string_view core = trim(span.of(text));
+  const auto begin = static_cast<size_t>(core.data() - text.data());
+  return core.empty() ? span : Span{begin, begin + core.size()};
+}
+
+/// The line end and indentation between two comment lines are code, but part no match.
+bool joins_comment_lines(const syntax::Document& document, Span gap) {
+  const std::string_view between = gap.of(document.text());
+  return between.starts_with('\n') && skip_while(between, 1, is_blank) == between.size() &&
+         (document.scopes().at(gap.begin - 1) & document.scopes().at(gap.end) &
+          syntax::scope::comment) != 0;
+}
+
+bool lies_in_scope(const syntax::Document& document, Span span, syntax::ScopeFilter scope) {
+  const syntax::ScopeMap& scopes = document.scopes();
+  if (scopes.admits(span, scope)) return true;
+  if (!is_one_of('\n', span.of(document.text()))) return false;
+  for (auto gap = scopes.next_rejected(span.begin, scope); gap && gap->begin < span.end;
+       gap = scopes.next_rejected(gap->end, scope)) {
+    const bool is_inside = gap->begin > span.begin && gap->end < span.end;
+    if (!is_inside || !joins_comment_lines(document, *gap)) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 Matches::Matches(const syntax::Document& document, std::string_view rule_id,
-                 syntax::ScopeFilter scope)
-    : document_(document), rule_id_(rule_id), scope_(scope) {}
+                 syntax::ScopeFilter scope, Margins margins)
+    : document_(document), rule_id_(rule_id), scope_(scope), margins_(margins) {}
 
 bool Matches::is_in_scope(Span span) {
-  if (scope_.admits_everything() || document_.scopes().admits(span, scope_)) return true;
+  if (scope_.admits_everything()) return true;
+  if (margins_ == Margins::are_free) span = without_margins(document_.text(), span);
+  if (lies_in_scope(document_, span, scope_)) return true;
   if (document_.language() == nullptr && !is_exempt(span)) missed_for_unknown_language_ = true;
   return false;
 }

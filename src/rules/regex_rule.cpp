@@ -31,6 +31,8 @@ class RegexFinder : public Finder {
   void find(const syntax::Document& document, Matches& matches) const override {
     const std::string_view text = document.text();
     std::vector<std::string_view> captures(regex_.group_names().size());
+    // The bytes that may be searched twice, which keeps `.*` linear on a line of many strings.
+    size_t allowance = 16 * text.size() + 1'000'000;
     for (match::RegexSearch search(regex_, text); search.next();) {
       const Span span = search.span();
       // No line follows the final line end, though `$` matches there.
@@ -40,6 +42,8 @@ class RegexFinder : public Finder {
       }
       if (!conditions_.hold(captures)) continue;
       if (!matches.is_in_scope(span)) {
+        if (span.size() > allowance) continue;
+        allowance -= span.size();
         look_again_inside(span, document, matches.scope(), search);
       } else if (!matches.is_exempt(span)) {
         add_match(span, captures, matches);

@@ -56,10 +56,12 @@ const TreeRule* Rule::tree_rule() const {
 Verdict judge(const Rule& rule, const Finder& finder, const syntax::Document& document,
               const DecodedText& file) {
   const std::string_view text = document.text();
-  for (const match::Regex& condition : rule.reach->if_contains) {
-    if (!condition.is_found_in(text)) return {};
+  if (rule.reach->if_contains && !rule.reach->if_contains->is_found_in(text)) return {};
+  for (const match::Regex& condition : rule.reach->if_contained) {
+    if (!condition.is_found_in(file.text()) && !condition.is_found_in(text)) return {};
   }
-  Matches found(document, rule.id, rule.scope);
+  Matches found(document, rule.id, rule.scope,
+                rule.deletes_lines ? Matches::Margins::are_free : Matches::Margins::count);
   finder.find(document, found);
 
   Verdict verdict{found.take(), 0, found.missed_for_unknown_language()};

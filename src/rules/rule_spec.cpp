@@ -107,8 +107,9 @@ CaptureConditions RuleSpec::conditions(const std::vector<std::string>& captures)
     std::vector<std::string_view> known;
     size_t capture = 0;
     for (; capture < captures.size(); ++capture) {
-      known.emplace_back(captures[capture].empty() ? numbers[capture] : captures[capture]);
-      if (member.key.text == known.back() || member.key.text == numbers[capture]) break;
+      const std::string& name = captures[capture].empty() ? numbers[capture] : captures[capture];
+      if (member.key.text == name || member.key.text == numbers[capture]) break;
+      if (capture > 0) known.emplace_back(name);
     }
     if (capture == captures.size()) {
       member.key.fail("there is no capture " + in_quotes(member.key.text),

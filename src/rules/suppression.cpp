@@ -19,6 +19,13 @@ size_t find_directive(std::string_view text, size_t from) {
                           : static_cast<size_t>(static_cast<const char*>(found) - text.data());
 }
 
+/// Part of a longer word, as in `off-topic`, or quoted in a text about rewright.
+bool only_mentions_directive(std::string_view text, Span words) {
+  const char before = byte_at(text, words.begin - 1);
+  return is_alnum(before) || before == '`' ||
+         (byte_at(text, words.end) == '-' && is_alpha(byte_at(text, words.end + 1)));
+}
+
 /// `at` is just after a directive's verb. Without a list of ids there, it concerns every rule.
 bool directive_concerns(std::string_view text, size_t at, std::string_view rule_id) {
   const size_t open = skip_while(text, at, is_blank);
@@ -45,7 +52,8 @@ Suppressions::Suppressions(std::string_view text, std::string_view rule_id) {
     const size_t verb_end = skip_while(text, verb_begin, is_name_byte);
     const std::string_view verb = Span{verb_begin, verb_end}.of(text);
     const bool matters = is_off ? verb == "on" : verb == "ignore" || verb == "off";
-    if (!matters || !directive_concerns(text, verb_end, rule_id)) continue;
+    if (!matters || only_mentions_directive(text, {at, verb_end})) continue;
+    if (!directive_concerns(text, verb_end, rule_id)) continue;
 
     if (!line.contains(at)) line = {line_begin(text, at), line_end(text, at) + 1};
     if (!is_off) stretches_.push_back(line);

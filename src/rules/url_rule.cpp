@@ -5,6 +5,7 @@
 #include "rewright/rules/registry.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/unicode.h"
 #include "rules/url_context.h"
 
 namespace rewright::rules {
@@ -40,7 +41,7 @@ Url parse_url(std::string_view text, const Value& value) {
   while (rest.ends_with('/')) rest.remove_suffix(1);
   url.host = rest.substr(0, rest.find_first_of("/?#"));
   url.path = rest.substr(url.host.size());
-  if (url.host.empty()) {
+  if (url.host.empty() || url.host.starts_with('.')) {
     value.fail(in_quotes(text) + " has no host",
                "write it as example.org/docs; for paths in the tree, use \"move\" or \"text\"");
   }
@@ -52,9 +53,19 @@ struct Redirect {
   std::optional<Url> to;
 
   /// The new URL starts with the old, and is what stands here.
-  bool is_done_at(std::string_view text, size_t host) const {
+  bool is_done_at(std::string_view text, size_t begin, size_t host) const {
     return to && to->size_from_host() > from.size_from_host() && to->stands_at(text, host) &&
-           url_end(text, host + to->size_from_host(), to->path.empty()) == UrlEnd::boundary;
+           url_end(text, {begin, host + to->size_from_host()}, to->path.empty()) ==
+               UrlEnd::boundary;
+  }
+
+  /// False when more of a path, a query or a fragment would land after the new URL's own.
+  bool can_keep_rest(std::string_view rest) const {
+    if (!to || from.path.find_first_of("?#") != std::string::npos) return true;
+    const std::string_view clashing = is_one_of('#', to->path)   ? "/?#"
+                                      : is_one_of('?', to->path) ? "/?"
+                                                                 : "";
+    return !is_one_of(byte_at(rest, 0), clashing) || (rest[0] != '/' && !is_word_at(rest, 1));
   }
 
   /// A rule for `git+https` or for `https` both fit `git+https://`.
@@ -70,8 +81,7 @@ struct Redirect {
   /// `before_host` is the matched text up to the host.
   std::optional<std::string> rewritten(std::string_view before_host, const UrlLead& lead) const {
     if (!to) return std::nullopt;
-    const bool scheme_is_computed = before_host.starts_with(':');
-    const std::string start = to->scheme.empty() || scheme_is_computed
+    const std::string start = to->scheme.empty() || !lead.takes_scheme
                                   ? std::string(before_host)
                                   : to->scheme + "://" + std::string(lead.user);
     return start + to->host + to->path;
@@ -134,20 +144,24 @@ class UrlFinder : public Finder {
   static bool claim(const Redirect& redirect, std::string_view text, Span location,
                     Matches& matches) {
     if (!redirect.from.stands_at(text, location.begin)) return false;
-    const UrlEnd end = url_end(text, location.end, redirect.from.path.empty());
     const std::optional<UrlLead> lead = url_lead(text, location.begin);
-    if (end == UrlEnd::none || !lead) return false;
-    const std::optional<size_t> begin = redirect.begin_with_scheme(text, *lead);
+    const std::optional<size_t> begin =
+        lead ? redirect.begin_with_scheme(text, *lead) : std::nullopt;
     if (!begin) return false;
-
     const Span span{*begin, location.end};
-    if (redirect.is_done_at(text, location.begin) || !matches.admits(span)) return true;
-    if (end == UrlEnd::extension) {
-      const Span with_extension{span.begin, skip_while(text, span.end + 1, is_alnum)};
-      matches.report(with_extension,
-                     fmt::format("{} has an extension, so it may or may not be the same page; if "
-                                 "it is, give it a pair of its own",
-                                 in_quotes(with_extension.of(text))));
+    const UrlEnd end = url_end(text, span, redirect.from.path.empty());
+    if (end == UrlEnd::none) return false;
+
+    if (redirect.is_done_at(text, span.begin, location.begin) || !matches.admits(span)) return true;
+    const Span longer{span.begin, skip_while(text, span.end + 1, is_alnum)};
+    if (end == UrlEnd::doubtful) {
+      matches.report(longer,
+                     in_quotes(longer.of(text)) +
+                         " may or may not be the same page; if it is, give it a pair of its own");
+    } else if (!redirect.can_keep_rest(text.substr(span.end))) {
+      matches.report(longer,
+                     in_quotes(longer.of(text)) +
+                         " goes on, and that cannot follow the new URL's query or fragment");
     } else {
       matches.add(span, redirect.rewritten(Span{span.begin, location.begin}.of(text), *lead));
     }

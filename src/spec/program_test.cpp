@@ -85,7 +85,8 @@ TEST_CASE("a NUL does not end a transform in silence") {
 TEST_CASE("rules get ids from their key, their number and their transform") {
   CHECK(ids_in(compiled(R"({"rules": [{"text": "a"}, {"use": "doc-links", "with": {"base": ""}},
                                       {"use": "doc-links", "with": {"base": ""}}]})")) ==
-        "text-1 doc-links/label doc-links/page doc-links-2/label doc-links-2/page");
+        "text-1 doc-links/label doc-links/code-label doc-links/page "
+        "doc-links-2/label doc-links-2/code-label doc-links-2/page");
   const std::string json = R"({"rules": [{"id": "x", "text": "a"}]})";
   CHECK(ids_in(compile({parse_transform("one", json), parse_transform("two", json)})) == "x two/x");
 }

@@ -58,6 +58,29 @@ syntax::Scopes read_scope_names(const Value& value, const match::Params& params)
   return scopes;
 }
 
+void check_param_declaration(const Value& key, const Value& declaration) {
+  const std::string& name = key.text;
+  const auto fits = [](char c) { return is_name_byte(c) || c == '-'; };
+  if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, fits)) {
+    key.fail(in_quotes(name) + " cannot name a param",
+             "use letters, digits, _ and -, and do not start with a digit");
+  }
+  if (!declaration.is(Value::Type::object)) {
+    declaration.fail("a param is declared by an object", R"(write {"default": "..."}, or {})");
+  }
+  declaration.allow_only({"default", "description", "matches"});
+  for (const Value::Member& member : declaration.members) member.value.as_string();
+}
+
+std::string read_default(const Value& fallback, const match::Params& earlier) {
+  try {
+    return earlier.expand_strictly(fallback.text);
+  } catch (const match::SyntaxError& error) {
+    fallback.fail_at(error.offset, error.what(),
+                     "a default can use the params declared before it; $${ writes a plain ${");
+  }
+}
+
 void check_param_value(const Value& declaration, std::string_view name, std::string_view text) {
   const Value* form = declaration.find("matches");
   if (form == nullptr) return;
@@ -89,27 +112,19 @@ match::Params read_params(const Value& transform, const ParamValues& given,
   match::Params params;
   for (const auto& [key, declaration] : members_under(transform, "params")) {
     const std::string& name = key.text;
-    const auto fits = [](char c) { return is_name_byte(c) || c == '-'; };
-    if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, fits)) {
-      key.fail(in_quotes(name) + " cannot name a param",
-               "use letters, digits, _ and -, and do not start with a digit");
-    }
-    if (!declaration.is(Value::Type::object)) {
-      declaration.fail("a param is declared by an object", R"(write {"default": "..."}, or {})");
-    }
-    declaration.allow_only({"default", "description", "matches"});
-    for (const Value::Member& member : declaration.members) member.value.as_string();
-
+    check_param_declaration(key, declaration);
     const auto value = given.find(name);
     const Value* fallback = declaration.find("default");
     if (value == given.end() && fallback == nullptr) {
       key.fail("the param " + in_quotes(name) + " needs a value",
                fmt::format(fmt::runtime(how_to_give), name));
     }
-    const std::string& text = value != given.end() ? value->second : fallback->text;
+    // Read even when it is overridden, so that the params in it count as used.
+    std::string text = fallback != nullptr ? read_default(*fallback, params) : "";
+    if (value != given.end()) text = value->second;
     if (!is_valid_utf8(text)) key.fail("the param's value is not UTF-8", "give it in UTF-8");
     check_param_value(declaration, name, text);
-    params.declare(name, text);
+    params.declare(name, std::move(text));
   }
   return params;
 }
@@ -166,7 +181,12 @@ std::shared_ptr<const rules::Reach> read_reach(const rules::RuleSpec& spec,
     narrowed_reach().excluded.push_back(read_globs(*exclude, spec.params));
   }
   if (const Value* condition = spec.object.find("if_contains")) {
-    narrowed_reach().if_contains.push_back(spec.regex_of(*condition, {}));
+    match::Regex regex = spec.regex_of(*condition, {});
+    if (spec.object.find("use") != nullptr) {
+      narrowed_reach().if_contained.push_back(std::move(regex));
+    } else {
+      narrowed_reach().if_contains = std::move(regex);
+    }
   }
   for (const auto& [glob, language] : members_under(spec.object, "languages")) {
     narrowed_reach().languages.push_back(

@@ -25,6 +25,8 @@ class Params {
   const std::string* use(std::string_view name) const;
   /// Replaces each `${name}`. Throws SyntaxError for an unknown one, unless there are no params.
   std::string expand(std::string_view text, Target target = Target::text) const;
+  /// The same, also while there are no params.
+  std::string expand_strictly(std::string_view text, Target target = Target::text) const;
 
  private:
   std::map<std::string, std::string, std::less<>> values_;

@@ -27,7 +27,11 @@ struct Match {
 /// What one rule finds in one document. A finder asks admits() first, and adds in any order.
 class Matches {
  public:
-  Matches(const syntax::Document& document, std::string_view rule_id, syntax::ScopeFilter scope);
+  /// Whether white space at the ends of a match must be in scope. It need not when its line goes.
+  enum class Margins : bool { count, are_free };
+
+  Matches(const syntax::Document& document, std::string_view rule_id, syntax::ScopeFilter scope,
+          Margins margins = Margins::count);
 
   /// Whether a match here counts: it lies in the rule's scope, and no comment exempts it.
   bool admits(Span span) { return is_in_scope(span) && !is_exempt(span); }
@@ -51,6 +55,7 @@ class Matches {
   const syntax::Document& document_;
   std::string_view rule_id_;
   syntax::ScopeFilter scope_;
+  Margins margins_;
   std::optional<Suppressions> suppressions_;
   std::vector<Match> found_;
   bool missed_for_unknown_language_ = false;

@@ -22,7 +22,10 @@ struct Reach {
 
   std::vector<GlobList> required;
   std::vector<GlobList> excluded;
-  std::vector<match::Regex> if_contains;
+  std::optional<match::Regex> if_contains;
+  /// The `if_contains` of each `use` around the rule. These hold for the file on disk too, since an
+  /// earlier rule of the used transform may have rewritten what they look for.
+  std::vector<match::Regex> if_contained;
   std::vector<LanguageChoice> languages;  ///< The last that fits counts.
 
   bool admits(std::string_view path) const;
