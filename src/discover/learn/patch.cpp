@@ -109,21 +109,21 @@ class PatchReader {
   }
 
   static bool read_git_field(std::string_view line, FilePatch& file) {
-    using Kind = FilePatch::Kind;
     if (line.starts_with("rename from ")) {
       file.moved_from = unquoted(line.substr(12));
     } else if (line.starts_with("rename to ")) {
       file.path = unquoted(line.substr(10));
     } else if (line.starts_with("copy to ")) {
-      file = {unquoted(line.substr(8)), {}, Kind::added};
+      file = {unquoted(line.substr(8)), {}, FilePatch::Kind::added};
     } else if (line.starts_with("new file mode ")) {
-      file.kind = Kind::added;
+      file.kind = FilePatch::Kind::added;
     } else if (line.starts_with("deleted file mode ")) {
-      file.kind = Kind::deleted;
+      file.kind = FilePatch::Kind::deleted;
     } else if (line.starts_with("Binary files ") || line == "GIT binary patch") {
-      if (file.kind == Kind::edited) file.kind = Kind::binary;
+      if (file.kind == FilePatch::Kind::edited) file.kind = FilePatch::Kind::binary;
     } else if (line.starts_with("index ")) {
-      if (line.ends_with(" 120000") || line.ends_with(" 160000")) file.kind = Kind::not_a_file;
+      if (line.ends_with(" 120000") || line.ends_with(" 160000"))
+        file.kind = FilePatch::Kind::not_a_file;
     } else {
       return line.starts_with("old mode ") || line.starts_with("new mode ") ||
              line.starts_with("copy from ") || line.starts_with("similarity index ") ||
