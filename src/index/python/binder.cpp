@@ -469,7 +469,8 @@ class Binder {
   }
 
   void link() {
-    for (size_t id = 0, count = module_.references.size(); id < count; ++id) {
+    // Literals join the list on the way, and need no linking.
+    for (size_t id = module_.references.size(); id-- > 0;) {
       const Id value = reference_at(module_.references[id].value);
       const Id annotation = reference_at(module_.references[id].annotation);
       Reference& reference = module_.references[id];

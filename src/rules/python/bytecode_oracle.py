@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType
 
-MARK = re.compile(r"_q[0-9]+q\b")
+MARK = re.compile(r"Q[0-9]+q\b")
 NAMED_VARIABLES = set(dis.haslocal) | set(dis.hasfree)
 
 
@@ -54,8 +54,9 @@ def describe(value: object) -> object:
         elif step.opcode in NAMED_VARIABLES:
             steps.append((step.opname, MARK.sub("", step.argval)))
         elif step.opcode in dis.hasname:
-            steps.append((step.opname, step.argval))
-        elif step.opname != "EXTENDED_ARG":
+            # A method is loaded another way when its object is named like an imported module.
+            steps.append((step.opname.replace("LOAD_METHOD", "LOAD_ATTR"), step.argval))
+        elif step.opname not in ("EXTENDED_ARG", "PUSH_NULL"):
             steps.append(step.opname)
     # A use that was missed, or one too many, would make a variable more.
     return steps, sorted(cells), len(value.co_varnames), len(value.co_freevars)
@@ -85,7 +86,7 @@ def main(rewright: str, files: int, per_file: int, seed: int, tree: Path) -> int
     by_name: dict[str, list[str]] = {}
     for _, of, old in chosen:
         by_name.setdefault(old, []).append(of)
-    new_names = {old: f"{old}_q{number}q" for number, old in enumerate(by_name)}
+    new_names = {old: f"{old}Q{number}q" for number, old in enumerate(by_name)}
     rules = [{"parameter": old, "to": new_names[old], "of": of} for old, of in by_name.items()]
     (tree / "rewright.json").write_text(json.dumps({"rules": rules}))
     run = subprocess.run([rewright, "apply", "-q"], cwd=tree, capture_output=True, text=True)

@@ -117,12 +117,8 @@ class Definitions {
       const std::string_view name = dotted::last(rename.from);
       if (rename.is_module || !rename.to || module_.variable_in(0, name) != no_id) continue;
       const index::Member member = program.members(module_, {origin}, name).front();
-      const bool is_defined_so =
-          member.variable != no_id &&
-          migration_.renames->of(dotted::join(module_.identity, name)) == &rename;
-      const bool is_passed_on = migration_.renames->of(member.identity) == &rename &&
-                                module_.references_by_name.contains(name);
-      if (is_defined_so || is_passed_on) {
+      if (migration_.renames->of(member.identity) == &rename &&
+          module_.references_by_name.contains(name)) {
         code_.report(statement.star, fmt::format("{} comes through this `import *`; import it by "
                                                  "name, and run again",
                                                  rename.from));

@@ -142,8 +142,8 @@ class CallRenamer {
       return "the name comes through `import *`";
     }
     if (callees.size() > 1) return "the name is bound to several things";
-    return callees.front().kind == Meaning::Kind::unknown ? "the object is unknown"
-                                                          : "the object may be of a subclass";
+    return callees.front().module == nullptr ? "the object is unknown"
+                                             : "the object may be of a subclass";
   }
 
   void report_keyword(Span keyword, std::string_view doubt) const {

@@ -66,8 +66,8 @@ class MentionRewriter {
   void run(const std::vector<Span>& words) {
     // From the end, so that the longest name wins.
     size_t done_from = text_.size();
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-      if (!word->empty() && word->end <= done_from) done_from = rewrite(*word);
+    for (size_t at = words.size(); at-- > 0;) {
+      if (!words[at].empty() && words[at].end <= done_from) done_from = rewrite(words[at]);
     }
   }
 

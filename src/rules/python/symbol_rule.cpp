@@ -39,7 +39,6 @@ std::string module_of(const std::string& name, const index::PythonModules& modul
 
 /// Fills in what the tree says about the old name.
 void locate(Rename& rename, const index::Program& program, const index::PythonModules& modules) {
-  using Is = index::Meaning::Kind;
   for (const std::string& stem : modules.find_all(rename.from)) {
     rename.is_module = true;
     rename.identities.push_back(index::identity_of_stem(stem));
@@ -47,16 +46,17 @@ void locate(Rename& rename, const index::Program& program, const index::PythonMo
   const std::string_view name = dotted::last(rename.from);
   if (dotted::has_parent(rename.from)) rename.owners = program.named(dotted::parent(rename.from));
   for (index::Meaning& owner : rename.owners) {
-    rename.is_member |= owner.kind == Is::type;
-    if (owner.kind == Is::outside && rename.owners.size() == 1) {
+    rename.is_member |= owner.kind == index::Meaning::Kind::type;
+    if (owner.kind == index::Meaning::Kind::outside && rename.owners.size() == 1) {
       rename.is_member = looks_like_class(dotted::last(owner.identity));
     }
     // An inherited member is renamed where it is defined.
-    const index::Member member =
-        owner.kind == Is::type ? program.members(*owner.module, {owner}, name)[0] : index::Member();
+    const index::Member member = owner.kind == index::Meaning::Kind::type
+                                     ? program.members(*owner.module, {owner}, name)[0]
+                                     : index::Member();
     if (member.module != nullptr) {
       const Id scope = member.module->variables[member.variable].scope;
-      owner = {Is::type, member.module->identity_of(scope), member.module, scope};
+      owner = {index::Meaning::Kind::type, member.module->identity_of(scope), member.module, scope};
     }
     if (!owner.identity.empty()) rename.identities.push_back(dotted::join(owner.identity, name));
   }
@@ -80,6 +80,7 @@ class SymbolRule final : public TreeRule {
         rename.needed_import = rename.is_module ? *rename.to : module_of(*rename.to, *modules);
       }
       report_unmoved(rename, *modules, work);
+      report_starred(rename, *migration->program, *modules, work);
     }
     migration->renames = std::make_unique<Renames>(std::move(renames));
     work.finders.push_back(make_rename_finder(std::move(migration)));
@@ -95,6 +96,21 @@ class SymbolRule final : public TreeRule {
           {std::string(modules.file_of(stem)),
            fmt::format("the module {} stays here; a \"move\" rule would take it to {}", rename.from,
                        *rename.to)});
+    }
+  }
+
+  /// A module that has the old name only through `import *` holds nothing that could be renamed.
+  static void report_starred(const Rename& rename, const index::Program& program,
+                             const index::PythonModules& modules, TreeWork& work) {
+    for (const std::string& stem : modules.find_all(dotted::parent(rename.from))) {
+      const std::string path(modules.file_of(stem));
+      const index::Meaning owner{index::Meaning::Kind::module, index::identity_of_stem(stem)};
+      const index::Members members =
+          program.members(*program.sample(path, ""), {owner}, dotted::last(rename.from));
+      if (!members.front().is_through_star) continue;
+      work.findings.push_back(
+          {path, fmt::format("{} comes through `import *` here, so nothing defines {} yet",
+                             rename.from, *rename.to)});
     }
   }
 

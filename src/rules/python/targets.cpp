@@ -172,6 +172,19 @@ Targets::Fit Targets::fit(const Module& context, const Meaning& meaning) const {
   return !has_constructor && std::ranges::any_of(identities_, is_base) ? Fit::yes : best;
 }
 
+/// `thing.name`, where nothing binds `thing`. A sample means a module by it, unless the name is
+/// that of a method.
+bool Targets::is_free_object(const Module& module, const Reference& reference) const {
+  if (reference.head != Reference::Head::name || reference.parts.size() != 2 ||
+      reference.variable != no_id || module.inherited.contains(module.at(reference.parts[0]))) {
+    return false;
+  }
+  const auto owners = owners_.find(module.at(reference.parts[1]));
+  return !module.is_sample ||
+         (owners != owners_.end() &&
+          std::ranges::count(owners->second, MeaningKind::type, &Meaning::kind) > 0);
+}
+
 Targets::Fit Targets::fit(const Module& module, const Reference& reference,
                           const index::Meanings& meanings) const {
   const std::string_view name = reference.parts.empty() ? "" : module.at(reference.parts.back());
@@ -180,7 +193,10 @@ Targets::Fit Targets::fit(const Module& module, const Reference& reference,
   Fit most = Fit::no;
   for (const Meaning& meaning : meanings) {
     Fit found = fit(module, meaning);
-    const bool may_be_it = meaning.kind == MeaningKind::unknown && names_.contains(name);
+    const bool is_unknown =
+        meaning.kind == MeaningKind::unknown ||
+        (meaning.kind == MeaningKind::outside && is_free_object(module, reference));
+    const bool may_be_it = is_unknown && names_.contains(name);
     if ((found == Fit::no && may_be_it) || (found == Fit::yes && meaning.is_through_star)) {
       found = Fit::maybe;
     }

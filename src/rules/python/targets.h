@@ -34,6 +34,7 @@ class Targets {
   void add(const index::Meaning& meaning);
   void add_aliases(const TreeView& tree);
   std::vector<std::string_view> aliases_in(const index::Module& module) const;
+  bool is_free_object(const index::Module& module, const index::Reference& reference) const;
   Fit fit_function(const index::Meaning& function) const;
   Fit fit_special(const index::Module& context, const index::Meaning& owner,
                   std::string_view method) const;
