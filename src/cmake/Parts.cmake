@@ -1,11 +1,13 @@
 add_library(rewright_options INTERFACE)
 target_include_directories(rewright_options INTERFACE include src)
 target_link_libraries(rewright_options INTERFACE fmt::fmt)
-# GCC 12 reports -Wrestrict inside std::string's own operator+. In a unity build it takes every
-# source for a header, and so objects to private types with members from an anonymous namespace.
+# When it optimises, GCC 12 reports overlaps and uninitialised members inside std::string itself.
+# In a unity build it takes every source for a header, and so objects to private types with members
+# from an anonymous namespace.
 target_compile_options(rewright_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Quick>>>:-Wno-maybe-uninitialized>
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-subobject-linkage>
   $<$<BOOL:${REWRIGHT_WERROR}>:-Werror>)
 if(REWRIGHT_SANITIZE)
