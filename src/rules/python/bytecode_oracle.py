@@ -9,6 +9,7 @@ ones again, every function must compile to what it did.
 import ast
 import dis
 import json
+import os
 import random
 import re
 import subprocess
@@ -89,7 +90,9 @@ def main(rewright: str, files: int, per_file: int, seed: int, tree: Path) -> int
     new_names = {old: f"{old}Q{number}q" for number, old in enumerate(by_name)}
     rules = [{"parameter": old, "to": new_names[old], "of": of} for old, of in by_name.items()]
     (tree / "rewright.json").write_text(json.dumps({"rules": rules}))
-    run = subprocess.run([rewright, "apply", "-q"], cwd=tree, capture_output=True, text=True)
+    with tempfile.TemporaryDirectory() as journals:
+        run = subprocess.run([rewright, "apply", "-q"], cwd=tree, capture_output=True, text=True,
+                             env={**os.environ, "XDG_STATE_HOME": journals})
     if run.returncode != 0:
         print(run.stderr)
         return 1
