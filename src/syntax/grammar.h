@@ -34,6 +34,7 @@ constexpr Traits must_close = 1 << 8;   ///< Without a closer, the opener is pla
 constexpr Traits variables = 1 << 9;    ///< `$name` inside is code.
 constexpr Traits formatted = 1 << 10;   ///< A field may end in `:format`, which is text again.
 constexpr Traits stays_code = 1 << 11;  ///< It hides the openers inside it, but is no region.
+constexpr Traits gaps = 1 << 12;        ///< `\z` takes the white space after it, line feeds too.
 }  // namespace trait
 
 /// A kind of comment or string, or something else that must be read as a whole.

@@ -18,10 +18,11 @@ bool rust_string(Lexer& lexer, const Construct& construct);
 bool swift_raw_string(Lexer& lexer, const Construct& construct);
 bool csharp_string(Lexer& lexer, const Construct& construct);
 bool long_bracket(Lexer& lexer, const Construct& construct);
+bool sql_comment(Lexer& lexer, const Construct& construct);
 bool sql_string(Lexer& lexer, const Construct& construct);
 bool sql_dollar_string(Lexer& lexer, const Construct& construct);
 bool css_url(Lexer& lexer, const Construct& construct);
-bool toml_long_string(Lexer& lexer, const Construct& construct);
+bool greedy_long_string(Lexer& lexer, const Construct& construct);
 
 // python_hooks.cpp
 bool python_string(Lexer& lexer, const Construct& construct);
@@ -40,14 +41,21 @@ bool ruby_character(Lexer& lexer, const Construct& construct);
 bool shell_heredoc(Lexer& lexer, const Construct& construct);
 bool script_heredoc(Lexer& lexer, const Construct& construct);
 bool heredoc_bodies(Lexer& lexer, const Construct& construct);
-bool shell_arithmetic(Lexer& lexer, const Construct& construct);
 bool documentation_lines(Lexer& lexer, const Construct& construct);
 bool data_section(Lexer& lexer, const Construct& construct);
 bool spaced_comment(Lexer& lexer, const Construct& construct);
+bool dockerfile_comment(Lexer& lexer, const Construct& construct);
+bool rst_comment(Lexer& lexer);
 bool make_recipe(Lexer& lexer, const Construct& construct);
 bool kconfig_help(Lexer& lexer, const Construct& construct);
 bool yaml_string(Lexer& lexer, const Construct& construct);
 bool yaml_block_scalar(Lexer& lexer, const Construct& construct);
+
+// shell_hooks.cpp
+bool shell_arithmetic(Lexer& lexer, const Construct& construct);
+bool shell_expansion(Lexer& lexer, const Construct& construct);
+bool shell_comment(Lexer& lexer, const Construct& construct);
+bool shell_single_quoted(Lexer& lexer, const Construct& construct);
 
 // html.cpp
 void read_html(Lexer& lexer);

@@ -52,13 +52,19 @@ const Language* language_of_name(std::string_view name) {
   if (const Language* language = look_up(index.by_file, name)) return language;
   const Language* by_suffix = look_up(index.by_file, suffix);
   if (by_suffix == nullptr) by_suffix = look_up(index.by_file, ascii_lowercase(suffix));
-  // README.md is Markdown, but requirements-dev.txt is no plain text.
-  if (by_suffix != nullptr && suffix != ".txt") return by_suffix;
+  if (by_suffix != nullptr) return by_suffix;  // README.md is Markdown.
   for (const auto& [prefix, language] : index.by_prefix) {
-    const bool needs_txt = !prefix.ends_with('.');
-    if (name.starts_with(prefix) && needs_txt == (suffix == ".txt")) return language;
+    if (name.starts_with(prefix)) return language;
   }
-  return by_suffix;
+  return nullptr;
+}
+
+/// Such as dev-requirements.txt, constraints_3.txt and requirements/base.txt.
+bool is_list_for_pip(std::string_view path) {
+  if (!path.ends_with(".txt") && !path.ends_with(".in")) return false;
+  const std::string_view name = file_name(path);
+  return name.find("requirements") != name.npos || name.starts_with("constraints") ||
+         file_name(parent_path(path)) == "requirements";
 }
 
 const Language* language_of_shebang(std::string_view text) {
@@ -92,6 +98,7 @@ const Language* language_named(std::string_view name) {
 }
 
 const Language* language_of(std::string_view path, std::string_view text) {
+  if (is_list_for_pip(path)) return language_named("config");
   std::string_view name = file_name(path);
   if (const Language* language = language_of_name(name)) return language;
   if (text.starts_with("#!")) return language_of_shebang(text);

@@ -65,6 +65,7 @@ bool Lexer::read_field(const Construct& host) {
   const char closer = opener == '(' ? ')' : '}';
   const bool formatted = host.has(trait::formatted);
   size_t nesting = 0;
+  const char outer_bracket = std::exchange(field_bracket, opener);
   ++depth_;
   while (position < text.size()) {
     const char c = text[position];
@@ -78,6 +79,7 @@ bool Lexer::read_field(const Construct& host) {
     ++position;
   }
   --depth_;
+  field_bracket = outer_bracket;
   return position < text.size() && text[position] != '\n';
 }
 
@@ -199,6 +201,9 @@ void Lexer::skip_string_byte(const Construct& construct, size_t& nesting) {
     const bool formatted = construct.has(trait::formatted);
     size = formatted && peek(1) == '{' ? 1 : 2;
     if (formatted && peek(1) == 'N' && peek(2) == '{') size = 3;
+    if (construct.has(trait::gaps) && peek(1) == 'z') {
+      size = skip_while(text, position + 2, is_space) - position;
+    }
   } else if (construct.has(trait::nests)) {
     if (peek() == construct.open.back()) ++nesting;
     if (peek() == construct.close.front()) --nesting;

@@ -68,6 +68,7 @@ class Lexer {
   size_t position = 0;
   Lexed& out;
   std::vector<Heredoc> heredocs;
+  char field_bracket = 0;  ///< The `{` or `(` of the innermost field that is being read.
 
  private:
   bool read_construct();

@@ -109,20 +109,6 @@ bool heredoc_bodies(Lexer& lexer, const Construct& /*construct*/) {
   return true;
 }
 
-bool shell_arithmetic(Lexer& lexer, const Construct& /*construct*/) {
-  // Its `<<` is a shift and its `#` names a base.
-  size_t nesting = 0;
-  const std::string_view ahead = lexer.text.substr(lexer.position, 200);
-  for (size_t i = 0; i < ahead.size() && !is_one_of(ahead[i], "\n'\""); ++i) {
-    if (ahead[i] == '(') ++nesting;
-    if (ahead[i] == ')' && --nesting == 0) {
-      lexer.position += i + 1;
-      return true;
-    }
-  }
-  return false;
-}
-
 bool documentation_lines(Lexer& lexer, const Construct& construct) {
   if (!is_alpha(lexer.peek(1))) return false;
   const std::string_view text = lexer.text;
@@ -152,6 +138,39 @@ bool spaced_comment(Lexer& lexer, const Construct& construct) {
   const bool stands_alone = (lexer.position == 0 || !is_name_byte(lexer.previous())) &&
                             (after == lexer.text.size() || is_space(lexer.text[after]));
   return stands_alone && lexer.read_comment(construct);
+}
+
+bool dockerfile_comment(Lexer& lexer, const Construct& construct) {
+  // After an instruction's start, `#` opens a comment only for the shell that runs a command.
+  constexpr size_t longest_instruction = 2000;
+  const size_t size = std::min(lexer.position, longest_instruction);
+  const std::string_view before = lexer.text.substr(lexer.position - size, size);
+  size_t line = line_begin(before, size);
+  if (skip_while(before, line, is_blank) == size) return lexer.read_comment(construct);
+  while (line > 0 && !is_alpha(before[line])) line = line_begin(before, line - 1);
+  const Span instruction{line, skip_while(before, line, is_alpha)};
+  return is_among(ascii_lowercase(instruction.of(before)), "run cmd entrypoint") &&
+         lexer.read_comment(construct);
+}
+
+bool rst_comment(Lexer& lexer) {
+  const std::string_view text = lexer.text;
+  const size_t begin = lexer.position;
+  const size_t line = skip_back_while(text, begin, is_blank);
+  if ((line > 0 && text[line - 1] != '\n') || !is_space(lexer.peek(2))) return false;
+  const size_t header_end = line_end(text, begin);
+  const std::string_view words = trim(Span{begin + 2, header_end}.of(text));
+  // A label, a footnote, a substitution or a directive.
+  const std::string_view first = words.substr(0, words.find(' '));
+  if (is_one_of(byte_at(words, 0), "_[|") || first.find("::") != first.npos ||
+      words.substr(first.size()).starts_with(" ::")) {
+    return false;
+  }
+  const bool is_empty = words.empty() && byte_at(text, header_end + 1) == '\n';
+  const Span rest = is_empty ? Span{} : indented_lines(text, header_end, indent_at(text, line) + 1);
+  const size_t end = rest.empty() ? header_end : rest.end;
+  lexer.add(Region::Kind::block_comment, {begin, end}, {begin + 2, end});
+  return true;
 }
 
 bool make_recipe(Lexer& lexer, const Construct& /*construct*/) {

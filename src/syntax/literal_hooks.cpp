@@ -97,13 +97,18 @@ bool rust_string(Lexer& lexer, const Construct& construct) {
 bool swift_raw_string(Lexer& lexer, const Construct& /*construct*/) {
   const size_t begin = lexer.position;
   const size_t quote = skip_run(lexer.text, begin, '#');
+  const std::string hashes(quote - begin, '#');
+  if (byte_at(lexer.text, quote) == '/') return read_raw(lexer, {begin, quote + 1}, '/' + hashes);
   if (byte_at(lexer.text, quote) != '"') {
     lexer.position = quote;
     return true;
   }
   const size_t quotes = lexer.sees("\"\"\"\n", quote) ? 3 : 1;
-  return read_raw(lexer, {begin, quote + quotes},
-                  std::string(quotes, '"') + std::string(quote - begin, '#'));
+  const std::string close = std::string(quotes, '"') + hashes;
+  const std::string field = '\\' + hashes + '(';
+  Construct string{.close = close, .fields = {field}};
+  if (quotes == 3) string.traits = trait::multiline;
+  return lexer.read_string({begin, quote + quotes}, string);
 }
 
 bool csharp_string(Lexer& lexer, const Construct& construct) {
@@ -117,11 +122,12 @@ bool csharp_string(Lexer& lexer, const Construct& construct) {
   if (verbatim) string.traits = trait::multiline | trait::doubled;
   if (quotes >= 3) {
     string.close = lexer.text.substr(quote, quotes);
-    if (prefix != "$" || quotes > 8) return read_raw(lexer, {begin, quote + quotes}, string.close);
+    if (prefix.empty() || quotes > 8) return read_raw(lexer, {begin, quote + quotes}, string.close);
     string.traits = trait::multiline;
   }
   if (is_one_of('$', prefix)) {
-    string.fields = {"{"};
+    // A raw string's fields open with as many braces as it has dollar signs.
+    string.fields = {std::string_view("{{{{{{{{").substr(0, quotes >= 3 ? prefix.size() : 1)};
     string.traits |= trait::formatted;
   }
   return lexer.read_string({begin, quote + string.close.size()}, string);
@@ -133,6 +139,24 @@ bool long_bracket(Lexer& lexer, const Construct& construct) {
   if (byte_at(lexer.text, bracket) != '[') return false;
   return read_raw(lexer, {lexer.position, bracket + 1},
                   ']' + std::string(bracket - level, '=') + ']', construct.kind);
+}
+
+bool sql_comment(Lexer& lexer, const Construct& construct) {
+  // Comments nest in PostgreSQL and T-SQL. In MySQL they do not, and a spare closer is an error
+  // unless it is in a string. So a comment nests only when it has such a closer.
+  const size_t begin = lexer.position;
+  if (lexer.may_look_ahead()) {
+    Construct nested = construct;
+    nested.traits |= trait::nests;
+    lexer.read_comment(nested);
+    if (lexer.out.regions.back().body.end < lexer.text.size()) {
+      const std::string_view comment = Span{begin + 2, lexer.position}.of(lexer.text);
+      const std::string_view extra = comment.substr(comment.find("*/"));
+      if (std::count(extra.begin(), extra.end(), '\'') % 2 == 0) return true;
+    }
+    lexer.back_up(begin);
+  }
+  return lexer.read_comment(construct);
 }
 
 bool sql_string(Lexer& lexer, const Construct& /*construct*/) {
@@ -176,11 +200,11 @@ bool css_url(Lexer& lexer, const Construct& /*construct*/) {
   return true;
 }
 
-bool toml_long_string(Lexer& lexer, const Construct& construct) {
+bool greedy_long_string(Lexer& lexer, const Construct& construct) {
   lexer.read_string({lexer.position, lexer.position + construct.open.size()}, construct);
-  // One or two quotes may stand just inside the closer.
+  // More quotes may stand just inside the closer.
   Region& string = lexer.out.regions.back();
-  for (int extra = 0; extra < 2 && lexer.peek() == construct.close.front(); ++extra) {
+  while (lexer.peek() == construct.close.front()) {
     string.span.end = ++lexer.position;
     ++string.body.end;
   }

@@ -64,31 +64,54 @@ void read_inline_html(Lexer& lexer, size_t end, size_t& prose) {
   }
 }
 
-void read_prose(Lexer& lexer, Markup markup) {
-  const Span all{0, lexer.text.size()};
-  lexer.add_prose(all);
-  find_samples(lexer.text, lines_of(lexer.text, all), markup, lexer.out.samples);
+void read_rst_comments(Lexer& lexer, size_t end, size_t& prose) {
+  const std::string_view text = lexer.text.substr(0, end);
+  while (lexer.position < end) {
+    const size_t offset = std::min(text.find("..", lexer.position), end);
+    lexer.position = offset;
+    if (offset == end) break;
+    if (rst_comment(lexer)) {
+      lexer.add_prose({prose, offset});
+      prose = lexer.position;
+    } else {
+      ++lexer.position;
+    }
+  }
+}
+
+/// Reads the rest of the text: its samples, and with `read_between` what is no prose among them.
+void read_around(Lexer& lexer, std::vector<Sample>& samples,
+                 void (*read_between)(Lexer& lexer, size_t end, size_t& prose)) {
+  size_t prose = lexer.position;
+  for (Sample& sample : samples) {
+    read_between(lexer, sample.span.begin, prose);
+    if (lexer.position > sample.span.begin) continue;  // It lies in a comment.
+    lexer.position = sample.span.end;
+    lexer.out.samples.push_back(std::move(sample));
+  }
+  read_between(lexer, lexer.text.size(), prose);
+  lexer.add_prose({prose, lexer.text.size()});
 }
 
 }  // namespace
 
 void read_markdown(Lexer& lexer) {
   read_front_matter(lexer);
-  size_t prose = lexer.position;
   std::vector<Sample> samples;
-  find_markdown_samples(lexer.text, {prose, lexer.text.size()}, samples);
-  for (Sample& sample : samples) {
-    read_inline_html(lexer, sample.span.begin, prose);
-    if (lexer.position > sample.span.begin) continue;  // It lies in a comment.
-    lexer.position = sample.span.end;
-    lexer.out.samples.push_back(std::move(sample));
-  }
-  read_inline_html(lexer, lexer.text.size(), prose);
-  lexer.add_prose({prose, lexer.text.size()});
+  find_markdown_samples(lexer.text, {lexer.position, lexer.text.size()}, samples);
+  read_around(lexer, samples, read_inline_html);
 }
 
-void read_rst(Lexer& lexer) { read_prose(lexer, Markup::rst); }
+void read_rst(Lexer& lexer) {
+  std::vector<Sample> samples;
+  find_samples(lexer.text, lines_of(lexer.text, {0, lexer.text.size()}), Markup::rst, samples);
+  read_around(lexer, samples, read_rst_comments);
+}
 
-void read_plain_text(Lexer& lexer) { read_prose(lexer, Markup::mixed); }
+void read_plain_text(Lexer& lexer) {
+  const Span all{0, lexer.text.size()};
+  lexer.add_prose(all);
+  find_samples(lexer.text, lines_of(lexer.text, all), Markup::mixed, lexer.out.samples);
+}
 
 }  // namespace rewright::syntax::hooks

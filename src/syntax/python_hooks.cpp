@@ -25,10 +25,15 @@ class Statements {
   bool at_start() const { return at_start_; }
   /// Whether the next statement is the first of a module, class or function.
   bool at_body_start() const { return at_body_start_; }
+  size_t open_brackets() const { return brackets_; }
 
  private:
   void read_token_byte(std::string_view rest) {
     const char c = rest.front();
+    if (c == '(' && at_body_start_) {  // A docstring may stand in parentheses.
+      ++brackets_;
+      return;
+    }
     if (at_start_) {
       in_header_ = is_among(rest.substr(0, skip_while(rest, 0, is_name_byte)), "def class async");
     }
@@ -56,10 +61,17 @@ bool is_plain_text_literal(std::string_view text, const Region& region) {
 
 /// How many literals from `first` on make up a whole statement; 0 when anything else is in it.
 size_t literals_in_statement(std::string_view text, const std::vector<Region>& regions,
-                             size_t first) {
+                             size_t first, size_t parentheses) {
   for (size_t i = first; is_plain_text_literal(text, regions[i]); ++i) {
-    const size_t next = skip_joined_blanks(text, regions[i].span.end);
-    if (next == text.size() || is_one_of(text[next], "\n;#")) return i + 1 - first;
+    size_t next = regions[i].span.end;
+    for (; parentheses > 0; --parentheses) {
+      next = skip_while(text, next, is_space);
+      if (byte_at(text, next) != ')') break;
+      ++next;
+    }
+    next = skip_joined_blanks(text, next);
+    const bool ends_line = next == text.size() || is_one_of(text[next], "\n;#");
+    if (ends_line && parentheses == 0) return i + 1 - first;
     if (i + 1 == regions.size() || regions[i + 1].span.begin != next) break;
   }
   return 0;
@@ -94,7 +106,8 @@ void read_python(Lexer& lexer) {
     if (region.kind == Region::Kind::line_comment) continue;
     const bool is_long = region.span.end - region.body.end == 3;
     if (statements.at_start() && (is_long || statements.at_body_start())) {
-      const size_t count = literals_in_statement(lexer.text, regions, index);
+      const size_t count =
+          literals_in_statement(lexer.text, regions, index, statements.open_brackets());
       for (size_t i = 0; i < count; ++i) regions[index + i].kind = Region::Kind::docstring;
     }
     statements.read_string();
