@@ -10,7 +10,9 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/path.h"
 #include "rewright/text/unicode.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::rules::spelling {
 namespace {
@@ -63,17 +65,27 @@ void keep_longest(std::vector<Hit>& hits) {
   hits.resize(kept);
 }
 
+/// A lone string is a word, such as "node.js" or "and/or", unless it can only be a dictionary.
+bool names_dictionaries(const RuleSpec& spec) {
+  if (!spec.subject.is(Value::Type::string)) return spec.subject.is(Value::Type::list);
+  if (spec.object.find("to") != nullptr || spec.object.find("delete") != nullptr) return false;
+  const std::string name = spec.text_of(spec.subject);
+  return name == "codespell" || name.starts_with('/') || name.starts_with("./") ||
+         name.starts_with("../") ||
+         is_among(ascii_lowercase(extension(name)), ".txt .dic .dict .list .lst .words .csv .tsv");
+}
+
 }  // namespace
 
 Dictionary::Dictionary(const RuleSpec& spec) {
-  if (spec.subject.is(Value::Type::list)) {
+  if (names_dictionaries(spec)) {
     for (const std::string_view key : {"to", "delete"}) {
       if (const Value* action = spec.object.find(key)) {
         action->fail("the dictionaries already say what to write",
                      "remove this, or give a single word");
       }
     }
-    if (spec.subject.items.empty()) {
+    if (spec.subject.as_strings().empty()) {
       spec.subject.fail("the list names no dictionary", "name a file, or \"codespell\"");
     }
     for (const Value* name : spec.subject.as_strings()) read_file(spec.load_dictionary(*name));

@@ -5,6 +5,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rules/spelling/markup.h"
+#include "rules/spelling/references.h"
 #include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
@@ -43,6 +44,7 @@ bool is_list_of_people(std::string_view path) {
 std::string_view Doubts::about(const Hit& hit) {
   if (is_name_in_code(hit.entry)) return "this file's code uses it as a name";
   if (is_in_linked_heading(hit)) return "a link to this heading spells it the same";
+  if (is_in_rst_link_target(hit)) return "a link refers to it by this spelling";
   if (const std::string_view doubt = judge_.doubt_about(hit.span); !doubt.empty()) return doubt;
   // A general dictionary knows nothing of the tree, while a short list was made for it.
   return dictionary_.is_general_english() ? about_general_entry(hit) : "";
@@ -94,6 +96,16 @@ bool Doubts::is_in_linked_heading(const Hit& hit) {
   }
   return link_fragments_->contains(hit.entry) && document_.is_in("markdown") &&
          is_in_markdown_heading(text_, hit.span);
+}
+
+bool Doubts::is_in_rst_link_target(const Hit& hit) {
+  if (!document_.is_in("rst")) return false;
+  if (!rst_link_names_) {
+    rst_link_names_ =
+        entries_where(hits_, [&](Span span) { return is_in_rst_link_name(text_, span); });
+  }
+  return rst_link_names_->contains(hit.entry) &&
+         (is_in_rst_title(text_, hit.span) || is_in_rst_link(text_, hit.span));
 }
 
 bool Doubts::is_proper_name(const Hit& hit) {

@@ -35,6 +35,7 @@ class Doubts {
   bool is_name_in_code(const Entry* entry);
   bool is_part_of_a_name(const Entry* entry);
   bool is_in_linked_heading(const Hit& hit);
+  bool is_in_rst_link_target(const Hit& hit);
   bool is_proper_name(const Hit& hit);
 
   const syntax::Document& document_;
@@ -45,6 +46,7 @@ class Doubts {
   Uses names_in_code_;
   Uses parts_of_names_;
   Uses link_fragments_;
+  Uses rst_link_names_;
   Uses proper_names_;
   Uses in_lower_case_;
 };

@@ -36,6 +36,10 @@ bool is_in_markdown_heading(std::string_view text, Span word) {
   return lines.own.starts_with('#') || (is_underline(lines.next) && is_one_of(lines.next[0], "=-"));
 }
 
+bool is_in_rst_title(std::string_view text, Span word) {
+  return is_underline(lines_at(text, word).next);
+}
+
 bool upsets_rst_layout(std::string_view text, Span word, std::string_view correction) {
   const size_t old_width = display_width(word.of(text));
   const size_t new_width = display_width(correction);

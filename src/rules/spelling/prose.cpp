@@ -62,11 +62,13 @@ bool is_set_off_by_case(std::string_view text, Span word) {
 }
 
 Standing ProseJudge::standing_of(Span letters) {
-  if (spelling::is_noise(text_, letters)) return Standing::noise;
-  if (letters.begin >= token_around(letters).url_begin) return Standing::address;
-  if (const Standing standing = cluster_around(letters).standing; standing != Standing::word) {
-    return standing;
+  if (const size_t url = token_around(letters).url_begin; letters.begin >= url) {
+    const bool is_in_link = url >= 2 && text_.substr(url - 2, 2) == "](";
+    if (!is_in_link || !spelling::follows_closed_link(text_, letters)) return Standing::address;
   }
+  const Standing standing = cluster_around(letters).standing;
+  if (standing != Standing::address && spelling::is_noise(text_, letters)) return Standing::noise;
+  if (standing != Standing::word) return standing;
   const bool starts_windows_path = byte_at(text_, letters.end) == '\\' &&
                                    is_alpha(byte_at(text_, letters.end + 1)) &&
                                    !is_one_of(text_[letters.end + 1], "fnrt");

@@ -10,6 +10,7 @@
 #include "rules/spelling/dictionary.h"
 #include "rules/spelling/doubts.h"
 #include "rules/spelling/markup.h"
+#include "rules/spelling/references.h"
 #include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
@@ -35,6 +36,7 @@ class Review {
         text_(document.text()),
         matches_(matches),
         judge_(text_),
+        references_(document),
         renames_(matches.scope().admits(scope::code)),
         hits_(dictionary.hits(text_,
                               renames_ ? match::WordCut::name_parts : match::WordCut::whole_runs)),
@@ -53,19 +55,60 @@ class Review {
 
   // Whatever needs the file's scopes comes last: most files are never lexed.
   bool counts(Span span) {
-    const Standing standing = judge_.standing_of(span);
+    Standing standing = judge_.standing_of(span);
+    if (standing == Standing::name && is_word_in_this_language(span)) standing = Standing::word;
     if (standing != Standing::word && !renames_) return false;
     if (!matches_.admits(span) || judge_.is_ignored(span)) return false;
     const bool is_word_or_name = standing == Standing::word || standing == Standing::name;
     if (follows_escape(text_, span)) {
       return is_word_or_name && has_scope(span, scope::string);
     }
-    return is_word_or_name || (is_operand(span) && !is_cut_short(text_, span));
+    if (!renames_) return references_.standing_of(span) == Standing::word;
+    if (is_surely_a_name(span, standing)) return is_word_or_name || !is_cut_short(text_, span);
+    if (standing == Standing::noise) return may_be_name_despite_noise(span);
+    return is_word_or_name && (has_scope(span, scope::code | scope::string) ||
+                               references_.standing_of(span) != Standing::address);
+  }
+
+  /// Markdown's `_emphasis_` is no private name, and a `--comment` is no option.
+  bool is_word_in_this_language(Span span) const {
+    if (byte_at(text_, span.begin - 1) == '_' || byte_at(text_, span.end) == '_') {
+      return document_.is_in("markdown") && is_emphasised_word(text_, span);
+    }
+    if (byte_at(text_, span.begin - 1) != '-' ||
+        (!document_.is_in("sql") && !document_.is_in("lua"))) {
+      return false;
+    }
+    const syntax::Region* region = region_around(span);
+    return region != nullptr && region->kind == syntax::Region::Kind::line_comment &&
+           region->body.begin == span.begin && may_open_sentence(text_, span);
+  }
+
+  bool is_surely_a_name(Span span, Standing standing) const {
+    if (is_operand(span)) return true;
+    // Password hashes have dollar signs too.
+    return is_in_variable(text_, span) && (standing != Standing::noise || is_long_word(span));
+  }
+
+  /// Too long to turn up in random data, but for the rarest chance.
+  static bool is_long_word(Span span) {
+    constexpr size_t shortest = 5;
+    return span.size() >= shortest;
+  }
+
+  bool may_be_name_despite_noise(Span span) const {
+    if (is_cut_short(text_, span) || is_cut_by_apostrophe(text_, span)) return false;
+    return is_long_word(span) && (!is_noise(text_, span) || has_scope(span, scope::code));
   }
 
   /// Where they are code, `total/count` is no path and `&size;` no entity.
   bool is_operand(Span span) const {
-    return document_.scopes().at(span.begin) == scope::code && !has_bare_text(document_.language());
+    if (!has_scope(span, scope::code)) return false;
+    if (!has_scope(span, scope::sample)) return !has_bare_text(document_.language());
+    const std::vector<syntax::Sample>& samples = document_.samples();
+    const auto sample = std::partition_point(
+        samples.begin(), samples.end(), [&](const auto& s) { return s.span.end <= span.begin; });
+    return sample != samples.end() && !has_bare_text(sample->language);
   }
 
   void settle(const Hit& hit) {
@@ -97,7 +140,12 @@ class Review {
       return "its title's underline or its table would no longer fit";
     }
     if (may_take_closing_quote(text_, hit.span)) return "its apostrophe may be a closing quote";
-    if (judge_.may_be_in_path(hit.span) && !is_operand(hit.span)) return "it may be in a path";
+    const Standing standing = judge_.standing_of(hit.span);
+    if (renames_ && is_surely_a_name(hit.span, standing)) return {};
+    if (judge_.may_be_in_path(hit.span)) return "it may be in a path";
+    if (standing == Standing::noise && !is_in_lone_name(text_, hit.span)) {
+      return "it may be in encoded data";
+    }
     // A name has to change everywhere or nowhere, so a rule that takes code has no other doubts.
     return renames_ ? "" : doubts_.about(hit);
   }
@@ -117,14 +165,17 @@ class Review {
     return clashes ? "that could end the string" : "";
   }
 
-  /// The quotes that open the string around `span`, or empty when they are not known.
-  std::string_view opening_quotes(Span span) const {
+  const syntax::Region* region_around(Span span) const {
     const std::vector<syntax::Region>& regions = document_.regions();
     const auto region = std::partition_point(
         regions.begin(), regions.end(), [&](const auto& r) { return r.span.end <= span.begin; });
-    if (region == regions.end() || !region->span.contains(span) || has_scope(span, scope::sample)) {
-      return {};
-    }
+    return region != regions.end() && region->span.contains(span) ? &*region : nullptr;
+  }
+
+  /// The quotes that open the string around `span`, or empty when they are not known.
+  std::string_view opening_quotes(Span span) const {
+    const syntax::Region* region = region_around(span);
+    if (region == nullptr || has_scope(span, scope::sample)) return {};
     const std::string_view opening = Span{region->span.begin, region->body.begin}.of(text_);
     return opening.substr(std::min(opening.find_first_of("'\"`"), opening.size()));
   }
@@ -133,6 +184,7 @@ class Review {
   std::string_view text_;
   Matches& matches_;
   ProseJudge judge_;
+  References references_;
   bool renames_;  ///< The rule takes code, and so the parts of names wherever they stand.
   std::vector<Hit> hits_;
   Doubts doubts_;

@@ -29,19 +29,6 @@ size_t apostrophe_size(Character character) {
   return character.code == U'\'' || character.code == U'\u2019' ? character.size : 0;
 }
 
-bool is_cut_by_apostrophe(std::string_view text, Span letters) {
-  const size_t before = apostrophe_size(character_before(text, letters.begin));
-  const size_t quote = letters.begin - before;
-  // A lone letter in front of a quote is a string's prefix, as in r'...'.
-  const bool opens_string =
-      is_one_of(byte_at(text, quote - 1), "bfru") && !is_alpha(byte_at(text, quote - 2));
-  if (before > 0 && is_word_before(text, quote) && !opens_string) return true;
-  const size_t next = letters.end + apostrophe_size(character_at(text, letters.end));
-  if (next == letters.end || !is_word_at(text, next)) return false;
-  const bool is_possessive = ascii_lower(text[next]) == 's' && !is_word_at(text, next + 1);
-  return !is_possessive;
-}
-
 bool is_hyphenated_at_line_end(std::string_view text, Span letters) {
   if (near_after(text, letters.end).starts_with("-\n")) return true;
   const std::string_view before = near_before(text, letters.begin);
@@ -57,8 +44,9 @@ bool is_in_number(std::string_view text, Span letters) {
                  letters.end + skip_while(after, 0, is_alnum)};
   if (run == letters) return false;
   const std::string_view digits = run.of(text);
-  return is_digit(digits.front()) || (std::all_of(digits.begin(), digits.end(), is_hex_digit) &&
-                                      std::any_of(digits.begin(), digits.end(), is_digit));
+  return (is_digit(digits.front()) && byte_at(text, run.begin - 1) != '_') ||
+         (std::all_of(digits.begin(), digits.end(), is_hex_digit) &&
+          std::any_of(digits.begin(), digits.end(), is_digit));
 }
 
 bool is_foreign_letter(Character character) {
@@ -97,6 +85,9 @@ bool has_code_before(std::string_view before) {
 
 bool has_code_after(std::string_view after) {
   if (after.starts_with("(s)") || after.starts_with("(es)")) return false;
+  const bool is_footnote =
+      after.starts_with("[^") && byte_at(after, skip_while(after, 2, is_name_byte)) == ']';
+  if (is_footnote) return false;
   if (after.starts_with("::")) return is_name_byte(byte_at(after, 2));
   if (after.starts_with('.')) return is_alnum(byte_at(after, 1)) || byte_at(after, 1) == '_';
   return after.starts_with('(') || after.starts_with('[') || after.starts_with('=') ||
@@ -105,7 +96,7 @@ bool has_code_after(std::string_view after) {
 
 bool is_placeholder(std::string_view before, std::string_view after) {
   return (before.ends_with('{') && is_one_of(byte_at(after, 0), "}:!")) ||
-         (before.ends_with('<') && after.starts_with('>')) ||
+         (before.ends_with('<') && (after.starts_with('>') || after.starts_with(" />"))) ||
          (before.ends_with("](") && is_one_of(byte_at(after, 0), ")#"));
 }
 
@@ -115,6 +106,31 @@ bool has_inner_capital(std::string_view word) {
          std::all_of(word.begin(), word.end(), is_alpha);
 }
 
+bool is_name_between(std::string_view before, std::string_view word, std::string_view after) {
+  return is_word_before(before, before.size()) || is_word_at(after, 0) || has_inner_capital(word) ||
+         has_code_before(before) || has_code_after(after) || is_placeholder(before, after);
+}
+
+bool is_underscore(char c) { return c == '_'; }
+
+/// Whether a run of underscores in `text` opens emphasis or, with `closing`, closes it.
+bool has_emphasis_mark(std::string_view text, bool closing) {
+  for (size_t begin = 0, end = 0; (begin = text.find('_', end)) != text.npos;) {
+    end = skip_while(text, begin, is_underscore);
+    const char inside = byte_at(text, closing ? begin - 1 : end);
+    const char outside = byte_at(text, closing ? end : begin - 1);
+    if (inside != '\0' && !is_space(inside) && !is_alnum(outside)) return true;
+  }
+  return false;
+}
+
+/// The whole name that the letters are a part of.
+Span name_around(std::string_view text, Span letters) {
+  const std::string_view before = near_before(text, letters.begin);
+  return {letters.begin - before.size() + skip_back_while(before, before.size(), is_name_byte),
+          letters.end + skip_while(near_after(text, letters.end), 0, is_name_byte)};
+}
+
 }  // namespace
 
 bool is_cut_short(std::string_view text, Span letters) {
@@ -122,6 +138,19 @@ bool is_cut_short(std::string_view text, Span letters) {
   if (follows_escape(text, letters)) return false;
   return (is_lower(byte_at(text, letters.begin - 1)) && byte_at(text, letters.begin - 2) == '\\') ||
          is_foreign_letter(character_before(text, letters.begin)) || is_in_number(text, letters);
+}
+
+bool is_cut_by_apostrophe(std::string_view text, Span letters) {
+  const size_t before = apostrophe_size(character_before(text, letters.begin));
+  const size_t quote = letters.begin - before;
+  // A lone letter in front of a quote is a string's prefix, as in r'...'.
+  const bool opens_string =
+      is_one_of(byte_at(text, quote - 1), "bfru") && !is_alpha(byte_at(text, quote - 2));
+  if (before > 0 && is_word_before(text, quote) && !opens_string) return true;
+  const size_t next = letters.end + apostrophe_size(character_at(text, letters.end));
+  if (next == letters.end || !is_word_at(text, next)) return false;
+  const bool is_possessive = ascii_lower(text[next]) == 's' && !is_word_at(text, next + 1);
+  return !is_possessive;
 }
 
 bool is_noise(std::string_view text, Span letters) {
@@ -142,9 +171,56 @@ bool is_marked_as_name(std::string_view text, Span letters) {
     before.remove_suffix(1);
     after.remove_prefix(1);
   }
-  return is_word_before(before, before.size()) || is_word_at(after, 0) ||
-         has_inner_capital(letters.of(text)) || has_code_before(before) || has_code_after(after) ||
-         is_placeholder(before, after);
+  return is_name_between(before, letters.of(text), after);
+}
+
+bool is_emphasised_word(std::string_view text, Span letters) {
+  std::string_view before = near_before(text, letters.begin);
+  std::string_view after = near_after(text, letters.end);
+  const bool opens = before.ends_with('_');
+  const bool closes = after.starts_with('_');
+  before = before.substr(0, skip_back_while(before, before.size(), is_underscore));
+  after.remove_prefix(skip_while(after, 0, is_underscore));
+  return (opens || has_emphasis_mark(before, false)) &&
+         (closes || has_emphasis_mark(after, true)) &&
+         !is_name_between(before, letters.of(text), after);
+}
+
+bool may_open_sentence(std::string_view text, Span letters) {
+  const std::string_view after = near_after(text, letters.end);
+  return !is_name_between("", letters.of(text), after) && !after.starts_with(" =");
+}
+
+bool is_in_variable(std::string_view text, Span letters) {
+  const Span name = name_around(text, letters);
+  const std::string_view before = near_before(text, name.begin);
+  const std::string_view after = near_after(text, name.end);
+  for (const std::string_view sign : {"$", "${", "$(", "${#", "${!"}) {
+    if (before.ends_with(sign)) return true;
+  }
+  const size_t value = after.starts_with("+=") ? 2 : 1;
+  const bool is_set = byte_at(after, value - 1) == '=' &&
+                      (is_alnum(byte_at(after, value)) || is_one_of(byte_at(after, value), "/.~$"));
+  return is_set && (before.empty() || is_one_of(before.back(), " \t\n;("));
+}
+
+bool is_in_lone_name(std::string_view text, Span letters) {
+  constexpr size_t longest_name = 48;
+  const Span name = name_around(text, letters);
+  const std::string_view after = near_after(text, name.end);
+  const char next = byte_at(after, 0);
+  const bool is_padded = next == '=' && !is_alnum(byte_at(after, 1));
+  const bool has_extension = next == '.' && is_alnum(byte_at(after, 1));
+  return name.size() <= longest_name && !is_one_of(byte_at(text, name.begin - 1), "+/") &&
+         !is_one_of(next, "+/") && !is_padded && !has_extension;
+}
+
+bool follows_closed_link(std::string_view text, Span letters) {
+  const size_t gap = is_one_of(byte_at(text, letters.begin - 1), ",;:") ? 1 : 0;
+  const std::string_view after = near_after(text, letters.end);
+  // With another bracket to come, the first was a part of the address.
+  return byte_at(text, letters.begin - gap - 1) == ')' &&
+         !is_one_of(')', after.substr(0, after.find_first_of(" \t\n")));
 }
 
 bool may_take_closing_quote(std::string_view text, Span word) {
@@ -196,7 +272,7 @@ bool is_in_link_fragment(std::string_view text, Span letters) {
   const std::string_view before = near_before(text, letters.begin);
   const size_t begin =
       skip_back_while(before, before.size(), [](char c) { return is_name_byte(c) || c == '-'; });
-  return before.substr(0, begin).ends_with("](#");
+  return before.substr(0, begin).ends_with("](#") || before.substr(0, begin).ends_with("]: #");
 }
 
 bool follows_parameter_tag(std::string_view text, Span word) {
