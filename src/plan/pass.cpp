@@ -63,10 +63,7 @@ class Pass {
     if ((item.draft && !item.draft->text_edits.empty()) || has_utf16_bom(*bytes)) {
       piece.emplace(item.path(), *bytes, item.draft);
     }
-    Prefilter::Candidates candidates = prefilter_.candidates(piece ? piece->text() : *bytes);
-    for (const size_t index : tree_steps_) {
-      if (steps_[index].finder->always_reads(item.path())) candidates.insert(index);
-    }
+    Prefilter::Candidates candidates = candidates_for(item, piece ? piece->text() : *bytes);
     if (piece && !piece->is_unicode()) add_every_step(candidates);
     if (candidates.empty()) return;
 
@@ -90,10 +87,18 @@ class Pass {
       if (item.draft && item.draft->before) {
         return read_unchanged(item.entry.path, *item.draft->before, reader);
       }
-      const tree::Reader::Content content = reader.read(item.entry.path, options_.max_file_size);
-      if (content.status == tree::Reader::Status::read) {
-        if (!looks_binary(content.bytes)) return content.bytes;
+      bool is_binary = false;
+      const tree::Reader::Content content = reader.read_sieved(
+          item.entry.path, options_.max_file_size, [&](std::string_view piece, bool is_first) {
+            is_binary = is_first && looks_binary(piece);
+            return is_binary ? tree::Reader::Interest::none : interest_in(item, piece, is_first);
+          });
+      if (is_binary || looks_binary(content.bytes)) {
         if (item.entry.named) item.ensure_draft().skip_reason = "it is binary";
+      } else if (content.status == tree::Reader::Status::read) {
+        return content.bytes;
+      } else if (content.status == tree::Reader::Status::passed_over) {
+        item.was_scanned = true;
       } else if (content.status == tree::Reader::Status::too_large && is_selected) {
         item.ensure_draft().skip_reason =
             fmt::format("it is larger than the limit of {}; see --max-filesize",
@@ -103,6 +108,21 @@ class Pass {
       if (is_selected) item.ensure_draft().error = error.what();
     }
     return std::nullopt;
+  }
+
+  tree::Reader::Interest interest_in(const Item& item, std::string_view piece,
+                                     bool is_first) const {
+    const bool is_wanted =
+        (is_first && has_utf16_bom(piece)) || !candidates_for(item, piece).empty();
+    return is_wanted ? tree::Reader::Interest::whole_file : tree::Reader::Interest::none_so_far;
+  }
+
+  Prefilter::Candidates candidates_for(const Item& item, std::string_view text) const {
+    Prefilter::Candidates candidates = prefilter_.candidates(text);
+    for (const size_t index : tree_steps_) {
+      if (steps_[index].finder->always_reads(item.path())) candidates.insert(index);
+    }
+    return candidates;
   }
 
   static std::string size_text(size_t bytes) {

@@ -18,7 +18,8 @@ namespace {
 class FileBuffer {
  public:
   /// `file` is what an open just gave, good or bad.
-  Reader::Content fill(const Handle& file, const std::string& shown_path, size_t max_size) {
+  Reader::Content fill(const Handle& file, const std::string& shown_path, size_t max_size,
+                       const Reader::Sieve& sieve = {}) {
     // ENXIO is how opening a socket fails.
     if (!file && (was_missing() || errno == ENXIO)) return {Reader::Status::missing};
     struct stat status;
@@ -26,6 +27,9 @@ class FileBuffer {
     if (!S_ISREG(status.st_mode)) return {Reader::Status::missing};
     const auto stated_size = static_cast<size_t>(status.st_size);
     if (stated_size > max_size) return {Reader::Status::too_large};
+    if (sieve && stated_size > 2 * piece_size && !is_of_interest(file, sieve)) {
+      return {Reader::Status::passed_over};
+    }
 
     // Each read asks for more than is expected. One that stops at the stated size has thus met
     // the end, which saves the read that returns nothing.
@@ -44,6 +48,7 @@ class FileBuffer {
   // The kernel copies from whole pages. On AMD processors that is several times slower to a place
   // a few bytes into a page, which is just where malloc puts a large block.
   static constexpr std::align_val_t alignment{4096};
+  static constexpr size_t piece_size = size_t{128} << 10;
   struct Release {
     void operator()(char* bytes) const { operator delete(bytes, alignment); }
   };
@@ -52,6 +57,24 @@ class FileBuffer {
   [[noreturn]] static void fail_to_read(const std::string& path) {
     fail("cannot read {}: {}; make it readable, or leave it out with --exclude", path,
          last_system_error());
+  }
+
+  /// Anything unusual is left to the plain read.
+  bool is_of_interest(const Handle& file, const Reader::Sieve& sieve) {
+    reserve(piece_size, 0);
+    for (off_t offset = 0;;) {
+      const ssize_t got = pread(file.get(), bytes_.get(), piece_size, offset);
+      if (got < 0) return true;
+      const auto size = static_cast<size_t>(got);
+      const Reader::Interest interest = sieve({bytes_.get(), size}, offset == 0);
+      if (interest != Reader::Interest::none_so_far)
+        return interest == Reader::Interest::whole_file;
+      if (size <= Reader::piece_overlap) {
+        char next = 0;
+        return pread(file.get(), &next, 1, offset + got) != 0;
+      }
+      offset += got - static_cast<off_t>(Reader::piece_overlap);
+    }
   }
 
   void reserve(size_t capacity, size_t kept) {
@@ -73,6 +96,10 @@ class DiskReader : public Reader {
   explicit DiskReader(std::string root) : root_(std::move(root)) {}
 
   Content read(const std::string& path, size_t max_size) override {
+    return read_sieved(path, max_size, {});
+  }
+
+  Content read_sieved(const std::string& path, size_t max_size, const Sieve& sieve) override {
     const size_t name_begin = path.rfind('/') + 1;
     const std::string_view directory_path(path.data(), name_begin);
     if (!directory_ || directory_path != directory_path_) {
@@ -82,7 +109,7 @@ class DiskReader : public Reader {
       if (!directory_) return buffer_.fill(directory_, path, max_size);
     }
     return buffer_.fill(open_for_reading(directory_.get(), path.c_str() + name_begin, false), path,
-                        max_size);
+                        max_size, sieve);
   }
 
  private:

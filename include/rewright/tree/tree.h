@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -41,7 +42,7 @@ struct Listing {
 /// Reads files into one reused buffer, for one thread.
 class Reader {
  public:
-  enum class Status : uint8_t { read, missing, too_large };
+  enum class Status : uint8_t { read, missing, too_large, passed_over };
   struct Content {
     Status status = Status::read;
     std::string_view bytes;  ///< Good until the next read.
@@ -50,6 +51,15 @@ class Reader {
   virtual ~Reader() = default;
   /// Reads a regular file; anything else counts as missing. Throws Error when it cannot.
   virtual Content read(const std::string& path, size_t max_size) = 0;
+
+  enum class Interest : uint8_t { none_so_far, none, whole_file };
+  using Sieve = std::function<Interest(std::string_view piece, bool is_first)>;
+  static constexpr size_t piece_overlap = 4096;
+  /// The same, but a large file may first go through the sieve in overlapping pieces, which stay in
+  /// the CPU's cache. It is passed over unless one of them calls for the whole file.
+  virtual Content read_sieved(const std::string& path, size_t max_size, const Sieve& /*sieve*/) {
+    return read(path, max_size);
+  }
 };
 
 /// The files of a run, read-only. Paths are relative to the root. Threads may share it.
