@@ -1,22 +1,20 @@
 #include "rewright/rules/suppression.h"
 
 #include <algorithm>
-#include <cstring>
 
+#include "rewright/match/literal_set.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 
 namespace rewright::rules {
 namespace {
 
-constexpr std::string_view directive_marker = "rewright:";
-
-size_t find_directive(std::string_view text, size_t from) {
-  if (from >= text.size()) return std::string_view::npos;
-  const void* found = memmem(text.data() + from, text.size() - from, directive_marker.data(),
-                             directive_marker.size());
-  return found == nullptr ? std::string_view::npos
-                          : static_cast<size_t>(static_cast<const char*>(found) - text.data());
+std::vector<match::LiteralSet::Occurrence> find_markers(std::string_view text) {
+  // Every file with a match is searched for this, so large ones are worth a compiled search.
+  using match::LiteralSet;
+  static const LiteralSet compiled({{"rewright:"}});
+  static const LiteralSet plain({{"rewright:"}}, {}, LiteralSet::Engine::portable);
+  return (text.size() > 4096 ? compiled : plain).find_all(text);
 }
 
 /// Part of a longer word, as in `off-topic`, or quoted in a text about rewright.
@@ -46,9 +44,9 @@ bool names_rule(std::string_view name, std::string_view rule_id) {
 Suppressions::Suppressions(std::string_view text, std::string_view rule_id) {
   bool is_off = false;
   Span line;
-  for (size_t at = find_directive(text, 0); at != std::string_view::npos;
-       at = find_directive(text, at + 1)) {
-    const size_t verb_begin = skip_while(text, at + directive_marker.size(), is_blank);
+  for (const match::LiteralSet::Occurrence& marker : find_markers(text)) {
+    const size_t at = marker.span.begin;
+    const size_t verb_begin = skip_while(text, marker.span.end, is_blank);
     const size_t verb_end = skip_while(text, verb_begin, is_name_byte);
     const std::string_view verb = Span{verb_begin, verb_end}.of(text);
     const bool matters = is_off ? verb == "on" : verb == "ignore" || verb == "off";

@@ -158,6 +158,9 @@ void GlobPattern::parse(std::string_view text) {
     } else {
       segment.tokens.push_back({GlobBytes().set(static_cast<unsigned char>(byte))});
       segment.ending += byte;
+      if (segment.ending.size() > segment.longest_plain_run.size()) {
+        segment.longest_plain_run = segment.ending;
+      }
     }
   }
 }
@@ -175,7 +178,9 @@ void GlobPattern::add_stars(std::string_view text, size_t begin, size_t end) {
 }
 
 bool GlobPattern::Segment::matches(std::string_view name) const {
-  if (!name.ends_with(ending)) return false;
+  if (!name.ends_with(ending) || name.find(longest_plain_run) == std::string_view::npos) {
+    return false;
+  }
   const auto fits = [&](const Token& token, size_t at) {
     return token.bytes[static_cast<unsigned char>(name[at])];
   };

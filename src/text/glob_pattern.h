@@ -37,8 +37,9 @@ class GlobPattern {
   /// What stands between two slashes.
   struct Segment {
     std::vector<Token> tokens;
-    std::string ending;    ///< The plain bytes after the last wildcard.
-    bool is_wild = false;  ///< `**`
+    std::string ending;             ///< The plain bytes after the last wildcard.
+    std::string longest_plain_run;  ///< Few names hold it, so most are turned down at once.
+    bool is_wild = false;           ///< `**`
 
     bool is_plain() const { return !is_wild && ending.size() == tokens.size(); }
     bool matches(std::string_view name) const;

@@ -22,12 +22,18 @@ class FileBuffer {
                        const Reader::Sieve& sieve = {}) {
     // ENXIO is how opening a socket fails.
     if (!file && (was_missing() || errno == ENXIO)) return {Reader::Status::missing};
+    // POSIX cuts a read of a regular file short only at its end, so a small file needs no stat.
+    // Only the first look at a file relies on that; every later read is checked against it.
+    const ssize_t first_piece = file && sieve ? read_piece(file, 0) : -1;
+    if (first_piece >= 0 && static_cast<size_t>(first_piece) < std::min(piece_size, max_size)) {
+      return {Reader::Status::read, {bytes_.get(), static_cast<size_t>(first_piece)}};
+    }
     struct stat status;
     if (!file || !describe(file, status)) fail_to_read(shown_path);
     if (!S_ISREG(status.st_mode)) return {Reader::Status::missing};
     const auto stated_size = static_cast<size_t>(status.st_size);
     if (stated_size > max_size) return {Reader::Status::too_large};
-    if (sieve && stated_size > 2 * piece_size && !is_of_interest(file, sieve)) {
+    if (sieve && !is_of_interest(file, first_piece, sieve)) {
       return {Reader::Status::passed_over};
     }
 
@@ -59,22 +65,23 @@ class FileBuffer {
          last_system_error());
   }
 
-  /// Anything unusual is left to the plain read.
-  bool is_of_interest(const Handle& file, const Reader::Sieve& sieve) {
+  ssize_t read_piece(const Handle& file, off_t offset) {
     reserve(piece_size, 0);
-    for (off_t offset = 0;;) {
-      const ssize_t got = pread(file.get(), bytes_.get(), piece_size, offset);
-      if (got < 0) return true;
+    return pread(file.get(), bytes_.get(), piece_size, offset);
+  }
+
+  /// The buffer holds the first piece, of `got` bytes. A failure is left to the plain read.
+  bool is_of_interest(const Handle& file, ssize_t got, const Reader::Sieve& sieve) {
+    using Interest = Reader::Interest;
+    for (off_t offset = 0; got >= 0; got = read_piece(file, offset)) {
       const auto size = static_cast<size_t>(got);
-      const Reader::Interest interest = sieve({bytes_.get(), size}, offset == 0);
-      if (interest != Reader::Interest::none_so_far)
-        return interest == Reader::Interest::whole_file;
-      if (size <= Reader::piece_overlap) {
-        char next = 0;
-        return pread(file.get(), &next, 1, offset + got) != 0;
+      const Interest interest = sieve({bytes_.get(), size}, offset == 0);
+      if (interest != Interest::none_so_far || size < piece_size) {
+        return interest == Interest::whole_file;
       }
-      offset += got - static_cast<off_t>(Reader::piece_overlap);
+      offset += piece_size - Reader::piece_overlap;
     }
+    return true;
   }
 
   void reserve(size_t capacity, size_t kept) {
