@@ -49,7 +49,7 @@ class Matcher {
     if (at == 0 || !all_[at - 1].ends_operand) return false;
     if (all_[at].starts_line && all_[at].kind != Token::Kind::mark) return false;
     first_ = all_[at - 1].operand;
-    return match_after_hole(0, {first_, at});
+    return !is_trailing_block(first_) && match_after_hole(0, {first_, at});
   }
 
   const Found& found() const { return found_; }
@@ -58,10 +58,25 @@ class Matcher {
   /// Token indexes, not offsets.
   using Range = Span;
 
+  /// The braces of `match x {...}` or `xs.map {...}`, which end an operand whose start is unknown.
+  bool is_trailing_block(size_t at) const {
+    return at > 0 && tokens_[at] == "{" && !all_[at].starts_line &&
+           (all_[at - 1].ends_operand || tokens_[at - 1] == "else");
+  }
+
+  /// Whether a statement ends before the token `at`, though the pattern goes on at `offset` in the
+  /// same line. The clauses of one compound statement may be written on one line.
+  bool joins_statements(std::string_view literal, size_t offset, size_t at) const {
+    if (at == first_ || at == all_.size() || !all_[at].starts_statement) return false;
+    const Span gap{skip_back_while(literal, offset, is_space), offset};
+    return gap.of(literal).find('\n') == literal.npos && tokens_[at - 1] != ":" &&
+           !is_among(tokens_[at], "else elif except finally def class");
+  }
+
   bool match_literal(size_t piece, size_t offset, size_t at) {
     const std::string_view literal = pattern_.literals[piece];
     while ((offset = skip_while(literal, offset, is_space)) < literal.size()) {
-      if (at == all_.size()) return false;
+      if (at == all_.size() || joins_statements(literal, offset, at)) return false;
       allowance_.spend(1);
       const std::string_view rest = literal.substr(offset);
       if (rest.front() != ',' && is_trailing_comma(at)) ++at;
@@ -76,6 +91,7 @@ class Matcher {
       ++at;
     }
     if (piece == pattern_.holes.size()) return accept(at);
+    if (joins_statements(literal, offset, at)) return false;
     const bool is_last = piece + 1 == pattern_.holes.size() && pattern_.literals.back().empty();
     if (is_last) return match_last_operand(piece, at);
     return pattern_.holes[piece].is_list ? match_list(piece, at) : match_balanced(piece, at);
@@ -139,13 +155,19 @@ class Matcher {
     return is_plain ? at + 1 : Token::none;
   }
 
+  /// A hole that takes a `lambda` takes its parameters too, with their commas.
+  size_t after_bindings_or_item(size_t at) const {
+    return all_[at].bindings_end == Token::none ? after_item(at) : all_[at].bindings_end;
+  }
+
   /// Outside the pattern's own brackets, a hole must not run on into the next statement.
   bool ends_hole(const Hole& hole, size_t at) const {
     if (tokens_[at] == ",") return !hole.is_list;
     if (hole.in_brackets || at == all_.size()) return false;
     const bool is_continued = (all_[at - 1].kind == Token::Kind::mark && tokens_[at - 1] != ":") ||
                               is_among(tokens_[at], ". ?. -> && || ? : + |");
-    return tokens_[at] == ";" || (all_[at].starts_line && !is_continued);
+    return tokens_[at] == ";" || all_[at].starts_statement ||
+           (all_[at].starts_line && !is_continued);
   }
 
   bool match_list(size_t index, size_t at) {
@@ -167,14 +189,16 @@ class Matcher {
       allowance_.spend(1);
       loosest = std::min(loosest, precedence(tokens_, at));
       if (loosest < floor) return false;
-      at = after_item(at);
+      at = after_bindings_or_item(at);
       if (can_end_before(index, at, loosest) &&
           match_after_hole(index, {first, at}, hole.owns_comma_after ? 1 : 0)) {
         return true;
       }
     }
     // Unless the holes' texts were to blame, starting further on in this stretch fails too.
-    for (size_t i = first; i != at && refusals == refusals_; i = after_item(i)) dead_end[i] = true;
+    for (size_t i = first; i != at && refusals == refusals_; i = after_bindings_or_item(i)) {
+      dead_end[i] = true;
+    }
     return false;
   }
 

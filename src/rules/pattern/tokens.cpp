@@ -177,6 +177,68 @@ void pair_angles(Tokens& tokens) {
   }
 }
 
+bool is_python(std::string_view language) { return is_among(language, "python bazel"); }
+
+/// How the token changes the depth in paired brackets.
+int depth_step(const Token& token) {
+  if (token.partner == Token::none) return 0;
+  return token.kind == Kind::opener ? 1 : -1;
+}
+
+void mark_statements(Tokens& tokens, std::string_view language) {
+  const bool ends_at_any_break = is_python(language);
+  if (!ends_at_any_break && !is_among(language, "go ruby kotlin swift")) return;
+  int depth = 0;
+  for (size_t i = 0; i < tokens.all.size(); ++i) {
+    Token& token = tokens.all[i];
+    if (i > 0 && token.starts_line) {
+      const Kind previous = tokens.all[i - 1].kind;
+      token.starts_statement =
+          ends_at_any_break
+              ? depth == 0
+              : is_among(tokens[i], "( [") && previous != Kind::mark && previous != Kind::opener;
+    }
+    depth += depth_step(token);
+  }
+}
+
+/// The token that ends the names which the one at `i` binds, or nothing if it binds none.
+std::string_view bindings_closer(const Tokens& tokens, size_t i, bool has_bars) {
+  if (has_bars) {
+    const bool opens =
+        tokens[i] == "|" && i > 0 && is_among(tokens[i - 1], "( [ { , = => : & mut move async do");
+    return opens ? "|" : "";
+  }
+  if (tokens[i] == "lambda") return ":";
+  return tokens[i] == "for" ? "in" : "";
+}
+
+/// Finds the lists of names that have commas but no brackets: `lambda a, b:`, `for a, b in`, `|a,
+/// b|`.
+void pair_bindings(Tokens& tokens, std::string_view language) {
+  const bool has_bars = is_among(language, "rust ruby");
+  if (!has_bars && !is_python(language) && !language.empty()) return;
+  struct Open {
+    uint32_t index;
+    int depth;
+    std::string_view closer;
+  };
+  std::vector<Open> open;
+  int depth = 0;
+  for (uint32_t i = 0; i < tokens.all.size(); ++i) {
+    depth += depth_step(tokens.all[i]);
+    const bool ends_all = (depth == 0 && tokens.all[i].starts_line) || is_among(tokens[i], "; =>");
+    while (!open.empty() && open.back().depth > depth - (ends_all ? 1 : 0)) open.pop_back();
+    if (!open.empty() && open.back().depth == depth && tokens[i] == open.back().closer) {
+      tokens.all[open.back().index].bindings_end = i;
+      open.pop_back();
+    } else if (const std::string_view closer = bindings_closer(tokens, i, has_bars);
+               !closer.empty()) {
+      open.push_back({i, depth, closer});
+    }
+  }
+}
+
 bool is_keyword(std::string_view word) {
   return is_among(word,
                   "return if elif else while for in is not and or yield await case throw raise "
@@ -185,7 +247,9 @@ bool is_keyword(std::string_view word) {
 
 class OperandMarker {
  public:
-  OperandMarker(Tokens& tokens, std::string_view language) : tokens_(tokens) {
+  OperandMarker(Tokens& tokens, std::string_view language)
+      : tokens_(tokens), is_go_(language == "go"), joins_strings_(is_python(language)) {
+    if (is_python(language)) selectors_ = ".";
     if (language == "php" || language == "perl") selectors_ = "-> ?-> ::";
     if (language == "lua") selectors_ = ". :";
     if (language == "ruby") selectors_ = ". ::";
@@ -215,36 +279,65 @@ class OperandMarker {
            (tokens_[i + 1] == "." || (tokens_[i] == "!" && is_among(tokens_[i + 1], "( [")));
   }
 
+  /// The `int` of Go's `[]int{1}`, and the `*` of `map[string]*T{}`.
+  bool continues_go_type(size_t i) const {
+    if (!is_go_ || tokens_[i - 1] != "]" || !touches_previous(tokens_, i)) return false;
+    return is_among(tokens_[tokens_.all[i - 1].operand], "[ map") &&
+           (tokens_[i] == "*" || tokens_.all[i].kind == Kind::word);
+  }
+
+  /// A string after its tag, or after a string that Python joins it to.
+  bool string_extends(size_t i) const {
+    const Token& previous = tokens_.all[i - 1];
+    if (!previous.ends_operand || tokens_.all[i].starts_statement) return false;
+    return previous.is_quoted ? joins_strings_
+                              : previous.kind == Kind::word && touches_previous(tokens_, i);
+  }
+
+  /// The `@` of `@name`, or the `::` of `::name`.
+  bool follows_sigil(size_t i) const {
+    if (!touches_previous(tokens_, i)) return false;
+    if (tokens_[i - 1] == "::") return is_among("::", selectors_);
+    return tokens_[i - 1] == "@" &&
+           !(i > 1 && tokens_.all[i - 2].ends_operand && touches_previous(tokens_, i - 1));
+  }
+
+  bool bracket_extends(size_t i) const {
+    const Token& previous = tokens_.all[i - 1];
+    if (!previous.ends_operand) return false;
+    if (touches_previous(tokens_, i)) return tokens_[i] != "{" || tokens_[i - 1] != ")";
+    return !is_go_ && previous.kind == Kind::word && tokens_[i] != "{" &&
+           !tokens_.all[i].starts_line;
+  }
+
   bool extends(size_t i) const {
     const Token& token = tokens_.all[i];
     const Token& previous = tokens_.all[i - 1];
     const bool touches = touches_previous(tokens_, i);
     const bool follows_selector = previous.kind == Kind::mark && previous.extends_operand;
+    if (continues_go_type(i) || (follows_selector && tokens_[i] == "#")) return true;
     if (token.kind == Kind::word) {
-      const bool follows_sigil =
-          touches && tokens_[i - 1] == "@" &&
-          !(i > 1 && tokens_.all[i - 2].ends_operand && touches_previous(tokens_, i - 1));
-      return follows_selector || follows_sigil ||
+      return follows_selector || follows_sigil(i) ||
              (tokens_[i - 1] == "new" && !token.starts_line && !is_keyword(tokens_[i]));
     }
-    if (token.kind == Kind::opener && !token.is_quoted) {
-      if (token.partner == Token::none) return false;
-      if (follows_selector) return true;
-      const bool is_spaced_call =
-          previous.kind == Kind::word && tokens_[i] != "{" && !token.starts_line;
-      return previous.ends_operand &&
-             (is_spaced_call || (touches && (tokens_[i] != "{" || tokens_[i - 1] != ")")));
+    if (token.kind == Kind::string || (token.kind == Kind::opener && token.is_quoted)) {
+      return string_extends(i);
+    }
+    if (token.kind == Kind::opener) {
+      return token.partner != Token::none && (follows_selector || bracket_extends(i));
     }
     if (token.kind != Kind::mark || !previous.ends_operand || i + 1 == tokens_.all.size())
       return false;
     const bool selects = tokens_.all[i + 1].kind == Kind::word || tokens_[i] == "?." ||
-                         is_among(tokens_[i + 1], "( <");
+                         is_among(tokens_[i + 1], "( < #");
     // With spaces around it, `->` is the arrow of a lambda or a return type.
     const bool is_arrow = tokens_[i] == "->" && !touches && !token.starts_line;
     return (selects && !is_arrow && is_among(tokens_[i], selectors_)) || is_suffix(i);
   }
 
   Tokens& tokens_;
+  bool is_go_;
+  bool joins_strings_;
   std::string_view selectors_ = ". ?. -> ::";
 };
 
@@ -264,6 +357,8 @@ Tokens::Tokens(const syntax::Document& code) : text(code.text()) {
   const std::string_view language =
       code.language() == nullptr ? "" : syntax::name_of(*code.language());
   if (!is_among(language, "python bazel ruby perl php lua shell sql go r")) pair_angles(*this);
+  mark_statements(*this, language);
+  pair_bindings(*this, language);
   OperandMarker(*this, language).mark();
 }
 

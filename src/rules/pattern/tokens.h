@@ -17,8 +17,11 @@ struct Token {
   uint32_t end = 0;
   uint32_t partner = none;  ///< The other bracket of a pair.
   uint32_t operand = none;  ///< The first token of the operand that it is part of.
+  /// For `lambda`, `for` or a closure's `|`: the `:`, `in` or `|` after the names that it binds.
+  uint32_t bindings_end = none;
   Kind kind = Kind::mark;
   bool starts_line = false;
+  bool starts_statement = false;  ///< Set only where the line break before it ends one.
   bool is_quoted = false;
   bool extends_operand = false;  ///< As `.`, `b`, `(` and `[` do in `a.b(c)[0]`.
   bool ends_operand = false;
