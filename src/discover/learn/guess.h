@@ -38,6 +38,10 @@ struct Guess {
   bool stands_alone = false;
   /// Holes of a pattern, each with a regex for what it may take.
   Conditions where;
+  /// What each wildcard that `to` leaves out stood for in the edit that the guess came from.
+  std::vector<std::string> dropped;
+  /// It moves a name that may be only the end of an operand, as `x` is of `p->x`.
+  bool may_cut_operand = false;
 
   std::string key() const {
     return static_cast<char>(kind) + from + '\0' + to + '\0' +

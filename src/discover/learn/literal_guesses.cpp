@@ -97,13 +97,38 @@ void guess_names(const TokenChange& change, const Difference& part, std::vector<
   }
 }
 
+bool is_in_dotted_name(std::string_view token) {
+  return is_name(token) || is_one_of(token[0], ".:");
+}
+
+/// How many tokens at the start of a window are unchanged.
+size_t unchanged_start(const TokenChange& change, const Difference& window) {
+  size_t size = 0;
+  while (size < std::min(window.from.size(), window.to.size()) &&
+         change.from[window.from.begin + size] == change.to[window.to.begin + size]) {
+    ++size;
+  }
+  return size;
+}
+
+/// How many of the old tokens in `after` go on with the dotted name, version or URL scheme that
+/// the change before them is in.
+size_t continuation_of(const TokenChange& change, Span after) {
+  if (after.begin == 0 || !is_in_dotted_name(change.from[after.begin - 1])) return 0;
+  if (change.old_text(after).starts_with("://")) return 3;
+  size_t size = 0;
+  for (size_t at = after.begin; at < after.end && is_in_dotted_name(change.from[at]); ++at) {
+    if (is_name(change.from[at])) size = at + 1 - after.begin;
+  }
+  return size;
+}
+
 /// How many tokens at the start of a window are an unchanged `a.b.`, or `::` or `->` chain.
 size_t qualifier_of(const TokenChange& change, const Difference& window) {
-  size_t size = 0;
-  for (; size < std::min(window.from.size(), window.to.size()); ++size) {
-    const std::string_view token = change.from[window.from.begin + size];
-    if (token != change.to[window.to.begin + size]) break;
-    if (!is_name(token) && (size == 0 || !is_one_of(token[0], ".:"))) return 0;
+  const size_t size = unchanged_start(change, window);
+  for (size_t index = 0; index < size; ++index) {
+    const std::string_view token = change.from[window.from.begin + index];
+    if (index == 0 ? !is_name(token) : !is_in_dotted_name(token)) return 0;
   }
   const bool is_shared_by_all = size > 0 && change.from[window.from.begin] == "self";
   return is_shared_by_all ? 0 : size;
@@ -121,10 +146,13 @@ void guess_text(const TokenChange& change, const Difference& window, size_t cont
   Guess guess{has_word_end ? Kind::word : Kind::text, from, to, needle_in(from), context};
   const size_t qualifier = std::min(context, qualifier_of(change, window));
   const size_t changed = window.from.begin + qualifier;
-  const bool needs_no_qualifier = changed < window.from.end && is_compound(change.from[changed]);
+  const size_t trailing = context - std::min(context, unchanged_start(change, window));
+  const Span after{window.from.end - trailing, window.from.end};
+  const bool needs_no_qualifier = changed < after.begin && is_compound(change.from[changed]) &&
+                                  change.from[after.begin - 1] != ".";
   if (!needs_no_qualifier) {
-    guess.qualifier = qualifier;
-    guess.context -= qualifier;
+    guess.qualifier = qualifier + continuation_of(change, after);
+    guess.context -= guess.qualifier;
   }
   const auto is_dotted_name = [](std::string_view name) {
     return name.size() >= 3 && !is_digit(name[0]) && is_name_byte(name[0]) &&
@@ -137,6 +165,31 @@ void guess_text(const TokenChange& change, const Difference& window, size_t cont
   guesses.push_back(std::move(guess));
 }
 
+/// The dotted name or version that a change is in, from its start to the end of each later part.
+/// It may be longer than any of the usual windows.
+void guess_dotted_names(const TokenChange& change, const Difference& part,
+                        std::vector<Guess>& guesses) {
+  constexpr size_t most_tokens = 12;
+  const Tokens& tokens = change.from;
+  size_t begin = part.from.begin;
+  while (begin > 0 && is_in_dotted_name(tokens[begin - 1])) --begin;
+  while (begin < part.from.begin && !is_name(tokens[begin])) ++begin;
+  const size_t limit = std::min(tokens.size(), part.from.end + most_tokens);
+  for (size_t end = std::max<size_t>(part.from.end, 1);
+       end <= limit && is_in_dotted_name(tokens[end - 1]); ++end) {
+    if (!is_name(tokens[end - 1])) continue;
+    const Difference window = change.window({begin, end});
+    size_t changed_end = part.from.end;
+    size_t changed_begin = part.from.begin;
+    for (const Difference& other : change.parts) {
+      if (!window.from.contains(other.from)) continue;
+      changed_begin = std::min(changed_begin, other.from.begin);
+      changed_end = std::max(changed_end, other.from.end);
+    }
+    guess_text(change, window, window.from.size() - (changed_end - changed_begin), guesses);
+  }
+}
+
 }  // namespace
 
 void guess_literals(const TokenChange& change, std::vector<Guess>& guesses) {
@@ -144,6 +197,7 @@ void guess_literals(const TokenChange& change, std::vector<Guess>& guesses) {
   for (size_t index = 0; index < std::min(change.parts.size(), most_parts); ++index) {
     guess_urls(change, change.parts[index], guesses);
     guess_names(change, change.parts[index], guesses);
+    guess_dotted_names(change, change.parts[index], guesses);
   }
   for (const auto& window : change.windows())
     guess_text(change, window.first, window.second, guesses);

@@ -6,6 +6,7 @@
 
 #include "discover/learn/trial.h"
 #include "rewright/plan/planner.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
 
@@ -13,6 +14,41 @@ namespace rewright::discover::learning {
 namespace {
 
 using PathMap = std::map<std::string, std::string>;
+using PathSet = std::set<std::string>;
+
+bool is_path_byte(char c) { return is_name_byte(c) || is_one_of(c, "/.-+@~%"); }
+
+/// What the paths in the diff's new text may mean: from the root, or from the file they are in.
+PathSet paths_named_in(const std::vector<Excerpt>& excerpts) {
+  PathSet named;
+  for (const Excerpt& excerpt : excerpts) {
+    const std::string text = excerpt.goal();
+    for (size_t slash = text.find('/'); slash != text.npos;) {
+      const size_t end = skip_while(text, slash, is_path_byte);
+      const size_t begin = skip_while(text, skip_back_while(text, slash, is_path_byte),
+                                      [](char c) { return c == '/'; });
+      const size_t last = skip_back_while(text, end, [](char c) { return is_one_of(c, "./"); });
+      if (begin < last) {
+        const std::string_view path = Span{begin, last}.of(text);
+        named.insert(normalize_path(path));
+        named.insert(normalize_path(join_path(parent_path(excerpt.path), path)));
+      }
+      slash = text.find('/', end);
+    }
+  }
+  return named;
+}
+
+/// Whether the new text names something under `directory` that the diff does not move.
+bool keeps_a_file(const std::string& directory, const PathMap& destinations, const PathSet& named) {
+  for (auto path = named.lower_bound(directory + '/');
+       path != named.end() && is_within(*path, directory); ++path) {
+    const auto below = destinations.lower_bound(*path + '/');
+    const bool holds_moved = below != destinations.end() && is_within(below->first, *path);
+    if (!holds_moved && !destinations.contains(*path)) return true;
+  }
+  return false;
+}
 
 /// Whether the diff shows several files under `from`, and all go to the same place under `to`.
 bool moves_whole(const std::string& from, const std::string& to, const PathMap& destinations) {
@@ -27,7 +63,8 @@ bool moves_whole(const std::string& from, const std::string& to, const PathMap& 
   return count >= 2 && (occupant == destinations.end() || !is_within(occupant->first, to));
 }
 
-PathMap fewest_moves(const PathMap& destinations) {
+PathMap fewest_moves(const PathMap& destinations, const std::vector<Excerpt>& excerpts) {
+  std::optional<PathSet> named;
   PathMap moves;
   std::map<std::pair<std::string, std::string>, bool> verdicts;
   for (const auto& file : destinations) {
@@ -37,7 +74,10 @@ PathMap fewest_moves(const PathMap& destinations) {
          !move.first.empty() && file_name(move.first) == file_name(move.second);) {
       move = {std::string(parent_path(move.first)), std::string(parent_path(move.second))};
       const auto [verdict, is_new] = verdicts.try_emplace(move);
-      if (is_new) verdict->second = moves_whole(move.first, move.second, destinations);
+      if (is_new && moves_whole(move.first, move.second, destinations)) {
+        if (!named) named = paths_named_in(excerpts);
+        verdict->second = !keeps_a_file(move.first, destinations, *named);
+      }
       if (verdict->second) best = move;
     }
     moves.insert(std::move(best));
@@ -59,7 +99,7 @@ LearnedMoves learn_moves(const std::vector<FilePatch>& files,
     destinations[old_path] = file.path;
   }
   LearnedMoves learned{{}, {}, std::vector<EditSet>(excerpts.size())};
-  const PathMap moves = fewest_moves(destinations);
+  const PathMap moves = fewest_moves(destinations, excerpts);
   if (moves.empty()) return learned;
   LearnedRule rule{Guess::Kind::move, {moves.begin(), moves.end()}};
 

@@ -17,7 +17,8 @@ struct LearnedMoves {
   std::vector<EditSet> edits;
 };
 
-/// One `move` rule for the renames. Files that leave a directory together move as that directory.
+/// One `move` rule for the renames. Files that leave a directory together move as that directory,
+/// unless the diff still names another file in it.
 LearnedMoves learn_moves(const std::vector<FilePatch>& files, const std::vector<Excerpt>& excerpts);
 
 }  // namespace rewright::discover::learning

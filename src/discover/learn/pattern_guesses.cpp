@@ -56,6 +56,16 @@ struct Hole {
   std::string name;
 };
 
+/// Old tokens as a pattern's literal code.
+std::string pattern_text(const TokenChange& change, Span range) {
+  std::string text;
+  for (size_t at = range.begin; at < range.end; ++at) {
+    if (change.from[at] == "{" && text.ends_with('$')) text += '$';
+    text += change.from[at];
+  }
+  return text;
+}
+
 /// The new tokens, with each run that a hole holds replaced by its name.
 std::string filled_template(const TokenChange& change, Span range, std::vector<Hole> holes) {
   std::stable_sort(holes.begin(), holes.end(),
@@ -105,38 +115,78 @@ struct Outline {
   bool keeps_last = false;  ///< ...but the last, which is then spelled out.
 };
 
-void guess_call(const TokenChange& change, const Call& call, const Difference& window,
-                Outline outline, std::vector<Guess>& guesses) {
+std::vector<Hole> holes_for(const Call& call, Outline outline) {
   std::vector<Hole> holes;
-  std::string pattern = change.old_text({call.whole.begin, call.name + 2});
-  if (outline.any_receiver) {
-    holes.push_back({{call.whole.begin, call.name - 1}, "object"});
-    pattern = "${object}" + change.old_text({call.name - 1, call.name + 2});
-  }
-  const size_t open = call.arguments.size() - (outline.keeps_last ? 1 : 0);
-  std::vector<std::string> arguments;
+  if (outline.any_receiver) holes.push_back({{call.whole.begin, call.name - 1}, "object"});
   for (size_t index = 0; index < outline.single; ++index) {
     holes.push_back({call.arguments[index], std::string(1, static_cast<char>('a' + index))});
-    arguments.push_back("${" + holes.back().name + "}");
   }
+  const size_t open = call.arguments.size() - (outline.keeps_last ? 1 : 0);
   if (outline.single < open) {
     holes.push_back({{call.arguments[outline.single].begin, call.arguments[open - 1].end}, "rest"});
-    arguments.emplace_back("${rest...}");
   }
-  if (outline.keeps_last) arguments.push_back(change.old_text(call.arguments.back()));
-  if (holes.empty()) return;
-  Guess guess{Guess::Kind::pattern,
-              pattern + join(arguments, ", ") + ")",
-              filled_template(change, window.to, holes),
+  return holes;
+}
+
+/// The call, with the holes in place of their tokens.
+std::string pattern_for(const TokenChange& change, const Call& call,
+                        const std::vector<Hole>& holes) {
+  const auto hole_at = [&](size_t at) {
+    return std::find_if(holes.begin(), holes.end(), [&](const Hole& hole) {
+      return hole.tokens.contains(Span{at, at + 1});
+    });
+  };
+  std::vector<std::string> arguments;
+  for (const Span argument : call.arguments) {
+    const auto hole = hole_at(argument.begin);
+    if (hole == holes.end()) {
+      arguments.push_back(pattern_text(change, argument));
+    } else if (hole->tokens.begin == argument.begin) {
+      arguments.push_back(hole->name == "rest" ? "${rest...}" : "${" + hole->name + "}");
+    }
+  }
+  const std::string callee = hole_at(call.whole.begin) == holes.end()
+                                 ? change.old_text({call.whole.begin, call.name + 2})
+                                 : "${object}" + change.old_text({call.name - 1, call.name + 2});
+  return callee + join(arguments, ", ") + ")";
+}
+
+/// Arguments that the edit drops may be constants, so each choice of them is also spelled out.
+void guess_call(const TokenChange& change, const Call& call, const Difference& window,
+                Outline outline, std::vector<Guess>& guesses) {
+  constexpr size_t most_spelled = 3;
+  const std::vector<Hole> all = holes_for(call, outline);
+  Guess plain{Guess::Kind::pattern,
+              "",
+              filled_template(change, window.to, all),
               needle_in(change.from[call.name]),
               (outline.any_receiver ? 0U : 1U) + (outline.keeps_last ? 1U : 0U),
               outline.single};
   if (outline.keeps_last) {
     // To drop whatever stands there is rasher than to drop the one thing that was seen.
-    const bool is_dropped = change.new_text(window.to).find(arguments.back()) == std::string::npos;
-    guess.qualifier += is_dropped ? 2 : 1;
+    const std::string last = change.old_text(call.arguments.back());
+    plain.qualifier += change.new_text(window.to).find(last) == std::string::npos ? 2 : 1;
   }
-  add_with_conditions(change, holes, std::move(guess), guesses);
+  const auto is_dropped = [&](const Hole& hole) {
+    return plain.to.find("${" + hole.name + "}") == std::string::npos;
+  };
+  const auto may_be_spelled = [&](const Hole& hole) {
+    return hole.name.size() == 1 && is_dropped(hole);
+  };
+  const auto count = static_cast<size_t>(std::count_if(all.begin(), all.end(), may_be_spelled));
+  for (size_t choice = 0; choice < size_t{1} << std::min(count, most_spelled); ++choice) {
+    Guess guess = plain;
+    std::vector<Hole> holes;
+    size_t bit = 0;
+    for (const Hole& hole : all) {
+      if (may_be_spelled(hole) && ((choice >> bit++) & 1U) != 0) continue;
+      holes.push_back(hole);
+      if (is_dropped(hole)) guess.dropped.push_back(change.old_text(hole.tokens));
+    }
+    if (holes.empty()) continue;
+    guess.from = pattern_for(change, call, holes);
+    add_with_conditions(change, holes, std::move(guess), guesses);
+  }
 }
 
 void guess_calls(const TokenChange& change, const Call& call, std::vector<Guess>& guesses) {

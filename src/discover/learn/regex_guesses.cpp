@@ -60,7 +60,10 @@ class Generaliser {
     if (ends_with_literal_name_) regex_ += "\\b";
     if (regex_.find_first_not_of(" \t") == regex_.size() - 1 && regex_.size() > 1)
       regex_ = "[ \\t]+$";
-    return Guess{Guess::Kind::regex, regex_, written(), needle_in(literal_), context};
+    Guess guess{Guess::Kind::regex, regex_, written(), needle_in(literal_), context};
+    guess.dropped = dropped_from(guess.to);
+    guess.may_cut_operand = regex_.starts_with('(') && !guess.to.starts_with("${1");
+    return guess;
   }
 
  private:
@@ -150,6 +153,7 @@ class Generaliser {
     }
     if (reach_ == Reach::dropped && is_name(token) && !is_context(at) && is_last_name(at)) {
       regex_ += is_number(token) ? "\\d+" : "\\w+";
+      uncaptured_.emplace_back(token);
       is_literal_ = ends_with_literal_name_ = false;
       return at + 1;
     }
@@ -165,6 +169,17 @@ class Generaliser {
       if (is_name(change_.from[at])) return false;
     }
     return true;
+  }
+
+  std::vector<std::string> dropped_from(const std::string& to) const {
+    std::vector<std::string> dropped = uncaptured_;
+    for (size_t index = 0; index < captures_.size(); ++index) {
+      const std::string use = "${" + std::to_string(index + 1);
+      if (to.find(use + '}') == to.npos && to.find(use + '|') == to.npos) {
+        dropped.push_back(captures_[index].text);
+      }
+    }
+    return dropped;
   }
 
   /// The new tokens, with each run that a capture holds replaced by its number.
@@ -196,10 +211,20 @@ class Generaliser {
   std::string regex_;
   std::string literal_;
   std::vector<Capture> captures_;
+  std::vector<std::string> uncaptured_;
   bool is_literal_ = true;
   bool starts_with_literal_name_ = false;
   bool ends_with_literal_name_ = false;
 };
+
+/// Adds the guess, and if it may cut an operand, a form that cannot.
+void add_with_guard(Guess guess, std::vector<Guess>& guesses) {
+  guesses.push_back(guess);
+  if (!guess.may_cut_operand) return;
+  guess.from.insert(0, "(?<![\\w.*&]|->|::)");
+  guess.may_cut_operand = false;
+  guesses.push_back(std::move(guess));
+}
 
 /// A name that keeps its stem and trades its first or last parts: `get_size` to `size_of`.
 void guess_affixes(std::string_view from, std::string_view to, std::vector<Guess>& guesses) {
@@ -289,7 +314,7 @@ void guess_regexes(const TokenChange& change, std::vector<Guess>& guesses) {
     for (const Reach reach :
          {Reach::names, Reach::family, Reach::dotted, Reach::text, Reach::dropped}) {
       if (auto guess = Generaliser(change, range, reach).run(window.second)) {
-        guesses.push_back(std::move(*guess));
+        add_with_guard(std::move(*guess), guesses);
       }
     }
   }

@@ -1,6 +1,7 @@
 #include "discover/learn/search.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <unordered_map>
@@ -52,11 +53,34 @@ struct Contender {
         guess.kind == Guess::Kind::word && guess.context == 0 && name_parts(guess.from).size() > 1;
     const bool has_blank_end = is_blank(guess.from.front()) || is_blank(guess.from.back());
     const bool trusts_context = score.distinct >= telling_examples;
-    return std::tuple(score.points, !has_blank_end, -static_cast<int>(guess.kind), is_distinctive,
-                      guess.qualifier, trusts_context ? context : -context,
+    return std::tuple(score.points, !has_blank_end, -static_cast<int>(guess.kind),
+                      !guess.may_cut_operand, is_distinctive, guess.qualifier,
+                      trusts_context ? context : -context,
                       trusts_context && guess.kind == Guess::Kind::regex ? guess.needle.size() : 0,
                       -static_cast<ptrdiff_t>(guess.from.size()));
   }
+};
+
+/// Finds the guesses with a wildcard that drops the same text in every example. Such a text is a
+/// condition of the edit, as `NULL` is where `x == NULL` becomes `!x`.
+class DroppedTexts {
+ public:
+  void note(size_t ballot, const std::vector<std::string>& dropped) {
+    if (dropped.empty()) return;
+    auto& shared = shared_.try_emplace(ballot, dropped.begin(), dropped.end()).first->second;
+    for (size_t index = 0; index < std::min(shared.size(), dropped.size()); ++index) {
+      if (shared[index] != dropped[index]) shared[index].reset();
+    }
+  }
+
+  bool has_constant(size_t ballot) const {
+    const auto entry = shared_.find(ballot);
+    return entry != shared_.end() && std::any_of(entry->second.begin(), entry->second.end(),
+                                                 [](const auto& text) { return text.has_value(); });
+  }
+
+ private:
+  std::unordered_map<size_t, std::vector<std::optional<std::string>>> shared_;
 };
 
 /// Each changed stretch votes for the rules that would explain it. Starting from the stretch with
@@ -111,15 +135,18 @@ class RuleSearch {
     }
     if (rules_.empty()) changes_ = voters.size();
     voters = spread(std::move(voters), most_voters);
+    DroppedTexts dropped;
     for (Voter& voter : voters) {
       voter.text = stretch_at(voter).text;
       for (const Guess& guess : guesses_for(stretch_at(voter))) {
         voter.ballots.push_back(hash_of(guess));
         ++votes_[voter.ballots.back()];
+        dropped.note(voter.ballots.back(), guess.dropped);
       }
     }
     for (Voter& voter : voters) {
       for (const size_t ballot : voter.ballots) {
+        if (dropped.has_constant(ballot)) votes_[ballot] = 0;
         voter.best_votes = std::max(voter.best_votes, votes_[ballot]);
       }
     }
