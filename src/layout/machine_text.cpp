@@ -114,6 +114,9 @@ bool is_statement(std::string_view text) {
 }  // namespace
 
 bool is_pragma(std::string_view text) {
+  // `+goose Up`, `+optional`, and sqlc's `name: GetUser :one`.
+  if (text.starts_with('+') && is_alpha(byte_at(text, 1))) return true;
+  if (text.starts_with("name: ") && text.find(" :") != std::string_view::npos) return true;
   const auto holds = [&](std::string_view pragma) {
     return text.find(pragma) != std::string_view::npos;
   };
@@ -122,6 +125,17 @@ bool is_pragma(std::string_view text) {
   };
   return std::any_of(std::begin(pragmas_anywhere), std::end(pragmas_anywhere), holds) ||
          std::any_of(std::begin(pragmas_at_start), std::end(pragmas_at_start), opens);
+}
+
+bool starts_with_tool_key(std::string_view text) {
+  const size_t colon = skip_while(text, 0, [](char c) { return is_lower(c) || c == '-'; });
+  return colon > 0 && byte_at(text, colon) == ':' && is_alpha(byte_at(text, colon + 1));
+}
+
+bool is_option_entry(std::string_view text) {
+  const size_t name = text.starts_with("--") ? 2 : 1;
+  return is_one_of(byte_at(text, 0), "-+/") && is_alnum(byte_at(text, name)) &&
+         text.find("  ") != std::string_view::npos;
 }
 
 bool reads_as_prose(std::string_view text) {

@@ -8,6 +8,10 @@ namespace rewright::layout {
 
 /// It speaks to a linter, compiler, editor or test runner.
 bool is_pragma(std::string_view text);
+/// As in `migrate:up` or `swagger:route`.
+bool starts_with_tool_key(std::string_view text);
+/// An option, then two spaces and what it does.
+bool is_option_entry(std::string_view text);
 /// Commented-out code, or a command line.
 bool looks_like_code(std::string_view text);
 /// It has several plain words in a row.

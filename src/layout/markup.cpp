@@ -181,6 +181,7 @@ bool is_line_markup(std::string_view text, Dialect dialect) {
 
 bool may_start_line(std::string_view word, Dialect dialect) {
   if (is_line_markup(word, dialect) || is_pragma(word)) return false;
+  if (dialect == Dialect::comment && starts_with_tool_key(word)) return false;
   if (is_one_of(word[0], ">#") || word.ends_with("]:")) return false;
   if (word[0] == '|' && dialect != Dialect::rst) return false;
   if (word[0] == ':' && word.find(":`") == std::string_view::npos) return false;

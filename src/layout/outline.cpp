@@ -62,6 +62,9 @@ bool is_for_machines(std::string_view text, const OutlineLine& line, Dialect dia
   const std::string_view content = line.text.of(text);
   const std::string_view words = Span{line.words_begin, line.text.end}.of(text);
   if (is_pragma(content) || has_columns(words)) return true;
+  if (line.whole.begin == 0 && text.starts_with("#!")) return true;
+  if (dialect == Dialect::comment && starts_with_tool_key(content)) return true;
+  if (dialect != Dialect::markdown && is_option_entry(words)) return true;
   if (dialect == Dialect::markdown || dialect == Dialect::rst) return false;
   // Either end of a spliced line: a macro, or a string that goes on.
   if (content.ends_with('\\') || byte_at(text, line.whole.begin - 2) == '\\') return true;
@@ -196,7 +199,14 @@ class BlockReader {
     const bool is_false_quote = index > 0 && lines_[index - 1].role != Role::blank &&
                                 line.quote_depth > lines_[index - 1].quote_depth &&
                                 line.indent >= lines_[index - 1].indent + 5;
-    return is_html || is_definition || is_false_quote ? next_blank(index) : index;
+    const bool is_verbatim = is_html || is_definition || is_false_quote || starts_mdx_code(index);
+    return is_verbatim ? next_blank(index) : index;
+  }
+
+  bool starts_mdx_code(size_t index) const {
+    const std::string_view line = lines_[index].whole.of(text_);
+    return (line.starts_with("import ") || line.starts_with("export ")) &&
+           (index == 0 || lines_[index - 1].role != Role::flowing);
   }
 
   static bool holds_prose(std::string_view directive) {

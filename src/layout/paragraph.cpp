@@ -113,6 +113,8 @@ class ParagraphReader {
 
   /// A word with a colon that merely happens to start a line in mid-sentence.
   bool is_false_label(size_t first, size_t index) const {
+    // In a comment, some tool may be looking for it there.
+    if (dialect_ == Dialect::comment) return false;
     const OutlineLine& line = lines_[index];
     if (line.marker != Kind::label || !is_lower(text_[line.text.begin])) return false;
     if (lines_[first].marker != Kind::none)

@@ -165,6 +165,13 @@ Span front_matter(std::string_view text) {
   return close == std::string_view::npos ? Span{} : Span{0, close + 1};
 }
 
+/// The header of an init script, which is read line by line.
+Span init_info(std::string_view text) {
+  const size_t begin = text.find("### BEGIN INIT INFO");
+  const size_t end = text.find("### END INIT INFO", begin);
+  return end == std::string_view::npos ? Span{} : Span{begin, end + 1};
+}
+
 void freeze(Passage& passage, const std::vector<Span>& spans) {
   for (PassageLine& line : passage.lines) line.frozen |= any_overlaps(spans, line.whole);
 }
@@ -190,6 +197,8 @@ std::vector<Passage> passages_holding(const syntax::Document& document,
     if (*dialect == Dialect::markdown) freeze(passages.back(), {front_matter(text)});
   } else {
     passages = passages_in_code(document, lines);
+    const std::vector<Span> header{init_info(text)};
+    for (Passage& passage : passages) freeze(passage, header);
   }
   if (passages.empty()) return passages;
 
