@@ -45,14 +45,36 @@ void add_source_set(std::string_view text, Span value, Links& found) {
   }
 }
 
+/// `0; url=a.html`
+void add_refresh(std::string_view text, Span value, Links& found) {
+  text = text.substr(0, value.end);
+  const size_t key = skip_while(
+      text, value.begin, [](char c) { return is_digit(c) || is_space(c) || is_one_of(c, ".;,"); });
+  if (key == value.begin || !equals_ignoring_ascii_case(text.substr(key, 3), "url")) return;
+  add_url(text, attribute_at(text, key).value, Link::Quoting::url, found);
+}
+
 void add_attribute(std::string_view text, const Attribute& attribute, Links& found) {
   const std::string& name = attribute.name;
-  if (name == "srcset") {
+  if (name == "style") {
+    scan_part(scan_css, text, attribute.value, found);
+  } else if (name == "srcset") {
     add_source_set(text, attribute.value, found);
   } else if (name == "href" || name == "src" || name == "poster" || name == "data" ||
              name == "xlink:href") {
     add_url(text, trimmed(text, attribute.value), Link::Quoting::url, found);
   }
+}
+
+/// Returns where they end.
+size_t read_attributes(std::string_view text, size_t at, std::string_view tag, Links& found) {
+  while ((at = skip_while(text, at, is_space)) < text.size() && !is_one_of(text[at], "<>")) {
+    const Attribute attribute = attribute_at(text, at);
+    if (tag != "base") add_attribute(text, attribute, found);
+    if (tag == "meta" && attribute.name == "content") add_refresh(text, attribute.value, found);
+    at = attribute.end;
+  }
+  return at;
 }
 
 size_t closing_tag(std::string_view text, size_t from, std::string_view name) {
@@ -68,21 +90,21 @@ size_t closing_tag(std::string_view text, size_t from, std::string_view name) {
 
 void scan_html(std::string_view text, Links& found) {
   bool scripts_close = true;
+  bool styles_close = true;
   for (size_t at = text.find('<'); at != std::string_view::npos; at = text.find('<', at)) {
     const size_t name_begin = ++at;
     if (!is_alpha(byte_at(text, at))) continue;
     at = skip_while(text, at, [](char c) { return is_alnum(c) || is_one_of(c, "-:"); });
     const std::string tag = ascii_lowercase(Span{name_begin, at}.of(text));
-    while ((at = skip_while(text, at, is_space)) < text.size() && !is_one_of(text[at], "<>")) {
-      const Attribute attribute = attribute_at(text, at);
-      if (tag != "base") add_attribute(text, attribute, found);
-      at = attribute.end;
-    }
-    if (tag == "script" && scripts_close) {
-      const size_t end = closing_tag(text, at, tag);
-      scripts_close = end != std::string_view::npos;
-      if (scripts_close) at = end;
-    }
+    at = read_attributes(text, at, tag, found);
+    // Markdown may only be speaking of the tag.
+    if ((tag != "script" && tag != "style") || byte_at(text, name_begin - 2) == '`') continue;
+    bool& closes = tag == "script" ? scripts_close : styles_close;
+    const size_t end = closes ? closing_tag(text, at, tag) : std::string_view::npos;
+    closes = end != std::string_view::npos;
+    if (!closes) continue;
+    if (tag == "style") scan_part(scan_css, text, {at, end}, found);
+    at = end;
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "index/links/scanners.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 
 namespace rewright::index {
@@ -27,20 +28,44 @@ bool is_preprocessed(const syntax::Document& document) {
                         ".ino",  ".rc",  ".l",    ".y",    ".in",  ".ipp", ".tcc", ".metal"});
 }
 
+bool is_html_template(std::string_view path) {
+  return has_extension(path, {".j2", ".jinja", ".jinja2", ".njk", ".twig", ".liquid", ".php",
+                              ".phtml", ".erb", ".ejs", ".hbs", ".mustache", ".jsp", ".tmpl"});
+}
+
+/// Nothing says which markup it is in.
+bool is_bare_readme(std::string_view path) {
+  return equals_ignoring_ascii_case(file_name(path), "readme");
+}
+
 /// Sphinx projects also keep pages and fragments under these names.
 bool may_be_rst(const syntax::Document& document) {
   return document.is_in("rst") || has_extension(document.path(), {".txt", ".inc"}) ||
-         document.path().ends_with(".rst.in");
+         document.path().ends_with(".rst.in") || is_bare_readme(document.path());
+}
+
+/// The body of `.. raw::` counts as a sample, but it goes into the page as it is.
+bool is_raw_body(std::string_view text, size_t offset) {
+  for (size_t begin = line_begin(text, offset); begin > 0;) {
+    const Span above = line_around(text, begin - 1);
+    const std::string_view line = trim(above.of(text));
+    if (!line.empty() && !line.starts_with(':')) return line.starts_with(".. raw::");
+    begin = above.begin;
+  }
+  return false;
 }
 
 void drop_block_samples(const syntax::Document& document, Links& found) {
   if (found.empty()) return;
-  const std::vector<syntax::Sample>& samples = document.samples();
+  std::vector<Span> blocks;
+  for (const syntax::Sample& sample : document.samples()) {
+    if (sample.kind == syntax::Sample::Kind::inline_span || sample.lines.empty()) continue;
+    const size_t begin = sample.lines.front().begin;
+    if (!is_raw_body(document.text(), begin)) blocks.push_back({begin, sample.span.end});
+  }
   std::erase_if(found, [&](const Link& link) {
-    const auto sample = std::ranges::upper_bound(
-        samples, link.path.begin, {}, [](const syntax::Sample& each) { return each.span.end; });
-    return sample != samples.end() && sample->kind != syntax::Sample::Kind::inline_span &&
-           !sample->lines.empty() && sample->lines.front().begin <= link.path.begin;
+    const auto block = std::ranges::upper_bound(blocks, link.path.begin, {}, &Span::end);
+    return block != blocks.end() && block->begin <= link.path.begin;
   });
 }
 
@@ -52,18 +77,33 @@ void scan(const syntax::Document& document, Links& found) {
   } else if (document.is_in("html") ||
              has_extension(path, {".html", ".htm", ".xhtml", ".svg", ".vue", ".svelte"})) {
     scan_html(text, found);
-  } else if (has_extension(path, {".css"})) {
+  } else if (has_extension(path, {".css", ".scss", ".sass", ".less"})) {
     scan_css(text, found);
+  } else if (has_extension(path, {".ipynb"})) {
+    scan_notebook(document, found);
+    scan_rst_roles(text, {0, text.size()}, found);
   } else if (is_mkdocs_config(path)) {
     scan_mkdocs(text, found);
   } else {
     (may_be_rst(document) ? scan_rst : scan_rst_roles)(text, {0, text.size()}, found);
     drop_block_samples(document, found);
     if (is_preprocessed(document)) scan_includes(document, found);
+    if (is_html_template(path)) scan_html(text, found);
+    if (is_bare_readme(path)) scan_markdown(text, found);
   }
 }
 
 }  // namespace
+
+void scan_part(void (*scanner)(std::string_view, Links&), std::string_view text, Span part,
+               Links& found) {
+  const size_t first = found.size();
+  scanner(part.of(text), found);
+  for (size_t index = first; index < found.size(); ++index) {
+    found[index].path.begin += part.begin;
+    found[index].path.end += part.begin;
+  }
+}
 
 void add_url(std::string_view text, Span url, Link::Quoting quoting, Links& found) {
   const std::string_view written = url.of(text);

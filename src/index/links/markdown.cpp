@@ -21,7 +21,7 @@ constexpr size_t longest_destination = 4096;
 struct Candidate {
   Link link;
   size_t marked_at = 0;
-  bool stands_in_text = false;  ///< A role, which md4c does not know.
+  bool stands_in_text = false;  ///< A role, which md4c does not know, or an autolink.
   bool rejected = false;
 };
 
@@ -39,6 +39,27 @@ size_t bare_destination_end(std::string_view text, size_t at) {
   return std::min(at, text.size());
 }
 
+/// MyST marks a link to a page with `project:`, and one to a download with `path:`.
+Span without_myst_scheme(std::string_view text, Span url) {
+  for (const std::string_view scheme : {"project:", "path:"}) {
+    if (url.of(text).starts_with(scheme)) return {url.begin + scheme.size(), url.end};
+  }
+  return url;
+}
+
+/// `<project:a.md>`. Without an extension it is more likely a route's `<path:name>`.
+void scan_myst_autolinks(std::string_view text, Links& found) {
+  for (size_t at = text.find("<p"); at != std::string_view::npos; at = text.find("<p", at + 1)) {
+    const Span whole{at + 1, skip_while(text, at + 1, [](char c) {
+                       return !is_space(c) && !is_one_of(c, "<>");
+                     })};
+    const Span url = without_myst_scheme(text, whole);
+    if (url != whole && byte_at(text, url.end) == '>' && is_one_of('.', url.of(text))) {
+      add_url(text, url, Link::Quoting::markdown, found);
+    }
+  }
+}
+
 void add_destination(std::string_view text, size_t from, Links& found) {
   size_t at = skip_while(text, from, is_blank);
   if (byte_at(text, at) == '\n') {
@@ -46,13 +67,14 @@ void add_destination(std::string_view text, size_t from, Links& found) {
   }
   text = text.substr(0, at + longest_destination);
   if (byte_at(text, at) != '<') {
-    add_url(text, {at, bare_destination_end(text, at)}, Link::Quoting::markdown, found);
+    add_url(text, without_myst_scheme(text, {at, bare_destination_end(text, at)}),
+            Link::Quoting::markdown, found);
     return;
   }
   size_t end = at + 1;
   while (end < text.size() && !is_one_of(text[end], "<>\n")) end += text[end] == '\\' ? 2 : 1;
-  if (byte_at(text, end) == '>')
-    add_url(text, {at + 1, end}, Link::Quoting::markdown_angles, found);
+  if (byte_at(text, end) != '>') return;
+  add_url(text, without_myst_scheme(text, {at + 1, end}), Link::Quoting::markdown_angles, found);
 }
 
 void scan_destinations(std::string_view text, Links& found) {
@@ -76,6 +98,9 @@ std::vector<Candidate> candidates_in(std::string_view text) {
     const size_t marked_at = is_role ? text.rfind("}`", link.path.begin) : link.path.begin;
     candidates.push_back({link, marked_at, is_role});
   }
+  links.clear();
+  scan_myst_autolinks(text, links);
+  for (const Link& link : links) candidates.push_back({link, link.path.begin, true});
   std::ranges::stable_sort(candidates, {}, &Candidate::marked_at);
   return candidates;
 }

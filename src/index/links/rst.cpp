@@ -37,6 +37,14 @@ std::string_view role_before(std::string_view text, size_t backtick) {
   return Span{name, backtick - 1}.of(text);
 }
 
+/// The same for a role that follows its text.
+std::string_view role_after(std::string_view text, size_t backtick) {
+  if (byte_at(text, backtick + 1) != ':') return {};
+  const size_t name = backtick + (text.substr(backtick + 1).starts_with(":std:") ? 6 : 2);
+  const size_t end = skip_while(text, name, is_directive_byte);
+  return byte_at(text, end) == ':' ? Span{name, end}.of(text) : std::string_view();
+}
+
 /// Reads what a backtick opens, and returns where to go on.
 size_t read_inline(std::string_view text, size_t open, bool with_hyperlinks, Links& found) {
   const size_t content = skip_while(text, open, [](char c) { return c == '`'; });
@@ -46,7 +54,9 @@ size_t read_inline(std::string_view text, size_t open, bool with_hyperlinks, Lin
   if (close == npos) return content;
   if (closer.size() == 1) {
     const Span target = titled_target(text, {content, close});
-    if (const auto kind = role_kind(role_before(text, open))) {
+    const bool has_prefix = byte_at(text, open - 1) == ':';
+    if (const auto kind =
+            role_kind(has_prefix ? role_before(text, open) : role_after(text, close))) {
       found.push_back({target, *kind});
     } else if (with_hyperlinks && text.substr(close - 1).starts_with(">`_")) {
       add_hyperlink(text, target, found);
@@ -76,16 +86,19 @@ size_t read_directive(std::string_view text, Span line, size_t name, Links& foun
   if (!text.substr(name_end).starts_with("::")) return line.end;
   DirectiveReader reader(text, Span{name, name_end}.of(text), {name_end + 2, line.end}, found);
   const size_t indent = skip_while(text, line.begin, is_blank) - line.begin;
+  const bool is_html = Span{name, name_end}.of(text) == "raw" &&
+                       trim(Span{name_end + 2, line.end}.of(text)).starts_with("html");
   size_t end = line.end;
   while (end < text.size()) {
     const Span next{end + 1, line_end(text, end + 1)};
     const size_t first = skip_while(text, next.begin, is_blank);
     const bool has_tab = Span{next.begin, first}.of(text).find('\t') != npos;
     const bool is_inside = first == next.end || first - next.begin > indent || has_tab;
-    if (!is_inside || explicit_markup_at(text, next.begin) != npos || !reader.read_line(next))
-      break;
+    if (!is_inside || explicit_markup_at(text, next.begin) != npos) break;
+    if (!reader.read_line(next) && !is_html) break;
     end = next.end;
   }
+  if (is_html) scan_part(scan_html, text, {line.end, end}, found);
   return end;
 }
 
@@ -117,7 +130,9 @@ void scan_rst(std::string_view text, Span within, Links& found) {
 
 void scan_rst_roles(std::string_view text, Span within, Links& found) {
   text = text.substr(0, within.end);
-  if (text.find(":`", within.begin) != npos) scan_inlines(text, within.begin, false, found);
+  if (text.find(":`", within.begin) != npos || text.find("`:", within.begin) != npos) {
+    scan_inlines(text, within.begin, false, found);
+  }
 }
 
 }  // namespace rewright::index::links

@@ -1,11 +1,13 @@
 #include "index/links/sphinx.h"
 
+#include <utility>
+
 #include "rewright/text/ascii.h"
 
 namespace rewright::index::links {
 
 std::optional<Link::Kind> role_kind(std::string_view name) {
-  if (name == "doc") return Link::Kind::sphinx_page;
+  if (name == "doc" || name == "any") return Link::Kind::sphinx_page;
   if (name == "download") return Link::Kind::sphinx_file;
   return std::nullopt;
 }
@@ -28,12 +30,19 @@ bool takes_file(std::string_view directive) {
 DirectiveReader::DirectiveReader(std::string_view text, std::string_view name, Span argument,
                                  Links& found)
     : text_(text), found_(found), is_toctree_(name == "toctree") {
-  if (takes_file(name)) found_.push_back({trimmed(text, argument), Link::Kind::sphinx_file});
+  if (!takes_file(name)) return;
+  argument = trimmed(text, argument);
+  awaits_file_ = argument.empty();
+  if (!awaits_file_) found_.push_back({argument, Link::Kind::sphinx_file});
 }
 
 bool DirectiveReader::read_line(Span line) {
   line = trimmed(text_, line);
   const std::string_view written = line.of(text_);
+  if (std::exchange(awaits_file_, false) && !line.empty() && !is_one_of(written[0], ":-")) {
+    found_.push_back({line, Link::Kind::sphinx_file});
+    return true;
+  }
   if (written == "---") {
     in_front_matter_ = !in_front_matter_;
     return true;

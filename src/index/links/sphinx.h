@@ -30,6 +30,7 @@ class DirectiveReader {
   std::string_view text_;
   Links& found_;
   bool is_toctree_;
+  bool awaits_file_ = false;  ///< The argument may stand on the next line.
   bool globs_ = false;
   bool in_front_matter_ = false;
 };

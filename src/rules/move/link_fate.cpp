@@ -51,12 +51,14 @@ struct Target {
 };
 
 std::optional<Target> find_target(const std::vector<Base>& bases, std::string_view way,
-                                  std::span<const Ending> endings, const Relocation& relocation) {
+                                  index::Link::Kind kind, const Relocation& relocation) {
   for (const Base& base : bases) {
     const std::string place = follow(base.before, way);
-    for (const Ending& ending : endings) {
+    for (const Ending& ending : endings_for(kind, way)) {
       if (!place.ends_with(ending.written)) continue;
       std::string path = with_ending(place, ending.written, ending.real);
+      // `:any:` may name a package.
+      if (kind == index::Link::Kind::sphinx_page && relocation.is_directory(path)) continue;
       if (relocation.exists(path)) return Target{base, std::move(path), ending};
     }
   }
@@ -88,7 +90,7 @@ Fate fate_of(const index::Link& link, std::string_view text, const LinkBases& ba
   const std::string way = index::decode_link(written, link.quoting);
   const std::span<const Ending> endings = endings_for(link.kind, way);
   const std::optional<Target> target =
-      find_target(bases.of(link.kind, way), way, endings, relocation);
+      find_target(bases.of(link.kind, way), way, link.kind, relocation);
   if (!target) return {};
   const Base& base = target->base;
   if (relocation.is_ban()) {

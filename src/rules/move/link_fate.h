@@ -29,6 +29,10 @@ Fate fate_of(const index::Link& link, std::string_view text, const LinkBases& ba
 Fate fate_of_glob(const index::Link& link, const syntax::Document& document, const LinkBases& bases,
                   const Relocation& relocation);
 
+/// For a link that MkDocs passes on as it is, so that it starts at the built page: `b/` for `b.md`.
+Fate fate_in_built_site(const index::Link& link, const syntax::Document& document,
+                        const Relocation& relocation);
+
 /// A page's path without its extension, as Sphinx names it. Empty for any other file.
 std::string_view sphinx_page_name(std::string_view path);
 

@@ -71,6 +71,7 @@ class RootMention {
       return doubt("no such file is there");
     }
     if (mention_.lead == Lead::variable) return doubt("the variable before it is unknown");
+    if (may_be_absolute()) return doubt("its leading / may not stand for the root");
     if (relocation_.is_ban()) return {Fate::Kind::banned};
     if (may_be_media_range()) return doubt("it may be a media type");
     if (!can_be_written()) return doubt("the new path may need quoting here");
@@ -97,6 +98,16 @@ class RootMention {
         return exists_ && is_nested;
     }
     return false;
+  }
+
+  /// To a program, `/a/b` is a route or a path on the machine. `//a/b:c` is a Bazel label.
+  bool may_be_absolute() const {
+    if (mention_.lead != Lead::slash || lists_patterns_) return false;
+    const std::string_view text = document_.text();
+    const bool is_label = byte_at(text, mention_.path.begin - 2) == '/' &&
+                          (index::is_build_file(document_.path()) ||
+                           is_one_of(byte_at(text, mention_.path.end), ":."));
+    return !is_label && !is_in_docs(document_, mention_.path.begin);
   }
 
   bool is_division() const {
@@ -216,7 +227,46 @@ std::optional<std::string> lost_by_name(std::string_view name, const Base& own,
   return std::nullopt;
 }
 
+/// The text without the underscores of Markdown's emphasis at the ends of the path at `offset`.
+Span inside_emphasis(std::string_view text, size_t offset, const Relocation& relocation) {
+  constexpr size_t reach = 300;
+  const auto is_mark = [](char c) { return c == '_'; };
+  const Span run = index::path_around(text, offset);
+  const Span core{skip_while(text, run.begin, is_mark), skip_back_while(text, run.end, is_mark)};
+  Span inside{0, text.size()};
+  if (core == run || core.begin > offset || index::is_in_url(text, offset) ||
+      relocation.exists(normalize_path(run.of(text)))) {
+    return inside;
+  }
+  bool is_opened = core.begin > run.begin;
+  for (size_t at = run.begin - std::min(run.begin, reach); at < run.begin; ++at) {
+    is_opened |= is_mark(text[at]) && !is_name_byte(byte_at(text, at - 1));
+  }
+  bool is_closed = core.end < run.end;
+  for (size_t at = run.end; at < std::min(run.end + reach, text.size()); ++at) {
+    is_closed |= is_mark(text[at]) && !is_name_byte(byte_at(text, at + 1));
+  }
+  if (is_closed && core.begin > run.begin) inside.begin = core.begin;
+  if (is_opened && core.end < run.end) inside.end = core.end;
+  return inside;
+}
+
 }  // namespace
+
+std::optional<index::Mention> mention_at(Span source, const syntax::Document& document,
+                                         const Relocation& relocation) {
+  const std::string_view text = document.text();
+  Span inside{0, text.size()};
+  if (document.is_in("markdown") && document.scopes().at(source.begin) == syntax::scope::prose) {
+    inside = inside_emphasis(text, source.begin, relocation);
+    inside.end = std::max(inside.end, source.end);
+  }
+  std::optional<index::Mention> mention = index::mention_starting_with(
+      inside.of(text), {source.begin - inside.begin, source.end - inside.begin});
+  if (mention)
+    mention->path = {mention->path.begin + inside.begin, mention->path.end + inside.begin};
+  return mention;
+}
 
 Fate fate_of_mention(const index::Mention& mention, Span& span, bool in_dead_link,
                      const syntax::Document& document, const Relocation& relocation) {

@@ -5,6 +5,10 @@
 
 namespace rewright::rules::moving {
 
+/// The mention that starts with a move's source, which stands at `source`.
+std::optional<index::Mention> mention_at(Span source, const syntax::Document& document,
+                                         const Relocation& relocation);
+
 /// What the moves do to a path that may start at the root. `span` narrows to what changes.
 /// A mention that is `in_dead_link` counts only if the file that it names is there.
 Fate fate_of_mention(const index::Mention& mention, Span& span, bool in_dead_link,

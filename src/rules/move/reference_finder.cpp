@@ -9,6 +9,7 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 #include "rules/move/mention_fate.h"
+#include "rules/move/rst_layout.h"
 
 namespace rewright::rules::moving {
 namespace {
@@ -69,9 +70,7 @@ class FileReferences {
   void mend_links(const Occurrences& names) {
     for (const index::Link& link : index::links_in(document_)) {
       if (!names.empty() && !may_lead_to_source(link, names)) continue;
-      Fate fate = link.kind == index::Link::Kind::sphinx_glob
-                      ? fate_of_glob(link, document_, bases_, relocation_)
-                      : fate_of(link, text_, bases_, relocation_);
+      Fate fate = fate_of_link(link);
       (fate.kind == Fate::Kind::unresolved ? dead_links_ : links_).push_back(link.path);
       if (fate.kind == Fate::Kind::rewritten && !matches_.is_in_scope(link.path)) {
         fate = {Fate::Kind::broken,
@@ -103,7 +102,7 @@ class FileReferences {
     for (const auto& source : sources) {
       const bool is_taken = !mentions_.empty() && source.span.begin < mentions_.back().end;
       if (is_taken || overlaps_any(links_, source.span)) continue;
-      const auto mention = index::mention_starting_with(text_, source.span);
+      const auto mention = mention_at(source.span, document_, relocation_);
       if (!mention) continue;
       Span span = mention->path;
       Fate fate =
@@ -127,12 +126,41 @@ class FileReferences {
     return std::max(span.end, offset + 1);
   }
 
+  /// Comes last, as references that share a table cell or a title share its room.
+  void write_mends() {
+    std::ranges::stable_sort(mends_, {}, [](const Mend& mend) { return mend.span.begin; });
+    keep_rst_layout(document_, mends_);
+    for (Mend& mend : mends_) {
+      if (mend.fits) {
+        matches_.replace(mend.span, std::move(mend.text));
+      } else {
+        matches_.report(mend.span,
+                        fmt::format("{} must become {}, but its table cell is too narrow; widen "
+                                    "the column and update it by hand",
+                                    in_quotes(mend.span.of(text_)), in_quotes(mend.text)));
+      }
+    }
+  }
+
  private:
+  Fate fate_of_link(const index::Link& link) const {
+    if (link.kind == index::Link::Kind::sphinx_glob) {
+      return fate_of_glob(link, document_, bases_, relocation_);
+    }
+    // MkDocs adjusts the Markdown links that lead to a source, and leaves all others as they are.
+    Fate in_site = fate_in_built_site(link, document_, relocation_);
+    const bool is_html = link.quoting == index::Link::Quoting::url;
+    if (is_html && in_site.kind != Fate::Kind::unresolved) return in_site;
+    Fate in_tree = fate_of(link, text_, bases_, relocation_);
+    if (in_tree.kind == Fate::Kind::unresolved) return in_site;
+    return in_tree;
+  }
+
   void record(Span span, Fate fate) {
     const bool is_idle = fate.kind == Fate::Kind::unresolved || fate.kind == Fate::Kind::intact;
     if (is_idle || matches_.is_exempt(span)) return;
     if (fate.kind == Fate::Kind::rewritten) {
-      matches_.replace(span, std::move(fate.text));
+      mends_.push_back({span, std::move(fate.text)});
     } else if (fate.kind == Fate::Kind::broken) {
       matches_.report(span, std::move(fate.text));
     } else {
@@ -148,6 +176,7 @@ class FileReferences {
   std::vector<Span> links_;
   std::vector<Span> dead_links_;
   std::vector<Span> mentions_;
+  std::vector<Mend> mends_;
 };
 
 class ReferenceFinder final : public Finder {
@@ -165,8 +194,10 @@ class ReferenceFinder final : public Finder {
   }
 
   bool always_reads(std::string_view path) const override {
+    // In a built site, `../` leads to a page without naming it.
     return !relocation_->is_ban() &&
-           (relocation_->map().find(path) != nullptr || index::is_mkdocs_config(path));
+           (relocation_->map().find(path) != nullptr || index::is_mkdocs_config(path) ||
+            relocation_->mkdocs_site_of(path).has_value());
   }
 
   bool reports_in_excluded_files() const override { return !relocation_->is_ban(); }
@@ -181,6 +212,7 @@ class ReferenceFinder final : public Finder {
     references.mend_links(always_reads(path) ? Occurrences() : names);
     if (index::is_mkdocs_config(path)) references.mend_default_docs_dir();
     references.mend_mentions(sources_.find_all(text));
+    references.write_mends();
 
     size_t done = 0;
     if (relocation_->after(path) == path) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "rewright/index/links.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 
 namespace rewright::rules::moving {
@@ -17,8 +19,30 @@ Relocation::Relocation(const TreeView& tree, std::vector<Move> moves, Mode mode)
   std::ranges::sort(symlinks_, {}, &Symlink::path);
   for (const std::string& file : tree.files()) {
     if (file == "conf.py" || file.ends_with("/conf.py")) sphinx_roots_.push_back(parent_path(file));
+    if (index::is_mkdocs_config(file)) {
+      tree.read(file, [&](const syntax::Document& config) { add_mkdocs_site(config); });
+    }
   }
   find_emptied();
+}
+
+void Relocation::add_mkdocs_site(const syntax::Document& config) {
+  constexpr std::string_view key = "use_directory_urls:";
+  for (const std::string_view line : split_lines(config.text())) {
+    if (!line.starts_with(key)) continue;
+    const std::string value = ascii_lowercase(trim(line.substr(key.size())));
+    if (value.starts_with("false") || value.starts_with("no") || value.starts_with("off")) return;
+  }
+  mkdocs_sites_.push_back(
+      resolve(parent_path(config.path()), index::mkdocs_docs_dir(config.text()).value_or("docs")));
+}
+
+std::optional<std::string_view> Relocation::mkdocs_site_of(std::string_view path) const {
+  if (!path.ends_with(".md")) return std::nullopt;
+  for (const std::string& site : mkdocs_sites_) {
+    if (is_within(path, site)) return site;
+  }
+  return std::nullopt;
 }
 
 void Relocation::find_emptied() {

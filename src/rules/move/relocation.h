@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,6 +41,8 @@ class Relocation {
   const std::vector<Symlink>& symlinks() const { return symlinks_; }
   /// The directories that hold a `conf.py`.
   const std::vector<std::string_view>& sphinx_roots() const { return sphinx_roots_; }
+  /// For a page of an MkDocs site with directory URLs, the site's `docs_dir`.
+  std::optional<std::string_view> mkdocs_site_of(std::string_view path) const;
   std::vector<std::string_view> files_named(std::string_view name) const;
 
  private:
@@ -48,12 +51,14 @@ class Relocation {
   const Symlink* symlink_above(std::string_view path) const;
   std::string real_path(std::string_view path) const;
   void find_emptied();
+  void add_mkdocs_site(const syntax::Document& config);
 
   const TreeView& tree_;
   MoveMap map_;
   Mode mode_;
   std::vector<Symlink> symlinks_;
   std::vector<std::string_view> sphinx_roots_;
+  std::vector<std::string> mkdocs_sites_;
   std::vector<std::string> emptied_;
   mutable std::once_flag indexed_;
   mutable std::unordered_multimap<std::string_view, std::string_view> by_name_;
