@@ -33,6 +33,7 @@ struct Scope {
   std::vector<Id> parameters;  ///< References.
   std::vector<Id> bases;       ///< References; no_id for a base that is no name.
   std::unordered_map<std::string_view, Id> variables;
+  std::vector<Span> keywords;  ///< Those that a class passes beside its bases.
 };
 
 /// A dotted chain such as `a.b.c`, or any one place where a name is bound.

@@ -305,9 +305,30 @@ class Binder {
     const Context& context = contexts_[id];
     const Span body = body_of(id);
     if (context.mode == Mode::annotation) return add_quoted_type(id, body);
-    module_.strings.push_back(
-        {body, context.scope, context.argument_of, context.mode == Mode::exports});
-    if (context.mode == Mode::exports) module_.exports.insert(module_.at(body));
+    if (context.mode == Mode::exports) return add_export(body, context);
+    if (!is_split_into_exports(id)) {
+      return module_.strings.push_back({body, context.scope, context.argument_of});
+    }
+    for (size_t at = body.begin; at < body.end; ++at) {
+      const Span word{at, skip_while(module_.text, at, is_name_byte)};
+      if (!word.empty()) add_export(word, context);
+      at = word.end;
+    }
+  }
+
+  void add_export(Span name, const Context& context) {
+    module_.strings.push_back({name, context.scope, context.argument_of, true});
+    module_.exports.insert(module_.at(name));
+  }
+
+  /// As in `__all__ = "a b".split()`, where the string may be in parts and in parentheses.
+  bool is_split_into_exports(Id string) const {
+    Id at = node(string).parent;
+    for (int level = 0; level < 4 && at != no_id; ++level, at = node(at).parent) {
+      if (node(at).kind != Kind::call) continue;
+      return contexts_[at].mode == Mode::exports && text_of(at + 1).ends_with(".split");
+    }
+    return false;
   }
 
   Span body_of(Id string) const {
@@ -392,7 +413,7 @@ class Binder {
         contexts_[child].scope = scope_id;
         scope.docstring = docstring_of(child);
       } else if (field == Field::superclasses) {
-        scope.bases = bases_in(child);
+        add_bases(child, scope);
       } else if (field == Field::parameters) {
         add_parameters(child, scope_id);
       }
@@ -409,13 +430,14 @@ class Binder {
     return has_one ? body_of(body + 2) : Span{};
   }
 
-  std::vector<Id> bases_in(Id list) const {
-    std::vector<Id> bases;
+  void add_bases(Id list, Scope& scope) const {
     for (const Id base : tree_.children(list)) {
-      if (node(base).kind == Kind::keyword_argument) continue;
-      bases.push_back(node(base).kind == Kind::subscript ? base + 1 : base);
+      if (node(base).kind == Kind::keyword_argument) {
+        scope.keywords.push_back(node(base + 1).span);
+      } else if (node(base).kind != Kind::keyword_splat) {
+        scope.bases.push_back(node(base).kind == Kind::subscript ? base + 1 : base);
+      }
     }
-    return bases;
   }
 
   Scope::Receiver receiver_of(Id function, std::string_view name) const {

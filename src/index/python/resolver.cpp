@@ -304,6 +304,14 @@ Meanings Resolver::call_values(const Module& module, const Call& call) {
   if (name == "functools.partial" || name == "functools.partialmethod" || name == "staticmethod") {
     return whole(module, first);
   }
+  if (name == "collections.namedtuple") return {{Is::outside, "tuple"}};
+  if (dotted::last(name) == "with_metaclass") {
+    Meanings types;
+    for (size_t at = 1; at < call.positional.size(); ++at) {
+      add_all(types, whole(module, call.positional[at]));
+    }
+    return types;
+  }
   if (name != "super" && name != "type") return instances_of(callees);
 
   Id scope = call.scope;

@@ -27,7 +27,7 @@ class MoveRule final : public TreeRule {
     const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
     mend_symlinks(*relocation, work);
     check_sphinx_roots(*relocation, work);
-    work.finders = python_move_finders(tree, work.moves);
+    follow_python_moves(tree, work);
     work.finders.push_back(make_reference_finder(relocation));
     return work;
   }

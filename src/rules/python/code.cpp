@@ -102,6 +102,10 @@ std::string_view Code::callee_name(Id call) const {
   return module_->at(module_->references[callee].parts.back());
 }
 
+std::string place_in(const index::Module& file, Span span) {
+  return fmt::format("{}:{}", file.path, PositionCursor(file.text).at(span.begin).line);
+}
+
 bool is_python(const syntax::Document& document) { return document.is_in("python"); }
 
 const syntax::Sample* sample_at(const syntax::Document& document, size_t offset) {

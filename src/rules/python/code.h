@@ -55,6 +55,9 @@ class Code {
   std::optional<syntax::SampleCode> sample_code_;
 };
 
+/// `path:line`, for a message.
+std::string place_in(const index::Module& file, Span span);
+
 bool is_python(const syntax::Document& document);
 
 /// The samples that may be Python, parsed, or none when no sample holds one of `words`. Each

@@ -34,7 +34,10 @@ class UseRewriter {
         if (rewrite_part(id, part)) break;
       }
     }
-    for (const index::Call& call : module_.calls) check_keywords(call);
+    for (Id call = 0; call < module_.calls.size(); ++call) {
+      check_keywords(module_.calls[call]);
+      if (code_.callee_name(call) == "multiple") check_patched(call);
+    }
   }
 
  private:
@@ -53,6 +56,7 @@ class UseRewriter {
     if (settle_without_fix(code_, span, hit)) return false;
     if (reference.is_echoed) code_.report(span, "this f-string prints the name, which changes");
     if (hit.rename->keeps_parent) {
+      if (reference.is_member_set) require_free_member(code_, *hit.rename);
       code_.replace(span, std::string(hit.rename->new_leaf()));
       return false;
     }
@@ -186,6 +190,36 @@ class UseRewriter {
       if (hit.rename == nullptr) continue;
       hit.doubt = "keywords are renamed by a \"parameter\" rule";
       settle_without_fix(code_, keyword, hit);
+    }
+  }
+
+  /// What a call's first argument is, or names in a string.
+  index::Meanings subject_of(Id id) const {
+    const index::Call& call = module_.calls[id];
+    if (call.positional.empty()) return {};
+    if (call.positional.front() != no_id) {
+      return migration_.program->meanings(module_, module_.references[call.positional.front()],
+                                          SIZE_MAX);
+    }
+    const auto string = std::ranges::lower_bound(
+        module_.strings, call.span.begin, {},
+        [](const index::StringLiteral& literal) { return literal.body.begin; });
+    if (string == module_.strings.end() || string->argument_of != id) return {};
+    const std::string_view name = module_.at(string->body);
+    if (!dotted::is_valid(name)) return {};
+    return migration_.program->mentioned(module_, name, false);
+  }
+
+  /// The keywords of `patch.multiple` are members of its first argument.
+  void check_patched(Id call) const {
+    const index::Program& program = *migration_.program;
+    for (const Span keyword : module_.calls[call].keywords) {
+      const std::string_view name = module_.at(keyword);
+      if (!migration_.renames->leaves().contains(name)) continue;
+      const index::Members members = program.members(module_, subject_of(call), name);
+      Hit hit = migration_.renames->judge(program, module_, members, name, {});
+      hit.doubt = "a patched name is only looked up at run time";
+      if (hit.rename != nullptr) settle_without_fix(code_, keyword, hit);
     }
   }
 

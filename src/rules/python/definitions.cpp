@@ -39,7 +39,17 @@ class Definitions {
     const index::Meaning type{index::Meaning::Kind::type, owner, &module_, variable.scope};
     const index::Members members = migration_.program->members(module_, {type}, variable.name);
     Hit hit = renames.judge(*migration_.program, module_, members, variable.name, {});
-    if (!hit.doubt.empty()) hit.doubt = "it is in a base class, whose other heirs keep the name";
+    if (hit.doubt.empty()) return hit;
+    const auto is_below = [&](const index::Meaning& heir) {
+      return migration_.program->derives(heir, owner);
+    };
+    if (std::ranges::any_of(hit.rename->owners, is_below)) {
+      hit.doubt = "it is in a base class, whose other heirs keep the name";
+    } else if (hit.rename->mixins.contains(owner)) {
+      hit.doubt = "it is in a mixin, whose other users keep the name";
+    } else {
+      hit.doubt = "a base of its class is unknown";
+    }
     return hit;
   }
 
@@ -81,6 +91,7 @@ class Definitions {
       fail("{}: {} cannot become {}, since that name means something else here; rename this first",
            code_.place(*clash), rename.from, in_quotes(name));
     }
+    require_free_member(code_, rename);
     require_whole_root(migration_.tree, code_, span);
     new_names_[{&module_, id}] = name;
   }

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <mutex>
 
+#include "rewright/text/error.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/path.h"
 #include "rules/python/code_rewriter.h"
 #include "rules/python/symbol_mentions.h"
 
@@ -34,41 +36,6 @@ index::Members members_at(const index::Program& program, const Module& module,
   if (!statement.is_from) return {};
   return program.members(module, {program.imported(module, statement, statement.path, SIZE_MAX)},
                          module.at(item.path.front()));
-}
-
-/// Where the module looks for any of `words`, in code or in a string such as `mock.patch` takes.
-std::vector<std::string> identities_asked_for(const index::Program& program, const Module& module,
-                                              const index::WordSet& words) {
-  std::vector<std::string> identities;
-  const auto add = [&](const index::Members& members) {
-    for (const index::Member& member : members) identities.push_back(member.identity);
-  };
-  for (const Reference& reference : module.references) {
-    for (size_t part = 0; part < reference.parts.size(); ++part) {
-      if (!words.contains(module.at(reference.parts[part]))) continue;
-      add(members_at(program, module, reference, part));
-    }
-  }
-  for (const index::ImportItem& item : module.import_items) {
-    if (words.contains(module.at(item.path.front()))) add(members_at(program, module, item));
-  }
-  for (const index::StringLiteral& string : module.strings) {
-    constexpr size_t longest_name = 500;
-    std::string_view name = module.at(string.body);
-    if (name.size() > longest_name || !dotted::is_valid(name)) continue;
-    for (; dotted::has_parent(name); name = dotted::parent(name)) {
-      if (!words.contains(dotted::last(name))) continue;
-      add(program.members(module, program.mentioned(module, dotted::parent(name), false),
-                          dotted::last(name)));
-    }
-    // As in `patch.object(module, "name")`.
-    if (string.argument_of == no_id || !words.contains(name)) continue;
-    const std::vector<Id>& arguments = module.calls[string.argument_of].positional;
-    if (arguments.empty() || arguments.front() == no_id) continue;
-    add(program.members(
-        module, program.meanings(module, module.references[arguments.front()], SIZE_MAX), name));
-  }
-  return identities;
 }
 
 /// The imported names by way of which the module reaches something that changes its parent.
@@ -156,6 +123,7 @@ class RenameFinder final : public Finder {
       host.emplace(document, matches, read_host(document));
       if (host->module().error) return report_broken(*host, words, matches);
       forget_handled(*host, words);
+      if (always_reads(document.path())) report_relative_strings(*host);
     }
     const Module* module = host ? &host->module() : nullptr;
     std::vector<Code> samples;
@@ -180,7 +148,28 @@ class RenameFinder final : public Finder {
     const auto module = program.file(document.path(), document.text());
     index::WordSet also;
     for (const std::string_view name : imports_at_risk(*migration_, *module)) also.add(name);
+    if (always_reads(document.path())) {
+      also.add("import");
+      also.add("import_module");
+    }
     return also.empty() ? module : program.file(document.path(), document.text(), also);
+  }
+
+  /// As in `import_module(".sibling", __package__)`, in a file that moves.
+  void report_relative_strings(const Code& host) const {
+    const Module& module = host.module();
+    const MoveMap& moves = migration_->relocated->moves;
+    const std::string package(parent_path(module.path));
+    const std::string new_path = moves.destination_of(module.path);
+    const bool keeps_siblings = moves.destination_of(package) == parent_path(new_path);
+    if (package == parent_path(new_path)) return;
+    for (const index::StringLiteral& string : module.strings) {
+      if (!module.at(string.body).starts_with(keeps_siblings ? ".." : ".")) continue;
+      if (host.callee_name(string.argument_of) != "import_module") continue;
+      const Span rest{string.body.end, module.calls[string.argument_of].span.end};
+      if (module.at(rest).find("__") == std::string_view::npos) continue;
+      host.report(string.body, "this name is relative to the file's package, which changes");
+    }
   }
 
   static void report_broken(const Code& host, const std::vector<Span>& words, Matches& matches) {
@@ -258,6 +247,47 @@ bool settle_without_fix(const Code& code, Span span, const Hit& hit) {
     code.ban(span);
   }
   return !hit.doubt.empty() || !hit.rename->to;
+}
+
+void require_free_member(const Code& code, const Rename& rename) {
+  if (rename.taken_at.empty() || code.sample() != nullptr) return;
+  fail(
+      "{}: {} cannot become {}, since the same objects have that name from here; rename this first",
+      rename.taken_at, rename.from, in_quotes(rename.new_leaf()));
+}
+
+std::vector<std::string> identities_asked_for(const index::Program& program, const Module& module,
+                                              const index::WordSet& words) {
+  std::vector<std::string> identities;
+  const auto add = [&](const index::Members& members) {
+    for (const index::Member& member : members) identities.push_back(member.identity);
+  };
+  for (const Reference& reference : module.references) {
+    for (size_t part = 0; part < reference.parts.size(); ++part) {
+      if (!words.contains(module.at(reference.parts[part]))) continue;
+      add(members_at(program, module, reference, part));
+    }
+  }
+  for (const index::ImportItem& item : module.import_items) {
+    if (words.contains(module.at(item.path.front()))) add(members_at(program, module, item));
+  }
+  for (const index::StringLiteral& string : module.strings) {
+    constexpr size_t longest_name = 500;
+    std::string_view name = module.at(string.body);
+    if (name.size() > longest_name || !dotted::is_valid(name)) continue;
+    for (; dotted::has_parent(name); name = dotted::parent(name)) {
+      if (!words.contains(dotted::last(name))) continue;
+      add(program.members(module, program.mentioned(module, dotted::parent(name), false),
+                          dotted::last(name)));
+    }
+    // As in `patch.object(module, "name")`.
+    if (string.argument_of == no_id || !words.contains(name)) continue;
+    const std::vector<Id>& arguments = module.calls[string.argument_of].positional;
+    if (arguments.empty() || arguments.front() == no_id) continue;
+    add(program.members(
+        module, program.meanings(module, module.references[arguments.front()], SIZE_MAX), name));
+  }
+  return identities;
 }
 
 std::shared_ptr<const Finder> make_rename_finder(std::shared_ptr<Migration> migration) {

@@ -52,6 +52,14 @@ bool is_sure_mention(const Migration& migration, const index::Module& context, c
 /// Bans the place, or says why it is left. False when the hit is one to rewrite.
 bool settle_without_fix(const Code& code, Span span, const Hit& hit);
 
+/// Refuses to give a member's definition a name that its objects have already.
+void require_free_member(const Code& code, const Rename& rename);
+
+/// Where the module looks for any of `words`, in code or in a string such as `mock.patch` takes.
+std::vector<std::string> identities_asked_for(const index::Program& program,
+                                              const index::Module& module,
+                                              const index::WordSet& words);
+
 /// Surveys the tree, and makes the finder that carries the renames out.
 std::shared_ptr<const Finder> make_rename_finder(std::shared_ptr<Migration> migration);
 

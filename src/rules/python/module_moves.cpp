@@ -4,6 +4,7 @@
 
 #include "rewright/text/path.h"
 #include "rules/python/migration.h"
+#include "rules/python/move_checks.h"
 
 namespace rewright::rules {
 namespace python {
@@ -96,13 +97,13 @@ class ModuleMoves {
 }  // namespace
 }  // namespace python
 
-std::vector<std::shared_ptr<const Finder>> python_move_finders(const TreeView& tree,
-                                                               const std::vector<Move>& moves) {
+void follow_python_moves(const TreeView& tree, TreeWork& work) {
+  const std::vector<Move>& moves = work.moves;
   const std::vector<std::string>& files = tree.files();
   std::vector<Move> python_moves;
   std::ranges::copy_if(moves, std::back_inserter(python_moves),
                        [&](const Move& move) { return python::moves_python(files, move); });
-  if (python_moves.empty()) return {};
+  if (python_moves.empty()) return;
 
   const MoveMap map(moves);
   std::vector<std::string> moved_files;
@@ -117,7 +118,8 @@ std::vector<std::shared_ptr<const Finder>> python_move_finders(const TreeView& t
   std::vector<python::Rename> renames = module_moves.take();
   migration->program = python::program_of(tree, before, python::focus_of(renames));
   migration->renames = std::make_unique<python::Renames>(std::move(renames));
-  return {python::make_rename_finder(std::move(migration))};
+  python::check_moved_modules(*migration, work.findings);
+  work.finders.push_back(python::make_rename_finder(std::move(migration)));
 }
 
 }  // namespace rewright::rules

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "rewright/rules/tree_rule.h"
 
 namespace rewright::rules {
 
-/// The finders that keep Python's imports working across `moves`. They run on the old paths.
-std::vector<std::shared_ptr<const Finder>> python_move_finders(const TreeView& tree,
-                                                               const std::vector<Move>& moves);
+/// Adds what keeps Python's imports working across the moves of `work`. Throws Error when a module
+/// would get a name that is taken.
+void follow_python_moves(const TreeView& tree, TreeWork& work);
 
 }  // namespace rewright::rules

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rewright/text/escape.h"
+#include "rules/python/migration.h"
 #include "rules/python/parameter_change.h"
 
 namespace rewright::rules::python {
@@ -32,8 +33,10 @@ class CallRenamer {
     find_loose_targets();
     for (Id id = 0; id < module_.calls.size(); ++id) {
       const Call& call = module_.calls[id];
-      if (!call.keyword_splats.empty() || !old_keywords(call).empty()) visit(id);
+      if (!call.keyword_splats.empty() || !old_keywords(call.keywords).empty()) visit(id);
+      report_captured(call);
     }
+    for (Id scope = 0; scope < module_.scopes.size(); ++scope) visit_class(scope);
     for (const index::StringLiteral& string : module_.strings) {
       if (!change_.old_names.contains(module_.at(string.body))) continue;
       // As in `Thread(target=f, kwargs={"name": 1})`.
@@ -45,8 +48,7 @@ class CallRenamer {
   }
 
  private:
-  std::vector<Span> old_keywords(const Call& call) const {
-    std::vector<Span> keywords = call.keywords;
+  std::vector<Span> old_keywords(std::vector<Span> keywords) const {
     std::erase_if(keywords,
                   [&](Span span) { return !change_.old_names.contains(module_.at(span)); });
     return keywords;
@@ -64,13 +66,13 @@ class CallRenamer {
 
   /// A target that is passed on or stored may be called under any name.
   void find_loose_targets() {
-    for (Id id = 0; id < module_.references.size(); ++id) {
-      const index::Reference& use = module_.references[id];
-      if (use.role != index::Reference::Role::use || use.callee_of != no_id || use.parts.empty() ||
-          use.is_member_set || !change_.targets.names().contains(module_.at(use.parts.back()))) {
-        continue;
-      }
-      if (fit_of(id, meanings_of(id)) != Fit::yes) continue;
+    const Targets& targets = change_.targets;
+    has_loose_target_ =
+        !targets.holder_names().empty() &&
+        std::ranges::any_of(identities_asked_for(change_.program, module_, targets.holder_names()),
+                            [&](const std::string& asked) { return targets.is_holder(asked); });
+    for (const index::Reference& use : module_.references) {
+      if (!targets.is_loose(module_, use)) continue;
       has_loose_target_ = true;
       if (use.argument_of == no_id) continue;
       passes_target_.insert(use.argument_of);
@@ -114,7 +116,7 @@ class CallRenamer {
     }
     const Fit fit = fit_of(callee, callees);
     const bool is_unknown = std::ranges::count(callees, Meaning::Kind::unknown, &Meaning::kind) > 0;
-    for (const Span keyword : old_keywords(call)) {
+    for (const Span keyword : old_keywords(call.keywords)) {
       const auto* parameter = parameter_of(callees, module_.at(keyword));
       if (fit == Fit::yes) {
         rename_keyword(call, keyword, callees);
@@ -123,10 +125,58 @@ class CallRenamer {
       } else if (!parameter && passes_target_.contains(id)) {
         report_keyword(keyword, "the function is passed along, and this may go with it");
       } else if (is_unknown && has_loose_target_ && !is_named_method(callee)) {
-        report_keyword(keyword, "what is called is unknown, and this file passes the function on");
+        report_keyword(keyword,
+                       "what is called is unknown, and this file has the function as a value");
       }
     }
     if (fit != Fit::no) report_splats(call, callees, given);
+  }
+
+  /// A class statement passes its keywords to its bases' `__init_subclass__`.
+  void visit_class(Id scope) const {
+    for (const Span keyword : old_keywords(module_.scopes[scope].keywords)) {
+      const Meaning bases{Meaning::Kind::parent, module_.identity_of(scope), &module_, scope};
+      const Fit fit = change_.targets.fit_special(module_, bases, "__init_subclass__");
+      if (fit == Fit::yes) change_.apply(code_, keyword);
+      if (fit == Fit::maybe) report_keyword(keyword, "a base class may pass it on");
+    }
+  }
+
+  /// The tree's functions that get a call's keywords, which for a class are both constructors.
+  Meanings functions_behind(const Meanings& callees) const {
+    Meanings all = callees;
+    for (const Meaning& callee : callees) {
+      if (callee.kind != Meaning::Kind::type) continue;
+      for (const std::string_view method : {"__new__", "__init__"}) {
+        const Meanings found =
+            change_.program.values(module_, change_.program.members(module_, {callee}, method));
+        all.insert(all.end(), found.begin(), found.end());
+      }
+    }
+    std::erase_if(all, [](const Meaning& one) { return one.kind != Meaning::Kind::function; });
+    return all;
+  }
+
+  /// A keyword that went into `**rest` would go to the parameter that takes its name.
+  void report_captured(const Call& call) const {
+    for (const auto& pair : change_.pairs) {
+      const std::string& name = pair.first;
+      if (!pair.second || change_.old_names.contains(*pair.second)) continue;
+      const std::string& to = *pair.second;
+      const auto keyword =
+          std::ranges::find(call.keywords, to, [&](Span span) { return module_.at(span); });
+      if (keyword == call.keywords.end() || has_keyword(call, name)) continue;
+      const auto captures = [&](const Meaning& function) {
+        const index::Reference* parameter = parameter_of({function}, name);
+        return parameter != nullptr && parameter->takes_keyword &&
+               takes_any_keyword(*function.module, function.module->scopes[function.scope]) &&
+               change_.targets.fit(module_, function) == Fit::yes;
+      };
+      if (std::ranges::none_of(functions_behind(meanings_of(call.callee)), captures)) continue;
+      code_.report(*keyword, fmt::format("{} went into `**` keywords, and will name the parameter "
+                                         "that was {}",
+                                         in_quotes(to), in_quotes(name)));
+    }
   }
 
   /// A method of another name on an unknown object, other than one that this file sets.
@@ -163,6 +213,14 @@ class CallRenamer {
     if (parameter && !parameter->takes_keyword) return;
     if (to && !change_.old_names.contains(*to) && has_keyword(call, *to)) {
       return code_.report(keyword, fmt::format("this call already passes {}", in_quotes(*to)));
+    }
+    for (const Meaning& function : functions_behind(callees)) {
+      const bool is_constructor =
+          std::ranges::count(callees, Meaning::Kind::type, &Meaning::kind) > 0;
+      if (!is_constructor || !to || !parameter_of({function}, module_.at(keyword))) continue;
+      if (change_.targets.fit(module_, function) == Fit::yes) continue;
+      return report_keyword(keyword, fmt::format("it also goes to {}, which keeps the name",
+                                                 dotted::last(function.identity)));
     }
     change_.apply(code_, keyword);
   }

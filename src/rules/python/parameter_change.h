@@ -25,11 +25,18 @@ struct ParameterChange {
   }
 };
 
+/// Whether it has a `**` parameter.
+bool takes_any_keyword(const index::Module& module, const index::Scope& function);
+
 /// Renames in the signature, the body and the docstring of each target that `code` defines.
 /// Throws Error when a new name would collide.
 void rename_in_definitions(const ParameterChange& change, const Code& code);
 
 /// Renames the keywords of calls to a target, and reports the calls that may need it.
 void rename_in_calls(const ParameterChange& change, const Code& code);
+
+/// Reports what looks like a call with an old keyword, in strings and in other languages' files.
+void report_calls_in_text(const ParameterChange& change, const std::vector<std::string>& of,
+                          const syntax::Document& document, Matches& matches);
 
 }  // namespace rewright::rules::python

@@ -20,12 +20,11 @@ class FunctionRenamer {
         code_(code),
         module_(code.module()),
         function_(function),
-        scope_(module_.scopes[function]) {
+        scope_(module_.scopes[function]),
+        takes_any_keyword_(takes_any_keyword(module_, scope_)) {
     for (const Id id : scope_.parameters) {
       const Reference& parameter = module_.references[id];
       const std::string_view name = module_.at(parameter.parts.front());
-      const std::string_view lead = module_.at({scope_.span.begin, parameter.parts.front().begin});
-      takes_any_keyword_ |= trim_right(lead).ends_with("**");
       if (change_.old_names.contains(name)) renamed_[parameter.variable] = parameter.parts.front();
     }
   }
@@ -47,8 +46,8 @@ class FunctionRenamer {
   void report_base() const {
     for (const auto& [variable, span] : renamed_) {
       code_.report(span,
-                   "a subclass renames this parameter; add this method to \"of\" to keep "
-                   "them alike");
+                   "a subclass renames this parameter, or a related class may; add this method to "
+                   "\"of\" to keep them alike");
     }
   }
 
@@ -70,7 +69,28 @@ class FunctionRenamer {
     }
     require_whole_root(change_.tree, code_, span);
     code_.rename(variable, *to);
+    for (const Id id : module_.variables[variable].bindings) {
+      const Reference& binding = module_.references[id];
+      if (binding.role == Reference::Role::import) rename_import(binding, *to);
+    }
     return true;
+  }
+
+  /// For an import that rebinds the parameter.
+  void rename_import(const Reference& binding, const std::string& to) const {
+    const index::ImportItem& item = module_.import_items[binding.source];
+    const Span span = binding.parts.front();
+    if (!item.alias.empty()) return code_.replace(span, to);
+    if (item.path.size() == 1) {
+      return code_.replace(span, fmt::format("{} as {}", module_.at(span), to));
+    }
+    const std::string problem =
+        fmt::format("this import rebinds the parameter {}, and cannot bind {} instead",
+                    in_quotes(module_.at(span)), in_quotes(to));
+    if (code_.sample() != nullptr || !change_.tree.may_edit(module_.path)) {
+      return code_.report(span, problem);
+    }
+    fail("{}: {}; give it a name with `as` first", code_.place(span), problem);
   }
 
   void report_exposure() const {
@@ -123,8 +143,23 @@ class FunctionRenamer {
   Id function_;
   const Scope& scope_;
   std::map<Id, Span> renamed_;
-  bool takes_any_keyword_ = false;
+  bool takes_any_keyword_;
 };
+
+/// As in `method = helper` in a subclass, where `helper` is no target.
+bool is_assigned_override(const ParameterChange& change, const Module& module,
+                          const Reference& binding) {
+  if (module.scopes[binding.scope].kind != Scope::Kind::class_body) return false;
+  const index::Meaning type{index::Meaning::Kind::type, module.identity_of(binding.scope), &module,
+                            binding.scope};
+  if (change.targets.fit_member(type, module.at(binding.parts.front())) == Targets::Fit::no) {
+    return false;
+  }
+  return std::ranges::any_of(change.program.meanings(module, binding, 1), [&](const auto& value) {
+    return value.kind == index::Meaning::Kind::unknown ||
+           change.targets.fit(module, value) != Targets::Fit::yes;
+  });
+}
 
 /// A target that is no `def` has its parameters somewhere that the rule cannot see.
 void report_indirect(const ParameterChange& change, const Code& code, const Reference& binding) {
@@ -140,15 +175,79 @@ void report_indirect(const ParameterChange& change, const Code& code, const Refe
   } else if (change.targets.has(index::dotted::join(owner, name))) {
     code.report(binding.parts.front(),
                 "this is assigned, not defined; add the function behind it to \"of\"");
+  } else if (is_assigned_override(change, module, binding)) {
+    code.report(binding.parts.front(),
+                "this override is assigned, not defined, so its parameters keep their names");
+  }
+}
+
+/// Where a decorator's wrapper takes, passes or looks up one of `names` as a keyword.
+std::optional<Span> keyword_in_wrapper(const index::Meaning& decorator,
+                                       const index::WordSet& names) {
+  const Module& module = *decorator.module;
+  const Span whole = module.scopes[decorator.scope].span;
+  std::set<Id> called;
+  for (const index::Call& call : module.calls) {
+    if (!whole.contains(call.span) || call.callee == no_id) continue;
+    const Reference& callee = module.references[call.callee];
+    if (callee.variable == no_id || callee.parts.size() > 1) continue;
+    if (module.variables[callee.variable].scope == 0) continue;
+    called.insert(callee.variable);
+    for (const Span keyword : call.keywords) {
+      if (names.contains(module.at(keyword))) return keyword;
+    }
+  }
+  for (const Span word : names.find_all(module.at(whole))) {
+    const Span span{whole.begin + word.begin, whole.begin + word.end};
+    const index::StringLiteral* string = module.string_around(span);
+    if (string != nullptr && string->body == span && string->scope != decorator.scope) return span;
+    for (const Id id : module.references_to(module.at(span), span)) {
+      const Reference& found = module.references[id];
+      const bool is_inner = found.takes_keyword && found.scope != decorator.scope;
+      if (is_inner && !called.contains(found.variable)) return span;
+    }
+  }
+  return std::nullopt;
+}
+
+/// The references of a definition's decorators come just before its own.
+void report_decorators(const ParameterChange& change, const Code& code, Id definition) {
+  const Module& module = code.module();
+  const Scope& function = module.scopes[module.references[definition].source];
+  index::WordSet names;
+  for (const Id parameter : function.parameters) {
+    const std::string_view name = module.at(module.references[parameter].parts.front());
+    if (change.old_names.contains(name)) names.add(name);
+  }
+  for (Id id = definition; id-- > 0 && !names.empty();) {
+    const Reference& use = module.references[id];
+    if (use.parts.empty()) continue;
+    if (use.parts.front().begin < function.span.begin) break;
+    if (byte_at(module.text, use.parts.front().begin - 1) != '@') continue;
+    for (const index::Meaning& decorator : change.program.meanings(module, use, SIZE_MAX)) {
+      if (decorator.kind != index::Meaning::Kind::function) continue;
+      const std::optional<Span> keyword = keyword_in_wrapper(decorator, names);
+      if (!keyword) continue;
+      code.report(use.parts.back(),
+                  fmt::format("this decorator's wrapper names {}, which stays as it is",
+                              in_quotes(decorator.module->at(*keyword))));
+    }
   }
 }
 
 }  // namespace
 
+bool takes_any_keyword(const Module& module, const Scope& function) {
+  if (function.parameters.empty()) return false;
+  const Span last = module.references[function.parameters.back()].parts.front();
+  return trim_right(module.at({function.span.begin, last.begin})).ends_with("**");
+}
+
 void rename_in_definitions(const ParameterChange& change, const Code& code) {
   const Module& module = code.module();
   std::set<size_t> done;
-  for (const Reference& binding : module.references) {
+  for (Id id = 0; id < module.references.size(); ++id) {
+    const Reference& binding = module.references[id];
     if (!binding.binds()) continue;
     const std::string_view name = module.at(binding.parts.front());
     if (binding.role == Reference::Role::store &&
@@ -162,7 +261,10 @@ void rename_in_definitions(const ParameterChange& change, const Code& code) {
     const Targets::Fit fit =
         change.targets.fit(module, {index::Meaning::Kind::function,
                                     module.identity_of(binding.source), &module, binding.source});
-    if (fit == Targets::Fit::yes) FunctionRenamer(change, code, binding.source).rename(done);
+    if (fit == Targets::Fit::yes) {
+      FunctionRenamer(change, code, binding.source).rename(done);
+      report_decorators(change, code, id);
+    }
     if (fit == Targets::Fit::maybe) FunctionRenamer(change, code, binding.source).report_base();
   }
 }

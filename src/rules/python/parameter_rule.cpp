@@ -35,17 +35,24 @@ class ParameterFinder final : public Finder {
         targets_(tree, *program_, spec_.of),
         change_{tree, *program_, targets_, spec_.pairs, spec_.old_names, spec_.renames_strings} {}
 
-  match::Needles needles() const override { return needles_of(targets_.names()); }
+  match::Needles needles() const override {
+    match::Needles needles = needles_of(targets_.names());
+    for (const std::string& name : targets_.holder_names()) needles.add(name);
+    return needles;
+  }
+
   bool reports_in_excluded_files() const override { return targets_.is_in_tree(); }
 
   void find(const syntax::Document& document, Matches& matches) const override {
     const std::string_view text = document.text();
-    if (!targets_.names().is_in(text)) return;
+    const bool may_call_held = targets_.holder_names().is_in(text) && spec_.old_names.is_in(text);
+    if (!targets_.names().is_in(text) && !may_call_held) return;
     std::optional<Code> host;
     if (is_python(document)) {
       host.emplace(document, matches, program_->file(document.path(), text, targets_.focus()));
       if (!visit(*host)) return;
     }
+    report_calls_in_text(change_, spec_.of, document, matches);
     const index::Module* module = host ? &host->module() : nullptr;
     for (const Code& sample :
          read_samples(*program_, document, matches, module, targets_.names())) {

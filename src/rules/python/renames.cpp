@@ -30,26 +30,6 @@ index::WordSet focus_of(const std::vector<Rename>& renames) {
   return words;
 }
 
-Kinship kinship(const index::Program& program, const index::Member& member,
-                const index::Meanings& owners) {
-  const index::Meaning& asked = member.owner;
-  index::Meaning holder = asked;
-  if (member.module != nullptr) {
-    const index::Id scope = member.module->variables[member.variable].scope;
-    holder = {Is::type, member.module->identity_of(scope), member.module, scope};
-  }
-  Kinship found = Kinship::none;
-  for (const index::Meaning& owner : owners) {
-    const bool looks_above = asked.kind == Is::parent && asked.identity == owner.identity;
-    if (program.derives(holder, owner.identity) && !looks_above) return Kinship::same;
-    const bool may_be_below = asked.kind != Is::parent && program.derives(owner, asked.identity);
-    if (may_be_below || (!looks_above && program.derives(asked, owner.identity))) {
-      found = Kinship::unsure;
-    }
-  }
-  return found;
-}
-
 Renames::Renames(std::vector<Rename> renames) : all_(std::move(renames)) {
   std::map<std::string_view, const Rename*> by_name;
   for (const Rename& rename : all_) {
@@ -103,7 +83,7 @@ Hit Renames::judge_one(const index::Program& program, const index::Module& conte
   for (const Rename* rename : ending_in(name)) {
     if (!rename->is_member) continue;
     if (kind == Is::unknown) return {rename, "the object's class is unknown"};
-    const Kinship found = kinship(program, member, rename->owners);
+    const Kinship found = kinship(program, member, rename->owners, rename->mixins);
     if (found == Kinship::same) return {rename};
     if (found == Kinship::unsure) return {rename, "the object may be of that class"};
   }

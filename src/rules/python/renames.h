@@ -8,6 +8,7 @@
 
 #include "rewright/index/dotted.h"
 #include "rewright/index/program.h"
+#include "rules/python/family.h"
 
 namespace rewright::rules::python {
 
@@ -24,6 +25,8 @@ struct Rename {
   bool is_member = false;      ///< Of a class.
   bool is_file_moved = false;  ///< It comes from `move`.
   bool keeps_parent = false;   ///< Only the last part changes, beyond what other renames do.
+  Identities mixins;           ///< The classes that some heir of an owner has beside it.
+  std::string taken_at;        ///< Where a relative of the owner has the new name already.
 
   std::string_view new_leaf() const { return dotted::last(*to); }
 };
@@ -65,10 +68,5 @@ class Renames {
   std::multimap<std::string_view, const Rename*> by_identity_;
   std::multimap<std::string_view, const Rename*> by_leaf_;
 };
-
-/// How a member of some class stands to the member of that name in one of `owners`.
-enum class Kinship : uint8_t { none, same, unsure };
-Kinship kinship(const index::Program& program, const index::Member& member,
-                const index::Meanings& owners);
 
 }  // namespace rewright::rules::python

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "rewright/text/escape.h"
+#include "rules/python/sphinx.h"
 
 namespace rewright::rules::python {
 namespace {
@@ -61,6 +62,7 @@ class MentionRewriter {
         text_(document_.text()),
         samples_(samples),
         new_names_(new_names),
+        sphinx_(text_),
         reads_exports_(text_.find(".__all__") != std::string_view::npos) {}
 
   void run(const std::vector<Span>& words) {
@@ -131,6 +133,13 @@ class MentionRewriter {
     const Module& context = context_of(chain);
     const std::string_view name = chain.word.of(text_);
     const std::string_view parent = dotted::parent(chain.name);
+    if (const std::string_view current = sphinx_.module_for(chain.head); !current.empty()) {
+      const index::Members members = program_.members(
+          context, program_.mentioned(context, dotted::join(current, parent), false), name);
+      Hit hit = migration_.renames->judge(program_, context, members, name,
+                                          dotted::join(current, chain.name));
+      if (hit.rename != nullptr) return hit;
+    }
     if (parent.empty() && is_docs && context.variable_in(0, name) != no_id) {
       if (sample_at(document_, chain.word.begin) == nullptr) return {};
       const auto renamed = new_names_.find({&context, context.variable_in(0, name)});
@@ -240,6 +249,24 @@ class MentionRewriter {
     return chain.head == chain.word && (is_origin || (is_plain && !is_prose));
   }
 
+  /// The dotted name before a key, in `name.__dict__["key"]` or `vars(name).get("key")`.
+  std::string_view namespace_before(Span key) const {
+    std::string_view lead = before(key);
+    const auto drop = [&](std::string_view end) {
+      if (!lead.ends_with(end)) return false;
+      lead.remove_suffix(end.size());
+      return true;
+    };
+    if (!drop("\"") && !drop("'")) return {};
+    if (!drop("[") && !drop(".get(") && !drop(".pop(")) return {};
+    const bool is_call = drop(")");
+    if (!is_call && !drop(".__dict__")) return {};
+    size_t begin = lead.size();
+    while (begin > 0 && (is_name_byte(lead[begin - 1]) || lead[begin - 1] == '.')) --begin;
+    if (is_call && !lead.substr(0, begin).ends_with("vars(")) return {};
+    return lead.substr(begin);
+  }
+
   /// A string that holds just the last part, as for `getattr`, or beside the definition.
   Hit judge_looked_up(const index::StringLiteral& string) const {
     const Module& module = file_.module();
@@ -258,6 +285,12 @@ class MentionRewriter {
         const bool looks_up = is_among(callee, "getattr hasattr setattr delattr object");
         hit.rename = looks_up ? migration_.renames->ending_in(name).front() : nullptr;
       }
+    }
+    if (const std::string_view owner = namespace_before(string.body);
+        dotted::is_valid(owner) && !owner.empty()) {
+      const index::Meanings owners = program_.mentioned(module, owner, true);
+      hit = migration_.renames->judge(program_, module, program_.members(module, owners, name),
+                                      name, {});
     }
     for (Id at = string.scope; hit.rename == nullptr && at != no_id;
          at = module.scopes[at].parent) {
@@ -278,6 +311,7 @@ class MentionRewriter {
   std::string_view text_;
   const std::vector<Code>& samples_;
   const NewNames& new_names_;
+  SphinxModules sphinx_;
   bool reads_exports_;  ///< As a test that lists a module's names does.
 };
 

@@ -21,10 +21,6 @@ bool is_built_in(std::string_view name) {
   return std::ranges::count(names, name) > 0 || (name.ends_with("Error") && is_upper(name.front()));
 }
 
-bool looks_like_class(std::string_view name) {
-  return is_upper(byte_at(name, name.find_first_not_of('_')));
-}
-
 /// The module that a new name lies in: the longest that the tree has, else all before any class.
 std::string module_of(const std::string& name, const index::PythonModules& modules) {
   if (!modules.find_all(name).empty()) return name;
@@ -63,6 +59,45 @@ void locate(Rename& rename, const index::Program& program, const index::PythonMo
   if (!dotted::has_parent(rename.from)) rename.identities.push_back(rename.from);
 }
 
+/// Where a member's new name is in use, so that renaming its definition would merge the two.
+std::string find_taken(const Migration& migration, const Family& family, const Rename& rename) {
+  const index::Program& program = *migration.program;
+  const std::string_view old_name = dotted::last(rename.from);
+  const auto is_redefined = [&](const index::Meaning& owner) {
+    if (owner.kind != index::Meaning::Kind::type) return false;
+    // A class that offers both names keeps both, and only its users change.
+    const bool has_both = owner.module->variable_in(owner.scope, old_name) != no_id &&
+                          owner.module->variable_in(owner.scope, rename.new_leaf()) != no_id;
+    return !has_both && migration.tree.may_edit(owner.module->path) &&
+           find_member(program, owner, old_name).has_value();
+  };
+  if (std::ranges::none_of(rename.owners, is_redefined)) return {};
+  for (const index::Meaning& type : family.relatives_of(rename.owners)) {
+    const std::optional<Span> taken = find_member(program, type, rename.new_leaf());
+    if (taken) return place_in(*type.module, *taken);
+  }
+  return {};
+}
+
+/// Fills in what the classes around each member's own mean for it.
+void survey_members(const Migration& migration, std::vector<Rename>& renames) {
+  index::Meanings owners;
+  std::set<std::pair<std::string, std::string_view>> vacated;
+  for (const Rename& rename : renames) {
+    if (!rename.is_member) continue;
+    owners.insert(owners.end(), rename.owners.begin(), rename.owners.end());
+    vacated.emplace(rename.owners.front().identity, dotted::last(rename.from));
+  }
+  const Family family(migration.tree, *migration.program, owners);
+  for (Rename& rename : renames) {
+    if (!rename.is_member) continue;
+    rename.mixins = family.mixins_of(rename.owners);
+    if (rename.to && !vacated.contains({rename.owners.front().identity, rename.new_leaf()})) {
+      rename.taken_at = find_taken(migration, family, rename);
+    }
+  }
+}
+
 class SymbolRule final : public TreeRule {
  public:
   explicit SymbolRule(std::vector<Rename> renames) : renames_(std::move(renames)) {}
@@ -82,6 +117,7 @@ class SymbolRule final : public TreeRule {
       report_unmoved(rename, *modules, work);
       report_starred(rename, *migration->program, *modules, work);
     }
+    survey_members(*migration, renames);
     migration->renames = std::make_unique<Renames>(std::move(renames));
     work.finders.push_back(make_rename_finder(std::move(migration)));
     return work;

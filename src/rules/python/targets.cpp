@@ -24,6 +24,20 @@ std::optional<Meaning> class_of(const Meaning& function) {
   return Meaning{MeaningKind::type, function.module->identity_of(scope), function.module, scope};
 }
 
+/// What precedes `span` on its line, less the indentation.
+std::string_view line_before(const Module& module, Span span) {
+  constexpr size_t longest_line = 300;
+  const std::string_view lead =
+      module.at({span.begin - std::min(span.begin, longest_line), span.begin});
+  return lead.substr(skip_while(lead, lead.rfind('\n') + 1, is_blank));
+}
+
+/// Whether a line that starts with `name` puts something into a variable of the module.
+bool is_filled(const Module& module, std::string_view name, std::string_view rest) {
+  return module.variable_in(0, name) != no_id &&
+         (rest.starts_with('[') || rest.starts_with(".append(") || rest.starts_with(".update("));
+}
+
 }  // namespace
 
 Targets::Targets(const TreeView& tree, const index::Program& program,
@@ -40,8 +54,10 @@ Targets::Targets(const TreeView& tree, const index::Program& program,
     for (const Meaning& meaning : program.named(name)) add(meaning);
     has_unseen_signature_ |= functions_.size() == known;
   }
+  add_relatives(tree);
   add_aliases(tree);
   focus_ = names_;
+  for (const std::string& name : holder_names_) focus_.add(name);
   if (std::ranges::any_of(identities_, [](auto& name) { return name.ends_with(".__init__"); })) {
     for (const std::string_view word : {"__init__", "__new__", "__class__", "cls"})
       focus_.add(word);
@@ -77,6 +93,49 @@ void Targets::add(const Meaning& meaning) {
   } else if (!parent.empty()) {
     owners_[std::string(name)].push_back({MeaningKind::outside, std::string(parent)});
   }
+}
+
+void Targets::add_relatives(const TreeView& tree) {
+  index::Meanings all;
+  for (const auto& entry : owners_) all.insert(all.end(), entry.second.begin(), entry.second.end());
+  const Family family(tree, program_, all);
+  for (const auto& [name, owners] : owners_) {
+    mixins_[name] = family.mixins_of(owners);
+    if (name != "__init_subclass__") continue;
+    // It is called by naming its class, or an heir, as a base.
+    for (const Meaning& owner : owners) names_.add(dotted::last(owner.identity));
+    for (const Meaning& type : family.relatives_of(owners)) names_.add(dotted::last(type.identity));
+  }
+}
+
+bool Targets::is_loose(const Module& module, const Reference& use) const {
+  return use.role == Reference::Role::use && use.callee_of == no_id && !use.parts.empty() &&
+         !use.is_member_set && names_.contains(module.at(use.parts.back())) &&
+         fit(module, use, program_.meanings(module, use, SIZE_MAX)) == Fit::yes;
+}
+
+/// The functions that return a target, and the variables that hold one among other things.
+std::vector<std::string> Targets::holders_in(const Module& module) const {
+  std::vector<std::string> holders;
+  const Reference* assigned = nullptr;
+  for (Id id = 0; id < module.references.size(); ++id) {
+    const Reference& use = module.references[id];
+    if (use.role == Reference::Role::store) assigned = &use;
+    if (!is_loose(module, use)) continue;
+    const std::string_view line = line_before(module, use.parts.front());
+    const std::string_view first = line.substr(0, skip_while(line, 0, is_name_byte));
+    const bool is_local = module.scopes[use.scope].kind == index::Scope::Kind::function;
+    if (is_local && line.find("return ") != std::string_view::npos && use.argument_of == no_id) {
+      holders.push_back(module.identity_of(use.scope));
+    } else if (assigned != nullptr && assigned->bound_from >= use.parts.back().end) {
+      if (is_local || assigned->value == id || assigned->annotation == id) continue;
+      holders.push_back(
+          dotted::join(module.identity_of(assigned->scope), module.at(assigned->parts.front())));
+    } else if (is_filled(module, first, line.substr(first.size()))) {
+      holders.push_back(dotted::join(module.identity, first));
+    }
+  }
+  return holders;
 }
 
 bool Targets::is_among_first(std::string_view parameter, size_t arguments) const {
@@ -129,7 +188,10 @@ void Targets::add_aliases(const TreeView& tree) {
     index::WordSet found;
     search_modules(tree, program_, needles_of(fresh), fresh, [&](const Module& module) {
       const std::vector<std::string_view> aliases = aliases_in(module);
+      const std::vector<std::string> holders = holders_in(module);
       const std::lock_guard lock(mutex);
+      holders_.insert(holders.begin(), holders.end());
+      for (const std::string& holder : holders) holder_names_.add(dotted::last(holder));
       for (const std::string_view alias : aliases) found.add(alias);
     });
     for (const std::string& alias : found) names_.add(alias);
@@ -137,11 +199,10 @@ void Targets::add_aliases(const TreeView& tree) {
   }
 }
 
-Targets::Fit Targets::fit_function(const Meaning& function) const {
-  const auto owners = owners_.find(dotted::last(function.identity));
-  const std::optional<Meaning> type = class_of(function);
-  if (owners == owners_.end() || !type) return Fit::no;
-  const Kinship found = kinship(program_, {*type}, owners->second);
+Targets::Fit Targets::fit_member(const Meaning& type, std::string_view name) const {
+  const auto owners = owners_.find(name);
+  if (owners == owners_.end()) return Fit::no;
+  const Kinship found = kinship(program_, {type}, owners->second, mixins_.find(name)->second);
   return found == Kinship::same ? Fit::yes : found == Kinship::unsure ? Fit::maybe : Fit::no;
 }
 
@@ -161,7 +222,10 @@ Targets::Fit Targets::fit(const Module& context, const Meaning& meaning) const {
   const bool is_any =
       meaning.kind != MeaningKind::unknown && any_object_.contains(dotted::last(meaning.identity));
   if (has(meaning.identity) || is_any) return Fit::yes;
-  if (meaning.kind == MeaningKind::function) return fit_function(meaning);
+  if (meaning.kind == MeaningKind::function) {
+    const std::optional<Meaning> type = class_of(meaning);
+    return type ? fit_member(*type, dotted::last(meaning.identity)) : Fit::no;
+  }
   if (meaning.kind != MeaningKind::type) return Fit::no;
   const Fit best =
       std::max(fit_special(context, meaning, "__init__"), fit_special(context, meaning, "__new__"));
