@@ -33,7 +33,7 @@ FOLDERS = {
 }
 ARGUMENT = r"([^(),\"']+)"
 
-TUNED = [
+MIGRATIONS = [
     Migration("rename", "usb", "*.[ch]", r"s/\bspin_lock_irqsave\b/lock_saving_irqs/g"),
     Migration("prefix", "net", "*.[ch]", r"s/\bskb_/packet_/g"),
     Migration("styles", "graph", "*.py", "s/NodeDef/NodeSpec/g; s/node_def/node_spec/g"),
@@ -50,8 +50,6 @@ TUNED = [
     Migration("shift", "usb", "*.[ch]", r"s/\(1 << ([0-9]+)\)/BIT(\1)/g"),
     Migration("year", "graph", "*.py", r"s/Copyright 20[0-9]{2} The/Copyright 2024 The/"),
     Migration("argument", "net", "*.c", r"s/\bkfree_skb\((\w+)\)/kfree_skb_reason(\1, UNKNOWN)/"),
-]
-HELD_BACK = [
     Migration("is-none", "asyncio", "*.py", r"s/\bif ([A-Za-z_.]+) is not None:/if is_set(\1):/"),
     Migration("null", "net", "*.c", r"s/\bif \(!(\w+)\)/if (\1 == NULL)/"),
     Migration("export", "net", "*.c", r"s/^EXPORT_SYMBOL\((\w+)\);/EXPORT_SYMBOL_NS(\1, IPV4);/"),
@@ -116,14 +114,13 @@ def main() -> None:
     if len(sys.argv) < 5:
         sys.exit(__doc__)
     rewright, tops, names = sys.argv[1], sys.argv[2:5], sys.argv[5:]
-    for group, migrations in ("tuned", TUNED), ("held-back", HELD_BACK):
-        for migration in migrations:
-            if names and migration.name not in names and group not in names:
-                continue
-            top, folder = FOLDERS[migration.tree]
-            with tempfile.TemporaryDirectory() as scratch:
-                line = measure(rewright, Path(tops[top], folder), migration, Path(scratch))
-            print(f"{group:9} {migration.name:11} {line}", flush=True)
+    for migration in MIGRATIONS:
+        if names and migration.name not in names:
+            continue
+        top, folder = FOLDERS[migration.tree]
+        with tempfile.TemporaryDirectory() as scratch:
+            line = measure(rewright, Path(tops[top], folder), migration, Path(scratch))
+        print(f"{migration.name:11} {line}", flush=True)
 
 
 if __name__ == "__main__":
