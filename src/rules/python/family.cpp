@@ -50,6 +50,23 @@ bool has_unknown_base(const index::Program& program, const Meaning& type) {
          std::ranges::count(line_of(program, type), Meaning::Kind::unknown, &Meaning::kind) > 0;
 }
 
+/// Whether a word stands in the header of a class, or is given another name. Most files only use a
+/// class, and need no parsing.
+bool may_extend(std::string_view text, Span word) {
+  constexpr size_t longest_header = 1000;
+  const std::string_view lead =
+      Span{word.begin - std::min(word.begin, longest_header), word.begin}.of(text);
+  const size_t header = lead.rfind("class ");
+  if (header != std::string_view::npos && lead.find("):", header) == std::string_view::npos &&
+      lead.find('(', header) != std::string_view::npos) {
+    return true;
+  }
+  const size_t next = skip_while(text, word.end, is_blank);
+  const std::string_view line = lead.substr(lead.rfind('\n') + 1);
+  const bool ends_line = next == text.size() || is_one_of(text[next], "\n#");
+  return text.substr(next).starts_with("as ") || (ends_line && is_one_of('=', line));
+}
+
 /// The other names that a module gives to any of `words`, by import or by assignment.
 std::vector<std::string_view> other_names_in(const index::Module& module,
                                              const index::WordSet& words) {
@@ -97,8 +114,13 @@ Family::Family(const TreeView& tree, const index::Program& program, const Meanin
   for (index::WordSet fresh = seen; !fresh.empty();) {
     index::WordSet found;
     const auto visit = [&](const syntax::Document& document) {
-      if (!fresh.is_in(document.text())) return;
-      const auto module = program.file(document.path(), document.text(), fresh);
+      const std::string_view text = document.text();
+      index::WordSet bases;
+      for (const Span word : fresh.find_all(text)) {
+        if (may_extend(text, word)) bases.add(word.of(text));
+      }
+      if (bases.empty()) return;
+      const auto module = program.file(document.path(), text, bases);
       std::vector<std::string_view> names = other_names_in(*module, fresh);
       const std::vector<Meanings> heirs = heirs_in(program, *module, owners);
       for (const Meanings& line : heirs) names.push_back(module->scopes[line.front().scope].name);
