@@ -11,4 +11,3 @@ file(WRITE ${PROJECT_BINARY_DIR}/generated/built_ins.new "${built_in_rows}")
 file(COPY_FILE ${PROJECT_BINARY_DIR}/generated/built_ins.new
                ${PROJECT_BINARY_DIR}/generated/built_ins.inc ONLY_IF_DIFFERENT)
 target_include_directories(rewright_spec PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_compile_options(rewright_spec PRIVATE -Wno-overlength-strings)

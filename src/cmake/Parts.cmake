@@ -6,8 +6,7 @@ target_link_libraries(rewright_options INTERFACE fmt::fmt)
 # from an anonymous namespace.
 target_compile_options(rewright_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
-  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Quick>>>:-Wno-maybe-uninitialized>
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-subobject-linkage>
   $<$<BOOL:${REWRIGHT_WERROR}>:-Werror>)
 if(REWRIGHT_SANITIZE)

@@ -29,11 +29,14 @@ std::vector<const RuleKind*> entry_kinds() {
   return kinds;
 }
 
+std::vector<std::string_view> finding_keys(const std::vector<const RuleKind*>& kinds) {
+  std::vector<std::string_view> keys(kinds.size());
+  std::ranges::transform(kinds, keys.begin(), &RuleKind::key);
+  return keys;
+}
+
 std::vector<std::string_view> keys_taken_by(const std::vector<const RuleKind*>& kinds) {
-  std::vector<std::string_view> keys;
-  for (const RuleKind* kind : kinds) {
-    keys.push_back(kind->key);
-  }
+  std::vector<std::string_view> keys = finding_keys(kinds);
   for (const RuleKind* kind : kinds) {
     for (const std::string_view key : kind->own_keys) {
       if (std::ranges::count(keys, key) == 0) keys.push_back(key);
@@ -60,9 +63,8 @@ const RuleKind& kind_of_entry(const Value& entry) {
   }
   if (found == nullptr) {
     entry.allow_only(keys_taken_by(kinds));
-    std::vector<std::string_view> keys(kinds.size());
-    std::ranges::transform(kinds, keys.begin(), &RuleKind::key);
-    entry.fail("this rule does not say what to find", "give it one of " + join(keys, ", "));
+    entry.fail("this rule does not say what to find",
+               "give it one of " + join(finding_keys(kinds), ", "));
   }
   const std::vector<std::string_view> keys = keys_taken_by({found});
   for (const Value::Member& member : entry.members) {

@@ -20,9 +20,12 @@ struct BuiltIn {
   std::string_view json;
 };
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
 constexpr BuiltIn built_ins[] = {
 #include "built_ins.inc"
 };
+#pragma GCC diagnostic pop
 
 std::shared_ptr<const Value> shared_json(const std::shared_ptr<const Source>& source) {
   return std::make_shared<const Value>(parse_json(source));
