@@ -46,7 +46,8 @@ TEST_CASE("the built-in misspellings are no words, and their corrections are", "
       faults.push_back(word + " is neither a word nor a listed term");
     }
   }
-  CHECK(faults == std::vector<std::string>{});
+  CAPTURE(faults);
+  CHECK(faults.empty());
 }
 
 }  // namespace
