@@ -75,6 +75,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_DFL);
   // A file that may not grow is an error to report, not a reason to die.
   std::signal(SIGXFSZ, SIG_IGN);
+  buffer_results();
   const std::vector<std::string> words(argv + 1, argv + argc);
   const std::string format = format_asked_in(words);
   try {

@@ -1,5 +1,7 @@
 #include "cli/streams.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -19,6 +21,11 @@ namespace {
 }
 
 }  // namespace
+
+void buffer_results() {
+  static std::array<char, 65536> buffer;
+  if (isatty(STDOUT_FILENO) == 0) std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size());
+}
 
 void print_result(std::string_view text) {
   if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {

@@ -6,6 +6,9 @@
 
 namespace rewright::cli {
 
+/// Before any output: a file or a pipe gets results in large writes.
+void buffer_results();
+
 // Results. Both throw Error when the output cannot be written.
 void print_result(std::string_view text);
 void flush_results();
