@@ -55,7 +55,8 @@ class Pass {
 
   void run_on(Item& item, tree::Reader& reader) const {
     if (!concerns(item)) return;
-    const std::optional<std::string_view> bytes = read(item, reader);
+    Prefilter::Candidates candidates;
+    const std::optional<std::string_view> bytes = read(item, reader, candidates);
     if (!bytes) return;
     item.was_scanned = true;
 
@@ -63,7 +64,9 @@ class Pass {
     if ((item.draft && !item.draft->text_edits.empty()) || has_utf16_bom(*bytes)) {
       piece.emplace(item.path(), *bytes, item.draft);
     }
-    Prefilter::Candidates candidates = candidates_for(item, piece ? piece->text() : *bytes);
+    if (candidates.size() < steps_.size()) {
+      candidates = candidates_for(item, piece ? piece->text() : *bytes);
+    }
     if (piece && !piece->is_unicode()) add_every_step(candidates);
     if (candidates.empty()) return;
 
@@ -81,7 +84,10 @@ class Pass {
   }
 
   /// Nothing for a file that is not to be matched; its draft then says why, if anyone should know.
-  std::optional<std::string_view> read(Item& item, tree::Reader& reader) const {
+  /// `sifted` gets the candidates that were already seen on the way.
+  std::optional<std::string_view> read(Item& item, tree::Reader& reader,
+                                       Prefilter::Candidates& sifted) const {
+    using Interest = tree::Reader::Interest;
     const bool is_selected = item.entry.role == Role::selected;
     try {
       if (item.draft && item.draft->before) {
@@ -91,7 +97,10 @@ class Pass {
       const tree::Reader::Content content = reader.read_sieved(
           item.entry.path, options_.max_file_size, [&](std::string_view piece, bool is_first) {
             is_binary = is_first && looks_binary(piece);
-            return is_binary ? tree::Reader::Interest::none : interest_in(item, piece, is_first);
+            if (is_binary) return Interest::none;
+            if (is_first && has_utf16_bom(piece)) return Interest::whole_file;
+            sifted = candidates_for(item, piece);
+            return sifted.empty() ? Interest::none_so_far : Interest::whole_file;
           });
       if (is_binary || looks_binary(content.bytes)) {
         if (item.entry.named) item.ensure_draft().skip_reason = "it is binary";
@@ -108,13 +117,6 @@ class Pass {
       if (is_selected) item.ensure_draft().error = error.what();
     }
     return std::nullopt;
-  }
-
-  tree::Reader::Interest interest_in(const Item& item, std::string_view piece,
-                                     bool is_first) const {
-    const bool is_wanted =
-        (is_first && has_utf16_bom(piece)) || !candidates_for(item, piece).empty();
-    return is_wanted ? tree::Reader::Interest::whole_file : tree::Reader::Interest::none_so_far;
   }
 
   Prefilter::Candidates candidates_for(const Item& item, std::string_view text) const {

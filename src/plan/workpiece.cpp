@@ -20,11 +20,25 @@ void withhold_fixes_in_excluded_file(std::vector<Match>& matches, std::string_vi
   }
 }
 
+bool keeps_size(const EditSet& edits) {
+  size_t removed = 0;
+  size_t written = 0;
+  for (const Edit& edit : edits) {
+    removed += edit.span.size();
+    written += edit.text.size();
+  }
+  return removed == written;
+}
+
 }  // namespace
 
 Workpiece::Workpiece(std::string_view path, std::string_view bytes, std::unique_ptr<Draft>& draft)
-    : path_(path), bytes_(bytes), draft_(draft), file_(bytes) {
-  if (draft_ && !draft_->text_edits.empty()) edited_ = draft_->text_edits.apply(file_.text());
+    : path_(path), bytes_(bytes), draft_(draft), file_(bytes) {}
+
+std::string_view Workpiece::text() {
+  if (!draft_ || draft_->text_edits.empty()) return file_.text();
+  if (!edited_) edited_ = draft_->text_edits.apply(file_.text());
+  return *edited_;
 }
 
 const syntax::Document& Workpiece::document(const syntax::Language* chosen) {
@@ -96,7 +110,7 @@ void Workpiece::edit(const EditSet& edits) {
   EditSet& all = draft().text_edits;
   all = all.empty() ? edits : all.then(edits, text());
   document_.reset();
-  edited_ = edits.apply(text());
+  edited_.reset();
   has_new_edits_ = true;
 }
 
@@ -117,7 +131,9 @@ void Workpiece::mend_layout(bool align, size_t wrap) {
 void Workpiece::finish(bool is_last_pass) {
   if (has_new_edits_) {
     // Rules may undo each other.
-    draft().byte_edits = text() == file_.text() ? EditSet() : file_.encode(draft().text_edits);
+    const EditSet& edits = draft().text_edits;
+    const bool is_unchanged = keeps_size(edits) && text() == file_.text();
+    draft().byte_edits = is_unchanged ? EditSet() : file_.encode(edits);
   }
   if (is_last_pass && draft_) draft_->text_edits = {};
 }

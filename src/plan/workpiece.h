@@ -23,7 +23,8 @@ class Workpiece {
   /// `draft` may be null, and is made when there is something to note. All three outlive this.
   Workpiece(std::string_view path, std::string_view bytes, std::unique_ptr<Draft>& draft);
 
-  std::string_view text() const { return edited_ ? *edited_ : file_.text(); }
+  /// Made on first need, which after a file's last edit is seldom.
+  std::string_view text();
   bool is_unicode() const { return file_.encoding() != Encoding::legacy; }
   /// `chosen` overrides the language that the file's name implies.
   const syntax::Document& document(const syntax::Language* chosen);
