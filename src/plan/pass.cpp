@@ -25,11 +25,10 @@ void for_each_item(PlannedTree& tree, const Options& options,
                    const std::function<void(Item&, tree::Reader&)>& work) {
   constexpr size_t progress_interval = 64;
   std::vector<Item>& items = tree.items();
-  std::vector<std::unique_ptr<tree::Reader>> readers(options.threads);
+  tree::WorkerReaders readers(tree.disk(), options.threads);
   std::atomic<size_t> done = 0;
   tree::parallel_for(items.size(), options.threads, [&](size_t index, unsigned worker) {
-    if (!readers[worker]) readers[worker] = tree.disk().reader();
-    if (items[index].entry.kind == tree::Kind::file) work(items[index], *readers[worker]);
+    if (items[index].entry.kind == tree::Kind::file) work(items[index], readers.of(worker));
     if (options.on_progress && index % progress_interval == progress_interval - 1) {
       options.on_progress(done += progress_interval, items.size());
     }

@@ -119,12 +119,11 @@ void RuleView::search(const match::Needles& needles,
   const std::function<bool(std::string_view)> holds_a_needle = [&](std::string_view bytes) {
     return !prefilter.candidates(bytes).empty();
   };
-  std::vector<std::unique_ptr<tree::Reader>> readers(options_.threads);
+  tree::WorkerReaders readers(tree_.disk(), options_.threads);
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
     if (!is_listed_file(item) || !wanted(item.path())) return;
-    if (!readers[worker]) readers[worker] = tree_.disk().reader();
-    visit_file(item, *readers[worker], holds_a_needle, visit);
+    visit_file(item, readers.of(worker), holds_a_needle, visit);
   });
 }
 

@@ -160,7 +160,7 @@ void write_diff(const plan::Plan& plan, const tree::Tree& tree, const DiffOption
                 const Sink& sink) {
   // Threads share the work batch by batch, so that the whole patch is never in memory.
   constexpr size_t bytes_per_batch = size_t{16} << 20;
-  std::vector<std::unique_ptr<tree::Reader>> readers(options.threads);
+  tree::WorkerReaders readers(tree, options.threads);
   for (size_t first = 0; first < plan.changes.size();) {
     size_t count = 0;
     for (size_t bytes = 0; first + count < plan.changes.size() && bytes < bytes_per_batch;
@@ -169,8 +169,7 @@ void write_diff(const plan::Plan& plan, const tree::Tree& tree, const DiffOption
     }
     std::vector<std::string> patches(count);
     tree::parallel_for(count, options.threads, [&](size_t index, unsigned worker) {
-      if (!readers[worker]) readers[worker] = tree.reader();
-      patches[index] = FilePatch(plan.changes[first + index], options, *readers[worker]).text;
+      patches[index] = FilePatch(plan.changes[first + index], options, readers.of(worker)).text;
     });
     for (const std::string& patch : patches) sink(patch);
     first += count;

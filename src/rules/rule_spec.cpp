@@ -19,7 +19,7 @@ bool CaptureConditions::hold(const std::vector<std::string_view>& captures) cons
   });
 }
 
-std::string RuleSpec::text_of(const Value& value) const {
+std::string expanded(const Value& value, const match::Params& params) {
   return read_located(value, [&](std::string_view text) { return params.expand(text); });
 }
 

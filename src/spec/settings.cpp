@@ -96,10 +96,6 @@ void check_param_value(const Value& declaration, std::string_view name, std::str
 
 }  // namespace
 
-std::string expanded(const Value& value, const match::Params& params) {
-  return rules::read_located(value, [&](std::string_view text) { return params.expand(text); });
-}
-
 void check_version(const Value& transform) {
   const Value* version = transform.find("version");
   if (version == nullptr || version->as_count() == 1) return;

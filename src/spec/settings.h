@@ -9,8 +9,6 @@
 // Readers for the keys that transforms and rules share. Mistakes throw a located Error.
 namespace rewright::spec {
 
-std::string expanded(const rules::Value& value, const match::Params& params);
-
 void check_version(const rules::Value& transform);
 
 /// `given` may hold more than the transform declares. `how_to_give` is advice, with `{}` for a

@@ -23,6 +23,9 @@ auto read_located(const Value& value, Read read) {
   }
 }
 
+/// A string with params expanded. A mistake throws a located Error.
+std::string expanded(const Value& value, const match::Params& params);
+
 /// One thing that a rule looks for, with params expanded.
 struct Pair {
   std::string from;
@@ -51,8 +54,7 @@ struct RuleSpec {
   /// Loads the dictionary that a string names: a file beside the transform, or `codespell`.
   std::function<std::shared_ptr<const Source>(const Value& name)> load_dictionary;
 
-  /// A string with params expanded.
-  std::string text_of(const Value& value) const;
+  std::string text_of(const Value& value) const { return expanded(value, params); }
   /// An optional boolean key.
   bool flag(std::string_view key) const;
   /// An optional key that holds a string or a list of them.

@@ -83,6 +83,21 @@ class Tree {
   virtual std::string_view root_name() const = 0;
 };
 
+/// A reader for each worker of a parallel_for, made when that worker first asks.
+class WorkerReaders {
+ public:
+  WorkerReaders(const Tree& tree, unsigned threads) : tree_(tree), readers_(threads) {}
+
+  Reader& of(unsigned worker) {
+    if (!readers_[worker]) readers_[worker] = tree_.reader();
+    return *readers_[worker];
+  }
+
+ private:
+  const Tree& tree_;
+  std::vector<std::unique_ptr<Reader>> readers_;
+};
+
 /// A tree of path and content pairs, all selected: for examples and standard input.
 std::unique_ptr<Tree> memory_tree(std::map<std::string, std::string> files);
 

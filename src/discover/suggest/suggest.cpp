@@ -45,11 +45,10 @@ Suggestions suggest(const tree::Tree& tree, const SuggestOptions& options) {
   Evidence evidence(entries.size());
   std::deque<Census> censuses;
   while (censuses.size() < options.threads) censuses.emplace_back(list, evidence);
-  std::vector<std::unique_ptr<tree::Reader>> readers(options.threads);
+  tree::WorkerReaders readers(tree, options.threads);
   std::vector<Outcome> outcomes(entries.size());
   tree::parallel_for(entries.size(), options.threads, [&](size_t index, unsigned worker) {
-    if (!readers[worker]) readers[worker] = tree.reader();
-    outcomes[index] = read_entry(entries[index], index, options.max_file_size, *readers[worker],
+    outcomes[index] = read_entry(entries[index], index, options.max_file_size, readers.of(worker),
                                  censuses[worker]);
   });
   for (; censuses.size() > 1; censuses.pop_back()) censuses.front().absorb(censuses.back());
