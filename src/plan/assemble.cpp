@@ -53,7 +53,7 @@ void judge_expectations(const spec::Program& program, Plan& plan) {
   for (const spec::Expectation& expectation : program.expectations) {
     size_t found = 0;
     for (const RuleTally& tally : plan.rules) {
-      if (rules::names_rule(expectation.id, tally.id)) found += tally.matches;
+      if (finder::names_rule(expectation.id, tally.id)) found += tally.matches;
     }
     if (found >= expectation.min && found <= expectation.max) continue;
     plan.unmet_expectations.push_back(fmt::format("rule {} expects {}, but has {}", expectation.id,

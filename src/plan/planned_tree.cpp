@@ -85,7 +85,7 @@ std::vector<size_t> PlannedTree::items_at(const std::string& path) {
   return found;
 }
 
-std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<rules::Move>& moves) {
+std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<finder::Move>& moves) {
   // Where sources nest, the longest decides.
   std::map<size_t, size_t> mover_of;
   for (size_t number = 0; number < moves.size(); ++number) {

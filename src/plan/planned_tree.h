@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "plan/draft.h"
-#include "rewright/rules/tree_rule.h"
+#include "rewright/finder/tree_rule.h"
 
 namespace rewright::plan {
 
@@ -42,7 +42,7 @@ class PlannedTree {
   tree::Kind kind(std::string_view path) const;
 
   /// Makes all the moves at once. Returns, for each, the items that it moved.
-  std::vector<std::vector<size_t>> move(const std::vector<rules::Move>& moves);
+  std::vector<std::vector<size_t>> move(const std::vector<finder::Move>& moves);
 
  private:
   std::optional<size_t> find_on_disk(std::string_view path) const;

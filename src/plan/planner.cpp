@@ -20,13 +20,13 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
     const rules::Rule& rule = program.rules[index];
     if (rule.tree_rule() == nullptr) {
       steps.push_back(
-          {index, &rule, std::get<std::shared_ptr<const rules::Finder>>(rule.behaviour)});
+          {index, &rule, std::get<std::shared_ptr<const finder::Finder>>(rule.behaviour)});
       continue;
     }
     run_pass(tree, std::exchange(steps, {}), options, false);
 
     const RuleView view(tree, program, index, options, covers_root);
-    rules::TreeWork work;
+    finder::TreeWork work;
     try {
       work = rule.tree_rule()->prepare(view);
     } catch (const Error& error) {

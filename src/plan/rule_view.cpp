@@ -30,8 +30,8 @@ RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t
   if (!std::ranges::is_sorted(files_)) std::ranges::sort(files_);
 }
 
-std::vector<rules::Symlink> RuleView::symlinks() const {
-  std::vector<rules::Symlink> links;
+std::vector<finder::Symlink> RuleView::symlinks() const {
+  std::vector<finder::Symlink> links;
   for (const Item& item : tree_.items()) {
     if (item.entry.kind != tree::Kind::symlink) continue;
     links.push_back(
@@ -62,12 +62,12 @@ bool RuleView::may_edit(std::string_view path) const {
          reach().admits(path);
 }
 
-std::vector<rules::Move> RuleView::later_moves() const {
-  std::vector<rules::Move> moves;
+std::vector<finder::Move> RuleView::later_moves() const {
+  std::vector<finder::Move> moves;
   for (size_t later = rule_index_ + 1; later < program_.rules.size(); ++later) {
-    const rules::TreeRule* rule = program_.rules[later].tree_rule();
+    const finder::TreeRule* rule = program_.rules[later].tree_rule();
     if (rule == nullptr) continue;
-    for (rules::Move& move : rule->declared_moves()) moves.push_back(std::move(move));
+    for (finder::Move& move : rule->declared_moves()) moves.push_back(std::move(move));
   }
   return moves;
 }

@@ -6,19 +6,19 @@
 namespace rewright::plan {
 
 /// The planned tree as one tree rule of a program sees it.
-class RuleView : public rules::TreeView {
+class RuleView : public finder::TreeView {
  public:
   RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
            const Options& options, bool covers_root);
 
   const std::vector<std::string>& files() const override { return files_; }
-  std::vector<rules::Symlink> symlinks() const override;
+  std::vector<finder::Symlink> symlinks() const override;
   Kind kind(std::string_view path) const override;
   std::string_view root_name() const override { return tree_.disk().root_name(); }
   bool covers_root() const override { return covers_root_; }
   bool may_edit(std::string_view path) const override;
   bool is_example() const override { return options_.is_example; }
-  std::vector<rules::Move> later_moves() const override;
+  std::vector<finder::Move> later_moves() const override;
   bool read(std::string_view path, const Visitor& visit) const override;
   void search(const match::Needles& needles, const std::function<bool(std::string_view)>& wanted,
               const Visitor& visit) const override;

@@ -1,19 +1,20 @@
 #include "plan/workpiece.h"
 
-#include "rewright/layout/layout.h"
-#include "rewright/rules/suppression.h"
+#include "rewright/finder/suppression.h"
+#include "rewright/mend/layout.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::plan {
 namespace {
 
-using rules::Match;
+using finder::Match;
 
 void withhold_fixes_in_excluded_file(std::vector<Match>& matches, std::string_view text,
                                      const DecodedText& file) {
   for (Match& match : matches) {
     if (match.kind != Match::Kind::replaced) continue;
     match.kind = Match::Kind::unfixable;
+    match.code = finder::Code::excluded;
     match.note = fmt::format("{} should become {}, but the file is excluded",
                              in_quotes(file.for_display(match.span.of(text))),
                              in_quotes(file.for_display(match.replacement)));
@@ -101,6 +102,8 @@ void Workpiece::note_findings(const Step& step, const std::vector<Match>& matche
     finding.message = file_.for_display(
         rules::describe(*step.rule, match, finding.old_text, finding.new_text.value_or("")));
     finding.is_on_disk = on_disk.of(file_.text()) == match.span.of(text());
+    if (!has_fix)
+      finding.code = match.kind == Match::Kind::bare ? finder::Code::banned : match.code;
     draft().findings.push_back(std::move(finding));
   }
 }
@@ -118,14 +121,14 @@ void Workpiece::mend_layout(bool align, size_t wrap) {
   const EditSet& edits = draft().text_edits;
   const syntax::Language* chosen = draft().chosen_language;
   if (align) {
-    const rules::Suppressions suppressions(text(), "align");
+    const finder::Suppressions suppressions(text(), "align");
     EditSet shifts;
-    for (const Edit& shift : layout::align(file_.text(), edits, document(chosen))) {
+    for (const Edit& shift : mend::align(file_.text(), edits, document(chosen))) {
       if (!suppressions.exempts(shift.span)) shifts.add(shift.span, shift.text);
     }
     edit(shifts);
   }
-  if (wrap > 0) edit(layout::wrap(file_.text(), edits, document(chosen), wrap));
+  if (wrap > 0) edit(mend::wrap(file_.text(), edits, document(chosen), wrap));
 }
 
 void Workpiece::finish(bool is_last_pass) {

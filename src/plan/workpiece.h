@@ -14,7 +14,7 @@ namespace rewright::plan {
 struct Step {
   size_t rule_index = 0;
   const rules::Rule* rule = nullptr;
-  std::shared_ptr<const rules::Finder> finder;
+  std::shared_ptr<const finder::Finder> finder;
 };
 
 /// A file while a pass works on it: its bytes, its text as edited so far, and its draft.
@@ -37,7 +37,8 @@ class Workpiece {
 
  private:
   Draft& draft();
-  void note_findings(const Step& step, const std::vector<rules::Match>& matches, bool list_fixable);
+  void note_findings(const Step& step, const std::vector<finder::Match>& matches,
+                     bool list_fixable);
   void edit(const EditSet& edits);
 
   std::string_view path_;

@@ -13,11 +13,11 @@ void write_json(const plan::Plan& plan, const Sink& sink) {
     for (const plan::Finding& finding : file.findings) {
       findings.add(fmt::format(
           R"({{"path": {}, "line": {}, "column": {}, "end_line": {}, "end_column": {}, )"
-          R"("rule": {}, "message": {}, "old": {}, "new": {}}})",
+          R"("rule": {}, "message": {}, "old": {}, "new": {}, "code": "{}", "help": {}}})",
           path, finding.begin.line, finding.begin.column, finding.end.line, finding.end.column,
           json_string(plan.rules[finding.rule].id), json_string(finding.message),
-          json_string(finding.old_text),
-          finding.new_text ? json_string(*finding.new_text) : "null"));
+          json_string(finding.old_text), finding.new_text ? json_string(*finding.new_text) : "null",
+          name_of(finding.code), json_string(help_for(finding.code))));
     }
   }
   findings.close();

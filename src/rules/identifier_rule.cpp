@@ -42,19 +42,13 @@ bool is_part_boundary(std::string_view text, size_t offset) {
 
 /// Whether a `-` in or beside `name` is an operator, so that `user-id` is two names.
 bool hyphen_subtracts(const syntax::Document& document, Span name) {
-  constexpr std::string_view languages =
-      "assembly awk bazel c cpp csharp cuda go groovy java javascript kotlin lua objective-c perl "
-      "php python r ruby rust scala shader sql swift tsx typescript";
   const syntax::Language* language = document.language();
   if (language == nullptr) return false;
   const syntax::Scopes scopes = document.scopes().at(name.begin);
   if ((scopes & syntax::scope::code) == 0) return false;
-  if ((scopes & syntax::scope::sample) != 0) {
-    language = std::ranges::partition_point(document.samples(), [&](const syntax::Sample& sample) {
-                 return sample.span.end <= name.begin;
-               })->language;
-  }
-  if (language == nullptr || !is_among(syntax::name_of(*language), languages)) return false;
+  if (const syntax::Sample* sample = document.sample_at(name.begin)) language = sample->language;
+  if (!syntax::has_feature(language, syntax::feature::minus_subtracts)) return false;
+
   // Nothing assigns to a difference: this is a JSX attribute.
   const std::string_view text = document.text();
   const std::string_view rest = text.substr(name.end, 80);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rewright/rules/matches.h"
+#include "rewright/rules/finders.h"
 
 namespace rewright::rules {
 

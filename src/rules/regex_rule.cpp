@@ -65,7 +65,7 @@ class RegexFinder : public Finder {
     if (expansion.problem.empty()) {
       matches.replace(span, std::move(expansion.text));
     } else {
-      matches.report(span, std::move(expansion.problem));
+      matches.report(span, Code::unsafe_edit, std::move(expansion.problem));
     }
   }
 

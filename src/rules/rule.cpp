@@ -8,7 +8,8 @@
 namespace rewright::rules {
 namespace {
 
-void withhold_fix(Match& match, std::string reason) {
+void withhold_fix(Match& match, Code code, std::string reason) {
+  match.code = code;
   match.kind = Match::Kind::unfixable;
   match.note = std::move(reason);
 }
@@ -20,14 +21,17 @@ void withhold_unsafe_fixes(std::vector<Match>& matches, std::string_view text,
   for (Match& match : matches) {
     if (match.kind != Match::Kind::replaced) continue;
     if (match.span.begin < fixed_up_to) {
-      withhold_fix(match, "it overlaps another edit of this rule; run it again afterwards");
+      withhold_fix(match, Code::unsafe_edit,
+                   "it overlaps another edit of this rule; run it again afterwards");
     } else if (!file.can_hold(match.replacement)) {
-      withhold_fix(match, fmt::format("the file is not Unicode, so {} cannot be written into it; "
-                                      "convert it to UTF-8 first",
-                                      in_quotes(file.for_display(match.replacement))));
+      withhold_fix(match, Code::encoding,
+                   fmt::format("the file is not Unicode, so {} cannot be written into it; "
+                               "convert it to UTF-8 first",
+                               in_quotes(file.for_display(match.replacement))));
     } else if (std::ranges::binary_search(trail_bytes, match.span.begin) ||
                std::ranges::binary_search(trail_bytes, match.span.end)) {
-      withhold_fix(match, "it may split a double-byte character; convert the file to UTF-8 first");
+      withhold_fix(match, Code::encoding,
+                   "it may split a double-byte character; convert the file to UTF-8 first");
     } else {
       fixed_up_to = match.span.end;
     }

@@ -155,11 +155,11 @@ class UrlFinder : public Finder {
     if (redirect.is_done_at(text, span.begin, location.begin) || !matches.admits(span)) return true;
     const Span longer{span.begin, skip_while(text, span.end + 1, is_alnum)};
     if (end == UrlEnd::doubtful) {
-      matches.report(longer,
+      matches.report(longer, Code::uncertain,
                      in_quotes(longer.of(text)) +
                          " may or may not be the same page; if it is, give it a pair of its own");
     } else if (!redirect.can_keep_rest(text.substr(span.end))) {
-      matches.report(longer,
+      matches.report(longer, Code::uncertain,
                      in_quotes(longer.of(text)) +
                          " goes on, and that cannot follow the new URL's query or fragment");
     } else {

@@ -41,7 +41,7 @@ void check_rule_names(std::string_view option, const std::vector<std::string>& n
   for (const std::string& name : names) {
     std::vector<std::string_view> ids;
     for (const rules::Rule& rule : program.rules) ids.emplace_back(rule.id);
-    if (std::ranges::none_of(ids, [&](auto id) { return rules::names_rule(name, id); })) {
+    if (std::ranges::none_of(ids, [&](auto id) { return finder::names_rule(name, id); })) {
       fail("{}: there is no rule {}\n  help: {}", option, in_quotes(name),
            suggest_choice(name, ids));
     }
@@ -52,7 +52,9 @@ void choose_rules(Program& program, const Choices& choices) {
   check_rule_names("--only", choices.only, program);
   check_rule_names("--skip", choices.skip, program);
   const auto is_left_out = [&](const rules::Rule& rule) {
-    const auto names_it = [&](const std::string& name) { return rules::names_rule(name, rule.id); };
+    const auto names_it = [&](const std::string& name) {
+      return finder::names_rule(name, rule.id);
+    };
     return std::ranges::any_of(choices.skip, names_it) ||
            (!choices.only.empty() && std::ranges::none_of(choices.only, names_it));
   };
@@ -60,7 +62,7 @@ void choose_rules(Program& program, const Choices& choices) {
   for (const rules::Rule& rule : program.rules) {
     if (!is_left_out(rule)) continue;
     std::erase_if(program.expectations,
-                  [&](const Expectation& each) { return rules::names_rule(each.id, rule.id); });
+                  [&](const Expectation& each) { return finder::names_rule(each.id, rule.id); });
   }
   std::erase_if(program.rules, is_left_out);
 }
@@ -87,7 +89,7 @@ class ExampleReader {
       example.program.wrap = program.wrap;
       example.program.align = program.align;
       for (const rules::Rule& rule : program.rules) {
-        if (!entry || rules::names_rule(example.rule_id, rule.id)) {
+        if (!entry || finder::names_rule(example.rule_id, rule.id)) {
           example.program.rules.push_back(rule);
         }
       }

@@ -54,10 +54,10 @@ bool looks_like_code(std::string_view words) {
 /// line, if there is one, and moves past it.
 class BlockScanner {
  public:
-  BlockScanner(std::string_view text, DocLines lines, Markup markup, std::vector<Sample>& samples)
+  BlockScanner(std::string_view text, DocLines lines, DocStyle style, std::vector<Sample>& samples)
       : text_(text),
         lines_(lines),
-        markup_(markup),
+        style_(style),
         samples_(samples),
         allowance_(4 * lines.size() + 64) {}
 
@@ -80,13 +80,13 @@ class BlockScanner {
   std::string_view words(size_t line) const { return lines_[line].words(text_); }
 
   bool take_block() {
-    if (markup_ == Markup::markdown) return take_fence() || take_doctest() || take_tagged();
+    if (style_ == DocStyle::markdown) return take_fence() || take_doctest() || take_tagged();
     if (take_literal_block() || take_fence() || take_doctest() || take_directive()) return true;
-    return markup_ != Markup::rst && (take_tagged() || take_example() || take_indented());
+    return style_ != DocStyle::rst && (take_tagged() || take_example() || take_indented());
   }
 
   void end_paragraph(size_t end) {
-    find_inline_samples(text_, lines_.subspan(paragraph_, end - paragraph_), markup_, samples_);
+    find_inline_samples(text_, lines_.subspan(paragraph_, end - paragraph_), style_, samples_);
     paragraph_ = end;
   }
 
@@ -189,7 +189,7 @@ class BlockScanner {
     if (first == lines_.size()) return false;
     size_t indent = text_indent(at_) + 1;
     // Docstrings often forget to indent the body.
-    if (markup_ != Markup::rst && name == "code-block" && looks_like_code(words(first))) {
+    if (style_ != DocStyle::rst && name == "code-block" && looks_like_code(words(first))) {
       indent = std::min(indent, std::max(lines_[first].indent, indent - 1));
     }
     const size_t end = indented_end(first, indent);
@@ -274,7 +274,7 @@ class BlockScanner {
       if (word < 9 && is_among(ascii_lowercase(heading.substr(word)), prose_sections)) return false;
     }
     const size_t indent = lines_[at_].indent;
-    const bool by_convention = markup_ == Markup::indented && bullet_size(words(at_)) == 0;
+    const bool by_convention = style_ == DocStyle::indented && bullet_size(words(at_)) == 0;
     if (by_convention) return take(at_, indented_end(at_, indent), nullptr);
     size_t end = at_;
     for (size_t next = at_; starts_code_paragraph(next, indent); next = skip_blank_lines(end)) {
@@ -294,7 +294,7 @@ class BlockScanner {
 
   std::string_view text_;
   DocLines lines_;
-  Markup markup_;
+  DocStyle style_;
   std::vector<Sample>& samples_;
   size_t allowance_;
   size_t at_ = 0;
@@ -305,9 +305,9 @@ class BlockScanner {
 
 }  // namespace
 
-void find_samples(std::string_view text, DocLines lines, Markup markup,
+void find_samples(std::string_view text, DocLines lines, DocStyle style,
                   std::vector<Sample>& samples) {
-  BlockScanner(text, lines, markup, samples).scan();
+  BlockScanner(text, lines, style, samples).scan();
 }
 
 const Language* language_of_fence(std::string_view info) {

@@ -70,18 +70,18 @@ bool continues_run(std::string_view text, const Region& comment, const Region& n
 
 }  // namespace
 
-void find_comment_samples(std::string_view text, const std::vector<Region>& regions, Markup markup,
+void find_comment_samples(std::string_view text, const std::vector<Region>& regions, DocStyle style,
                           std::vector<Sample>& samples) {
   for (size_t first = 0, end = 0; first < regions.size(); first = end) {
     end = first + 1;
     if (regions[first].kind == Region::Kind::string) continue;
     while (end < regions.size() && continues_run(text, regions[end - 1], regions[end])) ++end;
     const std::span<const Region> run(&regions[first], end - first);
-    bool worth_reading = markup == Markup::indented && run.size() > 1;
+    bool worth_reading = style == DocStyle::indented && run.size() > 1;
     for (const Region& region : run) {
       worth_reading = worth_reading || may_hold_sample(region.body.of(text));
     }
-    if (worth_reading) find_samples(text, lines_of(text, run), markup, samples);
+    if (worth_reading) find_samples(text, lines_of(text, run), style, samples);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "rewright/text/span_list.h"
 #include "syntax/lexer.h"
 #include "syntax/samples.h"
 
@@ -144,12 +145,20 @@ const std::vector<Sample>& Document::samples() const {
   if (!found.has_comment_samples && language() != nullptr) {
     found.has_comment_samples = true;
     const auto in_prose = static_cast<std::ptrdiff_t>(samples.size());
-    find_comment_samples(text_, found.lexed.regions, language()->markup, samples);
+    find_comment_samples(text_, found.lexed.regions, language()->style, samples);
     std::inplace_merge(
         samples.begin(), samples.begin() + in_prose, samples.end(),
         [](const Sample& a, const Sample& b) { return a.span.begin < b.span.begin; });
   }
   return samples;
+}
+
+const Region* Document::region_at(size_t offset) const {
+  return find_holding(regions(), offset, &Region::span);
+}
+
+const Sample* Document::sample_at(size_t offset) const {
+  return find_holding(samples(), offset, &Sample::span);
 }
 
 const ScopeMap& Document::scopes() const {

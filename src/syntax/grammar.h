@@ -69,7 +69,7 @@ class Grammar {
 };
 
 /// The conventions by which docs mark their samples.
-enum class Markup : uint8_t {
+enum class DocStyle : uint8_t {
   mixed,     ///< Comments and plain text, which borrow from every other.
   indented,  ///< The same, but an indented block is always code, as in Go's comments.
   markdown,
@@ -78,6 +78,7 @@ enum class Markup : uint8_t {
 
 struct Language {
   std::string_view name;
+  Features features = 0;
   /// Separated by spaces: extensions as `.c`, whole file names, name prefixes as `Makefile.*`, and
   /// interpreters as `!sh`. An extension also serves as an alias.
   std::string_view files;
@@ -85,7 +86,8 @@ struct Language {
   Grammar grammar;
   /// Reads a whole text, for a language that needs more than Lexer::read_code().
   void (*read)(Lexer& lexer) = nullptr;
-  Markup markup = Markup::mixed;
+  DocStyle style = DocStyle::mixed;
+  Format format = Format::code;
 };
 
 const std::vector<Language>& language_table();

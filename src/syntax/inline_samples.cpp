@@ -20,8 +20,8 @@ struct InlineSample {
 
 class InlineScanner {
  public:
-  InlineScanner(std::string_view text, DocLines paragraph, Markup markup)
-      : text_(text.substr(0, paragraph.back().span.end)), lines_(paragraph), markup_(markup) {}
+  InlineScanner(std::string_view text, DocLines paragraph, DocStyle style)
+      : text_(text.substr(0, paragraph.back().span.end)), lines_(paragraph), style_(style) {}
 
   void scan(std::vector<Sample>& samples) {
     for (size_t offset = lines_.front().first; offset < text_.size();) {
@@ -42,7 +42,7 @@ class InlineScanner {
       case '@':
         return element(offset);
       case '\\':
-        if (markup_ == Markup::markdown) return InlineSample{{offset, offset + 2}, {}};
+        if (style_ == DocStyle::markdown) return InlineSample{{offset, offset + 2}, {}};
         return element(offset);
       default:
         return std::nullopt;
@@ -67,7 +67,7 @@ class InlineScanner {
     if (close == reach.npos) return {opener, {}};
     const InlineSample found{{begin, close + opener.size()}, {opener.end, close}};
     if (is_stray(found)) return {opener, {}};
-    if (markup_ == Markup::markdown || opener.size() > 1) return without_padding(found);
+    if (style_ == DocStyle::markdown || opener.size() > 1) return without_padding(found);
     return interpreted_text(found);
   }
 
@@ -98,7 +98,7 @@ class InlineScanner {
   InlineSample interpreted_text(InlineSample found) const {
     const char before = byte_at(text_, found.span.begin - 1);
     const bool is_link = byte_at(text_, found.span.end) == '_' && before != '_';
-    if (is_link || (before == '_' && markup_ == Markup::rst)) return {found.span, {}};
+    if (is_link || (before == '_' && style_ == DocStyle::rst)) return {found.span, {}};
     if (before != ':') return found;
 
     const size_t role_end = found.span.begin - 1;
@@ -164,14 +164,14 @@ class InlineScanner {
 
   std::string_view text_;
   DocLines lines_;  ///< From the line of the last sample on.
-  Markup markup_;
+  DocStyle style_;
 };
 
 }  // namespace
 
-void find_inline_samples(std::string_view text, DocLines paragraph, Markup markup,
+void find_inline_samples(std::string_view text, DocLines paragraph, DocStyle style,
                          std::vector<Sample>& samples) {
-  if (!paragraph.empty()) InlineScanner(text, paragraph, markup).scan(samples);
+  if (!paragraph.empty()) InlineScanner(text, paragraph, style).scan(samples);
 }
 
 }  // namespace rewright::syntax

@@ -85,6 +85,14 @@ const Language* language_of_shebang(std::string_view text) {
 
 std::string_view name_of(const Language& language) { return language.name; }
 
+Format format_of(const Language* language) {
+  return language == nullptr ? Format::code : language->format;
+}
+
+bool has_feature(const Language* language, Features any_of) {
+  return language != nullptr && (language->features & any_of) != 0;
+}
+
 std::vector<std::string_view> language_names() {
   std::vector<std::string_view> names;
   for (const Language& language : language_table()) names.push_back(language.name);

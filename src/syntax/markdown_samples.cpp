@@ -122,7 +122,7 @@ bool indents_prose(std::string_view text, size_t block_begin) {
 void find_markdown_samples(std::string_view text, Span span, std::vector<Sample>& samples) {
   size_t prose = span.begin;
   const auto read_prose_until = [&](size_t end) {
-    find_samples(text, lines_of(text, Span{prose, end}), Markup::markdown, samples);
+    find_samples(text, lines_of(text, Span{prose, end}), DocStyle::markdown, samples);
   };
   for (const CodeBlock& block : CodeBlockReader(text).read(span)) {
     Span whole{block.lines.front().first, block.lines.back().span.end};
@@ -139,9 +139,9 @@ void find_markdown_samples(std::string_view text, Span span, std::vector<Sample>
     read_prose_until(whole.begin);
     prose = whole.end;
     if (fences_prose(info)) {
-      find_samples(text, block.lines, Markup::markdown, samples);
+      find_samples(text, block.lines, DocStyle::markdown, samples);
     } else if (is_among(info, "{eval-rst} eval_rst")) {
-      find_samples(text, block.lines, Markup::rst, samples);
+      find_samples(text, block.lines, DocStyle::rst, samples);
     } else {
       samples.push_back(block_sample(text, whole, block.lines, language_of_fence(info)));
     }

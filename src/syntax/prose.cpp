@@ -104,14 +104,14 @@ void read_markdown(Lexer& lexer) {
 
 void read_rst(Lexer& lexer) {
   std::vector<Sample> samples;
-  find_samples(lexer.text, lines_of(lexer.text, {0, lexer.text.size()}), Markup::rst, samples);
+  find_samples(lexer.text, lines_of(lexer.text, {0, lexer.text.size()}), DocStyle::rst, samples);
   read_around(lexer, samples, read_rst_comments);
 }
 
 void read_plain_text(Lexer& lexer) {
   const Span all{0, lexer.text.size()};
   lexer.add_prose(all);
-  find_samples(lexer.text, lines_of(lexer.text, all), Markup::mixed, lexer.out.samples);
+  find_samples(lexer.text, lines_of(lexer.text, all), DocStyle::mixed, lexer.out.samples);
 }
 
 }  // namespace rewright::syntax::hooks

@@ -10,15 +10,15 @@
 namespace rewright::syntax {
 
 /// Every kind of sample that `markup` knows, but for Markdown's indented blocks.
-void find_samples(std::string_view text, DocLines lines, Markup markup,
+void find_samples(std::string_view text, DocLines lines, DocStyle style,
                   std::vector<Sample>& samples);
 /// Backtick spans, `{@code x}` and `<code>x</code>` in one paragraph.
-void find_inline_samples(std::string_view text, DocLines paragraph, Markup markup,
+void find_inline_samples(std::string_view text, DocLines paragraph, DocStyle style,
                          std::vector<Sample>& samples);
 /// The samples of a whole Markdown text, which is `span`.
 void find_markdown_samples(std::string_view text, Span span, std::vector<Sample>& samples);
 /// The samples in the comments and docstrings among `regions`.
-void find_comment_samples(std::string_view text, const std::vector<Region>& regions, Markup markup,
+void find_comment_samples(std::string_view text, const std::vector<Region>& regions, DocStyle style,
                           std::vector<Sample>& samples);
 
 /// The language that a fence's info string names: `python`, `{.c}`, `{code-block} sh`,

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "rewright/finder/code.h"
 #include "rewright/text/edit.h"
 #include "rewright/text/lines.h"
 #include "rewright/tree/fingerprint.h"
@@ -37,6 +38,7 @@ struct Finding {
   /// True when `old_text` is what stands from `begin` to `end` on disk, and not text that an
   /// earlier rule wrote or a path.
   bool is_on_disk = true;
+  finder::Code code = finder::Code::edit;
 };
 
 struct FileFindings {

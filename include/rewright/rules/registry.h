@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "rewright/rules/finders.h"
 #include "rewright/rules/rule_spec.h"
-#include "rewright/rules/tree_rule.h"
 
 namespace rewright::rules {
 

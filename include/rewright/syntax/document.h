@@ -65,6 +65,8 @@ class Document {
   std::string_view path() const { return path_; }
   std::string_view text() const { return text_; }
   const Language* language() const;
+  Format format() const { return format_of(language()); }
+  bool has(Features any_of) const { return has_feature(language(), any_of); }
   bool is_in(std::string_view language_name) const;
 
   /// In order, never overlapping. Cheaper than scopes(), as samples are not looked for.
@@ -72,6 +74,10 @@ class Document {
   /// In order, never overlapping.
   const std::vector<Sample>& samples() const;
   const ScopeMap& scopes() const;
+  /// The comment or string that holds the byte at `offset`, or null.
+  const Region* region_at(size_t offset) const;
+  /// The sample that holds the byte at `offset`, or null.
+  const Sample* sample_at(size_t offset) const;
 
  private:
   struct Analysis;

@@ -81,8 +81,8 @@ bool starts_in_fence(std::string_view lines) {
 
 std::string missing_opener(std::string_view path, std::string_view lines) {
   const syntax::Document document(path, lines);
-  if (document.is_in("python") || document.is_in("bazel")) return python_opener(path, lines);
-  if (document.is_in("markdown")) return starts_in_fence(lines) ? "```\n" : "";
+  if (document.has(syntax::feature::indented_blocks)) return python_opener(path, lines);
+  if (document.format() == syntax::Format::markdown) return starts_in_fence(lines) ? "```\n" : "";
   return !lines.empty() && starts_in_block_comment(path, lines) ? "/*\n" : "";
 }
 

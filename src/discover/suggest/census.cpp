@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "rewright/finder/matches.h"
 #include "rewright/match/word_scan.h"
-#include "rewright/rules/matches.h"
 #include "rewright/rules/prose.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -129,7 +129,7 @@ class Census::Reading {
   bool is_selected_;
   bool is_known_language_;
   rules::ProseJudge judge_;
-  rules::Matches matches_;
+  finder::Matches matches_;
   PositionCursor positions_;
 
   Span previous_;  ///< The last word of docs.

@@ -4,7 +4,7 @@
 #include "rewright/text/path.h"
 #include "rules/move/link_fate.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 /// Where MkDocs serves a file. Each page is a directory.
@@ -27,12 +27,12 @@ std::optional<std::string> source_of(const std::string& address, const Relocatio
 
 }  // namespace
 
-Fate fate_in_built_site(const index::Link& link, const syntax::Document& document,
+Fate fate_in_built_site(const links::Link& link, const syntax::Document& document,
                         const Relocation& relocation) {
   const std::optional<std::string_view> site = relocation.mkdocs_site_of(document.path());
-  if (!site || link.kind != index::Link::Kind::url) return {};
+  if (!site || link.kind != links::Link::Kind::url) return {};
   const std::string_view written = link.path.of(document.text());
-  std::string way = index::decode_link(written, link.quoting);
+  std::string way = links::decode_link(written, link.quoting);
   const std::string_view index_file = way.ends_with("/index.html") ? "index.html" : "";
   way.resize(way.size() - index_file.size());
 
@@ -60,7 +60,7 @@ Fate fate_in_built_site(const index::Link& link, const syntax::Document& documen
   if (new_way.empty()) new_way = ".";
   if (way.ends_with('/')) new_way += '/';
   new_way += index_file;
-  return {Fate::Kind::rewritten, index::encode_link(new_way, written, link).value_or(new_way)};
+  return {Fate::Kind::rewritten, links::encode_link(new_way, written, link).value_or(new_way)};
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

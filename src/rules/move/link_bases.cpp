@@ -5,7 +5,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 /// For a way that climbs higher than it needs to: the same climb to the new target, if it fits.
@@ -48,8 +48,8 @@ LinkBases::LinkBases(const Relocation& relocation, const syntax::Document& docum
   const std::string_view file = document.path();
   const std::string new_file = relocation.after(file);
   own_ = {std::string(parent_path(file)), std::string(parent_path(new_file))};
-  if (index::is_mkdocs_config(file)) {
-    const std::string docs_dir = index::mkdocs_docs_dir(document.text()).value_or("docs");
+  if (links::is_mkdocs_config(file)) {
+    const std::string docs_dir = links::mkdocs_docs_dir(document.text()).value_or("docs");
     mkdocs_pages_ = bounded(resolve(own_.before, docs_dir), "MkDocs' docs_dir");
   }
   for (const std::string_view root : relocation.sphinx_roots()) {
@@ -131,8 +131,8 @@ std::vector<Base> LinkBases::for_include(std::string_view path, bool is_quoted) 
   return bases;
 }
 
-std::vector<Base> LinkBases::of(index::Link::Kind kind, std::string_view path) const {
-  using LinkKind = index::Link::Kind;
+std::vector<Base> LinkBases::of(links::Link::Kind kind, std::string_view path) const {
+  using LinkKind = links::Link::Kind;
   const bool is_absolute = path.starts_with('/');
   switch (kind) {
     case LinkKind::url:
@@ -153,4 +153,4 @@ std::vector<Base> LinkBases::of(index::Link::Kind kind, std::string_view path) c
   return {};
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "rewright/index/links.h"
+#include "rewright/links/links.h"
 #include "rules/move/relocation.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 
 /// A directory that a link may start from.
 struct Base {
@@ -27,7 +27,7 @@ class LinkBases {
   LinkBases(const Relocation& relocation, const syntax::Document& document);
 
   /// The likeliest first.
-  std::vector<Base> of(index::Link::Kind kind, std::string_view path) const;
+  std::vector<Base> of(links::Link::Kind kind, std::string_view path) const;
 
   const Base& own_directory() const { return own_; }
   /// Only for an MkDocs configuration.
@@ -54,4 +54,4 @@ std::string reroute(std::string_view old_way, const Base& base, std::string_view
 /// Where a link's path leads from a directory. A leading `/` stands for that directory.
 std::string follow(std::string_view directory, std::string_view way);
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

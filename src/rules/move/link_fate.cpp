@@ -8,7 +8,7 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 /// A link that ends in `written` may mean a file that ends in `real`.
@@ -25,15 +25,15 @@ constexpr Ending page_endings[] = {{"", ".rst"},  {"", ".md"},    {"", ".txt"},
 constexpr Ending image_endings[] = {
     {}, {".*", ".svg"}, {".*", ".png"}, {".*", ".jpg"}, {".*", ".gif"}, {".*", ".pdf"}};
 
-std::span<const Ending> endings_for(index::Link::Kind kind, std::string_view way) {
+std::span<const Ending> endings_for(links::Link::Kind kind, std::string_view way) {
   switch (kind) {
-    case index::Link::Kind::url:
+    case links::Link::Kind::url:
       // `page/` is relative to the built site, whose directories are not the sources'.
       if (way.ends_with('/') && !way.starts_with('/')) return as_written;
       return url_endings;
-    case index::Link::Kind::sphinx_page:
+    case links::Link::Kind::sphinx_page:
       return page_endings;
-    case index::Link::Kind::sphinx_file:
+    case links::Link::Kind::sphinx_file:
       return image_endings;
     default:
       return as_written;
@@ -51,14 +51,14 @@ struct Target {
 };
 
 std::optional<Target> find_target(const std::vector<Base>& bases, std::string_view way,
-                                  index::Link::Kind kind, const Relocation& relocation) {
+                                  links::Link::Kind kind, const Relocation& relocation) {
   for (const Base& base : bases) {
     const std::string place = follow(base.before, way);
     for (const Ending& ending : endings_for(kind, way)) {
       if (!place.ends_with(ending.written)) continue;
       std::string path = with_ending(place, ending.written, ending.real);
       // `:any:` may name a package.
-      if (kind == index::Link::Kind::sphinx_page && relocation.is_directory(path)) continue;
+      if (kind == links::Link::Kind::sphinx_page && relocation.is_directory(path)) continue;
       if (relocation.exists(path)) return Target{base, std::move(path), ending};
     }
   }
@@ -84,10 +84,10 @@ Fate broken(std::string reason) { return {Fate::Kind::broken, std::move(reason)}
 
 }  // namespace
 
-Fate fate_of(const index::Link& link, std::string_view text, const LinkBases& bases,
+Fate fate_of(const links::Link& link, std::string_view text, const LinkBases& bases,
              const Relocation& relocation) {
   const std::string_view written = link.path.of(text);
-  const std::string way = index::decode_link(written, link.quoting);
+  const std::string way = links::decode_link(written, link.quoting);
   const std::span<const Ending> endings = endings_for(link.kind, way);
   const std::optional<Target> target =
       find_target(bases.of(link.kind, way), way, link.kind, relocation);
@@ -114,7 +114,7 @@ Fate fate_of(const index::Link& link, std::string_view text, const LinkBases& ba
                               in_quotes(written), target->path, new_path, base.bound_name));
   }
   std::optional<std::string> new_text =
-      index::encode_link(reroute(way, base, new_name, relocation), written, link);
+      links::encode_link(reroute(way, base, new_name, relocation), written, link);
   if (!new_text) {
     return broken(
         fmt::format("{} must now lead to {}, which cannot be written here; choose a "
@@ -139,4 +139,4 @@ bool has_short_names(std::string_view path) {
          std::ranges::any_of(image_endings, fits);
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

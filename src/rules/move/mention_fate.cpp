@@ -8,10 +8,10 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
-using Lead = index::Mention::Lead;
+using Lead = links::Mention::Lead;
 
 bool is_system_path(std::string_view path) {
   constexpr std::string_view tops[] = {"bin", "boot", "dev",  "etc",  "home", "lib",
@@ -26,14 +26,7 @@ bool is_in_docs(const syntax::Document& document, size_t offset) {
 
 /// True in the code of a language where a path needs quotes, so that a bare `a/b` is a division.
 bool is_in_expression(const syntax::Document& document, size_t offset) {
-  constexpr std::string_view with_bare_paths[] = {"shell", "cmake", "make",   "dockerfile",
-                                                  "yaml",  "ini",   "config", "list",
-                                                  "html",  "xml",   "css"};
-  if (document.language() == nullptr ||
-      std::ranges::find(with_bare_paths, name_of(*document.language())) !=
-          std::end(with_bare_paths)) {
-    return false;
-  }
+  if (document.language() == nullptr || document.has(syntax::feature::bare_paths)) return false;
   return document.scopes().at(offset) == syntax::scope::code;
 }
 
@@ -45,7 +38,7 @@ bool is_media_type(std::string_view name) {
 /// Judges one mention of a path that lies in a move's source.
 class RootMention {
  public:
-  RootMention(const index::Mention& mention, const Move& move, const syntax::Document& document,
+  RootMention(const links::Mention& mention, const Move& move, const syntax::Document& document,
               const Relocation& relocation)
       : mention_(mention),
         move_(move),
@@ -55,7 +48,7 @@ class RootMention {
         path_(normalize_path(written_)),
         directory_(parent_path(document.path())),
         exists_(relocation.exists(path_)),
-        lists_patterns_(index::is_pattern_file(document.path())) {}
+        lists_patterns_(links::is_pattern_file(document.path())) {}
 
   Fate fate(bool in_dead_link) const {
     if (!may_start_at_root() || (in_dead_link && !exists_)) return {};
@@ -105,7 +98,7 @@ class RootMention {
     if (mention_.lead != Lead::slash || lists_patterns_) return false;
     const std::string_view text = document_.text();
     const bool is_label = byte_at(text, mention_.path.begin - 2) == '/' &&
-                          (index::is_build_file(document_.path()) ||
+                          (links::is_build_file(document_.path()) ||
                            is_one_of(byte_at(text, mention_.path.end), ":."));
     return !is_label && !is_in_docs(document_, mention_.path.begin);
   }
@@ -151,13 +144,13 @@ class RootMention {
   }
 
   bool can_be_written() const {
-    if (index::is_plain_path(move_.to)) return true;
+    if (links::is_plain_path(move_.to)) return true;
     std::string unspaced = move_.to;
     std::erase(unspaced, ' ');
     const char before = byte_at(document_.text(), mention_.path.begin - 1);
     const bool is_quoted =
         is_one_of(before, "\"'") && byte_at(document_.text(), mention_.path.end) == before;
-    if (index::is_plain_path(unspaced) && (is_quoted || is_one_of(' ', move_.from))) return true;
+    if (links::is_plain_path(unspaced) && (is_quoted || is_one_of(' ', move_.from))) return true;
     return move_.to.find_first_of("\n`*\"\\") == std::string::npos &&
            is_in_docs(document_, mention_.path.begin);
   }
@@ -169,7 +162,7 @@ class RootMention {
                         in_quotes(relocation_.after(path_)), reason)};
   }
 
-  const index::Mention& mention_;
+  const links::Mention& mention_;
   const Move& move_;
   const syntax::Document& document_;
   const Relocation& relocation_;
@@ -231,10 +224,10 @@ std::optional<std::string> lost_by_name(std::string_view name, const Base& own,
 Span inside_emphasis(std::string_view text, size_t offset, const Relocation& relocation) {
   constexpr size_t reach = 300;
   const auto is_mark = [](char c) { return c == '_'; };
-  const Span run = index::path_around(text, offset);
+  const Span run = links::path_around(text, offset);
   const Span core{skip_while(text, run.begin, is_mark), skip_back_while(text, run.end, is_mark)};
   Span inside{0, text.size()};
-  if (core == run || core.begin > offset || index::is_in_url(text, offset) ||
+  if (core == run || core.begin > offset || links::is_in_url(text, offset) ||
       relocation.exists(normalize_path(run.of(text)))) {
     return inside;
   }
@@ -253,22 +246,23 @@ Span inside_emphasis(std::string_view text, size_t offset, const Relocation& rel
 
 }  // namespace
 
-std::optional<index::Mention> mention_at(Span source, const syntax::Document& document,
+std::optional<links::Mention> mention_at(Span source, const syntax::Document& document,
                                          const Relocation& relocation) {
   const std::string_view text = document.text();
   Span inside{0, text.size()};
-  if (document.is_in("markdown") && document.scopes().at(source.begin) == syntax::scope::prose) {
+  if (document.format() == syntax::Format::markdown &&
+      document.scopes().at(source.begin) == syntax::scope::prose) {
     inside = inside_emphasis(text, source.begin, relocation);
     inside.end = std::max(inside.end, source.end);
   }
-  std::optional<index::Mention> mention = index::mention_starting_with(
+  std::optional<links::Mention> mention = links::mention_starting_with(
       inside.of(text), {source.begin - inside.begin, source.end - inside.begin});
   if (mention)
     mention->path = {mention->path.begin + inside.begin, mention->path.end + inside.begin};
   return mention;
 }
 
-Fate fate_of_mention(const index::Mention& mention, Span& span, bool in_dead_link,
+Fate fate_of_mention(const links::Mention& mention, Span& span, bool in_dead_link,
                      const syntax::Document& document, const Relocation& relocation) {
   const std::string_view written = mention.path.of(document.text());
   const Move* move = relocation.map().find(normalize_path(written));
@@ -283,7 +277,7 @@ Fate fate_of_mention(const index::Mention& mention, Span& span, bool in_dead_lin
 Fate fate_of_loose_path(Span span, const syntax::Document& document, const Base& own_directory,
                         const Relocation& relocation) {
   const std::string_view way = span.of(document.text());
-  const bool is_build_file = index::is_build_file(document.path());
+  const bool is_build_file = links::is_build_file(document.path());
   const bool is_bare = !is_one_of('/', way);
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
   if (!is_build_file && (is_bare || way.starts_with('/'))) return {};
@@ -291,7 +285,7 @@ Fate fate_of_loose_path(Span span, const syntax::Document& document, const Base&
 
   std::optional<std::string> target = lost_target(way, own_directory, relocation);
   if (!target && is_bare) target = lost_by_name(way, own_directory, relocation);
-  if (!target || index::is_in_url(document.text(), span.begin)) return {};
+  if (!target || links::is_in_url(document.text(), span.begin)) return {};
   const bool target_moves = relocation.concerns(*target);
   if (!target_moves && !is_build_file && !way.starts_with('.')) return {};
   const syntax::Scopes scopes = document.scopes().at(span.begin);
@@ -321,4 +315,4 @@ std::vector<std::string> derived_names(std::string_view name) {
   return {};
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

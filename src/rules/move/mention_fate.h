@@ -1,17 +1,17 @@
 #pragma once
 
-#include "rewright/index/mentions.h"
+#include "rewright/links/mentions.h"
 #include "rules/move/link_fate.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 
 /// The mention that starts with a move's source, which stands at `source`.
-std::optional<index::Mention> mention_at(Span source, const syntax::Document& document,
+std::optional<links::Mention> mention_at(Span source, const syntax::Document& document,
                                          const Relocation& relocation);
 
 /// What the moves do to a path that may start at the root. `span` narrows to what changes.
 /// A mention that is `in_dead_link` counts only if the file that it names is there.
-Fate fate_of_mention(const index::Mention& mention, Span& span, bool in_dead_link,
+Fate fate_of_mention(const links::Mention& mention, Span& span, bool in_dead_link,
                      const syntax::Document& document, const Relocation& relocation);
 
 /// What they do to a path that may start at the file's own directory. As no syntax vouches for
@@ -22,4 +22,4 @@ Fate fate_of_loose_path(Span span, const syntax::Document& document, const Base&
 /// The other names that a build file or an import may have for a file, such as `a.o` for `a.c`.
 std::vector<std::string> derived_names(std::string_view name);
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

@@ -13,7 +13,7 @@
 #include "rules/python/module_moves.h"
 
 namespace rewright::rules {
-namespace moving {
+namespace move {
 namespace {
 
 class MoveRule final : public TreeRule {
@@ -53,7 +53,7 @@ class PathBan final : public TreeRule {
     if (deletes_lines_) return work;
     for (const std::string& file : tree.files()) {
       if (is_within(file, path_) && tree.may_edit(file)) {
-        work.findings.push_back({file, in_quotes(path_) + " is not allowed"});
+        work.findings.push_back({file, in_quotes(path_) + " is not allowed", Code::banned});
       }
     }
     return work;
@@ -96,20 +96,20 @@ std::string checked_source(const Pair& pair) {
 }
 
 }  // namespace
-}  // namespace moving
+}  // namespace move
 
 Behaviour make_move_rule(const RuleSpec& spec) {
   std::vector<Move> moves;
   std::set<std::string> sources;
   for (const Pair& pair : spec.pairs()) {
-    std::string from = moving::checked_source(pair);
+    std::string from = move::checked_source(pair);
     if (!pair.to) {
-      return std::make_shared<moving::PathBan>(from, spec.object.find("delete") != nullptr);
+      return std::make_shared<move::PathBan>(from, spec.object.find("delete") != nullptr);
     }
     if (!sources.insert(from).second) {
       pair.from_value->fail(in_quotes(from) + " comes twice", "keep one of the pairs");
     }
-    std::string to = moving::checked_path(*pair.to, *pair.to_value);
+    std::string to = move::checked_path(*pair.to, *pair.to_value);
     if (to.empty()) {
       to = file_name(from);
     } else if (pair.to->ends_with('/')) {
@@ -117,7 +117,7 @@ Behaviour make_move_rule(const RuleSpec& spec) {
     }
     moves.push_back({std::move(from), std::move(to)});
   }
-  return std::make_shared<moving::MoveRule>(std::move(moves));
+  return std::make_shared<move::MoveRule>(std::move(moves));
 }
 
 }  // namespace rewright::rules

@@ -5,7 +5,7 @@
 #include "rewright/text/path.h"
 #include "rules/move/link_fate.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 /// The root's own place is unknown here, so its name stands in for it.
@@ -79,4 +79,4 @@ void check_sphinx_roots(const Relocation& relocation, TreeWork& work) {
   }
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

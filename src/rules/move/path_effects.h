@@ -3,11 +3,11 @@
 #include "rules/move/relocation.h"
 
 // What a move does beyond the text of files.
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 
 /// Retargets the relative symlinks that would break, and reports those that it may not.
 void mend_symlinks(const Relocation& relocation, TreeWork& work);
 /// Reports a Sphinx site that loses its default root document.
 void check_sphinx_roots(const Relocation& relocation, TreeWork& work);
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

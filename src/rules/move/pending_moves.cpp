@@ -5,13 +5,13 @@
 #include <optional>
 #include <set>
 
-#include "rewright/rules/move_map.h"
+#include "rewright/rules/finders.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
 #include "rules/move/relocation.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 using PathKind = TreeView::Kind;
@@ -251,4 +251,4 @@ std::vector<Move> pending_moves(std::vector<Move> declared, const TreeView& tree
   return pending;
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

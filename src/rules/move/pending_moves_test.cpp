@@ -4,7 +4,7 @@
 
 #include "rewright/text/ascii.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 /// Files in one directory of a file system that ignores case, as on macOS.
@@ -41,4 +41,4 @@ TEST_CASE("where case is ignored, a file does not stand in its own way", "[move]
 }
 
 }  // namespace
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

@@ -11,7 +11,7 @@
 #include "rules/move/mention_fate.h"
 #include "rules/move/rst_layout.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 using Occurrences = std::vector<match::LiteralSet::Occurrence>;
@@ -20,7 +20,7 @@ using Occurrences = std::vector<match::LiteralSet::Occurrence>;
 std::vector<match::Literal> telltales(const Relocation& relocation) {
   std::set<std::string> all;
   const auto add = [&](std::string_view name) {
-    for (std::string& spelling : index::spellings_of(name)) all.insert(std::move(spelling));
+    for (std::string& spelling : links::spellings_of(name)) all.insert(std::move(spelling));
   };
   for (const Move& move : relocation.map().moves()) {
     const std::string_view name = file_name(move.from);
@@ -48,10 +48,10 @@ bool overlaps_any(const std::vector<Span>& spans, Span span) {
   return next != spans.end() && next->overlaps(span);
 }
 
-bool may_lead_to_source(const index::Link& link, const Occurrences& names) {
+bool may_lead_to_source(const links::Link& link, const Occurrences& names) {
   const auto begin_of = [](const auto& name) { return name.span.begin; };
   const auto next = std::ranges::lower_bound(names, link.path.begin, {}, begin_of);
-  return link.kind == index::Link::Kind::sphinx_glob ||
+  return link.kind == links::Link::Kind::sphinx_glob ||
          (next != names.end() && next->span.begin < link.path.end);
 }
 
@@ -68,7 +68,7 @@ class FileReferences {
 
   /// Looks only at the links that hold one of `names`, unless there are none to go by.
   void mend_links(const Occurrences& names) {
-    for (const index::Link& link : index::links_in(document_)) {
+    for (const links::Link& link : links::links_in(document_)) {
       if (!names.empty() && !may_lead_to_source(link, names)) continue;
       Fate fate = fate_of_link(link);
       (fate.kind == Fate::Kind::unresolved ? dead_links_ : links_).push_back(link.path);
@@ -87,11 +87,11 @@ class FileReferences {
   void mend_default_docs_dir() {
     const Base& pages = bases_.mkdocs_pages();
     const std::string way = relative_path(pages.after, bases_.own_directory().after);
-    if (way == "docs" || index::mkdocs_docs_dir(text_) || !relocation_.is_directory(pages.before)) {
+    if (way == "docs" || links::mkdocs_docs_dir(text_) || !relocation_.is_directory(pages.before)) {
       return;
     }
-    const index::Link link{{}, index::Link::Kind::mkdocs_folder, index::Link::Quoting::yaml_plain};
-    const std::optional<std::string> value = index::encode_link(way.empty() ? "." : way, "", link);
+    const links::Link link{{}, links::Link::Kind::mkdocs_folder, links::Link::Quoting::yaml_plain};
+    const std::optional<std::string> value = links::encode_link(way.empty() ? "." : way, "", link);
     if (!value) return;
     const std::string line = "docs_dir: " + *value;
     record({text_.size(), text_.size()},
@@ -115,7 +115,7 @@ class FileReferences {
 
   /// Looks at the path around an offset, and returns where that ends.
   size_t check_loose_path(size_t offset) {
-    const Span span = index::path_around(text_, offset);
+    const Span span = links::path_around(text_, offset);
     if (!span.empty() && !overlaps_any(links_, span) && !overlaps_any(dead_links_, span) &&
         !overlaps_any(mentions_, span)) {
       Fate fate = fate_of_loose_path(span, document_, bases_.own_directory(), relocation_);
@@ -134,7 +134,7 @@ class FileReferences {
       if (mend.fits) {
         matches_.replace(mend.span, std::move(mend.text));
       } else {
-        matches_.report(mend.span,
+        matches_.report(mend.span, Code::broken_link,
                         fmt::format("{} must become {}, but its table cell is too narrow; widen "
                                     "the column and update it by hand",
                                     in_quotes(mend.span.of(text_)), in_quotes(mend.text)));
@@ -143,13 +143,13 @@ class FileReferences {
   }
 
  private:
-  Fate fate_of_link(const index::Link& link) const {
-    if (link.kind == index::Link::Kind::sphinx_glob) {
+  Fate fate_of_link(const links::Link& link) const {
+    if (link.kind == links::Link::Kind::sphinx_glob) {
       return fate_of_glob(link, document_, bases_, relocation_);
     }
     // MkDocs adjusts the Markdown links that lead to a source, and leaves all others as they are.
     Fate in_site = fate_in_built_site(link, document_, relocation_);
-    const bool is_html = link.quoting == index::Link::Quoting::url;
+    const bool is_html = link.quoting == links::Link::Quoting::url;
     if (is_html && in_site.kind != Fate::Kind::unresolved) return in_site;
     Fate in_tree = fate_of(link, text_, bases_, relocation_);
     if (in_tree.kind == Fate::Kind::unresolved) return in_site;
@@ -162,7 +162,7 @@ class FileReferences {
     if (fate.kind == Fate::Kind::rewritten) {
       mends_.push_back({span, std::move(fate.text)});
     } else if (fate.kind == Fate::Kind::broken) {
-      matches_.report(span, std::move(fate.text));
+      matches_.report(span, Code::broken_link, std::move(fate.text));
     } else {
       matches_.add(span, std::nullopt);
     }
@@ -196,7 +196,7 @@ class ReferenceFinder final : public Finder {
   bool always_reads(std::string_view path) const override {
     // In a built site, `../` leads to a page without naming it.
     return !relocation_->is_ban() &&
-           (relocation_->map().find(path) != nullptr || index::is_mkdocs_config(path) ||
+           (relocation_->map().find(path) != nullptr || links::is_mkdocs_config(path) ||
             relocation_->mkdocs_site_of(path).has_value());
   }
 
@@ -210,7 +210,7 @@ class ReferenceFinder final : public Finder {
 
     FileReferences references(*relocation_, document, matches);
     references.mend_links(always_reads(path) ? Occurrences() : names);
-    if (index::is_mkdocs_config(path)) references.mend_default_docs_dir();
+    if (links::is_mkdocs_config(path)) references.mend_default_docs_dir();
     references.mend_mentions(sources_.find_all(text));
     references.write_mends();
 
@@ -222,7 +222,7 @@ class ReferenceFinder final : public Finder {
       return;
     }
     // Any path in a file that moves may break.
-    const bool has_bare_names = index::is_build_file(path);
+    const bool has_bare_names = links::is_build_file(path);
     while ((done = has_bare_names ? done : text.find('/', done)) < text.size()) {
       done = references.check_loose_path(done);
     }
@@ -241,4 +241,4 @@ std::shared_ptr<const Finder> make_reference_finder(std::shared_ptr<const Reloca
   return std::make_shared<ReferenceFinder>(std::move(relocation));
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <set>
 
-#include "rewright/index/links.h"
+#include "rewright/links/links.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 
 std::string resolve(std::string_view directory, std::string_view relative) {
   return normalize_path(join_path(directory, relative));
@@ -19,7 +19,7 @@ Relocation::Relocation(const TreeView& tree, std::vector<Move> moves, Mode mode)
   std::ranges::sort(symlinks_, {}, &Symlink::path);
   for (const std::string& file : tree.files()) {
     if (file == "conf.py" || file.ends_with("/conf.py")) sphinx_roots_.push_back(parent_path(file));
-    if (index::is_mkdocs_config(file)) {
+    if (links::is_mkdocs_config(file)) {
       tree.read(file, [&](const syntax::Document& config) { add_mkdocs_site(config); });
     }
   }
@@ -34,7 +34,7 @@ void Relocation::add_mkdocs_site(const syntax::Document& config) {
     if (value.starts_with("false") || value.starts_with("no") || value.starts_with("off")) return;
   }
   mkdocs_sites_.push_back(
-      resolve(parent_path(config.path()), index::mkdocs_docs_dir(config.text()).value_or("docs")));
+      resolve(parent_path(config.path()), links::mkdocs_docs_dir(config.text()).value_or("docs")));
 }
 
 std::optional<std::string_view> Relocation::mkdocs_site_of(std::string_view path) const {
@@ -151,4 +151,4 @@ std::vector<std::string_view> Relocation::files_named(std::string_view name) con
   return files;
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

@@ -8,9 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "rewright/rules/move_map.h"
+#include "rewright/rules/finders.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 
 /// A tree and what one rule's moves make of it. Paths given to it are the old ones, normalised.
 /// Threads may share it.
@@ -70,4 +70,4 @@ std::span<const std::string> files_under(const TreeView& tree, std::string_view 
 /// The normalised path that `relative` leads to from `directory`.
 std::string resolve(std::string_view directory, std::string_view relative);
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

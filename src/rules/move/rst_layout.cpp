@@ -9,7 +9,7 @@
 #include "rewright/text/unicode.h"
 #include "rules/spelling/markup.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 /// No row or title is longer, which bounds the work for each line.
@@ -184,4 +184,4 @@ void keep_rst_layout(const syntax::Document& document, std::vector<Mend>& mends)
   }
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

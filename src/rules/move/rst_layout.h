@@ -5,7 +5,7 @@
 
 #include "rewright/syntax/document.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 
 /// A reference and its new text.
 struct Mend {
@@ -18,4 +18,4 @@ struct Mend {
 /// cell, or the lines under and over its title. `mends` are in order and apart.
 void keep_rst_layout(const syntax::Document& document, std::vector<Mend>& mends);
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

@@ -5,7 +5,7 @@
 #include "rewright/text/path.h"
 #include "rules/move/link_fate.h"
 
-namespace rewright::rules::moving {
+namespace rewright::rules::move {
 namespace {
 
 /// The part of a pattern from the first name with a wildcard on.
@@ -25,7 +25,7 @@ class PagePattern {
 
 }  // namespace
 
-Fate fate_of_glob(const index::Link& link, const syntax::Document& document, const LinkBases& bases,
+Fate fate_of_glob(const links::Link& link, const syntax::Document& document, const LinkBases& bases,
                   const Relocation& relocation) {
   const std::string_view text = document.text();
   const std::string_view written = link.path.of(text);
@@ -74,4 +74,4 @@ Fate fate_of_glob(const index::Link& link, const syntax::Document& document, con
   return {Fate::Kind::rewritten, std::move(new_text)};
 }
 
-}  // namespace rewright::rules::moving
+}  // namespace rewright::rules::move

@@ -127,7 +127,7 @@ class DocumentSearch {
   void add(Match match) {
     if (match.kind == Match::Kind::bare) return matches_.add(match.span, std::nullopt);
     if (match.kind == Match::Kind::unfixable)
-      return matches_.report(match.span, std::move(match.note));
+      return matches_.report(match.span, match.code, std::move(match.note));
     matches_.replace(match.span, std::move(match.replacement));
   }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rewright/match/template.h"
-#include "rewright/rules/matches.h"
+#include "rewright/rules/finders.h"
 #include "rules/pattern/search.h"
 
 namespace rewright::rules::pattern {

@@ -54,7 +54,7 @@ void Code::ban(Span span) const {
 }
 
 void Code::report(Span span, std::string reason) const {
-  if (admits(span)) matches_->report(to_document(span), std::move(reason));
+  if (admits(span)) matches_->report(to_document(span), finder::Code::uncertain, std::move(reason));
 }
 
 std::string Code::place(Span span) const {

@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "rewright/index/program.h"
-#include "rewright/rules/matches.h"
-#include "rewright/rules/tree_rule.h"
+#include "rewright/rules/finders.h"
 
 namespace rewright::rules::python {
 

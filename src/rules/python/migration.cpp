@@ -176,7 +176,8 @@ class RenameFinder final : public Finder {
     const auto first = std::ranges::find_if(words, [&](Span word) { return host.admits(word); });
     if (first != words.end()) return host.report_syntax_error(*first);
     if (!words.empty()) return;
-    matches.report({}, "the file does not parse as Python, so its relative imports are left");
+    matches.report({}, finder::Code::unparsed,
+                   "the file does not parse as Python, so its relative imports are left");
   }
 
   /// A span in backticks is a mention, unless it is an import.

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "rewright/rules/move_map.h"
+#include "rewright/rules/finders.h"
 #include "rules/python/code.h"
 #include "rules/python/renames.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rewright/rules/tree_rule.h"
+#include "rewright/rules/finders.h"
 
 namespace rewright::rules {
 

@@ -50,9 +50,10 @@ void report_calls_in_text(const ParameterChange& change, const std::vector<std::
       const syntax::Scopes scopes = document.scopes().at(name.begin);
       if ((scopes & (syntax::scope::docs | syntax::scope::sample)) != 0) break;
       if ((is_host && (scopes & syntax::scope::string) == 0) || !matches.admits(keyword)) break;
-      matches.report(keyword, fmt::format("{} may be the renamed parameter: the call is {}",
-                                          in_quotes(keyword.of(text)),
-                                          is_host ? "inside a string" : "not in a Python file"));
+      matches.report(keyword, finder::Code::uncertain,
+                     fmt::format("{} may be the renamed parameter: the call is {}",
+                                 in_quotes(keyword.of(text)),
+                                 is_host ? "inside a string" : "not in a Python file"));
     }
   }
 }

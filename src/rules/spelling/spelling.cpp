@@ -20,14 +20,6 @@ namespace {
 
 namespace scope = syntax::scope;
 
-/// Whether the language's code has unquoted paths, URLs or text, so that `a/b` need not divide.
-bool has_bare_text(const syntax::Language* language) {
-  static const WordSet programming_languages(
-      "assembly awk bazel c cpp csharp cuda go groovy java javascript kotlin lua meson objective-c "
-      "perl php protobuf python r ruby rust scala shader sql swift terraform tsx typescript");
-  return language == nullptr || !programming_languages.has(syntax::name_of(*language));
-}
-
 /// Decides what becomes of each hit in one file.
 class Review {
  public:
@@ -73,13 +65,10 @@ class Review {
   /// Markdown's `_emphasis_` is no private name, and a `--comment` is no option.
   bool is_word_in_this_language(Span span) const {
     if (byte_at(text_, span.begin - 1) == '_' || byte_at(text_, span.end) == '_') {
-      return document_.is_in("markdown") && is_emphasised_word(text_, span);
+      return document_.format() == syntax::Format::markdown && is_emphasised_word(text_, span);
     }
-    if (byte_at(text_, span.begin - 1) != '-' ||
-        (!document_.is_in("sql") && !document_.is_in("lua"))) {
-      return false;
-    }
-    const syntax::Region* region = region_around(span);
+    if (byte_at(text_, span.begin - 1) != '-') return false;
+    const syntax::Region* region = document_.region_at(span.begin);
     return region != nullptr && region->kind == syntax::Region::Kind::line_comment &&
            region->body.begin == span.begin && may_open_sentence(text_, span);
   }
@@ -104,11 +93,9 @@ class Review {
   /// Where they are code, `total/count` is no path and `&size;` no entity.
   bool is_operand(Span span) const {
     if (!has_scope(span, scope::code)) return false;
-    if (!has_scope(span, scope::sample)) return !has_bare_text(document_.language());
-    const std::vector<syntax::Sample>& samples = document_.samples();
-    const auto sample = std::partition_point(
-        samples.begin(), samples.end(), [&](const auto& s) { return s.span.end <= span.begin; });
-    return sample != samples.end() && !has_bare_text(sample->language);
+    const syntax::Sample* sample = document_.sample_at(span.begin);
+    return syntax::has_feature(sample != nullptr ? sample->language : document_.language(),
+                               syntax::feature::quoted_text);
   }
 
   void settle(const Hit& hit) {
@@ -119,14 +106,15 @@ class Review {
     const std::string_view word = hit.span.of(text_);
     const std::string_view listed = hit.entry->correction();
     if (hit.entry->kind() == Entry::Kind::listed && listed.find(',') != std::string_view::npos) {
-      matches_.report(hit.span, advice_for(word, listed));
+      matches_.report(hit.span, Code::uncertain, advice_for(word, listed));
       return;
     }
     std::string correction = correction_for(word, *hit.entry);
     if (correction == word) return;
     if (const std::string_view reason = reason_to_leave(hit, correction); !reason.empty()) {
-      matches_.report(hit.span, fmt::format("{} may be {}, but {}", in_quotes(word),
-                                            in_quotes(correction), reason));
+      matches_.report(
+          hit.span, Code::uncertain,
+          fmt::format("{} may be {}, but {}", in_quotes(word), in_quotes(correction), reason));
     } else {
       matches_.replace(hit.span, std::move(correction));
     }
@@ -165,16 +153,9 @@ class Review {
     return clashes ? "that could end the string" : "";
   }
 
-  const syntax::Region* region_around(Span span) const {
-    const std::vector<syntax::Region>& regions = document_.regions();
-    const auto region = std::partition_point(
-        regions.begin(), regions.end(), [&](const auto& r) { return r.span.end <= span.begin; });
-    return region != regions.end() && region->span.contains(span) ? &*region : nullptr;
-  }
-
   /// The quotes that open the string around `span`, or empty when they are not known.
   std::string_view opening_quotes(Span span) const {
-    const syntax::Region* region = region_around(span);
+    const syntax::Region* region = document_.region_at(span.begin);
     if (region == nullptr || has_scope(span, scope::sample)) return {};
     const std::string_view opening = Span{region->span.begin, region->body.begin}.of(text_);
     return opening.substr(std::min(opening.find_first_of("'\"`"), opening.size()));

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "rewright/finder/matches.h"
+#include "rewright/match/needles.h"
+#include "rewright/syntax/document.h"
+
+namespace rewright::finder {
+
+/// What a rule key does: a pure function from a document to matches. Threads share it.
+class Finder {
+ public:
+  virtual ~Finder() = default;
+
+  /// find() must add nothing for a file that lacks these, unless it always_reads() that file.
+  virtual match::Needles needles() const = 0;
+  virtual void find(const syntax::Document& document, Matches& matches) const = 0;
+
+  /// Only for a finder that a TreeRule made.
+  virtual bool always_reads(std::string_view /*path*/) const { return false; }
+  /// When true, find() also sees excluded files, and what it would change there is reported.
+  /// Only for a finder that a TreeRule made.
+  virtual bool reports_in_excluded_files() const { return false; }
+};
+
+}  // namespace rewright::finder

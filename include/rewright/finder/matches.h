@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rewright/finder/code.h"
+#include "rewright/finder/suppression.h"
+#include "rewright/syntax/document.h"
+
+namespace rewright::finder {
+
+struct Match {
+  enum class Kind : uint8_t {
+    replaced,   ///< `replacement` takes its place.
+    bare,       ///< The rule has no `to`: a ban, or a line to delete.
+    unfixable,  ///< `note` says why it is left.
+  };
+
+  Span span;
+  Kind kind = Kind::bare;
+  std::string replacement;
+  std::string note;
+  Code code = Code::unsafe_edit;  ///< Of one that is unfixable.
+};
+
+/// What one rule finds in one document. A finder asks admits() first, and adds in any order.
+class Matches {
+ public:
+  /// Whether white space at the ends of a match must be in scope. It need not when its line goes.
+  enum class Margins : bool { count, are_free };
+
+  Matches(const syntax::Document& document, std::string_view rule_id, syntax::ScopeFilter scope,
+          Margins margins = Margins::count);
+
+  /// Whether a match here counts: it lies in the rule's scope, and no comment exempts it.
+  bool admits(Span span) { return is_in_scope(span) && !is_exempt(span); }
+  bool is_in_scope(Span span);
+  bool is_exempt(Span span);
+  syntax::ScopeFilter scope() const { return scope_; }
+
+  /// `note`, if any, stands in for the usual "replace x with y".
+  void replace(Span span, std::string replacement, std::string note = {});
+  /// Replaces, or without `to` does what the rule does instead.
+  void add(Span span, const std::optional<std::string>& to);
+  /// A finding without a fix.
+  void report(Span span, Code code, std::string reason);
+
+  /// True when a match was turned down only because the file's language is unknown.
+  bool missed_for_unknown_language() const { return missed_for_unknown_language_; }
+  /// The matches, by position. Those that start together keep their order, insertions first.
+  std::vector<Match> take();
+
+ private:
+  const syntax::Document& document_;
+  std::string_view rule_id_;
+  syntax::ScopeFilter scope_;
+  Margins margins_;
+  std::optional<Suppressions> suppressions_;
+  std::vector<Match> found_;
+  bool missed_for_unknown_language_ = false;
+};
+
+}  // namespace rewright::finder

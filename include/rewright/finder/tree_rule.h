@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rewright/finder/finder.h"
+
+namespace rewright::finder {
+
+struct Move {
+  std::string from;  ///< A file, a symlink or a directory.
+  std::string to;
+};
+
+struct Symlink {
+  std::string path;
+  std::string target;
+};
+
+/// The whole root as the rules before have left it. Paths are relative to the root.
+/// Threads may share it.
+class TreeView {
+ public:
+  enum class Kind : uint8_t { missing, file, directory, symlink, other };
+  using Visitor = std::function<void(const syntax::Document&)>;
+
+  virtual ~TreeView() = default;
+
+  /// The regular files that git would list, sorted: also excluded ones and those outside PATHs.
+  virtual const std::vector<std::string>& files() const = 0;
+  virtual std::vector<Symlink> symlinks() const = 0;
+  /// Knows ignored paths too, and follows no symlink in the last place.
+  virtual Kind kind(std::string_view path) const = 0;
+  /// The root directory's own name, for when it is itself a package.
+  virtual std::string_view root_name() const = 0;
+
+  /// False when PATHs narrow the run.
+  virtual bool covers_root() const = 0;
+  /// False for a file that is excluded, outside PATHs, or outside this rule's globs.
+  virtual bool may_edit(std::string_view path) const = 0;
+
+  /// True when the tree is the one file of an example, whose links lead to nothing real.
+  virtual bool is_example() const { return false; }
+  /// What the rules after this one ask to move, in order.
+  virtual std::vector<Move> later_moves() const { return {}; }
+
+  /// Returns false for what is missing or not text. The document is gone after the call.
+  virtual bool read(std::string_view path, const Visitor& visit) const = 0;
+  /// Visits, from several threads at once, every text file that is `wanted` and holds a needle,
+  /// and perhaps wanted ones that hold none.
+  virtual void search(const match::Needles& needles,
+                      const std::function<bool(std::string_view path)>& wanted,
+                      const Visitor& visit) const = 0;
+};
+
+/// A finding without a fix that concerns a path, and no text in it.
+struct PathFinding {
+  std::string path;
+  std::string message;
+  Code code = Code::broken_link;
+};
+
+/// What a tree rule does in one run: the finders in order, on the old paths, then the rest at once.
+struct TreeWork {
+  std::vector<std::shared_ptr<const Finder>> finders;
+  std::vector<Move> moves;
+  std::vector<Symlink> retargeted;  ///< By old path, with the new target.
+  std::vector<PathFinding> findings;
+};
+
+/// A rule that must know the tree before it can judge one file.
+class TreeRule {
+ public:
+  virtual ~TreeRule() = default;
+
+  /// Throws Error to refuse the run, as a finder may. `tree` outlives the finders, and stays as it
+  /// is while they run.
+  virtual TreeWork prepare(const TreeView& tree) const = 0;
+  /// What it asks to move, whatever the tree holds.
+  virtual std::vector<Move> declared_moves() const { return {}; }
+};
+
+}  // namespace rewright::finder

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace rewright::mend {
+
+constexpr size_t tab_stop = 8;
+
+/// The column, counted from 0, after `text` is written at `column`.
+size_t column_after(size_t column, std::string_view text);
+
+/// The blanks that `text` starts with.
+std::string_view indentation_of(std::string_view text);
+
+/// `margin`, then white space as wide as `rest` is there. Tabs stay, as do the characters in
+/// `kept`.
+std::string blanked(std::string_view margin, std::string_view rest, std::string_view kept = {});
+
+}  // namespace rewright::mend
