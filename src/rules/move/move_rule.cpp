@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "rewright/lang/module_system.h"
 #include "rewright/rules/registry.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -10,7 +11,6 @@
 #include "rules/move/path_effects.h"
 #include "rules/move/pending_moves.h"
 #include "rules/move/reference_finder.h"
-#include "rules/python/module_moves.h"
 
 namespace rewright::rules {
 namespace move {
@@ -27,7 +27,8 @@ class MoveRule final : public TreeRule {
     const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
     mend_symlinks(*relocation, work);
     check_sphinx_roots(*relocation, work);
-    follow_python_moves(tree, work);
+    for (const lang::ModuleSystem* language : lang::module_systems())
+      language->follow_moves(tree, work);
     work.finders.push_back(make_reference_finder(relocation));
     return work;
   }

@@ -1,0 +1,216 @@
+#include "lang/python/import_plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rewright/text/path.h"
+
+namespace rewright::lang::python {
+namespace {
+
+using index::ImportItem;
+using index::ImportStatement;
+using PackageName = index::PythonModules::Name;
+
+size_t depth_of(std::string_view name) {
+  return name.empty() ? 0 : std::ranges::count(name, '.') + 1;
+}
+
+std::string_view ancestor(std::string_view name, size_t levels) {
+  for (; levels > 0 && !name.empty(); --levels) name = dotted::parent(name);
+  return name;
+}
+
+/// The first name that passes `fits` of the package that holds a file, else its usual one.
+template <typename Fits>
+PackageName package_of(const index::PythonModules& modules, std::string_view path, Fits fits) {
+  std::vector<PackageName> names = modules.names_of(join_path(parent_path(path), "_"));
+  for (PackageName& name : names) name.dotted.resize(dotted::parent(name.dotted).size());
+  const auto found = std::ranges::find_if(names, fits);
+  return found != names.end() ? *found : names.empty() ? PackageName() : names.front();
+}
+
+class ImportPlanner {
+ public:
+  ImportPlanner(const Migration& migration, const Snippet& code)
+      : migration_(migration),
+        code_(code),
+        module_(code.module()),
+        is_moved_(!module_.is_sample && migration.moves(module_.path)) {}
+
+  ImportPlan run() {
+    plan_.items.resize(module_.import_items.size());
+    for (const ImportStatement& statement : module_.imports) {
+      plan_.statements.emplace_back();
+      if (statement.is_from) {
+        plan_from_import(statement);
+      } else {
+        for (const Id item : statement.items) plan_plain_import(statement, item);
+      }
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  /// `name`, which `path` spells or ends, once the renames have acted on it.
+  std::string renamed(const ImportStatement& statement, const std::vector<Span>& path,
+                      const std::string& name) const {
+    const auto is_leaf = [&](Span part) {
+      return migration_.renames->leaves().contains(module_.at(part));
+    };
+    const Span span = statement.is_from ? statement.origin : Span{path[0].begin, path.back().end};
+    if ((!is_moved_ && std::ranges::none_of(path, is_leaf)) || !code_.admits(span)) return name;
+
+    const index::Meaning target = migration_.program->imported(module_, statement, path, SIZE_MAX);
+    if (statement.dots == 0) check_reach(span, name, target);
+    std::string_view identity = target.identity;
+    std::string_view head = name;
+    std::string tail;
+    // A file that stays cannot leave the package that its dots name.
+    for (size_t left = is_moved_ ? SIZE_MAX : path.size(); left > 0 && !head.empty(); --left) {
+      const Rename* rename = migration_.renames->of(identity, name);
+      if (rename != nullptr && settle_without_fix(code_, span, {rename})) return name;
+      if (rename != nullptr && !rename->keeps_parent) return dotted::join(*rename->to, tail);
+      tail = dotted::join(rename != nullptr ? rename->new_leaf() : dotted::last(head), tail);
+      head = dotted::parent(head);
+      identity = dotted::parent(identity);
+    }
+    return dotted::join(head, tail);
+  }
+
+  /// Scripts import their neighbours by bare names, which a move can put out of reach.
+  void check_reach(Span span, const std::string& name, const index::Meaning& target) const {
+    if (!migration_.relocated) return;
+    if (!target.identity.starts_with('@')) {
+      for (const Rename* rename : migration_.renames->ending_in(dotted::first(name))) {
+        if (dotted::has_parent(rename->from) || migration_.renames->of(rename->from)) continue;
+        settle_without_fix(code_, span, {rename, "that depends on the import path"});
+        return;
+      }
+      return;
+    }
+    const std::string* stem = migration_.modules->find(name, module_.path);
+    const Relocated& after = *migration_.relocated;
+    if (!is_moved_ || stem == nullptr || !after.modules.holds(*stem)) return;
+    const std::string* reached = after.modules.find(name, after.moves.destination_of(module_.path));
+    if (reached == nullptr || *reached != *stem) {
+      code_.report(span, fmt::format("{} is out of reach from the file's new place", name));
+    }
+  }
+
+  void plan_plain_import(const ImportStatement& statement, Id id) {
+    const ImportItem& item = module_.import_items[id];
+    const std::string old_path = module_.spell(item.path);
+    PlannedItem& planned = plan_.items[id];
+    planned.absolute = planned.name = renamed(statement, item.path, old_path);
+    planned.local = item.alias.empty() ? planned.name : module_.at(item.alias);
+    planned.is_renamed = planned.name != old_path;
+  }
+
+  /// Where a relative import starts from, before and after the file's own move.
+  struct Footing {
+    size_t dots = 0;
+    std::string written;
+    std::string old_package;
+    std::string new_package;
+    std::string old_origin;
+  };
+
+  Footing footing_of(const ImportStatement& statement) const {
+    const std::string path = module_.spell(statement.path);
+    Footing footing{statement.dots, std::string(statement.dots, '.') + path, "", "", path};
+    if (statement.dots == 0 || module_.is_sample) return footing;
+    const PackageName package = package_of(
+        *migration_.modules, module_.path,
+        [&](const PackageName& name) { return depth_of(name.dotted) >= statement.dots; });
+    footing.old_package = footing.new_package = package.dotted;
+    footing.old_origin = dotted::join(ancestor(package.dotted, statement.dots - 1), path);
+    if (!is_moved_) return footing;
+    const Relocated& after = *migration_.relocated;
+    const bool was_usual = package.root == migration_.modules->usual_root(module_.path);
+    footing.new_package =
+        package_of(after.modules, after.moves.destination_of(module_.path),
+                   [&](const PackageName& name) { return !was_usual && name.root == package.root; })
+            .dotted;
+    return footing;
+  }
+
+  /// A relative import stays relative, with as many dots as it had, where it can.
+  static std::string spell_origin(const Footing& footing, const std::string& origin) {
+    if (footing.dots == 0) return origin;
+    const std::string_view package = footing.new_package;
+    if (origin == footing.old_origin && package == footing.old_package) return footing.written;
+    std::string_view base = ancestor(package, footing.dots - 1);
+    const bool is_beside = package == footing.old_package &&
+                           dotted::parent(origin) == dotted::parent(footing.old_origin);
+    if (base.empty() && is_beside) return std::string(footing.dots, '.') + origin;
+    if (base.empty() || !dotted::is_under(origin, base) || package != footing.old_package) {
+      base = package;
+      while (!dotted::is_under(origin, base)) base = dotted::parent(base);
+      const std::string_view same = ancestor(package, footing.dots - 1);
+      const std::string_view path = std::string_view(footing.written).substr(footing.dots);
+      if (!same.empty() && dotted::join(same, path) == origin) return footing.written;
+    }
+    if (base.empty()) return origin;
+    return std::string(depth_of(package) - depth_of(base) + 1, '.') +
+           std::string(dotted::below(origin, base));
+  }
+
+  void plan_from_import(const ImportStatement& statement) {
+    const Footing footing = footing_of(statement);
+    const std::string origin = renamed(statement, statement.path, footing.old_origin);
+    std::string spelled = code_.admits(statement.origin) ? spell_origin(footing, origin) : "";
+    if (spelled.empty()) {
+      code_.report(statement.origin, "this import cannot be spelled from the file's new place");
+      spelled = footing.written;
+    }
+    plan_.statements.back().origin = spelled;
+    for (const Id id : statement.items) {
+      const ImportItem& item = module_.import_items[id];
+      const std::string name(module_.at(item.path.front()));
+      plan_.items[id] = {spelled, dotted::join(origin, name), name,
+                         item.alias.empty() ? name : std::string(module_.at(item.alias))};
+      const Hit hit = migration_.judge(module_, item);
+      if (hit.rename == nullptr || !code_.admits(item.span)) continue;
+      if (!settle_without_fix(code_, item.path.front(), hit)) {
+        redirect(id, *hit.rename, footing, origin);
+      }
+    }
+  }
+
+  void redirect(Id id, const Rename& rename, const Footing& footing, const std::string& origin) {
+    PlannedItem& planned = plan_.items[id];
+    const std::string parent =
+        rename.keeps_parent ? origin : std::string(dotted::parent(*rename.to));
+    const std::string* stem = migration_.modules->find(parent, module_.path);
+    const bool is_own_module = !rename.is_module && !module_.is_sample && stem != nullptr &&
+                               index::identity_of_stem(*stem) == module_.identity;
+    const bool is_in_class = !parent.empty() && is_upper(dotted::last(parent).front()) &&
+                             rename.needed_import != parent && !rename.is_module;
+    if (!rename.keeps_parent && (is_own_module || is_in_class)) {
+      return code_.report(module_.import_items[id].path.front(),
+                          fmt::format("{} cannot be imported here: it belongs to {}", *rename.to,
+                                      is_in_class ? "a class" : "this very module"));
+    }
+    if (!rename.keeps_parent) planned.origin = parent.empty() ? "" : spell_origin(footing, parent);
+    planned.name = rename.new_leaf();
+    planned.absolute = dotted::join(parent, planned.name);
+    if (planned.origin.empty() && rename.needed_import.empty()) planned.origin = "builtins";
+    planned.is_renamed = true;
+  }
+
+  const Migration& migration_;
+  const Snippet& code_;
+  const index::Module& module_;
+  bool is_moved_;
+  ImportPlan plan_;
+};
+
+}  // namespace
+
+ImportPlan plan_imports(const Migration& migration, const Snippet& code) {
+  return ImportPlanner(migration, code).run();
+}
+
+}  // namespace rewright::lang::python

@@ -1,0 +1,252 @@
+#include "lang/python/index/abridge.h"
+
+#include <algorithm>
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
+
+namespace rewright::lang::python::index {
+namespace {
+
+constexpr size_t deepest_brackets = 200;
+constexpr size_t deepest_blocks = 100;
+constexpr size_t unclosed = std::string_view::npos;
+
+struct Cut {
+  Span span;
+  std::string_view instead;
+};
+
+struct LogicalLine {
+  size_t begin = 0;  ///< After the indentation.
+  size_t end = 0;
+  size_t indent = 0;
+};
+
+struct Quoted {
+  size_t quote_size = 1;
+  size_t end = unclosed;
+  bool has_code = false;
+};
+
+bool starts_format_string(std::string_view text, size_t quote) {
+  size_t begin = quote;
+  while (quote - begin < 3 && is_name_byte(byte_at(text, begin - 1))) --begin;
+  const std::string prefix = ascii_lowercase(text.substr(begin, quote - begin));
+  return prefix == "f" || prefix == "fr" || prefix == "rf";
+}
+
+size_t skip_replacement_field(std::string_view text, size_t at, size_t depth);
+
+Quoted read_quoted(std::string_view text, size_t begin, size_t depth) {
+  const char quote = text[begin];
+  const bool is_triple = byte_at(text, begin + 1) == quote && byte_at(text, begin + 2) == quote;
+  const bool is_format = starts_format_string(text, begin);
+  Quoted quoted{is_triple ? 3U : 1U};
+  for (size_t at = begin + quoted.quote_size; at < text.size();) {
+    const char c = text[at];
+    if (c == quote && text.substr(at).starts_with(text.substr(begin, quoted.quote_size))) {
+      quoted.end = at + quoted.quote_size;
+      break;
+    }
+    if (c == '\n' && !is_triple) break;
+    if (c == '{' && is_format && byte_at(text, at + 1) != '{') {
+      quoted.has_code = true;
+      at = skip_replacement_field(text, at + 1, depth + 1);
+    } else {
+      const bool is_pair = c == '\\' ? byte_at(text, at + 1) != '{' : c == '{' && is_format;
+      at += is_pair ? 2 : 1;
+    }
+  }
+  return quoted;
+}
+
+/// Passes the code in an f-string's braces, which may hold strings of its own.
+size_t skip_replacement_field(std::string_view text, size_t at, size_t depth) {
+  if (depth > deepest_brackets) return unclosed;
+  size_t brackets = 0;
+  bool is_in_format = false;
+  while (at < text.size()) {
+    const char c = text[at];
+    if (c == '}' && brackets == 0) return at + 1;
+    if (is_in_format) {
+      at = c == '{' ? skip_replacement_field(text, at + 1, depth + 1) : at + 1;
+    } else if (c == '"' || c == '\'') {
+      at = read_quoted(text, at, depth).end;
+    } else {
+      if (is_one_of(c, "([{")) ++brackets;
+      if (is_one_of(c, ")]}") && brackets > 0) --brackets;
+      is_in_format = c == ':' && brackets == 0;
+      ++at;
+    }
+  }
+  return unclosed;
+}
+
+/// One pass that finds the logical lines and what can be cut from them.
+class LineScan {
+ public:
+  explicit LineScan(std::string_view text) : text_(text) {
+    while (at_ < text_.size() && !error) scan_line();
+  }
+
+  std::vector<LogicalLine> lines;
+  std::vector<Cut> cuts;
+  std::optional<Span> error;
+
+ private:
+  void scan_line() {
+    size_t indent = 0;
+    for (; is_one_of(byte_at(text_, at_), " \t\f"); ++at_) {
+      indent = text_[at_] == '\f' ? 0 : text_[at_] == '\t' ? indent / 8 * 8 + 8 : indent + 1;
+    }
+    if (byte_at(text_, at_) == '#') at_ = line_end(text_, at_);
+    const size_t begin = at_;
+    while (at_ < text_.size() && !error && (text_[at_] != '\n' || !open_.empty())) scan_token();
+    if (!error && !open_.empty()) error = Span{open_.front(), open_.front() + 1};
+    if (at_ > begin && !error) add_line({begin, at_, indent});
+    ++at_;
+  }
+
+  void add_line(LogicalLine line) {
+    while (!indents_.empty() && indents_.back() >= line.indent) indents_.pop_back();
+    indents_.push_back(line.indent);
+    if (indents_.size() > deepest_blocks) error = Span{line.begin, line.begin};
+    // From here on only the depth matters.
+    line.indent = indents_.size() - 1;
+    lines.push_back(line);
+  }
+
+  void scan_token() {
+    switch (text_[at_]) {
+      case '#':
+        return cut(line_end(text_, at_), "");
+      case '\n':
+        return cut(skip_while(text_, at_, is_space), " ");
+      case '\\':
+        if (byte_at(text_, at_ + 1) == '\n') return cut(at_ + 2, " ");
+        break;
+      case '"':
+      case '\'':
+        return scan_string();
+      case '(':
+      case '[':
+      case '{':
+        open_.push_back(at_);
+        if (open_.size() > deepest_brackets) error = Span{at_, at_ + 1};
+        break;
+      case ')':
+      case ']':
+      case '}':
+        if (open_.empty()) error = Span{at_, at_ + 1};
+        if (!open_.empty()) open_.pop_back();
+        break;
+      default:
+        break;
+    }
+    ++at_;
+  }
+
+  void scan_string() {
+    const Quoted quoted = read_quoted(text_, at_, 0);
+    if (quoted.end == unclosed) {
+      error = Span{at_, at_ + 1};
+      return;
+    }
+    const Span body{at_ + quoted.quote_size, quoted.end - quoted.quote_size};
+    if (!quoted.has_code && !body.empty()) cuts.push_back({body, " "});
+    at_ = quoted.end;
+  }
+
+  void cut(size_t end, std::string_view instead) {
+    cuts.push_back({{at_, end}, instead});
+    at_ = end;
+  }
+
+  std::string_view text_;
+  size_t at_ = 0;
+  std::vector<size_t> open_;
+  std::vector<size_t> indents_;
+};
+
+/// Where the name ends, for a line that starts a function.
+std::optional<size_t> end_of_function_name(std::string_view text, size_t at) {
+  const auto take = [&](std::string_view word) {
+    if (!text.substr(at).starts_with(word) || !is_blank(byte_at(text, at + word.size()))) {
+      return false;
+    }
+    at = skip_while(text, at + word.size(), is_blank);
+    return true;
+  };
+  take("async");
+  if (!take("def") || !is_name_byte(byte_at(text, at))) return std::nullopt;
+  return skip_while(text, at, is_name_byte);
+}
+
+bool holds_any(const std::vector<Span>& words, Span span) {
+  const auto next = std::ranges::lower_bound(words, span.begin, {}, &Span::begin);
+  return next != words.end() && next->begin < span.end;
+}
+
+}  // namespace
+
+Abridged::Abridged(std::string_view source, const WordSet* focus) {
+  const LineScan scan(source);
+  error_ = scan.error;
+  if (error_) return;
+  std::vector<Span> words;
+  if (focus != nullptr) {
+    WordSet wanted = *focus;
+    wanted.add("global");
+    words = wanted.find_all(source);
+  }
+
+  const std::string blanks(deepest_blocks, ' ');
+  auto cut = scan.cuts.begin();
+  auto kept_until = focus != nullptr ? scan.lines.begin() : scan.lines.end();
+  for (auto line = scan.lines.begin(); line != scan.lines.end(); ++line) {
+    append(std::string_view(blanks).substr(0, line->indent), line->begin - line->indent);
+    const auto name_end =
+        line >= kept_until ? end_of_function_name(source, line->begin) : std::nullopt;
+    if (name_end) {
+      kept_until = std::find_if(line + 1, scan.lines.end(), [&](const LogicalLine& later) {
+        return later.indent <= line->indent;
+      });
+      const Span function{line->begin, (kept_until - 1)->end};
+      if (!holds_any(words, function)) {
+        append(Span{line->begin, *name_end}.of(source), line->begin);
+        append("():0\n", function.end - 4);
+        skipped_.push_back(function);
+        line = kept_until - 1;
+        continue;
+      }
+    }
+    size_t at = line->begin;
+    for (; cut != scan.cuts.end() && cut->span.begin < line->end; ++cut) {
+      if (cut->span.begin < at) continue;
+      append(Span{at, cut->span.begin}.of(source), at);
+      append(cut->instead, cut->span.begin);
+      at = cut->span.end;
+    }
+    append(Span{at, line->end}.of(source), at);
+    text_ += '\n';
+  }
+}
+
+void Abridged::append(std::string_view text, size_t source_begin) {
+  if (text.empty()) return;
+  pieces_.push_back({text_.size(), source_begin});
+  text_ += text;
+}
+
+size_t Abridged::to_source(size_t offset) const {
+  const auto after = std::ranges::upper_bound(pieces_, offset, {}, &Piece::begin);
+  return after == pieces_.begin() ? 0 : (after - 1)->source_begin + (offset - (after - 1)->begin);
+}
+
+Span Abridged::to_source(Span span) const {
+  const size_t begin = to_source(span.begin);
+  return {begin, span.empty() ? begin : to_source(span.end - 1) + 1};
+}
+
+}  // namespace rewright::lang::python::index

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lang/python/index/word_set.h"
+#include "rewright/text/span.h"
+
+namespace rewright::lang::python::index {
+
+/// Python source less all that cannot bear on a name, since parsing is what takes the time.
+/// Comments, the text of plain strings and line breaks inside brackets go, and a function that
+/// holds none of the `focus` words shrinks to its name.
+class Abridged {
+ public:
+  /// Without a focus every function stays.
+  Abridged(std::string_view source, const WordSet* focus);
+
+  std::string_view text() const { return text_; }
+  /// Where brackets or quotes do not pair up, or nest deeper than Python allows.
+  std::optional<Span> error() const { return error_; }
+  const std::vector<Span>& skipped() const { return skipped_; }
+  Span to_source(Span span) const;
+
+ private:
+  struct Piece {
+    size_t begin = 0;
+    size_t source_begin = 0;
+  };
+
+  void append(std::string_view text, size_t source_begin);
+  size_t to_source(size_t offset) const;
+
+  std::string text_;
+  std::vector<Piece> pieces_;
+  std::vector<Span> skipped_;
+  std::optional<Span> error_;
+};
+
+}  // namespace rewright::lang::python::index

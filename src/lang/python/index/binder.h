@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "lang/python/index/module.h"
+#include "lang/python/index/syntax_tree.h"
+#include "lang/python/index/word_set.h"
+
+namespace rewright::lang::python::index {
+
+/// Reads Python source. With a focus, functions that hold none of its words are skipped.
+std::shared_ptr<Module> read_module(std::string_view text, const WordSet* focus);
+
+/// A `global` or `nonlocal` name.
+struct Declaration {
+  Id reference = 0;
+  bool is_global = false;
+};
+
+/// Makes the module's variables, and ties each reference to its own.
+void bind_variables(Module& module, const std::vector<Declaration>& declarations);
+
+/// Adds the import statement at `node`, and a reference for each name that it binds.
+void add_import(Module& module, const SyntaxTree& tree, Id node, Id scope, size_t block_size);
+
+}  // namespace rewright::lang::python::index

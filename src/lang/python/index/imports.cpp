@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "lang/python/index/binder.h"
+
+namespace rewright::lang::python::index {
+namespace {
+
+std::vector<Span> parts_of(const SyntaxTree& tree, Id dotted_name) {
+  std::vector<Span> parts;
+  for (const Id part : tree.children(dotted_name)) parts.push_back(tree.nodes[part].span);
+  return parts;
+}
+
+void read_origin(const Module& module, const SyntaxTree& tree, Id node,
+                 ImportStatement& statement) {
+  statement.origin = tree.nodes[node].span;
+  if (tree.nodes[node].kind == Kind::relative_import) {
+    statement.dots = std::ranges::count(module.at(tree.nodes[node + 1].span), '.');
+    if (tree.has_one_child(node)) return;
+    node = tree.nodes[node + 1].end;
+  }
+  statement.path = parts_of(tree, node);
+}
+
+bool is_scope_body(const SyntaxTree& tree, Id block) {
+  const Id owner = tree.nodes[block].parent;
+  return owner == no_id || tree.nodes[owner].kind == Kind::function ||
+         tree.nodes[owner].kind == Kind::class_definition;
+}
+
+}  // namespace
+
+void add_import(Module& module, const SyntaxTree& tree, Id node, Id scope, size_t block_size) {
+  const auto id = static_cast<Id>(module.imports.size());
+  const Node& whole = tree.nodes[node];
+  ImportStatement statement{whole.span,
+                            scope,
+                            whole.parent,
+                            block_size,
+                            !is_scope_body(tree, whole.parent),
+                            whole.kind == Kind::from_import};
+  for (const Id child : tree.children(node)) {
+    const Node& part = tree.nodes[child];
+    if (statement.is_from && child == node + 1) {
+      read_origin(module, tree, child, statement);
+    } else if (part.kind == Kind::star) {
+      statement.star = part.span;
+      module.star_imports.push_back(id);
+    } else {
+      const bool has_alias = part.kind == Kind::aliased_import;
+      ImportItem item{id, part.span, parts_of(tree, has_alias ? child + 1 : child)};
+      if (has_alias) item.alias = tree.nodes[part.end - 1].span;
+      item.binding = static_cast<Id>(module.references.size());
+      module.references.push_back({.parts = {has_alias ? item.alias : item.path.front()},
+                                   .role = Reference::Role::import,
+                                   .scope = scope,
+                                   .source = static_cast<Id>(module.import_items.size()),
+                                   .bound_from = whole.span.end});
+      statement.items.push_back(static_cast<Id>(module.import_items.size()));
+      module.import_items.push_back(std::move(item));
+    }
+  }
+  module.imports.push_back(std::move(statement));
+}
+
+}  // namespace rewright::lang::python::index

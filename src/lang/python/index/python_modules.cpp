@@ -1,0 +1,168 @@
+#include "lang/python/index/python_modules.h"
+
+#include <algorithm>
+
+#include "lang/python/index/dotted.h"
+#include "rewright/text/path.h"
+
+namespace rewright::lang::python::index {
+namespace {
+
+/// The root of names that start with the tree's own.
+constexpr std::string_view above_the_tree = "..";
+
+bool is_package_file(std::string_view path) { return file_name(path).starts_with("__init__.py"); }
+
+bool is_importable(std::string_view name) {
+  return dotted::is_identifier(name) && !PythonModules::is_keyword(name);
+}
+
+bool is_project_file(std::string_view name) {
+  return name == "pyproject.toml" || name == "setup.py" || name == "setup.cfg";
+}
+
+}  // namespace
+
+PythonModules::PythonModules(const std::vector<std::string>& files, std::string_view root_name)
+    : root_name_(root_name) {
+  for (const std::string& path : files) {
+    if (is_project_file(file_name(path))) projects_.emplace(parent_path(path));
+    if (!is_source(path)) continue;
+    std::string_view stem = stem_of(path);
+    if (is_package_file(path)) packages_.emplace(stem);
+    std::string& file = files_[std::string(stem)];
+    if (file.empty() || path.ends_with(".py")) file = path;
+    while (!stem.empty() && files_.try_emplace(std::string(stem = parent_path(stem))).second) {
+    }
+  }
+  for (const auto& [stem, file] : files_) {
+    for (Name& name : names_of(stem)) places_[name.dotted].push_back({std::move(name.root), stem});
+  }
+}
+
+bool PythonModules::is_keyword(std::string_view word) {
+  static const std::vector<std::string_view> keywords = split(
+      "False None True and as assert async await break class continue def del elif else except "
+      "finally for from global if import in is lambda nonlocal not or pass raise return try while "
+      "with yield",
+      ' ');
+  return std::ranges::binary_search(keywords, word);
+}
+
+bool PythonModules::is_source(std::string_view path) {
+  const std::string_view suffix = extension(path);
+  return suffix == ".py" || suffix == ".pyi";
+}
+
+std::string_view PythonModules::stem_of(std::string_view path) {
+  if (is_package_file(path)) return parent_path(path);
+  return path.substr(0, path.size() - extension(path).size());
+}
+
+std::string_view PythonModules::file_of(std::string_view stem) const {
+  const auto found = files_.find(stem);
+  return found == files_.end() ? std::string_view() : found->second;
+}
+
+std::string PythonModules::usual_root(std::string_view stem) const {
+  std::string_view root;
+  bool is_settled = false;
+  for (std::string_view at = stem; !at.empty(); at = parent_path(at)) {
+    const std::string_view name = file_name(at);
+    const bool is_root = (name == "src" && at != stem && !is_below_package(at)) ||
+                         (projects_.contains(at) && !is_package(at) && at != stem) ||
+                         (!dotted::is_identifier(name) && at != stem);
+    if (is_root) return std::string(is_settled ? root : at);
+    if (is_package(at)) {
+      root = parent_path(at);
+      is_settled = true;
+    }
+  }
+  const bool is_in_the_tree_package = is_package("") && dotted::is_identifier(root_name_);
+  return std::string(root.empty() && is_in_the_tree_package ? above_the_tree : root);
+}
+
+std::vector<PythonModules::Name> PythonModules::names_of(std::string_view stem) const {
+  std::vector<Name> names;
+  std::string name;
+  std::string_view at = stem;
+  for (; !at.empty() && is_importable(file_name(at)); at = parent_path(at)) {
+    name = dotted::join(file_name(at), name);
+    // A stray `__init__.py` in these is common.
+    const std::string_view root = parent_path(at);
+    if (!is_package(root) || root.empty() || root == "src") {
+      names.push_back({std::string(root), name});
+    }
+  }
+  if (at.empty() && is_package("") && dotted::is_identifier(root_name_)) {
+    names.push_back({std::string(above_the_tree), dotted::join(root_name_, name)});
+  }
+  std::ranges::reverse(names);
+  const auto usual = std::ranges::find(names, usual_root(stem), &Name::root);
+  if (usual != names.end()) std::rotate(names.begin(), usual, usual + 1);
+  return names;
+}
+
+bool PythonModules::is_below_package(std::string_view path) const {
+  while (!(path = parent_path(path)).empty()) {
+    if (is_package(path)) return true;
+  }
+  return false;
+}
+
+/// Whether any file of the tree can be expected to import from there.
+bool PythonModules::is_shared_root(const Place& place, std::string_view dotted) const {
+  if (place.root == above_the_tree) return true;
+  if (is_below_package(place.root)) return false;
+  if (is_package(join_path(place.root, dotted::first(dotted)))) return true;
+  return file_name(place.root) == "src" || (projects_.contains(place.root) && !is_package(""));
+}
+
+/// Higher is likelier, and 0 is out of reach.
+size_t PythonModules::rank(const Place& place, std::string_view dotted,
+                           std::string_view importer) const {
+  constexpr size_t step = 1 << 20;
+  const std::string_view root = place.root;
+  if (root == above_the_tree) return step;
+  const bool is_plain = !is_package(root) && !is_below_package(root);
+  if (is_plain && root == parent_path(importer)) return 4 * step;
+  const bool is_shared = is_shared_root(place, dotted);
+  const std::string_view project = file_name(root) == "src" ? parent_path(root) : root;
+  const bool is_near = is_within(importer, project);
+  if (is_shared && is_near && (project != root || projects_.contains(root))) {
+    return 3 * step + root.size();
+  }
+  const bool starts_package = is_package(join_path(root, dotted::first(dotted)));
+  if (is_within(importer, root) && (is_plain || starts_package)) return 2 * step + root.size();
+  return is_shared ? step : 0;
+}
+
+const std::string* PythonModules::find(std::string_view dotted, std::string_view importer) const {
+  const auto found = places_.find(dotted);
+  if (found == places_.end()) return nullptr;
+  const std::string* best = nullptr;
+  size_t best_rank = 0;
+  for (const Place& place : found->second) {
+    if (file_of(place.stem).empty() && !is_below_package(place.stem)) continue;
+    const size_t place_rank = rank(place, dotted, importer);
+    if (place_rank <= best_rank) continue;
+    best = &place.stem;
+    best_rank = place_rank;
+  }
+  return best;
+}
+
+std::vector<std::string> PythonModules::find_all(std::string_view dotted) const {
+  const auto found = places_.find(dotted);
+  if (found == places_.end()) return {};
+  std::vector<std::string> shared;
+  std::vector<std::string> all;
+  for (const Place& place : found->second) {
+    const bool is_module = !file_of(place.stem).empty();
+    if (is_module && is_shared_root(place, dotted)) shared.push_back(place.stem);
+    if (!is_below_package(place.root)) all.push_back(place.stem);
+  }
+  return shared.empty() ? all : shared;
+}
+
+}  // namespace rewright::lang::python::index

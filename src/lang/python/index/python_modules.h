@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rewright::lang::python::index {
+
+/// Which names Python's modules have in a tree. A module's *stem* is its path without the
+/// extension, or for a package its directory.
+class PythonModules {
+ public:
+  struct Name {
+    std::string root;  ///< The directory that has to be on the import path.
+    std::string dotted;
+  };
+
+  PythonModules(const std::vector<std::string>& files, std::string_view root_name);
+
+  /// Whether a word cannot be a name.
+  static bool is_keyword(std::string_view word);
+  static bool is_source(std::string_view path);
+  static std::string_view stem_of(std::string_view path);
+
+  /// The source, or else the stub. Empty for a directory without `__init__.py`.
+  std::string_view file_of(std::string_view stem) const;
+  /// Whether it is a module, or a directory with one below it.
+  bool holds(std::string_view stem) const { return files_.contains(stem); }
+  bool is_package(std::string_view directory) const { return packages_.contains(directory); }
+
+  /// The names that something at `stem` has or would have, the usual one first.
+  std::vector<Name> names_of(std::string_view stem) const;
+  /// The root that packages or a `src` directory give to `stem`, else the tree's.
+  std::string usual_root(std::string_view stem) const;
+  /// The stem that an absolute import in the file `importer` reaches, or null. Directories
+  /// outside every package do not count, as several may share one name.
+  const std::string* find(std::string_view dotted, std::string_view importer) const;
+  /// Every stem that a user may mean by `dotted`.
+  std::vector<std::string> find_all(std::string_view dotted) const;
+
+ private:
+  struct Place {
+    std::string root;
+    std::string stem;
+  };
+
+  bool is_below_package(std::string_view path) const;
+  bool is_shared_root(const Place& place, std::string_view dotted) const;
+  size_t rank(const Place& place, std::string_view dotted, std::string_view importer) const;
+
+  std::string root_name_;
+  std::map<std::string, std::string, std::less<>> files_;
+  std::set<std::string, std::less<>> packages_;
+  std::set<std::string, std::less<>> projects_ = {""};
+  std::map<std::string, std::vector<Place>, std::less<>> places_;
+};
+
+}  // namespace rewright::lang::python::index

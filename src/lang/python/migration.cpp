@@ -1,0 +1,299 @@
+#include "lang/python/migration.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "lang/python/code_rewriter.h"
+#include "lang/python/symbol_mentions.h"
+#include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/path.h"
+
+namespace rewright::lang::python {
+namespace {
+
+using index::Module;
+using index::Reference;
+
+bool is_free(const Module& module, const Reference& reference) {
+  return reference.variable == no_id || module.variables[reference.variable].bindings.empty();
+}
+
+index::Members members_at(const index::Program& program, const Module& module,
+                          const Reference& reference, size_t part) {
+  const std::string_view name = module.at(reference.parts[part]);
+  if (part > 0 || reference.head != Reference::Head::name) {
+    return program.members(module, program.meanings(module, reference, part), name);
+  }
+  return is_free(module, reference) ? program.free_name(module, name) : index::Members();
+}
+
+index::Members members_at(const index::Program& program, const Module& module,
+                          const index::ImportItem& item) {
+  const index::ImportStatement& statement = module.imports[item.statement];
+  if (!statement.is_from) return {};
+  return program.members(module, {program.imported(module, statement, statement.path, SIZE_MAX)},
+                         module.at(item.path.front()));
+}
+
+/// The imported names by way of which the module reaches something that changes its parent.
+std::vector<std::string_view> imports_at_risk(const Migration& migration, const Module& module) {
+  std::vector<std::string_view> names;
+  const auto changes_parent = [&](Span part) {
+    return std::ranges::any_of(migration.renames->ending_in(module.at(part)),
+                               [](const Rename* rename) { return !rename->keeps_parent; });
+  };
+  for (const Reference& reference : module.references) {
+    if (reference.variable == no_id || reference.parts.size() < 2) continue;
+    if (std::any_of(reference.parts.begin() + 1, reference.parts.end(), changes_parent)) {
+      names.push_back(module.variables[reference.variable].name);
+    }
+  }
+  return names;
+}
+
+void note_namesakes(const Module& module, Migration& migration) {
+  for (const Reference& reference : module.references) {
+    const bool defines = reference.role == Reference::Role::definition || reference.is_member_set;
+    if (!defines) continue;
+    const std::string_view name = module.at(reference.parts.back());
+    if (!migration.renames->leaves().contains(name)) continue;
+    if (migration.renames->of(dotted::join(module.identity_of(reference.scope), name)) == nullptr) {
+      migration.namesakes.emplace(name);
+    }
+  }
+}
+
+/// An import may only lose its name, or go, when no other file takes it from there.
+void survey(Migration& migration) {
+  const index::Program& program = *migration.program;
+  std::mutex mutex;
+  const auto note_borrowed = [&](const Module& module, const index::WordSet& words) {
+    const std::vector<std::string> identities = identities_asked_for(program, module, words);
+    const std::lock_guard lock(mutex);
+    migration.borrowed.insert(identities.begin(), identities.end());
+  };
+
+  const index::WordSet& leaves = migration.renames->leaves();
+  index::WordSet at_risk;
+  index::WordSet lenders;
+  search_modules(migration.tree, program, needles_of(leaves), leaves, [&](const Module& module) {
+    note_borrowed(module, leaves);
+    const std::vector<std::string_view> names = imports_at_risk(migration, module);
+    const std::lock_guard lock(mutex);
+    note_namesakes(module, migration);
+    for (const std::string_view name : names) at_risk.add(name);
+    if (!names.empty() && !module.is_package) lenders.add(dotted::last(module.identity));
+  });
+  if (lenders.empty()) return;
+  const auto visit = [&](const syntax::Document& document) {
+    if (!lenders.is_in(document.text()) || !at_risk.is_in(document.text())) return;
+    note_borrowed(*program.file(document.path(), document.text(), at_risk), at_risk);
+  };
+  migration.tree.search(needles_of(lenders), index::PythonModules::is_source, visit);
+}
+
+class RenameFinder final : public Finder {
+ public:
+  explicit RenameFinder(std::shared_ptr<const Migration> migration)
+      : migration_(std::move(migration)) {}
+
+  match::Needles needles() const override { return needles_of(migration_->renames->leaves()); }
+
+  bool always_reads(std::string_view path) const override {
+    return index::PythonModules::is_source(path) && migration_->moves(path);
+  }
+
+  /// Callers in an excluded file only break when the tree holds what is renamed.
+  bool reports_in_excluded_files() const override {
+    return std::ranges::any_of(migration_->renames->all(), [](const Rename& rename) {
+      return rename.is_file_moved || (rename.to && rename.identities.front().starts_with('@'));
+    });
+  }
+
+  void find(const syntax::Document& document, Matches& matches) const override {
+    const index::WordSet& leaves = migration_->renames->leaves();
+    std::vector<Span> words = leaves.find_all(document.text());
+    if (words.empty() && !always_reads(document.path())) return;
+
+    std::optional<Snippet> host;
+    if (is_python(document)) {
+      host.emplace(document, matches, read_host(document));
+      if (host->module().error) return report_broken(*host, words, matches);
+      forget_handled(*host, words);
+      if (always_reads(document.path())) report_relative_strings(*host);
+    }
+    const Module* module = host ? &host->module() : nullptr;
+    std::vector<Snippet> samples;
+    if (!words.empty()) {
+      samples = read_samples(*migration_->program, document, matches, module, leaves);
+    }
+    NewNames new_names;
+    if (host) rewrite_code(*migration_, *host, samples, new_names);
+    for (const Snippet& sample : samples) {
+      if (!is_whole_code(sample)) continue;
+      rewrite_code(*migration_, sample, samples, new_names);
+      forget_handled(sample, words);
+    }
+    rewrite_mentions(*migration_, document, host ? &*host : nullptr, samples, new_names, words,
+                     matches);
+  }
+
+ private:
+  /// Whether an import is still used shows only with every function that mentions it.
+  std::shared_ptr<const Module> read_host(const syntax::Document& document) const {
+    const index::Program& program = *migration_->program;
+    const auto module = program.file(document.path(), document.text());
+    index::WordSet also;
+    for (const std::string_view name : imports_at_risk(*migration_, *module)) also.add(name);
+    if (always_reads(document.path())) {
+      also.add("import");
+      also.add("import_module");
+    }
+    return also.empty() ? module : program.file(document.path(), document.text(), also);
+  }
+
+  /// As in `import_module(".sibling", __package__)`, in a file that moves.
+  void report_relative_strings(const Snippet& host) const {
+    const Module& module = host.module();
+    const MoveMap& moves = migration_->relocated->moves;
+    const std::string package(parent_path(module.path));
+    const std::string new_path = moves.destination_of(module.path);
+    const bool keeps_siblings = moves.destination_of(package) == parent_path(new_path);
+    if (package == parent_path(new_path)) return;
+    for (const index::StringLiteral& string : module.strings) {
+      if (!module.at(string.body).starts_with(keeps_siblings ? ".." : ".")) continue;
+      if (host.callee_name(string.argument_of) != "import_module") continue;
+      const Span rest{string.body.end, module.calls[string.argument_of].span.end};
+      if (module.at(rest).find("__") == std::string_view::npos) continue;
+      host.report(string.body, "this name is relative to the file's package, which changes");
+    }
+  }
+
+  static void report_broken(const Snippet& host, const std::vector<Span>& words, Matches& matches) {
+    const auto first = std::ranges::find_if(words, [&](Span word) { return host.admits(word); });
+    if (first != words.end()) return host.report_syntax_error(*first);
+    if (!words.empty()) return;
+    matches.report({}, Code::unparsed,
+                   "the file does not parse as Python, so its relative imports are left");
+  }
+
+  /// A span in backticks is a mention, unless it is an import.
+  static bool is_whole_code(const Snippet& sample) {
+    return !sample.module().error && (sample.sample()->kind != syntax::Sample::Kind::inline_span ||
+                                      !sample.module().imports.empty());
+  }
+
+  /// Empties the words that are names in `code`.
+  static void forget_handled(const Snippet& code, std::vector<Span>& words) {
+    const auto forget = [&](const std::vector<Span>& parts) {
+      for (const Span part : parts) {
+        const size_t begin = code.to_document(part).begin;
+        const auto word = std::ranges::lower_bound(words, begin, {}, &Span::begin);
+        if (word != words.end() && word->begin == begin) word->end = begin;
+      }
+    };
+    const Module& module = code.module();
+    for (const Reference& reference : module.references) forget(reference.parts);
+    for (const index::ImportStatement& statement : module.imports) forget(statement.path);
+    for (const index::ImportItem& item : module.import_items) forget(item.path);
+    if (code.sample() == nullptr) std::erase_if(words, [](Span word) { return word.empty(); });
+  }
+
+  std::shared_ptr<const Migration> migration_;
+};
+
+}  // namespace
+
+Hit Migration::judge(const Module& module, const Reference& reference, size_t part) const {
+  return renames->judge(*program, module, members_at(*program, module, reference, part),
+                        module.at(reference.parts[part]), module.spell(reference.parts, part + 1));
+}
+
+Hit Migration::judge(const Module& module, const index::ImportItem& item) const {
+  const std::string_view name = module.at(item.path.front());
+  if (!renames->leaves().contains(name)) return {};
+  const std::string origin = module.spell(module.imports[item.statement].path);
+  return renames->judge(*program, module, members_at(*program, module, item), name,
+                        fmt::format("{}.{}", origin, name));
+}
+
+const Rename* Migration::judge_top(const Module& module, const index::ImportItem& item) const {
+  const index::Meaning top =
+      program->imported(module, module.imports[item.statement], item.path, 1);
+  const Rename* rename = renames->of(top.identity, module.at(item.path.front()));
+  return rename != nullptr && rename->to ? rename : nullptr;
+}
+
+bool is_sure_mention(const Migration& migration, const Module& context, const Rename& rename,
+                     std::string_view next, bool is_called) {
+  if (dotted::has_parent(rename.from)) return true;
+  if (!rename.is_module) return is_called;
+  if (next.empty()) return false;
+  const index::Meaning module{index::Meaning::Kind::module, rename.identities.front()};
+  const index::Members members = migration.program->members(context, {module}, next);
+  return members.front().variable != no_id ||
+         migration.program->values(context, members).front().kind == module.kind;
+}
+
+bool settle_without_fix(const Snippet& code, Span span, const Hit& hit) {
+  const std::string& from = hit.rename->from;
+  if (!hit.doubt.empty()) {
+    code.report(span, fmt::format("this may be {}, but {}", from, hit.doubt));
+  } else if (!hit.rename->to && hit.rename->is_file_moved) {
+    code.report(span, fmt::format("{} moves to where it cannot be imported", from));
+  } else if (!hit.rename->to) {
+    code.ban(span);
+  }
+  return !hit.doubt.empty() || !hit.rename->to;
+}
+
+void require_free_member(const Snippet& code, const Rename& rename) {
+  if (rename.taken_at.empty() || code.sample() != nullptr) return;
+  fail(
+      "{}: {} cannot become {}, since the same objects have that name from here; rename this first",
+      rename.taken_at, rename.from, in_quotes(rename.new_leaf()));
+}
+
+std::vector<std::string> identities_asked_for(const index::Program& program, const Module& module,
+                                              const index::WordSet& words) {
+  std::vector<std::string> identities;
+  const auto add = [&](const index::Members& members) {
+    for (const index::Member& member : members) identities.push_back(member.identity);
+  };
+  for (const Reference& reference : module.references) {
+    for (size_t part = 0; part < reference.parts.size(); ++part) {
+      if (!words.contains(module.at(reference.parts[part]))) continue;
+      add(members_at(program, module, reference, part));
+    }
+  }
+  for (const index::ImportItem& item : module.import_items) {
+    if (words.contains(module.at(item.path.front()))) add(members_at(program, module, item));
+  }
+  for (const index::StringLiteral& string : module.strings) {
+    constexpr size_t longest_name = 500;
+    std::string_view name = module.at(string.body);
+    if (name.size() > longest_name || !dotted::is_valid(name)) continue;
+    for (; dotted::has_parent(name); name = dotted::parent(name)) {
+      if (!words.contains(dotted::last(name))) continue;
+      add(program.members(module, program.mentioned(module, dotted::parent(name), false),
+                          dotted::last(name)));
+    }
+    // As in `patch.object(module, "name")`.
+    if (string.argument_of == no_id || !words.contains(name)) continue;
+    const std::vector<Id>& arguments = module.calls[string.argument_of].positional;
+    if (arguments.empty() || arguments.front() == no_id) continue;
+    add(program.members(
+        module, program.meanings(module, module.references[arguments.front()], SIZE_MAX), name));
+  }
+  return identities;
+}
+
+std::shared_ptr<const Finder> make_rename_finder(std::shared_ptr<Migration> migration) {
+  if (!migration->renames->all().empty()) survey(*migration);
+  return std::make_shared<RenameFinder>(std::move(migration));
+}
+
+}  // namespace rewright::lang::python

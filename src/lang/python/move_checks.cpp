@@ -1,0 +1,165 @@
+#include "lang/python/move_checks.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/path.h"
+
+namespace rewright::lang::python {
+namespace {
+
+using index::PythonModules;
+
+class MoveChecks {
+ public:
+  MoveChecks(const Migration& migration, std::vector<PathFinding>& findings)
+      : migration_(migration),
+        before_(*migration.modules),
+        after_(*migration.relocated),
+        later_(migration.tree.later_moves()),
+        findings_(findings) {}
+
+  void run() {
+    for (const std::string& file : migration_.tree.files()) {
+      if (!file.ends_with(".py") || !migration_.moves(file)) continue;
+      const std::string destination = after_.moves.destination_of(file);
+      if (!PythonModules::is_source(destination)) continue;
+      const std::string_view target = PythonModules::stem_of(destination);
+      check_stub(file, destination);
+      if (target == PythonModules::stem_of(file)) continue;
+      check_twin(file, destination);
+      check_package(file, target);
+    }
+    check_top_level_names();
+  }
+
+ private:
+  void check_stub(const std::string& file, const std::string& destination) {
+    const std::string stub = file + "i";
+    if (!std::ranges::binary_search(migration_.tree.files(), stub)) return;
+    if (migration_.moves(stub) || later_.find(stub) != nullptr) return;
+    findings_.push_back(
+        {stub, fmt::format("this stub stays behind its module; move it to {}i", destination)});
+  }
+
+  /// `name.py` beside `name/__init__.py`.
+  void check_twin(const std::string& file, const std::string& destination) const {
+    const std::string_view twin = before_.file_of(PythonModules::stem_of(destination));
+    if (!twin.ends_with(".py") || twin == destination || migration_.moves(twin)) return;
+    fail("{}: {} would be imported by the same name as {}; move that first, or choose another name",
+         file, destination, twin);
+  }
+
+  /// Importing a module sets its name in the package, over what was there.
+  void check_package(const std::string& file, std::string_view target) {
+    const std::string_view package = parent_path(target);
+    const std::string path(before_.file_of(package));
+    if (!before_.is_package(package) || migration_.moves(path)) return;
+    const index::Program& program = *migration_.program;
+    const auto context = program.sample(path, "");
+    const std::string_view name = file_name(target);
+    const index::Members members = program.members(
+        *context, {{index::Meaning::Kind::module, index::identity_of_stem(package)}}, name);
+    const index::Member& member = members.front();
+    if (member.variable == no_id) return;
+    const auto is_moving = [&](const index::Meaning& value) {
+      return value.kind == index::Meaning::Kind::module &&
+             migration_.renames->of(value.identity) != nullptr;
+    };
+    const index::Meanings values = program.values(*context, members);
+    if (std::ranges::any_of(values, is_moving)) return;
+    const index::Module& module = *member.module;
+    const auto& binding = module.references[module.variables[member.variable].bindings.front()];
+    // `from . import name` has no value yet when it is written ahead of the move.
+    if (binding.role == index::Reference::Role::import && values.empty()) return;
+    if (binding.role != index::Reference::Role::import && !member.is_through_star) {
+      fail("{}: {} would take the name {} from this; rename this first, or choose another name",
+           place_in(module, binding.parts.front()), file, in_quotes(name));
+    }
+    findings_.push_back({path, fmt::format("{} is imported here, and is also the new name of {}; "
+                                           "check which of the two its users get",
+                                           in_quotes(name), file)});
+  }
+
+  /// The imports of a file that a moved module would answer, which mean something else today.
+  struct Captures {
+    const Rename* rename = nullptr;
+    std::string place;
+    bool has_both = false;  ///< The file also imports the module by its old name.
+  };
+
+  Captures captures_in(const index::Module& module,
+                       const std::map<std::string_view, const Rename*>& by_new_name) const {
+    Captures captures;
+    std::set<const Rename*> imported;
+    bool is_conditional = false;
+    const std::string new_path = after_.moves.destination_of(module.path);
+    for (const index::ImportItem& item : module.import_items) {
+      const index::ImportStatement& statement = module.imports[item.statement];
+      if (statement.dots > 0) continue;
+      const std::vector<Span>& path = statement.is_from ? statement.path : item.path;
+      const index::Meaning top = migration_.program->imported(module, statement, path, 1);
+      const std::string_view name = module.at(path.front());
+      if (const Rename* moved = migration_.renames->of(top.identity, name)) {
+        imported.insert(moved);
+        continue;
+      }
+      const auto taker = by_new_name.find(name);
+      const std::string* reached = after_.modules.find(name, new_path);
+      if (taker == by_new_name.end() || reached == nullptr || captures.rename != nullptr) continue;
+      if (index::identity_of_stem(*reached) == top.identity) continue;
+      captures = {taker->second, place_in(module, path.front())};
+      is_conditional = statement.is_conditional;
+    }
+    captures.has_both = !is_conditional && imported.contains(captures.rename);
+    return captures;
+  }
+
+  /// A top-level module hides an installed one of the same name.
+  void check_top_level_names() {
+    std::map<std::string_view, const Rename*> by_new_name;
+    index::WordSet names;
+    for (const Rename& rename : migration_.renames->all()) {
+      if (!rename.to || dotted::has_parent(*rename.to) || *rename.to == rename.from) continue;
+      by_new_name.emplace(*rename.to, &rename);
+      names.add(*rename.to);
+    }
+    if (names.empty()) return;
+    std::mutex mutex;
+    std::map<std::string, Captures> by_path;
+    search_modules(migration_.tree, *migration_.program, needles_of(names), names,
+                   [&](const index::Module& module) {
+                     Captures captures = captures_in(module, by_new_name);
+                     const std::lock_guard lock(mutex);
+                     if (captures.rename != nullptr) by_path[module.path] = std::move(captures);
+                   });
+    std::set<const Rename*> told;
+    for (const auto& [path, captures] : by_path) {
+      const Rename& rename = *captures.rename;
+      if (captures.has_both) {
+        fail("{}: {} cannot become {}, which is another module here; choose another name",
+             captures.place, rename.from, in_quotes(*rename.to));
+      }
+      if (!told.insert(&rename).second) continue;
+      findings_.push_back(
+          {path, fmt::format("this file imports {}, which will be the module that was {}",
+                             in_quotes(*rename.to), rename.from)});
+    }
+  }
+
+  const Migration& migration_;
+  const PythonModules& before_;
+  const Relocated& after_;
+  MoveMap later_;
+  std::vector<PathFinding>& findings_;
+};
+
+}  // namespace
+
+void check_moved_modules(const Migration& migration, std::vector<PathFinding>& findings) {
+  MoveChecks(migration, findings).run();
+}
+
+}  // namespace rewright::lang::python

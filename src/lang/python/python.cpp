@@ -1,0 +1,59 @@
+#include "lang/python/python.h"
+
+#include "lang/python/index/dotted.h"
+#include "lang/python/index/python_modules.h"
+#include "lang/python/module_moves.h"
+#include "lang/python/parameters.h"
+#include "lang/python/symbols.h"
+#include "rewright/text/escape.h"
+
+namespace rewright::lang::python {
+namespace {
+
+class Python final : public ModuleSystem {
+ public:
+  std::optional<BadName> check_name(std::string_view name, NameKind kind) const override {
+    const bool is_any_method = kind == NameKind::callable && name.starts_with("*.");
+    if (is_any_method) name.remove_prefix(2);
+    if (is_any_method || kind == NameKind::parameter) {
+      if (!index::dotted::is_identifier(name)) {
+        return BadName{in_quotes(name) + " is not a Python name", "use only letters, digits and _"};
+      }
+    } else if (!index::dotted::is_valid(name)) {
+      return BadName{in_quotes(name) + " is not a dotted Python name",
+                     "write it as it would be imported, such as package.module.function"};
+    }
+    for (const std::string_view part : split(name, '.')) {
+      if (index::PythonModules::is_keyword(part)) {
+        return BadName{in_quotes(part) + " is a keyword in Python", "choose another name"};
+      }
+    }
+    return std::nullopt;
+  }
+
+  bool provides(std::string_view module, std::string_view symbol) const override {
+    return index::dotted::is_under(symbol, module);
+  }
+
+  TreeWork rename_symbols(const TreeView& tree,
+                          const std::vector<SymbolRename>& renames) const override {
+    return plan_symbol_renames(tree, renames);
+  }
+
+  TreeWork rename_parameters(const TreeView& tree, const ParameterRename& rename) const override {
+    return plan_parameter_rename(tree, rename);
+  }
+
+  void follow_moves(const TreeView& tree, TreeWork& work) const override {
+    follow_module_moves(tree, work);
+  }
+};
+
+}  // namespace
+
+const ModuleSystem& module_system() {
+  static const Python python;
+  return python;
+}
+
+}  // namespace rewright::lang::python

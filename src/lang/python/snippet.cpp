@@ -1,0 +1,180 @@
+#include "lang/python/snippet.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
+
+namespace rewright::lang::python {
+namespace {
+
+using Bindings = std::map<std::string_view, const index::Module*>;
+
+bool may_be_python(const syntax::Sample& sample) {
+  return sample.language == nullptr || syntax::name_of(*sample.language) == "python";
+}
+
+bool binds(const index::Module& module, std::string_view name) {
+  const Id variable = module.variable_in(0, name);
+  return variable != no_id && !module.variables[variable].bindings.empty();
+}
+
+void inherit(index::Module& sample, const Bindings& earlier, const index::Module* host) {
+  for (const auto& entry : sample.references_by_name) {
+    const std::string_view name = entry.first;
+    if (const auto found = earlier.find(name); found != earlier.end()) {
+      sample.inherited[name] = found->second;
+    } else if (host != nullptr && binds(*host, name)) {
+      sample.inherited[name] = host;
+    }
+  }
+}
+
+}  // namespace
+
+Snippet::Snippet(const syntax::Document& document, Matches& matches,
+                 std::shared_ptr<const index::Module> module, const syntax::Sample* sample)
+    : document_(&document), matches_(&matches), module_(std::move(module)), sample_(sample) {
+  if (sample != nullptr) sample_code_.emplace(document.text(), *sample);
+}
+
+void Snippet::edit(Span span, std::string text) const {
+  const Span place = to_document(span);
+  if (place.of(document_->text()) != text) matches_->replace(place, std::move(text));
+}
+
+void Snippet::replace(Span span, std::string text) const {
+  if (admits(span)) edit(span, std::move(text));
+}
+
+void Snippet::ban(Span span) const {
+  if (admits(span)) matches_->add(to_document(span), std::nullopt);
+}
+
+void Snippet::report(Span span, std::string reason) const {
+  if (admits(span)) matches_->report(to_document(span), Code::uncertain, std::move(reason));
+}
+
+std::string Snippet::place(Span span) const {
+  const Position position = PositionCursor(document_->text()).at(to_document(span).begin);
+  return fmt::format("{}:{}", document_->path(), position.line);
+}
+
+void Snippet::report_syntax_error(Span mention) const {
+  const std::string name = in_quotes(module_->at(mention));
+  if (sample_ != nullptr) {
+    return report(mention,
+                  fmt::format("this sample does not parse as Python, so {} is left", name));
+  }
+  report(mention, fmt::format("the file does not parse as Python (near {}), so {} is left",
+                              place(*module_->error), name));
+}
+
+void Snippet::rename(Id variable, const std::string& name, const std::set<Id>& except) const {
+  const index::Variable& renamed = module_->variables[variable];
+  const Span first = module_->references[renamed.bindings.front()].parts.front();
+  bool is_told = false;
+  for (const std::vector<Id>* places : {&renamed.bindings, &renamed.uses}) {
+    for (const Id id : *places) {
+      if (except.contains(id)) continue;
+      const index::Reference& reference = module_->references[id];
+      const Span span = reference.parts.front();
+      // Imports are respelled whole, elsewhere.
+      if (reference.role != index::Reference::Role::import) replace(span, name);
+      if (reference.is_echoed) {
+        report(span,
+               fmt::format("this f-string prints the name, which is now {}", in_quotes(name)));
+      }
+      if (!is_told && !admits(span)) {
+        is_told = true;
+        report(first, fmt::format("the rule leaves {} at {}, which needs the new name too",
+                                  in_quotes(renamed.name), place(span)));
+      }
+    }
+  }
+}
+
+std::string_view Snippet::callee_name(Id call) const {
+  const Id callee = call == no_id ? no_id : module_->calls[call].callee;
+  if (callee == no_id || module_->references[callee].parts.empty()) return {};
+  return module_->at(module_->references[callee].parts.back());
+}
+
+std::string place_in(const index::Module& file, Span span) {
+  return fmt::format("{}:{}", file.path, PositionCursor(file.text).at(span.begin).line);
+}
+
+bool is_python(const syntax::Document& document) { return document.is_in("python"); }
+
+const syntax::Sample* sample_at(const syntax::Document& document, size_t offset) {
+  const std::vector<syntax::Sample>& samples = document.samples();
+  const auto found = std::ranges::upper_bound(
+      samples, offset, {}, [](const syntax::Sample& sample) { return sample.span.end; });
+  return found != samples.end() && found->span.contains(offset) ? &*found : nullptr;
+}
+
+std::vector<Snippet> read_samples(const index::Program& program, const syntax::Document& document,
+                                  Matches& matches, const index::Module* host,
+                                  const index::WordSet& words) {
+  const std::vector<syntax::Sample>& samples = document.samples();
+  const auto holds_word = [&](const syntax::Sample& sample) {
+    return may_be_python(sample) && words.is_in(sample.span.of(document.text()));
+  };
+  if (std::ranges::none_of(samples, holds_word)) return {};
+
+  std::vector<Snippet> all;
+  Bindings earlier;
+  const index::StringLiteral* docstring = nullptr;
+  for (const syntax::Sample& sample : samples) {
+    const bool is_inline = sample.kind == syntax::Sample::Kind::inline_span;
+    if (is_inline ? !holds_word(sample) : !may_be_python(sample)) continue;
+    // As for doctest, each docstring starts afresh.
+    const size_t begin = sample.span.begin;
+    const auto* around = host != nullptr ? host->string_around({begin, begin + 1}) : nullptr;
+    if (std::exchange(docstring, around) != around) earlier.clear();
+
+    const std::shared_ptr<index::Module> module =
+        program.sample(document.path(), syntax::SampleCode(document.text(), sample).text());
+    inherit(*module, earlier, host);
+    for (const auto& entry : module->scopes.front().variables) {
+      if (!is_inline && binds(*module, entry.first)) earlier[entry.first] = module.get();
+    }
+    all.emplace_back(document, matches, module, &sample);
+  }
+  return all;
+}
+
+match::Needles needles_of(const index::WordSet& words) {
+  match::Needles needles;
+  for (const std::string& word : words) needles.add(word);
+  return needles;
+}
+
+std::unique_ptr<index::Program> program_of(const TreeView& tree,
+                                           std::shared_ptr<const index::PythonModules> modules,
+                                           index::WordSet focus) {
+  const auto read = [&tree](std::string_view path, const auto& use) {
+    tree.read(path, [&](const syntax::Document& document) { use(document.text()); });
+  };
+  return index::python_program(std::move(modules), read, std::move(focus));
+}
+
+void search_modules(const TreeView& tree, const index::Program& program,
+                    const match::Needles& needles, const index::WordSet& words,
+                    const std::function<void(const index::Module&)>& visit) {
+  tree.search(needles, index::PythonModules::is_source, [&](const syntax::Document& document) {
+    if (words.is_in(document.text())) visit(*program.file(document.path(), document.text(), words));
+  });
+}
+
+void require_whole_root(const TreeView& tree, const Snippet& code, Span definition) {
+  if (tree.covers_root() || code.sample() != nullptr || !tree.may_edit(code.module().path)) return;
+  fail(
+      "{}: renaming {} where it is defined needs the whole root, since its callers may be "
+      "anywhere; run without PATHs, or choose a narrower --root",
+      code.place(definition), in_quotes(code.module().at(definition)));
+}
+
+}  // namespace rewright::lang::python

@@ -1,0 +1,331 @@
+#include "lang/python/symbol_mentions.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/python/sphinx.h"
+#include "rewright/text/escape.h"
+
+namespace rewright::lang::python {
+namespace {
+
+namespace scope = syntax::scope;
+using index::Module;
+
+/// How far from a word its name, or its import, may begin.
+constexpr size_t reach = 300;
+
+bool is_among(std::string_view word, std::string_view words) {
+  return std::ranges::count(split(words, ' '), word) > 0;
+}
+
+/// A dotted name in text, seen from one of its words.
+struct Chain {
+  Span word;
+  Span head;              ///< From its start to the end of the word.
+  Span whole;             ///< With what follows.
+  std::string_view next;  ///< The part after the word.
+  std::string name;       ///< `head`, with a dot for the colon of `module:function`.
+  bool has_colon = false;
+};
+
+Chain chain_around(std::string_view text, Span word, bool allows_colon) {
+  const auto joins = [&](size_t at) {
+    const char c = byte_at(text, at);
+    return (c == '.' || (c == ':' && allows_colon)) && is_name_byte(byte_at(text, at - 1)) &&
+           is_name_byte(byte_at(text, at + 1));
+  };
+  const auto is_part = [&](size_t at) {
+    return (is_name_byte(byte_at(text, at)) && is_ascii(text[at])) || joins(at);
+  };
+  Chain chain{word, word, word};
+  while (word.begin - chain.head.begin < reach && is_part(chain.head.begin - 1)) --chain.head.begin;
+  chain.whole = chain.head;
+  while (chain.whole.end - word.end < reach && is_part(chain.whole.end)) ++chain.whole.end;
+  const std::string_view rest = Span{word.end, chain.whole.end}.of(text);
+  if (!rest.empty()) chain.next = rest.substr(1, rest.find_first_of(".:", 1) - 1);
+  chain.name = chain.head.of(text);
+  chain.has_colon = is_one_of(':', chain.name);
+  std::ranges::replace(chain.name, ':', '.');
+  return chain;
+}
+
+class MentionRewriter {
+ public:
+  MentionRewriter(const Migration& migration, const Snippet& file,
+                  const std::vector<Snippet>& samples, const NewNames& new_names)
+      : migration_(migration),
+        program_(*migration.program),
+        file_(file),
+        document_(file.document()),
+        text_(document_.text()),
+        samples_(samples),
+        new_names_(new_names),
+        sphinx_(text_),
+        reads_exports_(text_.find(".__all__") != std::string_view::npos) {}
+
+  void run(const std::vector<Span>& words) {
+    // From the end, so that the longest name wins.
+    size_t done_from = text_.size();
+    for (size_t at = words.size(); at-- > 0;) {
+      if (!words[at].empty() && words[at].end <= done_from) done_from = rewrite(words[at]);
+    }
+  }
+
+ private:
+  /// Returns where the text that it has dealt with begins.
+  size_t rewrite(Span word) {
+    const syntax::Scopes scopes = document_.scopes().at(word.begin);
+    const bool is_docs = (scopes & (scope::docs | scope::sample)) != 0;
+    if (scopes == scope::code && !file_.module().is_sample) return word.begin;
+    const Chain chain = chain_around(text_, word, !is_docs);
+    if (is_file_name(chain)) return word.begin;
+
+    const Hit hit = judge(chain, is_docs);
+    if (hit.rename == nullptr) {
+      check_unresolved(chain, is_docs);
+      return word.begin;
+    }
+    // What docs say of an unknown object breaks nothing.
+    if ((is_docs && !hit.doubt.empty()) || settle_without_fix(file_, word, hit)) return word.begin;
+    const Rename& rename = *hit.rename;
+    if (!is_docs && !fills_string(chain.whole)) {
+      const bool is_string = (scopes & scope::string) != 0;
+      file_.report(chain.head, fmt::format("this may have to become {}, but it is {}", *rename.to,
+                                           is_string ? "only part of a string" : "not in Python"));
+      return chain.head.begin;
+    }
+    if (rename.keeps_parent) {
+      file_.replace(word, std::string(rename.new_leaf()));
+      return word.begin;
+    }
+    std::string name = *rename.to;
+    if (chain.has_colon && dotted::has_parent(name)) name[name.rfind('.')] = ':';
+    file_.replace(chain.head, name);
+    return chain.head.begin;
+  }
+
+  /// Part of a path or a URL, or a page named after a module.
+  bool is_file_name(const Chain& chain) const {
+    return is_one_of(byte_at(text_, chain.whole.begin - 1), "/\\#") ||
+           (!chain.next.empty() &&
+            is_among(dotted::last(chain.whole.of(text_)), "py pyi pyx pyc md rst txt html ipynb"));
+  }
+
+  /// The code whose imports the reader has in mind: a sample's, else the file's.
+  const Module& context_of(const Chain& chain) const {
+    const std::string_view root = dotted::first(chain.name);
+    const Snippet* sample = sample_code_at(chain.word.begin);
+    if (sample == nullptr) return file_.module();
+    const auto lender = sample->module().inherited.find(root);
+    return lender != sample->module().inherited.end() ? *lender->second : file_.module();
+  }
+
+  const Snippet* sample_code_at(size_t offset) const {
+    const auto found = std::ranges::upper_bound(
+        samples_, offset, {}, [](const Snippet& code) { return code.sample()->span.end; });
+    return found != samples_.end() && found->sample()->span.contains(offset) ? &*found : nullptr;
+  }
+
+  Hit judge(const Chain& chain, bool is_docs) const {
+    if (byte_at(text_, chain.head.begin - 1) == '.' && !is_docs) return {};
+    const Module& context = context_of(chain);
+    const std::string_view name = chain.word.of(text_);
+    const std::string_view parent = dotted::parent(chain.name);
+    if (const std::string_view current = sphinx_.module_for(chain.head); !current.empty()) {
+      const index::Members members = program_.members(
+          context, program_.mentioned(context, dotted::join(current, parent), false), name);
+      Hit hit = migration_.renames->judge(program_, context, members, name,
+                                          dotted::join(current, chain.name));
+      if (hit.rename != nullptr) return hit;
+    }
+    if (parent.empty() && is_docs && context.variable_in(0, name) != no_id) {
+      if (sample_at(document_, chain.word.begin) == nullptr) return {};
+      const auto renamed = new_names_.find({&context, context.variable_in(0, name)});
+      if (renamed != new_names_.end()) file_.replace(chain.word, renamed->second);
+      return {};
+    }
+    for (const bool uses_bindings : {false, true}) {
+      if (uses_bindings && (!is_docs || parent.empty())) break;
+      index::Members members =
+          program_.members(context, program_.mentioned(context, parent, uses_bindings), name);
+      // What has members of its own, or is called a module, is not a function of the same name.
+      for (index::Member& member : members) {
+        if (!member.is_through_star && names_module(chain)) member.variable = no_id;
+      }
+      Hit hit = migration_.renames->judge(program_, context, members, name, chain.name);
+      if (hit.rename != nullptr && (!parent.empty() || is_sure(chain, *hit.rename))) return hit;
+    }
+    return {};
+  }
+
+  std::string_view before(Span span) const {
+    return Span{span.begin - std::min(span.begin, reach), span.begin}.of(text_);
+  }
+
+  bool is_called_module(const Chain& chain) const {
+    const std::string_view lead = before(chain.head);
+    return lead.ends_with("mod:`") || lead.ends_with("mod:`~") || lead.ends_with("module:: ") ||
+           lead.ends_with(" -m ");
+  }
+
+  bool names_module(const Chain& chain) const {
+    const std::vector<const Rename*> renames = migration_.renames->ending_in(chain.word.of(text_));
+    return std::ranges::all_of(renames, &Rename::is_module) &&
+           (!chain.next.empty() || is_called_module(chain) || is_imported_by_string(chain));
+  }
+
+  std::string_view callee_of_string(Span span) const {
+    const index::StringLiteral* string = file_.module().string_around(span);
+    return string != nullptr ? file_.callee_name(string->argument_of) : std::string_view();
+  }
+
+  bool is_imported_by_string(const Chain& chain) const {
+    const std::string_view lead = before(chain.head);
+    return lead.ends_with("modules[\"") || lead.ends_with("modules['") ||
+           is_among(callee_of_string(chain.word),
+                    "import_module __import__ importorskip find_spec run_module");
+  }
+
+  bool is_sure(const Chain& chain, const Rename& rename) const {
+    if (is_one_of(byte_at(text_, chain.head.begin - 1), ".-")) return false;
+    const bool is_called = byte_at(text_, chain.whole.end) == '(';
+    return is_called_module(chain) || is_imported_by_string(chain) ||
+           (!chain.next.empty() && callee_of_string(chain.word) == "patch") ||
+           is_sure_mention(migration_, file_.module(), rename, chain.next, is_called);
+  }
+
+  bool fills_string(Span span) const {
+    const std::vector<syntax::Region>& regions = document_.regions();
+    const auto found = std::ranges::upper_bound(
+        regions, span.begin, {}, [](const syntax::Region& region) { return region.span.end; });
+    return found != regions.end() && found->body == span;
+  }
+
+  /// Reports a word that resolves to nothing, where something says that it is meant all the same.
+  void check_unresolved(const Chain& chain, bool is_docs) const {
+    const index::StringLiteral* string = file_.module().string_around(chain.word);
+    if (string != nullptr && string->is_export) return;
+    if (string != nullptr && string->body == chain.word) {
+      const Hit hit = judge_looked_up(*string);
+      if (hit.rename != nullptr) settle_without_fix(file_, chain.word, hit);
+      if (hit.rename != nullptr) return;
+    }
+    const bool is_built_up =
+        !is_docs && byte_at(text_, chain.head.begin - 1) == '.' &&
+        (is_imported_by_string(chain) || callee_of_string(chain.word) == "patch");
+    for (const Rename* rename : migration_.renames->ending_in(chain.word.of(text_))) {
+      if (!is_built_up && !follows_import(chain, *rename) && !is_in_broken_sample(chain, *rename))
+        continue;
+      settle_without_fix(file_, chain.word,
+                         {rename, is_built_up ? "the rest of the name is only known at run time"
+                                              : "it is not in Python code that parses"});
+      return;
+    }
+  }
+
+  /// Such a sample may have imported the old name's parent under any name.
+  bool is_in_broken_sample(const Chain& chain, const Rename& rename) const {
+    constexpr size_t room_for_imports = 2000;
+    const Snippet* sample = sample_code_at(chain.word.begin);
+    if (sample == nullptr || !sample->module().error || chain.head == chain.word) return false;
+    const std::string_view start = sample->module().at({0, room_for_imports});
+    return start.find("import ") != std::string_view::npos &&
+           index::WordSet(dotted::first(rename.from)).is_in(start);
+  }
+
+  bool follows_import(const Chain& chain, const Rename& rename) const {
+    std::string_view line = before(chain.head);
+    line.remove_prefix(line.rfind('\n') + 1);
+    const std::string_view parent = dotted::parent(rename.from);
+    if (!parent.empty()) {
+      return line.find(fmt::format("from {} import ", parent)) != std::string_view::npos;
+    }
+    const bool is_plain = line.ends_with("import ") && line.find("from ") == std::string_view::npos;
+    const bool is_origin =
+        line.ends_with("from ") && text_.substr(chain.whole.end).starts_with(" import ");
+    const bool is_prose = (document_.scopes().at(chain.word.begin) & scope::prose) != 0;
+    return chain.head == chain.word && (is_origin || (is_plain && !is_prose));
+  }
+
+  /// The dotted name before a key, in `name.__dict__["key"]` or `vars(name).get("key")`.
+  std::string_view namespace_before(Span key) const {
+    std::string_view lead = before(key);
+    const auto drop = [&](std::string_view end) {
+      if (!lead.ends_with(end)) return false;
+      lead.remove_suffix(end.size());
+      return true;
+    };
+    if (!drop("\"") && !drop("'")) return {};
+    if (!drop("[") && !drop(".get(") && !drop(".pop(")) return {};
+    const bool is_call = drop(")");
+    if (!is_call && !drop(".__dict__")) return {};
+    size_t begin = lead.size();
+    while (begin > 0 && (is_name_byte(lead[begin - 1]) || lead[begin - 1] == '.')) --begin;
+    if (is_call && !lead.substr(0, begin).ends_with("vars(")) return {};
+    return lead.substr(begin);
+  }
+
+  /// A string that holds just the last part, as for `getattr`, or beside the definition.
+  Hit judge_looked_up(const index::StringLiteral& string) const {
+    const Module& module = file_.module();
+    const std::string_view name = module.at(string.body);
+    const std::string_view callee = file_.callee_name(string.argument_of);
+    Hit hit;
+    if (string.argument_of != no_id && !module.calls[string.argument_of].positional.empty()) {
+      const Id object = module.calls[string.argument_of].positional.front();
+      const index::Meanings owners =
+          object != no_id ? program_.meanings(module, module.references[object], SIZE_MAX)
+                          : index::Meanings();
+      hit = migration_.renames->judge(program_, module, program_.members(module, owners, name),
+                                      name, {});
+      const bool is_unknown = !owners.empty() && owners[0].kind == index::Meaning::Kind::unknown;
+      if (is_unknown) {
+        const bool looks_up = is_among(callee, "getattr hasattr setattr delattr object");
+        hit.rename = looks_up ? migration_.renames->ending_in(name).front() : nullptr;
+      }
+    }
+    if (const std::string_view owner = namespace_before(string.body);
+        dotted::is_valid(owner) && !owner.empty()) {
+      const index::Meanings owners = program_.mentioned(module, owner, true);
+      hit = migration_.renames->judge(program_, module, program_.members(module, owners, name),
+                                      name, {});
+    }
+    for (Id at = string.scope; hit.rename == nullptr && at != no_id;
+         at = module.scopes[at].parent) {
+      hit.rename = migration_.renames->of(dotted::join(module.identity_of(at), name));
+      if (module.is_sample) break;
+    }
+    if (hit.rename == nullptr && reads_exports_ && string.argument_of == no_id) {
+      hit.rename = migration_.renames->ending_in(name).front();
+    }
+    hit.doubt = "a name in a string is only looked up at run time";
+    return hit;
+  }
+
+  const Migration& migration_;
+  const index::Program& program_;
+  const Snippet& file_;
+  const syntax::Document& document_;
+  std::string_view text_;
+  const std::vector<Snippet>& samples_;
+  const NewNames& new_names_;
+  SphinxModules sphinx_;
+  bool reads_exports_;  ///< As a test that lists a module's names does.
+};
+
+}  // namespace
+
+void rewrite_mentions(const Migration& migration, const syntax::Document& document,
+                      const Snippet* host, const std::vector<Snippet>& samples,
+                      const NewNames& new_names, const std::vector<Span>& words, Matches& matches) {
+  if (words.empty()) return;
+  // A file in another language binds nothing.
+  const Snippet file =
+      host != nullptr ? *host
+                      : Snippet(document, matches, migration.program->sample(document.path(), ""));
+  MentionRewriter(migration, file, samples, new_names).run(words);
+}
+
+}  // namespace rewright::lang::python

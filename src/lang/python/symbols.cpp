@@ -1,0 +1,150 @@
+#include "lang/python/symbols.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/python/migration.h"
+
+namespace rewright::lang::python {
+namespace {
+
+/// Built-ins that libraries are known to have their own names for.
+bool is_built_in(std::string_view name) {
+  static const std::vector<std::string_view> names = split(
+      "abs all any ascii bool bytearray bytes callable chr complex dict enumerate filter float "
+      "frozenset input int isinstance iter len list map max min next object open pow print range "
+      "repr reversed round set sorted str sum super tuple type zip Exception",
+      ' ');
+  return std::ranges::count(names, name) > 0 || (name.ends_with("Error") && is_upper(name.front()));
+}
+
+/// The module that a new name lies in: the longest that the tree has, else all before any class.
+std::string module_of(const std::string& name, const index::PythonModules& modules) {
+  if (!modules.find_all(name).empty()) return name;
+  if (!dotted::has_parent(name)) return is_built_in(name) ? "" : name;
+  std::string_view module = dotted::parent(name);
+  while (dotted::has_parent(module) && looks_like_class(dotted::last(module)) &&
+         modules.find_all(module).empty()) {
+    module = dotted::parent(module);
+  }
+  return std::string(module);
+}
+
+/// Fills in what the tree says about the old name.
+void locate(Rename& rename, const index::Program& program, const index::PythonModules& modules) {
+  for (const std::string& stem : modules.find_all(rename.from)) {
+    rename.is_module = true;
+    rename.identities.push_back(index::identity_of_stem(stem));
+  }
+  const std::string_view name = dotted::last(rename.from);
+  if (dotted::has_parent(rename.from)) rename.owners = program.named(dotted::parent(rename.from));
+  for (index::Meaning& owner : rename.owners) {
+    rename.is_member |= owner.kind == index::Meaning::Kind::type;
+    if (owner.kind == index::Meaning::Kind::outside && rename.owners.size() == 1) {
+      rename.is_member = looks_like_class(dotted::last(owner.identity));
+    }
+    // An inherited member is renamed where it is defined.
+    const index::Member member = owner.kind == index::Meaning::Kind::type
+                                     ? program.members(*owner.module, {owner}, name)[0]
+                                     : index::Member();
+    if (member.module != nullptr) {
+      const Id scope = member.module->variables[member.variable].scope;
+      owner = {index::Meaning::Kind::type, member.module->identity_of(scope), member.module, scope};
+    }
+    if (!owner.identity.empty()) rename.identities.push_back(dotted::join(owner.identity, name));
+  }
+  if (!dotted::has_parent(rename.from)) rename.identities.push_back(rename.from);
+}
+
+/// Where a member's new name is in use, so that renaming its definition would merge the two.
+std::string find_taken(const Migration& migration, const Family& family, const Rename& rename) {
+  const index::Program& program = *migration.program;
+  const std::string_view old_name = dotted::last(rename.from);
+  const auto is_redefined = [&](const index::Meaning& owner) {
+    if (owner.kind != index::Meaning::Kind::type) return false;
+    // A class that offers both names keeps both, and only its users change.
+    const bool has_both = owner.module->variable_in(owner.scope, old_name) != no_id &&
+                          owner.module->variable_in(owner.scope, rename.new_leaf()) != no_id;
+    return !has_both && migration.tree.may_edit(owner.module->path) &&
+           find_member(program, owner, old_name).has_value();
+  };
+  if (std::ranges::none_of(rename.owners, is_redefined)) return {};
+  for (const index::Meaning& type : family.relatives_of(rename.owners)) {
+    const std::optional<Span> taken = find_member(program, type, rename.new_leaf());
+    if (taken) return place_in(*type.module, *taken);
+  }
+  return {};
+}
+
+/// Fills in what the classes around each member's own mean for it.
+void survey_members(const Migration& migration, std::vector<Rename>& renames) {
+  index::Meanings owners;
+  std::set<std::pair<std::string, std::string_view>> vacated;
+  for (const Rename& rename : renames) {
+    if (!rename.is_member) continue;
+    owners.insert(owners.end(), rename.owners.begin(), rename.owners.end());
+    vacated.emplace(rename.owners.front().identity, dotted::last(rename.from));
+  }
+  const Family family(migration.tree, *migration.program, owners);
+  for (Rename& rename : renames) {
+    if (!rename.is_member) continue;
+    rename.mixins = family.mixins_of(rename.owners);
+    if (rename.to && !vacated.contains({rename.owners.front().identity, rename.new_leaf()})) {
+      rename.taken_at = find_taken(migration, family, rename);
+    }
+  }
+}
+
+void report_unmoved(const Rename& rename, const index::PythonModules& modules, TreeWork& work) {
+  for (const std::string& stem : modules.find_all(rename.from)) {
+    if (modules.file_of(stem).empty()) continue;
+    work.findings.push_back(
+        {std::string(modules.file_of(stem)),
+         fmt::format("the module {} stays here; a \"move\" rule would take it to {}", rename.from,
+                     *rename.to)});
+  }
+}
+
+/// A module that has the old name only through `import *` holds nothing that could be renamed.
+void report_starred(const Rename& rename, const index::Program& program,
+                    const index::PythonModules& modules, TreeWork& work) {
+  for (const std::string& stem : modules.find_all(dotted::parent(rename.from))) {
+    const std::string path(modules.file_of(stem));
+    const index::Meaning owner{index::Meaning::Kind::module, index::identity_of_stem(stem)};
+    const index::Members members =
+        program.members(*program.sample(path, ""), {owner}, dotted::last(rename.from));
+    if (!members.front().is_through_star) continue;
+    work.findings.push_back(
+        {path, fmt::format("{} comes through `import *` here, so nothing defines {} yet",
+                           rename.from, *rename.to)});
+  }
+}
+
+}  // namespace
+
+TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRename>& symbols) {
+  std::vector<Rename> renames;
+  renames.reserve(symbols.size());
+  for (const SymbolRename& symbol : symbols)
+    renames.push_back({symbol.from, symbol.to, symbol.import});
+  const auto modules = std::make_shared<index::PythonModules>(tree.files(), tree.root_name());
+  auto migration = std::make_shared<Migration>(
+      Migration{tree, modules, program_of(tree, modules, focus_of(renames))});
+  TreeWork work;
+  for (Rename& rename : renames) {
+    locate(rename, *migration->program, *modules);
+    if (!rename.to) continue;
+    if (rename.needed_import.empty()) {
+      rename.needed_import = rename.is_module ? *rename.to : module_of(*rename.to, *modules);
+    }
+    report_unmoved(rename, *modules, work);
+    report_starred(rename, *migration->program, *modules, work);
+  }
+  survey_members(*migration, renames);
+  migration->renames = std::make_unique<Renames>(std::move(renames));
+  work.finders.push_back(make_rename_finder(std::move(migration)));
+  return work;
+}
+
+}  // namespace rewright::lang::python
