@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "report/json_list.h"
 #include "rewright/report/formats.h"
@@ -65,17 +66,36 @@ class FileFixes {
   const plan::Finding* last_ = nullptr;
 };
 
+/// A rule's help is that of the codes that its findings have.
+std::string sarif_rule(const plan::RuleTally& rule, const std::set<finder::Code>& codes) {
+  std::vector<std::string> help;
+  help.reserve(codes.size());
+  for (const finder::Code code : codes) {
+    help.push_back(fmt::format("{}: {}.", name_of(code), help_for(code)));
+  }
+  if (help.empty()) help.emplace_back("This rule found nothing.");
+  const std::string description =
+      fmt::format("A place that the rule {} of a rewright transform changes or reports", rule.id);
+  return fmt::format(
+      R"({{"id": {}, "shortDescription": {}, "fullDescription": {}, "help": {}}})",
+      json_string(rule.id), sarif_message(rule.message.empty() ? rule.id : rule.message),
+      sarif_message(description + (rule.message.empty() ? "." : ": " + rule.message)),
+      sarif_message(join(help, "\n")));
+}
+
 void write_sarif_results(const plan::Plan& plan, const RunFacts& facts, const Sink& sink) {
   JsonList results(sink, ",\n \"results\": ");
   for (const plan::FileFindings& file : plan.findings) {
     const std::string artifact = artifact_location(facts, file.path);
     FileFixes fixes(plan, file.path);
     for (const plan::Finding& finding : file.findings) {
-      results.add(fmt::format(
-          R"({{"ruleId": {}, "ruleIndex": {}, "level": "error", "message": {}, )"
-          R"("locations": [{{"physicalLocation": {{{}, "region": {}}}}}]{}}})",
-          json_string(plan.rules[finding.rule].id), finding.rule, sarif_message(finding.message),
-          artifact, region_of(finding), fixes.member_for(finding, artifact)));
+      results.add(
+          fmt::format(R"({{"ruleId": {}, "ruleIndex": {}, "level": "error", "message": {}, )"
+                      R"("locations": [{{"physicalLocation": {{{}, "region": {}}}}}], )"
+                      R"("properties": {{"code": "{}"}}{}}})",
+                      json_string(plan.rules[finding.rule].id), finding.rule,
+                      sarif_message(finding.message), artifact, region_of(finding),
+                      name_of(finding.code), fixes.member_for(finding, artifact)));
     }
   }
   results.close();
@@ -110,9 +130,12 @@ void write_sarif(const plan::Plan& plan, const RunFacts& facts, const Sink& sink
   JsonList rules(sink, fmt::format(R"( "tool": {{"driver": {{"name": "rewright", "version": {}, )"
                                    R"("rules": )",
                                    json_string(facts.version)));
-  for (const plan::RuleTally& rule : plan.rules) {
-    rules.add(fmt::format(R"({{"id": {}, "shortDescription": {}}})", json_string(rule.id),
-                          sarif_message(rule.message.empty() ? rule.id : rule.message)));
+  std::vector<std::set<finder::Code>> codes(plan.rules.size());
+  for (const plan::FileFindings& file : plan.findings) {
+    for (const plan::Finding& finding : file.findings) codes[finding.rule].insert(finding.code);
+  }
+  for (size_t rule = 0; rule < codes.size(); ++rule) {
+    rules.add(sarif_rule(plan.rules[rule], codes[rule]));
   }
   rules.close();
   sink("}}");

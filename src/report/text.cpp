@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "report/excerpts.h"
 #include "rewright/text/ascii.h"
@@ -37,6 +38,7 @@ void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tr
                     const TextOptions& options, const Sink& sink) {
   const Style& style = options.style;
   const std::unique_ptr<tree::Reader> reader = tree.reader();
+  std::set<finder::Code> explained;
   for (const plan::FileFindings& file : plan.findings) {
     const std::string path = printable(options.show_path(file.path));
     std::optional<Excerpts> excerpts;
@@ -48,9 +50,16 @@ void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tr
                       fmt::format("{}:{}:{}:", path, finding.begin.line, finding.begin.column)),
           printable(finding.message),
           style.paint(ink::place, "[" + printable(plan.rules[finding.rule].id) + "]")));
-      if (!style.for_person || is_about_path(finding)) continue;
-      if (!excerpts) excerpts.emplace(reader->read(file.path, SIZE_MAX).bytes, style);
-      sink(excerpts->of(finding));
+      if (!style.for_person) continue;
+      if (!is_about_path(finding)) {
+        if (!excerpts) excerpts.emplace(reader->read(file.path, SIZE_MAX).bytes, style);
+        sink(excerpts->of(finding));
+      }
+      if (!finding.new_text && explained.insert(finding.code).second) {
+        sink(fmt::format("  {} {}\n",
+                         style.paint(ink::place, fmt::format("help ({}):", name_of(finding.code))),
+                         help_for(finding.code)));
+      }
     }
   }
 }

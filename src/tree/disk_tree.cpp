@@ -60,6 +60,7 @@ class DiskTree : public Tree {
     Listing listing = walk(filter, {folders_.begin(), folders_.end()}, extent, threads);
     if (folders_.size() > 1) sort_and_drop_repeats(listing.entries);
     listing.covers_root = folders_.contains("");
+    if (extent == Extent::selected && !listing.covers_root) listing.is_whole = false;
 
     std::vector<Entry> walked = std::exchange(listing.entries, {});
     add_named_files(listing, extent);
@@ -166,6 +167,8 @@ class DiskTree : public Tree {
           listing.entries.push_back({file, Kind::file, Entry::Role::selected, true});
         } else if (extent == Extent::whole_root) {
           listing.entries.push_back({file, Kind::file, Entry::Role::excluded, true});
+        } else {
+          listing.is_whole = false;
         }
       } catch (const Error& error) {
         listing.errors.emplace_back(error.what());

@@ -56,6 +56,19 @@ TEST_CASE("the root is the work tree, else the common directory", "[root]") {
                     Contains("outside the root"));
 }
 
+TEST_CASE("a listing knows whether it left out a file of the root", "[selection]") {
+  const testing::Sandbox sandbox({{".gitignore", "*.log\n"}, {"a.log", ""}, {"sub/b.txt", ""}});
+  const auto is_whole = [&](std::vector<std::string> paths, std::string_view exclude) {
+    Selection selection;
+    selection.excludes.add(exclude);
+    return tree_of(sandbox, std::move(paths), selection)->list(Tree::Extent::selected, 2).is_whole;
+  };
+  CHECK(is_whole({"."}, "*.none"));
+  CHECK_FALSE(is_whole({"sub"}, "*.none"));
+  CHECK_FALSE(is_whole({"."}, "*.txt"));
+  CHECK_FALSE(is_whole({"."}, "sub/"));
+}
+
 TEST_CASE("a named file escapes .gitignore and nothing else", "[selection]") {
   const testing::Sandbox sandbox({{".gitignore", "*.log\nout/\n"},
                                   {"sub/.rewrightignore", "/gen\n*.pb\n!keep.pb\n"},

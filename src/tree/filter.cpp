@@ -1,7 +1,10 @@
 #include "tree/filter.h"
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
+#include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "tree/disk_reader.h"
 #include "tree/system.h"
@@ -15,6 +18,13 @@ constexpr std::string_view own_ignore_name = ".rewrightignore";
 size_t size_as_prefix(std::string_view folder) { return folder.empty() ? 0 : folder.size() + 1; }
 
 }  // namespace
+
+bool is_version_control_name(std::string_view name) {
+  static constexpr std::array<std::string_view, 7> names = {".git", ".hg",    ".svn",  ".bzr",
+                                                            ".jj",  ".pijul", "_darcs"};
+  return is_one_of(byte_at(name, 0), "._") &&
+         std::find(names.begin(), names.end(), name) != names.end();
+}
 
 void IgnoreStack::push(GlobList patterns, std::string_view folder) {
   if (patterns.empty()) return;
@@ -113,10 +123,9 @@ const FolderRules& Filter::rules_of(std::string_view folder) {
 }
 
 void Filter::read_own_rules(FolderRules& rules, std::string_view folder) const {
-  const std::string place = absolute(folder);
-  const std::string git_directory = git_ == Git::heeded ? git_directory_of(place) : "";
-  if (!git_directory.empty()) {
-    rules.repository = std::make_shared<Repository>(place, git_directory);
+  const auto work_tree = git_ == Git::heeded ? git::work_tree_at(absolute(folder)) : std::nullopt;
+  if (work_tree) {
+    rules.repository = std::make_shared<git::Repository>(*work_tree);
     rules.repository_prefix_size = size_as_prefix(folder);
     rules.is_git_ignored = false;
     rules.git_ignores = {};

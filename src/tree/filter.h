@@ -6,13 +6,16 @@
 #include <string>
 #include <string_view>
 
+#include "rewright/git/repository.h"
 #include "rewright/text/glob.h"
 #include "rewright/tree/disk_tree.h"
-#include "tree/repository.h"
 
 // Here a path is relative to the top: the work tree's, else the root. Ignore files between the top
 // and the root count too.
 namespace rewright::tree {
+
+/// True for `.git`, `.hg` and the like, whose content is never listed.
+bool is_version_control_name(std::string_view name);
 
 /// The ignore files of one kind that bear on a folder. Copies are cheap.
 class IgnoreStack {
@@ -34,7 +37,7 @@ class IgnoreStack {
 struct FolderRules {
   IgnoreStack git_ignores;
   IgnoreStack own_ignores;  ///< .rewrightignore
-  std::shared_ptr<const Repository> repository;
+  std::shared_ptr<const git::Repository> repository;
   size_t repository_prefix_size = 0;
   bool is_git_ignored = false;
   bool is_excluded = false;  ///< Nothing below is selected.

@@ -1,8 +1,8 @@
+#include "rewright/git/work_tree.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
 #include "rewright/tree/disk_tree.h"
 #include "tree/named_path.h"
-#include "tree/repository.h"
 #include "tree/system.h"
 
 namespace rewright::tree {
@@ -20,8 +20,7 @@ std::string common_directory(const std::vector<NamedPath>& paths) {
 
 Root root_at(const std::string& directory) {
   for (std::string top = directory;; top = std::string(parent_path(top))) {
-    std::string git_directory = git_directory_of(top);
-    if (!git_directory.empty()) return {directory, top, std::move(git_directory)};
+    if (const auto found = git::work_tree_at(top)) return {directory, top, found->git_directory};
     if (top.size() <= 1) return {directory};
   }
 }

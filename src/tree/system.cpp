@@ -2,12 +2,8 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <memory>
@@ -17,8 +13,6 @@
 #ifdef __linux__
 #include <sched.h>
 #include <sys/syscall.h>
-#else
-extern char** environ;
 #endif
 
 namespace rewright::tree {
@@ -32,49 +26,7 @@ Kind kind_of_item(DIR* folder, const dirent& item) {
   return kind_of_mode(status.st_mode);
 }
 
-std::string_view variable_name(std::string_view setting) {
-  return setting.substr(0, setting.find('='));
-}
-
-std::vector<char*> changed_environment(std::vector<std::string>& changes) {
-  std::vector<char*> settings;
-  for (char** setting = environ; *setting != nullptr; ++setting) {
-    const bool is_changed = std::any_of(changes.begin(), changes.end(), [&](const auto& change) {
-      return variable_name(change) == variable_name(*setting);
-    });
-    if (!is_changed) settings.push_back(*setting);
-  }
-  for (std::string& change : changes) {
-    if (variable_name(change) != change) settings.push_back(change.data());
-  }
-  settings.push_back(nullptr);
-  return settings;
-}
-
-bool open_pipe(std::array<int, 2>& ends) {
-#ifdef __linux__
-  return pipe2(ends.data(), O_CLOEXEC) == 0;
-#else
-  return pipe(ends.data()) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
-         fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
-#endif
-}
-
-std::string drain(const Handle& source) {
-  std::string output;
-  std::array<char, 65536> block;
-  for (;;) {
-    const ssize_t size = read(source.get(), block.data(), block.size());
-    if (size > 0) output.append(block.data(), static_cast<size_t>(size));
-    if (size == 0 || (size < 0 && errno != EINTR)) return output;
-  }
-}
-
 }  // namespace
-
-Handle::~Handle() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
@@ -142,34 +94,6 @@ unsigned usable_cores() {
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
 #endif
   return std::thread::hardware_concurrency();
-}
-
-std::optional<std::string> output_of(std::vector<std::string> command,
-                                     std::vector<std::string> environment) {
-  std::vector<char*> arguments(command.size() + 1);
-  for (size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
-  std::array<int, 2> ends{};
-  if (!open_pipe(ends)) return std::nullopt;
-  const Handle source(ends[0]);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const int failure = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(),
-                                   changed_environment(environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  if (failure != 0) return std::nullopt;
-
-  std::string output = drain(source);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  if (status != 0) return std::nullopt;
-  return output;
 }
 
 }  // namespace rewright::tree

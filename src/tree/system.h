@@ -4,32 +4,16 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "rewright/os/handle.h"
 #include "rewright/tree/tree.h"
 
 // What reading a tree needs from the system. Every call beyond POSIX stands in system.cpp.
 // A function that fails leaves the cause in errno.
 namespace rewright::tree {
 
-/// An open file, closed with this object.
-class Handle {
- public:
-  explicit Handle(int descriptor = -1) : descriptor_(descriptor) {}
-  Handle(Handle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  Handle& operator=(Handle&& other) noexcept {
-    std::swap(descriptor_, other.descriptor_);
-    return *this;
-  }
-  ~Handle();
-
-  int get() const { return descriptor_; }
-  explicit operator bool() const { return descriptor_ >= 0; }
-
- private:
-  int descriptor_;
-};
+using os::Handle;
 
 struct FolderItem {
   std::string name;
@@ -55,10 +39,5 @@ bool describe(const Handle& file, struct stat& status);
 std::optional<std::vector<FolderItem>> read_folder(const std::string& directory);
 
 unsigned usable_cores();
-
-/// What a program prints; nothing when it is missing or fails. Each of `environment` is NAME=VALUE
-/// to set a variable, or NAME to unset it.
-std::optional<std::string> output_of(std::vector<std::string> command,
-                                     std::vector<std::string> environment);
 
 }  // namespace rewright::tree

@@ -75,7 +75,7 @@ class Walk {
       start.is_start = true;
       try {
         start.rules = filter_.rules_of(start.path);
-        if (wants_excluded_ || !start.rules.is_excluded) queue_.add(start);
+        if (!start.rules.is_excluded || takes_excluded()) queue_.add(start);
       } catch (const Error& error) {
         start.error = error.what();
       }
@@ -91,6 +91,7 @@ class Walk {
         skip(start, "git ignores this folder; --no-ignore takes it");
       }
     }
+    listing_.is_whole = !left_out_any_;
     return std::move(listing_);
   }
 
@@ -150,13 +151,13 @@ class Walk {
     return std::any_of(items.begin(), items.end(), [&](const FolderItem& item) {
       const std::string_view name = item.name;
       if (name != ".git") return item.kind == Kind::directory && (name == ".hg" || name == ".jj");
-      return !git_directory_of(filter_.absolute(folder.path)).empty();
+      return git::work_tree_at(filter_.absolute(folder.path)).has_value();
     });
   }
 
   void add_folder(WalkedFolder& parent, std::string path) {
     FolderRules rules = filter_.descend(parent.rules, path);
-    if (rules.is_excluded && !wants_excluded_) return;
+    if (rules.is_excluded && !takes_excluded()) return;
     if (rules.is_git_ignored && !may_be_tracked(rules)) return;
     auto folder = std::make_unique<WalkedFolder>();
     folder->path = std::move(path);
@@ -165,13 +166,19 @@ class Walk {
     queue_.add(*parent.items.back().folder);
   }
 
-  void add_file(WalkedFolder& parent, std::string path, Kind kind) const {
+  void add_file(WalkedFolder& parent, std::string path, Kind kind) {
     const bool is_selected = filter_.selects(parent.rules, path);
-    if (!is_selected && !wants_excluded_) return;
+    if (!is_selected && !takes_excluded()) return;
     const bool is_ignored = parent.rules.git_ignores_file(path);
     if (is_ignored && !may_be_tracked(parent.rules)) return;
     const auto role = is_selected ? Entry::Role::selected : Entry::Role::excluded;
     parent.items.push_back({{std::move(path), kind, role}, nullptr, is_ignored});
+  }
+
+  /// Asked about each excluded path that the walk meets.
+  bool takes_excluded() {
+    if (!wants_excluded_ && !left_out_any_) left_out_any_ = true;
+    return wants_excluded_;
   }
 
   static bool may_be_tracked(const FolderRules& rules) {
@@ -209,6 +216,7 @@ class Walk {
   bool wants_excluded_;
   FolderQueue queue_;
   std::atomic<size_t> file_count_ = 0;
+  std::atomic<bool> left_out_any_ = false;
   Listing listing_;
 };
 

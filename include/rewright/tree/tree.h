@@ -37,6 +37,8 @@ struct Listing {
   std::vector<Skipped> skipped;     ///< PATHs that cannot be edited, such as a FIFO.
   std::vector<std::string> errors;  ///< Folders and ignore files that could not be read.
   bool covers_root = true;          ///< False when PATHs are narrower than the root.
+  /// True when it leaves out nothing that a `whole_root` listing has, which saves a second walk.
+  bool is_whole = true;
 };
 
 /// Reads files into one reused buffer, for one thread.

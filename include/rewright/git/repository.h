@@ -6,22 +6,16 @@
 #include <string_view>
 #include <vector>
 
+#include "rewright/git/work_tree.h"
 #include "rewright/text/glob.h"
 
-namespace rewright::tree {
-
-/// True for `.git`, `.hg` and the like, whose content is never listed.
-bool is_version_control_name(std::string_view name);
-
-/// The git directory of the work tree whose top is `directory`; empty when it is no such top.
-std::string git_directory_of(const std::string& directory);
+namespace rewright::git {
 
 /// What only git knows about a work tree. Git is asked once, and only when the answer is needed.
 /// Where it is missing or refuses the directory, nothing counts as tracked. Threads may share it.
 class Repository {
  public:
-  Repository(std::string work_tree, std::string git_directory)
-      : work_tree_(std::move(work_tree)), git_directory_(std::move(git_directory)) {}
+  explicit Repository(WorkTree work_tree) : work_tree_(std::move(work_tree)) {}
 
   /// The patterns of core.excludesFile, then those of info/exclude.
   GlobList excludes() const;
@@ -35,11 +29,10 @@ class Repository {
  private:
   std::string_view first_tracked_from(std::string_view path) const;
 
-  std::string work_tree_;
-  std::string git_directory_;
+  WorkTree work_tree_;
   mutable std::once_flag asked_;
   mutable std::string tracked_text_;
   mutable std::shared_future<std::vector<std::string_view>> tracked_;  ///< Sorted.
 };
 
-}  // namespace rewright::tree
+}  // namespace rewright::git

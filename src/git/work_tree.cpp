@@ -1,0 +1,50 @@
+#include "rewright/git/work_tree.h"
+
+#include "git/files.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/path.h"
+
+namespace rewright::git {
+namespace {
+
+/// Where a file that holds `label` and a path leads, as "gitdir: ../x" does; else empty.
+std::string follow_pointer(const std::string& file, std::string_view label) {
+  const std::string content = read_if_present(file);
+  if (content.empty() || !content.starts_with(label)) return {};
+  const std::string_view target = trim_right(std::string_view(content).substr(label.size()));
+  return resolved_path(join_path(parent_path(file), target));
+}
+
+}  // namespace
+
+std::string WorkTree::common_directory() const {
+  const std::string common = follow_pointer(git_directory + "/commondir", "");
+  return common.empty() ? git_directory : common;
+}
+
+os::Command WorkTree::query(const std::vector<std::string>& arguments) const {
+  // A repository's own configuration can start programs: as a file system monitor, and as the
+  // transport that fetches what a partial clone lacks.
+  os::Command command{{"git", "-C", top, "-c", "core.fsmonitor="},
+                      {"GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0"}};
+  command.words.insert(command.words.end(), arguments.begin(), arguments.end());
+  // A hook inherits variables that point at the repository that ran it, which may be another.
+  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"}) {
+    command.environment.emplace_back(name);
+  }
+  return command;
+}
+
+std::optional<WorkTree> work_tree_at(const std::string& directory) {
+  const std::string marker = join_path(directory, ".git");
+  if (!is_present(marker)) return std::nullopt;
+  WorkTree found{directory, follow_pointer(marker, "gitdir: ")};
+  if (found.git_directory.empty()) found.git_directory = resolved_path(marker);
+  if (found.git_directory.empty() || !is_present(found.git_directory + "/HEAD") ||
+      !is_present(found.common_directory() + "/refs")) {
+    return std::nullopt;
+  }
+  return found;
+}
+
+}  // namespace rewright::git
