@@ -71,7 +71,7 @@ void drop_block_samples(const syntax::Document& document, Links& found) {
 void scan(const syntax::Document& document, Links& found) {
   const std::string_view text = document.text();
   const std::string_view path = document.path();
-  if (document.is_in("markdown")) {
+  if (document.format() == syntax::Format::markdown) {
     scan_markdown(text, found);
   } else if (document.is_in("html") ||
              has_extension(path, {".html", ".htm", ".xhtml", ".svg", ".vue", ".svelte"})) {

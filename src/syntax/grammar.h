@@ -76,6 +76,21 @@ enum class DocStyle : uint8_t {
   rst,
 };
 
+/// tree-sitter's grammars.
+enum class Parser : uint8_t { none, c, cpp, go, java, javascript, python, rust, tsx, typescript };
+
+/// What it takes to read more of a language than its comments and strings. Lists have spaces
+/// between their words.
+struct Syntax {
+  std::string_view keywords;
+  Parser parser = Parser::none;
+  /// Endings of the names of files that are lexed as this language, but follow another grammar.
+  std::string_view unparsed;
+  /// The operators that reach a member.
+  std::string_view selectors = ". ?. -> ::";
+  DataFormat data = DataFormat::none;
+};
+
 struct Language {
   std::string_view name;
   Features features = 0;
@@ -84,6 +99,7 @@ struct Language {
   std::string_view files;
   std::string_view aliases;
   Grammar grammar;
+  Syntax syntax;
   /// Reads a whole text, for a language that needs more than Lexer::read_code().
   void (*read)(Lexer& lexer) = nullptr;
   DocStyle style = DocStyle::mixed;

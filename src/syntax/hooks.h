@@ -27,6 +27,12 @@ bool greedy_long_string(Lexer& lexer, const Construct& construct);
 // python_hooks.cpp
 bool python_string(Lexer& lexer, const Construct& construct);
 void read_python(Lexer& lexer);
+/// Tells which strings are docstrings, in the code from `begin` and the regions from `first`.
+void mark_docstrings(Lexer& lexer, size_t begin, size_t first);
+
+// magics.cpp
+bool cell_line_end(Lexer& lexer, const Construct& construct);
+void read_python_cell(Lexer& lexer);
 
 // expression_hooks.cpp
 bool javascript_regex(Lexer& lexer, const Construct& construct);

@@ -5,6 +5,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 #include "syntax/grammar.h"
 
 namespace rewright::syntax {
@@ -28,7 +29,7 @@ LanguageIndex make_language_index() {
     for (const std::string_view file : split(language.files, ' ')) {
       if (file.ends_with('*')) {
         index.by_prefix.emplace_back(file.substr(0, file.size() - 1), &language);
-      } else {
+      } else if (!file.empty()) {
         index.by_file.emplace(file, &language);
       }
     }
@@ -91,6 +92,14 @@ Format format_of(const Language* language) {
 
 bool has_feature(const Language* language, Features any_of) {
   return language != nullptr && (language->features & any_of) != 0;
+}
+
+bool is_keyword(const Language* language, std::string_view word) {
+  return language != nullptr && is_among(word, language->syntax.keywords);
+}
+
+DataFormat data_format_of(const Language* language) {
+  return language == nullptr ? DataFormat::none : language->syntax.data;
 }
 
 std::vector<std::string_view> language_names() {

@@ -56,7 +56,8 @@ size_t skip_joined_blanks(std::string_view text, size_t offset) {
 
 bool is_plain_text_literal(std::string_view text, const Region& region) {
   const std::string_view opener = Span{region.span.begin, region.body.begin}.of(text);
-  return region.kind == Region::Kind::string && opener.find_first_of("bBfFtT") == opener.npos;
+  return region.kind == Region::Kind::string && !opener.empty() &&
+         opener.find_first_of("bBfFtT") == opener.npos;
 }
 
 /// How many literals from `first` on make up a whole statement; 0 when anything else is in it.
@@ -93,13 +94,17 @@ bool python_string(Lexer& lexer, const Construct& construct) {
 }
 
 void read_python(Lexer& lexer) {
-  std::vector<Region>& regions = lexer.out.regions;
-  size_t code = lexer.position;
-  size_t index = regions.size();
+  const size_t begin = lexer.position;
+  const size_t first = lexer.out.regions.size();
   lexer.read_code();
+  mark_docstrings(lexer, begin, first);
+}
 
+void mark_docstrings(Lexer& lexer, size_t begin, size_t first) {
+  std::vector<Region>& regions = lexer.out.regions;
+  size_t code = begin;
   Statements statements;
-  for (; index < regions.size(); ++index) {
+  for (size_t index = first; index < regions.size(); ++index) {
     const Region& region = regions[index];
     statements.read(Span{code, region.span.begin}.of(lexer.text));
     code = region.span.end;

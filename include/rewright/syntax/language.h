@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,11 +32,40 @@ constexpr Features plain_parentheses = 1 << 5;
 constexpr Features recipe_tabs = 1 << 6;
 /// Markdown with JSX and `import`, and without indented code.
 constexpr Features mdx = 1 << 7;
+/// A notebook's code, with IPython's `%magic` and `!shell` lines.
+constexpr Features magics = 1 << 8;
+/// A line that starts with `#` is a directive.
+constexpr Features directives = 1 << 9;
+/// `<` and `>` never enclose type arguments.
+constexpr Features plain_angles = 1 << 10;
+/// A line break after an operand ends the statement, even before a bracket.
+constexpr Features line_statements = 1 << 11;
+/// `|a, b|` names a closure's parameters.
+constexpr Features closure_bars = 1 << 12;
+/// `?` is an operator of its own, so `?.` is two.
+constexpr Features try_operator = 1 << 13;
+/// A type may start with brackets, as Go's `[]int` does.
+constexpr Features bracket_types = 1 << 14;
+/// A statement's `;` may be left out at the end of a line.
+constexpr Features optional_semicolons = 1 << 15;
+/// `<<WORD` starts a string that runs to a line with that word.
+constexpr Features heredocs = 1 << 16;
 }  // namespace feature
 
 /// An unknown language, which is null, is code and has no feature.
 Format format_of(const Language* language);
 bool has_feature(const Language* language, Features any_of);
+
+/// Whether the word can never be a name. Words that are special only in places do not count.
+bool is_keyword(const Language* language, std::string_view word);
+
+/// The data formats whose files a library can check.
+enum class DataFormat : uint8_t { none, json, yaml, toml, xml };
+DataFormat data_format_of(const Language* language);
+
+/// IPython's code as Python of the same size. A magic becomes `0` and blanks, but the statement
+/// that `%time` or one of its kind runs stays where it is.
+std::string without_magics(std::string_view text);
 
 /// The name that a transform's `languages` uses: "python", "cpp", "markdown", "rst", "text"...
 std::string_view name_of(const Language& language);

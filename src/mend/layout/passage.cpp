@@ -153,7 +153,7 @@ std::vector<Passage> passages_in_code(const syntax::Document& document,
 }
 
 std::optional<Dialect> prose_dialect(const syntax::Document& document) {
-  if (document.is_in("markdown")) return Dialect::markdown;
+  if (document.format() == syntax::Format::markdown) return Dialect::markdown;
   if (document.is_in("rst")) return Dialect::rst;
   if (document.is_in("text")) return Dialect::text;
   return std::nullopt;

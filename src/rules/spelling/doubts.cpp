@@ -94,7 +94,7 @@ bool Doubts::is_in_linked_heading(const Hit& hit) {
     link_fragments_ =
         entries_where(hits_, [&](Span span) { return is_in_link_fragment(text_, span); });
   }
-  return link_fragments_->contains(hit.entry) && document_.is_in("markdown") &&
+  return link_fragments_->contains(hit.entry) && document_.format() == syntax::Format::markdown &&
          is_in_markdown_heading(text_, hit.span);
 }
 

@@ -166,7 +166,7 @@ Standing References::standing_of(Span letters) {
     return standing;
   }
   if (paragraph.is_between("{{", "}}") || paragraph.is_between("{%", "%}")) return Standing::name;
-  if (document_.is_in("markdown")) {
+  if (document_.format() == syntax::Format::markdown) {
     return is_in_javascript_import(paragraph, document_.path()) ? Standing::name : Standing::word;
   }
   if (const Standing standing = standing_in_directive(line); standing != Standing::word) {
