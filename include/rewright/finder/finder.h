@@ -17,6 +17,10 @@ class Finder {
   virtual match::Needles needles() const = 0;
   virtual void find(const syntax::Document& document, Matches& matches) const = 0;
 
+  /// When true, find() gets all the code cells of a notebook as one document, so that names carry
+  /// from cell to cell, and each Markdown cell as another. All have the notebook's path.
+  virtual bool reads_cells_together() const { return false; }
+
   /// Only for a finder that a TreeRule made.
   virtual bool always_reads(std::string_view /*path*/) const { return false; }
   /// When true, find() also sees excluded files, and what it would change there is reported.

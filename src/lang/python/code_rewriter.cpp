@@ -16,11 +16,11 @@ using index::Reference;
 
 class UseRewriter {
  public:
-  UseRewriter(const Migration& migration, const Snippet& code, LocalNames& locals,
+  UseRewriter(const Migration& migration, const Snippet& snippet, LocalNames& locals,
               const NewNames& new_names)
       : migration_(migration),
-        code_(code),
-        module_(code.module()),
+        snippet_(snippet),
+        module_(snippet.module()),
         locals_(locals),
         new_names_(new_names) {}
 
@@ -36,7 +36,7 @@ class UseRewriter {
     }
     for (Id call = 0; call < module_.calls.size(); ++call) {
       check_keywords(module_.calls[call]);
-      if (code_.callee_name(call) == "multiple") check_patched(call);
+      if (snippet_.callee_name(call) == "multiple") check_patched(call);
     }
   }
 
@@ -47,34 +47,36 @@ class UseRewriter {
     const Span span = reference.parts[part];
     const bool is_root = part == 0 && reference.head == Reference::Head::name;
     if (is_root && follows_variable(reference)) return true;
-    const Hit hit = migration_.judge(module_, reference, part);
-    if (hit.rename == nullptr) {
+    const Resolution resolution = migration_.judge(module_, reference, part);
+    if (resolution.rename == nullptr) {
       if (!is_root) check_unknown_object(reference, part);
       return false;
     }
-    if ((is_root && !is_meant_as_absolute(reference, hit)) || !code_.admits(span)) return false;
-    if (settle_without_fix(code_, span, hit)) return false;
-    if (reference.is_echoed) code_.report(span, "this f-string prints the name, which changes");
-    if (hit.rename->keeps_parent) {
-      if (reference.is_member_set) require_free_member(code_, *hit.rename);
-      code_.replace(span, std::string(hit.rename->new_leaf()));
+    if ((is_root && !is_meant_as_absolute(reference, resolution)) || !snippet_.admits(span))
+      return false;
+    if (settle_without_fix(snippet_, span, resolution)) return false;
+    if (reference.is_echoed)
+      snippet_.report(span, Code::unsafe_edit, "this f-string prints the name, which changes");
+    if (resolution.rename->keeps_parent) {
+      if (reference.is_member_set) require_free_member(snippet_, *resolution.rename);
+      snippet_.replace(span, std::string(resolution.rename->new_leaf()));
       return false;
     }
-    return respell(id, {reference.parts.front().begin, span.end}, *hit.rename);
+    return respell(id, {reference.parts.front().begin, span.end}, *resolution.rename);
   }
 
   /// A variable is renamed with its binding, which for a sample may stand outside it.
   bool follows_variable(const Reference& reference) const {
     const Span span = reference.parts.front();
     if (reference.variable != no_id) {
-      if (is_banned_import(reference)) code_.ban(span);
+      if (is_banned_import(reference)) snippet_.ban(span);
       return true;
     }
     const auto lender = module_.inherited.find(module_.at(span));
     if (lender == module_.inherited.end()) return false;
     const Module* outer = lender->second;
     const auto renamed = new_names_.find({outer, outer->variable_in(0, lender->first)});
-    if (renamed != new_names_.end()) code_.replace(span, renamed->second);
+    if (renamed != new_names_.end()) snippet_.replace(span, renamed->second);
     return true;
   }
 
@@ -83,18 +85,18 @@ class UseRewriter {
     if (bindings.empty() || module_.references[bindings[0]].role != Reference::Role::import) {
       return false;
     }
-    const Hit hit =
+    const Resolution resolution =
         migration_.judge(module_, module_.import_items[module_.references[bindings[0]].source]);
-    return hit.is_certain() && !hit.rename->to && !hit.rename->is_file_moved;
+    return resolution.is_certain() && !resolution.rename->to && !resolution.rename->is_file_moved;
   }
 
   /// In a file, a name that nothing binds is a built-in or one of its package's modules.
-  bool is_meant_as_absolute(const Reference& reference, const Hit& hit) const {
-    if (!hit.doubt.empty()) return true;
-    if (!module_.is_sample) return !hit.rename->is_module || module_.is_package;
+  bool is_meant_as_absolute(const Reference& reference, const Resolution& resolution) const {
+    if (!resolution.doubt.empty()) return true;
+    if (!module_.is_sample) return !resolution.rename->is_module || module_.is_package;
     const bool has_next = reference.parts.size() > 1;
-    return !hit.rename->is_module ||
-           is_sure_mention(migration_, module_, *hit.rename,
+    return !resolution.rename->is_module ||
+           is_sure_mention(migration_, module_, *resolution.rename,
                            has_next ? module_.at(reference.parts[1]) : "", false);
   }
 
@@ -106,15 +108,16 @@ class UseRewriter {
       obstacle = "the expression cannot be replaced whole";
     } else if (is_in_new_home(rename)) {
       obstacle = "that is in this very module";
-    } else if (!code_.admits(chain)) {
+    } else if (!snippet_.admits(chain)) {
       return false;
     } else if (name = locals_.reach(rename, id); !name) {
       obstacle = fmt::format("{} cannot be imported for it here", dotted::first(*rename.to));
     }
     if (name) {
-      code_.edit(chain, *name);
+      snippet_.edit(chain, *name);
     } else {
-      code_.report(chain, fmt::format("this should become {}, but {}", *rename.to, obstacle));
+      snippet_.report(chain, Code::unsafe_edit,
+                      fmt::format("this should become {}, but {}", *rename.to, obstacle));
     }
     return name.has_value();
   }
@@ -128,7 +131,7 @@ class UseRewriter {
   /// A module can be passed around like any object, but most objects are not that module.
   void check_unknown_object(const Reference& reference, size_t part) {
     const Span span = reference.parts[part];
-    const index::Meanings owners = migration_.program->meanings(module_, reference, part);
+    const index::Meanings owners = migration_.codebase->meanings(module_, reference, part);
     const auto is_unknown = [](const auto& owner) {
       return owner.kind == index::Meaning::Kind::unknown;
     };
@@ -141,32 +144,32 @@ class UseRewriter {
                                  module_.variable_in(0, parent) != no_id &&
                                  module_.variable_in(0, parent) != reference.variable;
       const bool is_named_so = part > 0 && module_.at(reference.parts[part - 1]).ends_with(parent);
-      const bool is_telling = is_one_of('_', module_.at(span).substr(1)) &&
-                              !migration_.namesakes.contains(module_.at(span));
-      if (lets_loose(*rename) || (!is_bare_local && (is_named_so || is_telling))) {
-        settle_without_fix(code_, span, {rename, "the object is unknown"});
+      const bool is_distinctive = is_one_of('_', module_.at(span).substr(1)) &&
+                                  !migration_.namesakes.contains(module_.at(span));
+      if (owner_escapes(*rename) || (!is_bare_local && (is_named_so || is_distinctive))) {
+        settle_without_fix(snippet_, span, {rename, "the object is unknown"});
         return;
       }
     }
   }
 
   /// Whether the module that holds the old name is used here as a value, or named in a string.
-  bool lets_loose(const Rename& rename) {
-    const auto [entry, is_new] = loose_.try_emplace(&rename);
+  bool owner_escapes(const Rename& rename) {
+    const auto [entry, is_new] = escapes_.try_emplace(&rename);
     if (!is_new) return entry->second;
     const std::string_view parent = dotted::parent(rename.from);
     const auto is_owner = [&](const index::Meaning& meaning) {
       return std::ranges::count(rename.owners, meaning.identity, &index::Meaning::identity) > 0;
     };
-    const auto is_loose = [&](const Reference& reference) {
+    const auto escapes = [&](const Reference& reference) {
       return reference.role == Reference::Role::use && reference.callee_of == no_id &&
              reference.variable != no_id && is_imported(reference.variable) &&
-             std::ranges::any_of(migration_.program->meanings(module_, reference, SIZE_MAX),
+             std::ranges::any_of(migration_.codebase->meanings(module_, reference, SIZE_MAX),
                                  is_owner);
     };
     const auto names_it = [&](const auto& string) { return module_.at(string.body) == parent; };
     return entry->second = std::ranges::any_of(module_.strings, names_it) ||
-                           std::ranges::any_of(module_.references, is_loose);
+                           std::ranges::any_of(module_.references, escapes);
   }
 
   bool is_imported(Id variable) const {
@@ -179,17 +182,17 @@ class UseRewriter {
     for (const Span keyword : call.keywords) {
       const std::string_view name = module_.at(keyword);
       if (call.callee == no_id || !migration_.renames->leaves().contains(name)) continue;
-      const index::Program& program = *migration_.program;
-      index::Meanings types = program.meanings(module_, module_.references[call.callee], SIZE_MAX);
+      const index::Codebase& codebase = *migration_.codebase;
+      index::Meanings types = codebase.meanings(module_, module_.references[call.callee], SIZE_MAX);
       std::erase_if(types, [&](const index::Meaning& type) {
         return type.kind != index::Meaning::Kind::type ||
-               program.members(module_, {type}, "__init__").front().variable != no_id;
+               codebase.members(module_, {type}, "__init__").front().variable != no_id;
       });
-      const index::Members members = program.members(module_, types, name);
-      Hit hit = migration_.renames->judge(program, module_, members, name, {});
-      if (hit.rename == nullptr) continue;
-      hit.doubt = "keywords are renamed by a \"parameter\" rule";
-      settle_without_fix(code_, keyword, hit);
+      const index::Members members = codebase.members(module_, types, name);
+      Resolution resolution = migration_.renames->judge(codebase, module_, members, name, {});
+      if (resolution.rename == nullptr) continue;
+      resolution.doubt = "keywords are renamed by a \"parameter\" rule";
+      settle_without_fix(snippet_, keyword, resolution);
     }
   }
 
@@ -198,8 +201,8 @@ class UseRewriter {
     const index::Call& call = module_.calls[id];
     if (call.positional.empty()) return {};
     if (call.positional.front() != no_id) {
-      return migration_.program->meanings(module_, module_.references[call.positional.front()],
-                                          SIZE_MAX);
+      return migration_.codebase->meanings(module_, module_.references[call.positional.front()],
+                                           SIZE_MAX);
     }
     const auto string = std::ranges::lower_bound(
         module_.strings, call.span.begin, {},
@@ -207,38 +210,38 @@ class UseRewriter {
     if (string == module_.strings.end() || string->argument_of != id) return {};
     const std::string_view name = module_.at(string->body);
     if (!dotted::is_valid(name)) return {};
-    return migration_.program->mentioned(module_, name, false);
+    return migration_.codebase->mentioned(module_, name, false);
   }
 
   /// The keywords of `patch.multiple` are members of its first argument.
   void check_patched(Id call) const {
-    const index::Program& program = *migration_.program;
+    const index::Codebase& codebase = *migration_.codebase;
     for (const Span keyword : module_.calls[call].keywords) {
       const std::string_view name = module_.at(keyword);
       if (!migration_.renames->leaves().contains(name)) continue;
-      const index::Members members = program.members(module_, subject_of(call), name);
-      Hit hit = migration_.renames->judge(program, module_, members, name, {});
-      hit.doubt = "a patched name is only looked up at run time";
-      if (hit.rename != nullptr) settle_without_fix(code_, keyword, hit);
+      const index::Members members = codebase.members(module_, subject_of(call), name);
+      Resolution resolution = migration_.renames->judge(codebase, module_, members, name, {});
+      resolution.doubt = "a patched name is only looked up at run time";
+      if (resolution.rename != nullptr) settle_without_fix(snippet_, keyword, resolution);
     }
   }
 
   const Migration& migration_;
-  const Snippet& code_;
+  const Snippet& snippet_;
   const Module& module_;
   LocalNames& locals_;
   const NewNames& new_names_;
-  std::map<const Rename*, bool> loose_;
+  std::map<const Rename*, bool> escapes_;
 };
 
 }  // namespace
 
-void rewrite_code(const Migration& migration, const Snippet& code,
+void rewrite_code(const Migration& migration, const Snippet& snippet,
                   const std::vector<Snippet>& samples, NewNames& new_names) {
-  plan_definitions(migration, code, new_names);
-  LocalNames locals(migration, code, samples, new_names);
+  plan_definitions(migration, snippet, new_names);
+  LocalNames locals(migration, snippet, samples, new_names);
   locals.rename_variables();
-  UseRewriter(migration, code, locals, new_names).run();
+  UseRewriter(migration, snippet, locals, new_names).run();
   locals.finish();
 }
 

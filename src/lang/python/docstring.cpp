@@ -105,7 +105,7 @@ bool is_variable_in(std::string_view text, const syntax::Sample& sample, Span wo
 }  // namespace
 
 std::vector<Span> parameter_mentions(const syntax::Document& document, Span body,
-                                     const index::WordSet& names) {
+                                     const index::NameSet& names) {
   constexpr size_t longest_lead = 200;
   const std::string_view text = document.text();
   const std::vector<std::string_view> lines = split_lines(body.of(text));
@@ -119,7 +119,7 @@ std::vector<Span> parameter_mentions(const syntax::Document& document, Span body
       const Span span{offset + word.begin, offset + word.end};
       const std::string_view before = line.substr(0, word.begin);
       const std::string_view after = line.substr(word.end);
-      const syntax::Sample* sample = sample_at(document, span.begin);
+      const syntax::Sample* sample = document.sample_at(span.begin);
       const bool is_inline = sample != nullptr && sample->kind == syntax::Sample::Kind::inline_span;
       const bool may_be_entry = word.begin < longest_lead && (!sample || sections.has_heading());
       const bool is_entry =

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "lang/python/index/word_set.h"
+#include "lang/python/index/name_set.h"
 #include "rewright/syntax/document.h"
 
 namespace rewright::lang::python {
@@ -10,6 +10,6 @@ namespace rewright::lang::python {
 /// Where a docstring means a parameter by one of `names`: in a Google, NumPy or Sphinx entry, or
 /// in backticks. `body` and the result are spans of the document.
 std::vector<Span> parameter_mentions(const syntax::Document& document, Span body,
-                                     const index::WordSet& names);
+                                     const index::NameSet& names);
 
 }  // namespace rewright::lang::python

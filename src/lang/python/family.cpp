@@ -27,7 +27,7 @@ bool holds_one_of(const Meanings& line, const Meanings& owners) {
 }
 
 /// The class, and then its ancestors.
-Meanings line_of(const index::Program& program, const Meaning& type) {
+Meanings ancestry_of(const index::Codebase& codebase, const Meaning& type) {
   constexpr size_t most_ancestors = 200;
   Meanings line = {type};
   for (size_t at = 0; at < line.size() && line.size() < most_ancestors; ++at) {
@@ -35,7 +35,7 @@ Meanings line_of(const index::Program& program, const Meaning& type) {
     if (module == nullptr) continue;
     for (const Id base : module->scopes[line[at].scope].bases) {
       const Meanings meant = base != no_id
-                                 ? program.meanings(*module, module->references[base], SIZE_MAX)
+                                 ? codebase.meanings(*module, module->references[base], SIZE_MAX)
                                  : Meanings(1);
       for (const Meaning& meaning : meant) {
         if (!holds_identity(line, meaning.identity)) line.push_back(meaning);
@@ -45,9 +45,9 @@ Meanings line_of(const index::Program& program, const Meaning& type) {
   return line;
 }
 
-bool has_unknown_base(const index::Program& program, const Meaning& type) {
-  return type.module != nullptr &&
-         std::ranges::count(line_of(program, type), Meaning::Kind::unknown, &Meaning::kind) > 0;
+bool has_unknown_base(const index::Codebase& codebase, const Meaning& type) {
+  return type.module != nullptr && std::ranges::count(ancestry_of(codebase, type),
+                                                      Meaning::Kind::unknown, &Meaning::kind) > 0;
 }
 
 /// Whether a word stands in the header of a class, or is given another name. Most files only use a
@@ -69,7 +69,7 @@ bool may_extend(std::string_view text, Span word) {
 
 /// The other names that a module gives to any of `words`, by import or by assignment.
 std::vector<std::string_view> other_names_in(const index::Module& module,
-                                             const index::WordSet& words) {
+                                             const index::NameSet& words) {
   std::vector<std::string_view> names;
   for (const index::Reference& binding : module.references) {
     if (!binding.binds() || binding.scope != 0) continue;
@@ -84,13 +84,13 @@ std::vector<std::string_view> other_names_in(const index::Module& module,
   return names;
 }
 
-std::vector<Meanings> heirs_in(const index::Program& program, const index::Module& module,
+std::vector<Meanings> heirs_in(const index::Codebase& codebase, const index::Module& module,
                                const Meanings& owners) {
   std::vector<Meanings> lines;
   for (Id scope = 0; scope < module.scopes.size(); ++scope) {
     if (module.scopes[scope].bases.empty()) continue;
     Meanings line =
-        line_of(program, {Meaning::Kind::type, module.identity_of(scope), &module, scope});
+        ancestry_of(codebase, {Meaning::Kind::type, module.identity_of(scope), &module, scope});
     if (holds_one_of(line, owners)) lines.push_back(std::move(line));
   }
   return lines;
@@ -102,36 +102,36 @@ bool looks_like_class(std::string_view name) {
   return is_upper(byte_at(name, name.find_first_not_of('_')));
 }
 
-Family::Family(const TreeView& tree, const index::Program& program, const Meanings& owners)
-    : program_(program) {
-  index::WordSet seen;
+Family::Family(const TreeView& tree, const index::Codebase& codebase, const Meanings& owners)
+    : codebase_(codebase) {
+  index::NameSet seen;
   for (const Meaning& owner : owners) {
     if (!is_class(owner)) continue;
     seen.add(index::dotted::last(owner.identity));
-    lines_.push_back(line_of(program, owner));
+    ancestries_.push_back(ancestry_of(codebase, owner));
   }
   std::mutex mutex;
-  for (index::WordSet fresh = seen; !fresh.empty();) {
-    index::WordSet found;
+  for (index::NameSet fresh = seen; !fresh.empty();) {
+    index::NameSet found;
     const auto visit = [&](const syntax::Document& document) {
       const std::string_view text = document.text();
-      index::WordSet bases;
+      index::NameSet bases;
       for (const Span word : fresh.find_all(text)) {
         if (may_extend(text, word)) bases.add(word.of(text));
       }
       if (bases.empty()) return;
-      const auto module = program.file(document.path(), text, bases);
+      const auto module = codebase.file(document.path(), text, bases);
       std::vector<std::string_view> names = other_names_in(*module, fresh);
-      const std::vector<Meanings> heirs = heirs_in(program, *module, owners);
+      const std::vector<Meanings> heirs = heirs_in(codebase, *module, owners);
       for (const Meanings& line : heirs) names.push_back(module->scopes[line.front().scope].name);
       const std::lock_guard lock(mutex);
       for (const std::string_view name : names) {
         if (seen.add(name)) found.add(name);
       }
-      lines_.insert(lines_.end(), heirs.begin(), heirs.end());
+      ancestries_.insert(ancestries_.end(), heirs.begin(), heirs.end());
       if (!heirs.empty()) modules_.push_back(module);
     };
-    tree.search(needles_of(fresh), index::PythonModules::is_source, visit);
+    tree.search(needles_of(fresh), index::ModuleTable::is_source, visit);
     fresh = std::move(found);
   }
 }
@@ -139,7 +139,7 @@ Family::Family(const TreeView& tree, const index::Program& program, const Meanin
 Meanings Family::relatives_of(const Meanings& owners) const {
   // In the order of their names, whichever thread found them.
   std::map<std::string_view, const Meaning*> by_identity;
-  for (const Meanings& line : lines_) {
+  for (const Meanings& line : ancestries_) {
     if (!holds_one_of(line, owners)) continue;
     for (const Meaning& type : line) {
       if (type.kind == Meaning::Kind::type) by_identity.emplace(type.identity, &type);
@@ -154,14 +154,14 @@ Identities Family::mixins_of(const Meanings& owners) const {
   Identities mixins;
   for (const Meaning& type : relatives_of(owners)) {
     const auto is_in_line = [&](const Meaning& owner) {
-      return program_.derives(type, owner.identity) || program_.derives(owner, type.identity);
+      return codebase_.derives(type, owner.identity) || codebase_.derives(owner, type.identity);
     };
     if (std::ranges::none_of(owners, is_in_line)) mixins.insert(type.identity);
   }
   return mixins;
 }
 
-std::optional<Span> find_member(const index::Program& program, const Meaning& type,
+std::optional<Span> find_member(const index::Codebase& codebase, const Meaning& type,
                                 std::string_view name) {
   const index::Module& module = *type.module;
   const Id variable = module.variable_in(type.scope, name);
@@ -172,37 +172,37 @@ std::optional<Span> find_member(const index::Program& program, const Meaning& ty
     for (const Id id : module.references_to(receiver, module.scopes[type.scope].span)) {
       const index::Reference& use = module.references[id];
       if (!use.is_member_set || use.parts.size() != 2 || module.at(use.parts[1]) != name) continue;
-      if (holds_identity(program.meanings(module, use, 1), type.identity)) return use.parts[1];
+      if (holds_identity(codebase.meanings(module, use, 1), type.identity)) return use.parts[1];
     }
   }
   return std::nullopt;
 }
 
-Kinship kinship(const index::Program& program, const index::Member& member, const Meanings& owners,
-                const Identities& mixins) {
+Relation relation_of(const index::Codebase& codebase, const index::Member& member,
+                     const Meanings& owners, const Identities& mixins) {
   const Meaning& asked = member.owner;
   Meaning holder = asked;
   if (member.module != nullptr) {
     const index::Id scope = member.module->variables[member.variable].scope;
     holder = {Meaning::Kind::type, member.module->identity_of(scope), member.module, scope};
   }
-  Kinship found = Kinship::none;
+  Relation found = Relation::none;
   for (const Meaning& owner : owners) {
     const bool looks_above =
         asked.kind == Meaning::Kind::parent && asked.identity == owner.identity;
-    if (program.derives(holder, owner.identity) && !looks_above) return Kinship::same;
+    if (codebase.derives(holder, owner.identity) && !looks_above) return Relation::same;
     const bool may_be_below =
-        asked.kind != Meaning::Kind::parent && program.derives(owner, asked.identity);
-    if (may_be_below || (!looks_above && program.derives(asked, owner.identity))) {
-      found = Kinship::unsure;
+        asked.kind != Meaning::Kind::parent && codebase.derives(owner, asked.identity);
+    if (may_be_below || (!looks_above && codebase.derives(asked, owner.identity))) {
+      found = Relation::unsure;
     }
   }
-  if (found != Kinship::none || std::ranges::none_of(owners, is_class)) return found;
+  if (found != Relation::none || std::ranges::none_of(owners, is_class)) return found;
   // A use that the class itself answers for is reported once, at the definition.
   const bool is_open = asked.kind == Meaning::Kind::type || member.module == nullptr;
   const bool may_be_kin =
-      mixins.contains(asked.identity) || (is_open && has_unknown_base(program, asked));
-  return may_be_kin ? Kinship::unsure : Kinship::none;
+      mixins.contains(asked.identity) || (is_open && has_unknown_base(codebase, asked));
+  return may_be_kin ? Relation::unsure : Relation::none;
 }
 
 }  // namespace rewright::lang::python

@@ -17,7 +17,7 @@ bool looks_like_class(std::string_view name);
 class Family {
  public:
   /// Owners that are no classes are passed over.
-  Family(const TreeView& tree, const index::Program& program, const index::Meanings& owners);
+  Family(const TreeView& tree, const index::Codebase& codebase, const index::Meanings& owners);
 
   /// Those of the tree's classes whose members an object of one of `owners` may have.
   index::Meanings relatives_of(const index::Meanings& owners) const;
@@ -25,18 +25,19 @@ class Family {
   Identities mixins_of(const index::Meanings& owners) const;
 
  private:
-  const index::Program& program_;
-  std::vector<index::Meanings> lines_;  ///< Each is a class, and then its ancestors.
-  std::vector<std::shared_ptr<const index::Module>> modules_;  ///< Which the lines point into.
+  const index::Codebase& codebase_;
+  std::vector<index::Meanings> ancestries_;  ///< Each is a class, and then its ancestors.
+  std::vector<std::shared_ptr<const index::Module>>
+      modules_;  ///< Keeps what they point into alive.
 };
 
 /// Where a class of the tree binds `name`: in its body, or else on `self` or `cls`.
-std::optional<Span> find_member(const index::Program& program, const index::Meaning& type,
+std::optional<Span> find_member(const index::Codebase& codebase, const index::Meaning& type,
                                 std::string_view name);
 
-/// How a member of some class stands to the member of that name in one of `owners`.
-enum class Kinship : uint8_t { none, same, unsure };
-Kinship kinship(const index::Program& program, const index::Member& member,
-                const index::Meanings& owners, const Identities& mixins);
+/// How a member of some class relates to the member of that name in one of `owners`.
+enum class Relation : uint8_t { none, same, unsure };
+Relation relation_of(const index::Codebase& codebase, const index::Member& member,
+                     const index::Meanings& owners, const Identities& mixins);
 
 }  // namespace rewright::lang::python

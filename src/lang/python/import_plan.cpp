@@ -11,7 +11,7 @@ namespace {
 
 using index::ImportItem;
 using index::ImportStatement;
-using PackageName = index::PythonModules::Name;
+using PackageName = index::ModuleTable::Name;
 
 size_t depth_of(std::string_view name) {
   return name.empty() ? 0 : std::ranges::count(name, '.') + 1;
@@ -24,7 +24,7 @@ std::string_view ancestor(std::string_view name, size_t levels) {
 
 /// The first name that passes `fits` of the package that holds a file, else its usual one.
 template <typename Fits>
-PackageName package_of(const index::PythonModules& modules, std::string_view path, Fits fits) {
+PackageName package_of(const index::ModuleTable& modules, std::string_view path, Fits fits) {
   std::vector<PackageName> names = modules.names_of(join_path(parent_path(path), "_"));
   for (PackageName& name : names) name.dotted.resize(dotted::parent(name.dotted).size());
   const auto found = std::ranges::find_if(names, fits);
@@ -33,10 +33,10 @@ PackageName package_of(const index::PythonModules& modules, std::string_view pat
 
 class ImportPlanner {
  public:
-  ImportPlanner(const Migration& migration, const Snippet& code)
+  ImportPlanner(const Migration& migration, const Snippet& snippet)
       : migration_(migration),
-        code_(code),
-        module_(code.module()),
+        snippet_(snippet),
+        module_(snippet.module()),
         is_moved_(!module_.is_sample && migration.moves(module_.path)) {}
 
   ImportPlan run() {
@@ -60,9 +60,9 @@ class ImportPlanner {
       return migration_.renames->leaves().contains(module_.at(part));
     };
     const Span span = statement.is_from ? statement.origin : Span{path[0].begin, path.back().end};
-    if ((!is_moved_ && std::ranges::none_of(path, is_leaf)) || !code_.admits(span)) return name;
+    if ((!is_moved_ && std::ranges::none_of(path, is_leaf)) || !snippet_.admits(span)) return name;
 
-    const index::Meaning target = migration_.program->imported(module_, statement, path, SIZE_MAX);
+    const index::Meaning target = migration_.codebase->imported(module_, statement, path, SIZE_MAX);
     if (statement.dots == 0) check_reach(span, name, target);
     std::string_view identity = target.identity;
     std::string_view head = name;
@@ -70,7 +70,7 @@ class ImportPlanner {
     // A file that stays cannot leave the package that its dots name.
     for (size_t left = is_moved_ ? SIZE_MAX : path.size(); left > 0 && !head.empty(); --left) {
       const Rename* rename = migration_.renames->of(identity, name);
-      if (rename != nullptr && settle_without_fix(code_, span, {rename})) return name;
+      if (rename != nullptr && settle_without_fix(snippet_, span, {rename})) return name;
       if (rename != nullptr && !rename->keeps_parent) return dotted::join(*rename->to, tail);
       tail = dotted::join(rename != nullptr ? rename->new_leaf() : dotted::last(head), tail);
       head = dotted::parent(head);
@@ -85,7 +85,7 @@ class ImportPlanner {
     if (!target.identity.starts_with('@')) {
       for (const Rename* rename : migration_.renames->ending_in(dotted::first(name))) {
         if (dotted::has_parent(rename->from) || migration_.renames->of(rename->from)) continue;
-        settle_without_fix(code_, span, {rename, "that depends on the import path"});
+        settle_without_fix(snippet_, span, {rename, "that depends on the import path"});
         return;
       }
       return;
@@ -95,7 +95,8 @@ class ImportPlanner {
     if (!is_moved_ || stem == nullptr || !after.modules.holds(*stem)) return;
     const std::string* reached = after.modules.find(name, after.moves.destination_of(module_.path));
     if (reached == nullptr || *reached != *stem) {
-      code_.report(span, fmt::format("{} is out of reach from the file's new place", name));
+      snippet_.report(span, Code::broken_import,
+                      fmt::format("{} is out of reach from the file's new place", name));
     }
   }
 
@@ -109,7 +110,7 @@ class ImportPlanner {
   }
 
   /// Where a relative import starts from, before and after the file's own move.
-  struct Footing {
+  struct ImportStart {
     size_t dots = 0;
     std::string written;
     std::string old_package;
@@ -117,40 +118,40 @@ class ImportPlanner {
     std::string old_origin;
   };
 
-  Footing footing_of(const ImportStatement& statement) const {
+  ImportStart start_of(const ImportStatement& statement) const {
     const std::string path = module_.spell(statement.path);
-    Footing footing{statement.dots, std::string(statement.dots, '.') + path, "", "", path};
-    if (statement.dots == 0 || module_.is_sample) return footing;
+    ImportStart start{statement.dots, std::string(statement.dots, '.') + path, "", "", path};
+    if (statement.dots == 0 || module_.is_sample) return start;
     const PackageName package = package_of(
         *migration_.modules, module_.path,
         [&](const PackageName& name) { return depth_of(name.dotted) >= statement.dots; });
-    footing.old_package = footing.new_package = package.dotted;
-    footing.old_origin = dotted::join(ancestor(package.dotted, statement.dots - 1), path);
-    if (!is_moved_) return footing;
+    start.old_package = start.new_package = package.dotted;
+    start.old_origin = dotted::join(ancestor(package.dotted, statement.dots - 1), path);
+    if (!is_moved_) return start;
     const Relocated& after = *migration_.relocated;
     const bool was_usual = package.root == migration_.modules->usual_root(module_.path);
-    footing.new_package =
+    start.new_package =
         package_of(after.modules, after.moves.destination_of(module_.path),
                    [&](const PackageName& name) { return !was_usual && name.root == package.root; })
             .dotted;
-    return footing;
+    return start;
   }
 
   /// A relative import stays relative, with as many dots as it had, where it can.
-  static std::string spell_origin(const Footing& footing, const std::string& origin) {
-    if (footing.dots == 0) return origin;
-    const std::string_view package = footing.new_package;
-    if (origin == footing.old_origin && package == footing.old_package) return footing.written;
-    std::string_view base = ancestor(package, footing.dots - 1);
-    const bool is_beside = package == footing.old_package &&
-                           dotted::parent(origin) == dotted::parent(footing.old_origin);
-    if (base.empty() && is_beside) return std::string(footing.dots, '.') + origin;
-    if (base.empty() || !dotted::is_under(origin, base) || package != footing.old_package) {
+  static std::string spell_origin(const ImportStart& start, const std::string& origin) {
+    if (start.dots == 0) return origin;
+    const std::string_view package = start.new_package;
+    if (origin == start.old_origin && package == start.old_package) return start.written;
+    std::string_view base = ancestor(package, start.dots - 1);
+    const bool is_beside =
+        package == start.old_package && dotted::parent(origin) == dotted::parent(start.old_origin);
+    if (base.empty() && is_beside) return std::string(start.dots, '.') + origin;
+    if (base.empty() || !dotted::is_under(origin, base) || package != start.old_package) {
       base = package;
       while (!dotted::is_under(origin, base)) base = dotted::parent(base);
-      const std::string_view same = ancestor(package, footing.dots - 1);
-      const std::string_view path = std::string_view(footing.written).substr(footing.dots);
-      if (!same.empty() && dotted::join(same, path) == origin) return footing.written;
+      const std::string_view same = ancestor(package, start.dots - 1);
+      const std::string_view path = std::string_view(start.written).substr(start.dots);
+      if (!same.empty() && dotted::join(same, path) == origin) return start.written;
     }
     if (base.empty()) return origin;
     return std::string(depth_of(package) - depth_of(base) + 1, '.') +
@@ -158,12 +159,13 @@ class ImportPlanner {
   }
 
   void plan_from_import(const ImportStatement& statement) {
-    const Footing footing = footing_of(statement);
-    const std::string origin = renamed(statement, statement.path, footing.old_origin);
-    std::string spelled = code_.admits(statement.origin) ? spell_origin(footing, origin) : "";
+    const ImportStart start = start_of(statement);
+    const std::string origin = renamed(statement, statement.path, start.old_origin);
+    std::string spelled = snippet_.admits(statement.origin) ? spell_origin(start, origin) : "";
     if (spelled.empty()) {
-      code_.report(statement.origin, "this import cannot be spelled from the file's new place");
-      spelled = footing.written;
+      snippet_.report(statement.origin, Code::broken_import,
+                      "this import cannot be spelled from the file's new place");
+      spelled = start.written;
     }
     plan_.statements.back().origin = spelled;
     for (const Id id : statement.items) {
@@ -171,15 +173,15 @@ class ImportPlanner {
       const std::string name(module_.at(item.path.front()));
       plan_.items[id] = {spelled, dotted::join(origin, name), name,
                          item.alias.empty() ? name : std::string(module_.at(item.alias))};
-      const Hit hit = migration_.judge(module_, item);
-      if (hit.rename == nullptr || !code_.admits(item.span)) continue;
-      if (!settle_without_fix(code_, item.path.front(), hit)) {
-        redirect(id, *hit.rename, footing, origin);
+      const Resolution resolution = migration_.judge(module_, item);
+      if (resolution.rename == nullptr || !snippet_.admits(item.span)) continue;
+      if (!settle_without_fix(snippet_, item.path.front(), resolution)) {
+        redirect(id, *resolution.rename, start, origin);
       }
     }
   }
 
-  void redirect(Id id, const Rename& rename, const Footing& footing, const std::string& origin) {
+  void redirect(Id id, const Rename& rename, const ImportStart& start, const std::string& origin) {
     PlannedItem& planned = plan_.items[id];
     const std::string parent =
         rename.keeps_parent ? origin : std::string(dotted::parent(*rename.to));
@@ -189,11 +191,11 @@ class ImportPlanner {
     const bool is_in_class = !parent.empty() && is_upper(dotted::last(parent).front()) &&
                              rename.needed_import != parent && !rename.is_module;
     if (!rename.keeps_parent && (is_own_module || is_in_class)) {
-      return code_.report(module_.import_items[id].path.front(),
-                          fmt::format("{} cannot be imported here: it belongs to {}", *rename.to,
-                                      is_in_class ? "a class" : "this very module"));
+      return snippet_.report(module_.import_items[id].path.front(), Code::broken_import,
+                             fmt::format("{} cannot be imported here: it belongs to {}", *rename.to,
+                                         is_in_class ? "a class" : "this very module"));
     }
-    if (!rename.keeps_parent) planned.origin = parent.empty() ? "" : spell_origin(footing, parent);
+    if (!rename.keeps_parent) planned.origin = parent.empty() ? "" : spell_origin(start, parent);
     planned.name = rename.new_leaf();
     planned.absolute = dotted::join(parent, planned.name);
     if (planned.origin.empty() && rename.needed_import.empty()) planned.origin = "builtins";
@@ -201,7 +203,7 @@ class ImportPlanner {
   }
 
   const Migration& migration_;
-  const Snippet& code_;
+  const Snippet& snippet_;
   const index::Module& module_;
   bool is_moved_;
   ImportPlan plan_;
@@ -209,8 +211,8 @@ class ImportPlanner {
 
 }  // namespace
 
-ImportPlan plan_imports(const Migration& migration, const Snippet& code) {
-  return ImportPlanner(migration, code).run();
+ImportPlan plan_imports(const Migration& migration, const Snippet& snippet) {
+  return ImportPlanner(migration, snippet).run();
 }
 
 }  // namespace rewright::lang::python

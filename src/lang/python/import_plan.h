@@ -34,9 +34,9 @@ struct ImportPlan {
 
 /// Works out where each import has to point, and reports those that cannot follow. Every item
 /// still binds the name that it did.
-ImportPlan plan_imports(const Migration& migration, const Snippet& code);
+ImportPlan plan_imports(const Migration& migration, const Snippet& snippet);
 
 /// Makes the edits that turn the imports into the plan.
-void write_imports(const Snippet& code, const ImportPlan& plan);
+void write_imports(const Snippet& snippet, const ImportPlan& plan);
 
 }  // namespace rewright::lang::python

@@ -12,14 +12,14 @@ using index::ImportStatement;
 
 class ImportWriter {
  public:
-  ImportWriter(const Snippet& code, const ImportPlan& plan)
-      : code_(code), module_(code.module()), plan_(plan), text_(module_.text) {}
+  ImportWriter(const Snippet& snippet, const ImportPlan& plan)
+      : snippet_(snippet), module_(snippet.module()), plan_(plan), text_(module_.text) {}
 
   void run() {
     if (!plan_.leading.empty()) {
       const size_t begin = skip_while(text_, 0, is_space);
       const std::string gap = separator({.span = {begin, begin}});
-      code_.edit({begin, begin}, join(plan_.leading, gap) + gap);
+      snippet_.edit({begin, begin}, join(plan_.leading, gap) + gap);
     }
     for (Id id = 0; id < module_.imports.size(); ++id) {
       write(module_.imports[id], plan_.statements[id]);
@@ -48,11 +48,11 @@ class ImportWriter {
 
     if (!stays.empty() && std::ranges::count(stays, true) == 0) {
       if (added.empty()) return remove(statement);
-      return code_.edit(statement.span,
-                        join(added, separator(statement)) + comments_in(statement.span, "  "));
+      return snippet_.edit(statement.span,
+                           join(added, separator(statement)) + comments_in(statement.span, "  "));
     }
     const std::string written = std::string(statement.dots, '.') + module_.spell(statement.path);
-    if (statement.is_from && origin != written) code_.edit(statement.origin, origin);
+    if (statement.is_from && origin != written) snippet_.edit(statement.origin, origin);
     for (size_t at = 0; at < stays.size(); ++at) {
       if (stays[at]) respell(statement.items[at]);
     }
@@ -82,10 +82,10 @@ class ImportWriter {
     // `a as a` marks a re-export.
     const bool is_marked = !item.alias.empty() && old_local == old_name;
     if (item.alias.empty() || (planned.name == planned.local && !is_marked)) {
-      return code_.edit(item.span, planned.text());
+      return snippet_.edit(item.span, planned.text());
     }
-    code_.edit({item.path.front().begin, item.path.back().end}, planned.name);
-    code_.edit(item.alias, planned.local);
+    snippet_.edit({item.path.front().begin, item.path.back().end}, planned.name);
+    snippet_.edit(item.alias, planned.local);
   }
 
   void remove_items(const ImportStatement& statement, const std::vector<bool>& stays) const {
@@ -120,7 +120,7 @@ class ImportWriter {
       cut = {run.begin, next_begin};
     }
     const std::string comments = comments_in(cut, " ");
-    code_.edit(cut, comments.empty() ? "" : comments + "\n");
+    snippet_.edit(cut, comments.empty() ? "" : comments + "\n");
   }
 
   std::string_view between(size_t begin, size_t end) const {
@@ -150,8 +150,8 @@ class ImportWriter {
 
   /// What stands before the statement in the document: indentation, a prompt, a comment's marker.
   std::string_view margin_of(const ImportStatement& statement) const {
-    const std::string_view document = code_.document().text();
-    const size_t begin = code_.to_document(statement.span).begin;
+    const std::string_view document = snippet_.document().text();
+    const size_t begin = snippet_.to_document(statement.span).begin;
     return Span{line_begin(document, begin), begin}.of(document);
   }
 
@@ -168,7 +168,7 @@ class ImportWriter {
     const std::string gap = separator(statement);
     const size_t end = statement.span.end;
     const size_t at = has_own_lines(statement) ? line_end(text_, end) : end;
-    code_.edit({at, at}, gap + join(added, gap));
+    snippet_.edit({at, at}, gap + join(added, gap));
   }
 
   void remove(const ImportStatement& statement) {
@@ -176,21 +176,21 @@ class ImportWriter {
     const bool empties_block = ++removed_from_[statement.block] == statement.block_size;
     const std::string comments = comments_in(statement.span, "  ");
     if (!has_own_lines(statement) || (is_in_block && empties_block)) {
-      return code_.edit(statement.span, "pass" + (stands_alone(statement) ? comments : ""));
+      return snippet_.edit(statement.span, "pass" + (stands_alone(statement) ? comments : ""));
     }
-    const std::string_view document = code_.document().text();
-    const Span whole = code_.to_document(statement.span);
+    const std::string_view document = snippet_.document().text();
+    const Span whole = snippet_.to_document(statement.span);
     const size_t end = skip_while(document, whole.end, is_blank);
     if (!comments.empty() || (end < document.size() && document[end] != '\n')) {
       const size_t rest =
           comments.empty() ? skip_while(text_, statement.span.end, is_blank) : statement.span.end;
-      return code_.edit({statement.span.begin, rest}, std::string(trim_left(comments)));
+      return snippet_.edit({statement.span.begin, rest}, std::string(trim_left(comments)));
     }
     const Span lines{line_begin(document, whole.begin), std::min(end + 1, document.size())};
-    code_.matches().replace(lines, "", "remove this import, which is no longer used");
+    snippet_.matches().replace(lines, "", "remove this import, which is no longer used");
   }
 
-  const Snippet& code_;
+  const Snippet& snippet_;
   const index::Module& module_;
   const ImportPlan& plan_;
   std::string_view text_;
@@ -199,6 +199,8 @@ class ImportWriter {
 
 }  // namespace
 
-void write_imports(const Snippet& code, const ImportPlan& plan) { ImportWriter(code, plan).run(); }
+void write_imports(const Snippet& snippet, const ImportPlan& plan) {
+  ImportWriter(snippet, plan).run();
+}
 
 }  // namespace rewright::lang::python

@@ -8,14 +8,14 @@ using index::ImportItem;
 using index::ImportStatement;
 using index::Reference;
 
-LocalNames::LocalNames(const Migration& migration, const Snippet& code,
+LocalNames::LocalNames(const Migration& migration, const Snippet& snippet,
                        const std::vector<Snippet>& samples, NewNames& new_names)
     : migration_(migration),
-      code_(code),
-      module_(code.module()),
+      snippet_(snippet),
+      module_(snippet.module()),
       samples_(samples),
       new_names_(new_names),
-      plan_(plan_imports(migration, code)) {
+      plan_(plan_imports(migration, snippet)) {
   for (auto entry = new_names.lower_bound({&module_, 0});
        entry != new_names.end() && entry->first.first == &module_; ++entry) {
     claimed_.emplace(entry->second, module_.variables[entry->first.second].name);
@@ -51,9 +51,9 @@ bool LocalNames::is_exported(Id variable) const {
 bool LocalNames::is_used_by_samples(Id variable) const {
   const index::Variable& bound = module_.variables[variable];
   if (bound.scope != 0) return false;
-  const index::WordSet word(bound.name);
+  const index::NameSet word(bound.name);
   if (!module_.is_sample) {
-    return std::ranges::any_of(code_.document().samples(), [&](const syntax::Sample& sample) {
+    return std::ranges::any_of(snippet_.document().samples(), [&](const syntax::Sample& sample) {
       const std::vector<Span> mentions = word.find_all(sample.span.of(module_.text));
       const auto is_left = [&](Span mention) {
         const size_t next = sample.span.begin + mention.end + 1;
@@ -64,7 +64,7 @@ bool LocalNames::is_used_by_samples(Id variable) const {
       return sample.kind == syntax::Sample::Kind::doctest && std::ranges::any_of(mentions, is_left);
     });
   }
-  for (auto later = samples_.begin() + (&code_ - samples_.data()) + 1; later != samples_.end();
+  for (auto later = samples_.begin() + (&snippet_ - samples_.data()) + 1; later != samples_.end();
        ++later) {
     const index::Module& module = later->module();
     if (later->sample()->kind == syntax::Sample::Kind::inline_span) continue;
@@ -89,7 +89,7 @@ bool LocalNames::can_rename(Id variable, std::string_view name) const {
   const auto can_follow = [&](Id id) {
     const Reference& use = module_.references[id];
     const bool needs_one_word = use.role == Reference::Role::declaration;
-    return code_.admits(use.parts.front()) && !use.is_echoed &&
+    return snippet_.admits(use.parts.front()) && !use.is_echoed &&
            !(needs_one_word && dotted::has_parent(name));
   };
   const bool is_module_path = is_plain(module_.references[bound.bindings.front()].source);
@@ -240,7 +240,7 @@ std::optional<std::string> LocalNames::import_for(const Rename& rename, const Re
     const Reference& binding = module_.references[id];
     if (binding.role != Reference::Role::import) continue;
     anchors.push_back(module_.import_items[binding.source].statement);
-    const bool is_open = code_.admits(module_.import_items[binding.source].span);
+    const bool is_open = snippet_.admits(module_.import_items[binding.source].span);
     if (!is_open || !is_free_for_import(top, use, anchors.back())) return std::nullopt;
   }
   for (const Id anchor : anchors) add_statement(anchor, "import " + rename.needed_import);
@@ -263,7 +263,7 @@ std::optional<std::string> LocalNames::reach(const Rename& rename, Id use) {
 /// Whether the rewritten uses were all that needed an item.
 bool LocalNames::lost_its_uses(Id id, bool is_name_needed) const {
   const ImportItem& item = module_.import_items[id];
-  if (plan_.items[id].is_renamed || reused_items_.contains(id) || !code_.admits(item.span)) {
+  if (plan_.items[id].is_renamed || reused_items_.contains(id) || !snippet_.admits(item.span)) {
     return false;
   }
   const Id variable = module_.references[item.binding].variable;
@@ -305,10 +305,10 @@ void LocalNames::drop_unused(Id variable) {
 
 void LocalNames::finish() {
   for (const Id variable : touched_variables_) drop_unused(variable);
-  write_imports(code_, plan_);
+  write_imports(snippet_, plan_);
   for (auto entry = new_names_.lower_bound({&module_, 0});
        entry != new_names_.end() && entry->first.first == &module_; ++entry) {
-    code_.rename(entry->first.second, entry->second, rewritten_uses_);
+    snippet_.rename(entry->first.second, entry->second, rewritten_uses_);
   }
 }
 

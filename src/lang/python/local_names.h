@@ -12,8 +12,8 @@ namespace rewright::lang::python {
 /// Keeps the names that a piece of code binds by import in step with what it uses.
 class LocalNames {
  public:
-  LocalNames(const Migration& migration, const Snippet& code, const std::vector<Snippet>& samples,
-             NewNames& new_names);
+  LocalNames(const Migration& migration, const Snippet& snippet,
+             const std::vector<Snippet>& samples, NewNames& new_names);
 
   /// Lets an import and its uses take the new name, unless the old one has to stay.
   void rename_variables();
@@ -45,7 +45,7 @@ class LocalNames {
   void drop_unused(Id variable);
 
   const Migration& migration_;
-  const Snippet& code_;
+  const Snippet& snippet_;
   const index::Module& module_;
   const std::vector<Snippet>& samples_;
   NewNames& new_names_;

@@ -21,21 +21,21 @@ bool is_free(const Module& module, const Reference& reference) {
   return reference.variable == no_id || module.variables[reference.variable].bindings.empty();
 }
 
-index::Members members_at(const index::Program& program, const Module& module,
+index::Members members_at(const index::Codebase& codebase, const Module& module,
                           const Reference& reference, size_t part) {
   const std::string_view name = module.at(reference.parts[part]);
   if (part > 0 || reference.head != Reference::Head::name) {
-    return program.members(module, program.meanings(module, reference, part), name);
+    return codebase.members(module, codebase.meanings(module, reference, part), name);
   }
-  return is_free(module, reference) ? program.free_name(module, name) : index::Members();
+  return is_free(module, reference) ? codebase.free_name(module, name) : index::Members();
 }
 
-index::Members members_at(const index::Program& program, const Module& module,
+index::Members members_at(const index::Codebase& codebase, const Module& module,
                           const index::ImportItem& item) {
   const index::ImportStatement& statement = module.imports[item.statement];
   if (!statement.is_from) return {};
-  return program.members(module, {program.imported(module, statement, statement.path, SIZE_MAX)},
-                         module.at(item.path.front()));
+  return codebase.members(module, {codebase.imported(module, statement, statement.path, SIZE_MAX)},
+                          module.at(item.path.front()));
 }
 
 /// The imported names by way of which the module reaches something that changes its parent.
@@ -68,18 +68,18 @@ void note_namesakes(const Module& module, Migration& migration) {
 
 /// An import may only lose its name, or go, when no other file takes it from there.
 void survey(Migration& migration) {
-  const index::Program& program = *migration.program;
+  const index::Codebase& codebase = *migration.codebase;
   std::mutex mutex;
-  const auto note_borrowed = [&](const Module& module, const index::WordSet& words) {
-    const std::vector<std::string> identities = identities_asked_for(program, module, words);
+  const auto note_borrowed = [&](const Module& module, const index::NameSet& words) {
+    const std::vector<std::string> identities = identities_asked_for(codebase, module, words);
     const std::lock_guard lock(mutex);
     migration.borrowed.insert(identities.begin(), identities.end());
   };
 
-  const index::WordSet& leaves = migration.renames->leaves();
-  index::WordSet at_risk;
-  index::WordSet lenders;
-  search_modules(migration.tree, program, needles_of(leaves), leaves, [&](const Module& module) {
+  const index::NameSet& leaves = migration.renames->leaves();
+  index::NameSet at_risk;
+  index::NameSet lenders;
+  search_modules(migration.tree, codebase, needles_of(leaves), leaves, [&](const Module& module) {
     note_borrowed(module, leaves);
     const std::vector<std::string_view> names = imports_at_risk(migration, module);
     const std::lock_guard lock(mutex);
@@ -90,9 +90,9 @@ void survey(Migration& migration) {
   if (lenders.empty()) return;
   const auto visit = [&](const syntax::Document& document) {
     if (!lenders.is_in(document.text()) || !at_risk.is_in(document.text())) return;
-    note_borrowed(*program.file(document.path(), document.text(), at_risk), at_risk);
+    note_borrowed(*codebase.file(document.path(), document.text(), at_risk), at_risk);
   };
-  migration.tree.search(needles_of(lenders), index::PythonModules::is_source, visit);
+  migration.tree.search(needles_of(lenders), index::ModuleTable::is_source, visit);
 }
 
 class RenameFinder final : public Finder {
@@ -103,7 +103,7 @@ class RenameFinder final : public Finder {
   match::Needles needles() const override { return needles_of(migration_->renames->leaves()); }
 
   bool always_reads(std::string_view path) const override {
-    return index::PythonModules::is_source(path) && migration_->moves(path);
+    return index::ModuleTable::is_source(path) && migration_->moves(path);
   }
 
   /// Callers in an excluded file only break when the tree holds what is renamed.
@@ -113,8 +113,10 @@ class RenameFinder final : public Finder {
     });
   }
 
+  bool reads_cells_together() const override { return true; }
+
   void find(const syntax::Document& document, Matches& matches) const override {
-    const index::WordSet& leaves = migration_->renames->leaves();
+    const index::NameSet& leaves = migration_->renames->leaves();
     std::vector<Span> words = leaves.find_all(document.text());
     if (words.empty() && !always_reads(document.path())) return;
 
@@ -128,7 +130,7 @@ class RenameFinder final : public Finder {
     const Module* module = host ? &host->module() : nullptr;
     std::vector<Snippet> samples;
     if (!words.empty()) {
-      samples = read_samples(*migration_->program, document, matches, module, leaves);
+      samples = read_samples(*migration_->codebase, document, matches, module, leaves);
     }
     NewNames new_names;
     if (host) rewrite_code(*migration_, *host, samples, new_names);
@@ -144,15 +146,15 @@ class RenameFinder final : public Finder {
  private:
   /// Whether an import is still used shows only with every function that mentions it.
   std::shared_ptr<const Module> read_host(const syntax::Document& document) const {
-    const index::Program& program = *migration_->program;
-    const auto module = program.file(document.path(), document.text());
-    index::WordSet also;
+    const index::Codebase& codebase = *migration_->codebase;
+    const auto module = codebase.file(document.path(), document.text());
+    index::NameSet also;
     for (const std::string_view name : imports_at_risk(*migration_, *module)) also.add(name);
     if (always_reads(document.path())) {
       also.add("import");
       also.add("import_module");
     }
-    return also.empty() ? module : program.file(document.path(), document.text(), also);
+    return also.empty() ? module : codebase.file(document.path(), document.text(), also);
   }
 
   /// As in `import_module(".sibling", __package__)`, in a file that moves.
@@ -168,7 +170,8 @@ class RenameFinder final : public Finder {
       if (host.callee_name(string.argument_of) != "import_module") continue;
       const Span rest{string.body.end, module.calls[string.argument_of].span.end};
       if (module.at(rest).find("__") == std::string_view::npos) continue;
-      host.report(string.body, "this name is relative to the file's package, which changes");
+      host.report(string.body, Code::broken_import,
+                  "this name is relative to the file's package, which changes");
     }
   }
 
@@ -186,20 +189,20 @@ class RenameFinder final : public Finder {
                                       !sample.module().imports.empty());
   }
 
-  /// Empties the words that are names in `code`.
-  static void forget_handled(const Snippet& code, std::vector<Span>& words) {
+  /// Empties the words that are names in `snippet`.
+  static void forget_handled(const Snippet& snippet, std::vector<Span>& words) {
     const auto forget = [&](const std::vector<Span>& parts) {
       for (const Span part : parts) {
-        const size_t begin = code.to_document(part).begin;
+        const size_t begin = snippet.to_document(part).begin;
         const auto word = std::ranges::lower_bound(words, begin, {}, &Span::begin);
         if (word != words.end() && word->begin == begin) word->end = begin;
       }
     };
-    const Module& module = code.module();
+    const Module& module = snippet.module();
     for (const Reference& reference : module.references) forget(reference.parts);
     for (const index::ImportStatement& statement : module.imports) forget(statement.path);
     for (const index::ImportItem& item : module.import_items) forget(item.path);
-    if (code.sample() == nullptr) std::erase_if(words, [](Span word) { return word.empty(); });
+    if (snippet.sample() == nullptr) std::erase_if(words, [](Span word) { return word.empty(); });
   }
 
   std::shared_ptr<const Migration> migration_;
@@ -207,22 +210,22 @@ class RenameFinder final : public Finder {
 
 }  // namespace
 
-Hit Migration::judge(const Module& module, const Reference& reference, size_t part) const {
-  return renames->judge(*program, module, members_at(*program, module, reference, part),
+Resolution Migration::judge(const Module& module, const Reference& reference, size_t part) const {
+  return renames->judge(*codebase, module, members_at(*codebase, module, reference, part),
                         module.at(reference.parts[part]), module.spell(reference.parts, part + 1));
 }
 
-Hit Migration::judge(const Module& module, const index::ImportItem& item) const {
+Resolution Migration::judge(const Module& module, const index::ImportItem& item) const {
   const std::string_view name = module.at(item.path.front());
   if (!renames->leaves().contains(name)) return {};
   const std::string origin = module.spell(module.imports[item.statement].path);
-  return renames->judge(*program, module, members_at(*program, module, item), name,
+  return renames->judge(*codebase, module, members_at(*codebase, module, item), name,
                         fmt::format("{}.{}", origin, name));
 }
 
 const Rename* Migration::judge_top(const Module& module, const index::ImportItem& item) const {
   const index::Meaning top =
-      program->imported(module, module.imports[item.statement], item.path, 1);
+      codebase->imported(module, module.imports[item.statement], item.path, 1);
   const Rename* rename = renames->of(top.identity, module.at(item.path.front()));
   return rename != nullptr && rename->to ? rename : nullptr;
 }
@@ -233,32 +236,34 @@ bool is_sure_mention(const Migration& migration, const Module& context, const Re
   if (!rename.is_module) return is_called;
   if (next.empty()) return false;
   const index::Meaning module{index::Meaning::Kind::module, rename.identities.front()};
-  const index::Members members = migration.program->members(context, {module}, next);
+  const index::Members members = migration.codebase->members(context, {module}, next);
   return members.front().variable != no_id ||
-         migration.program->values(context, members).front().kind == module.kind;
+         migration.codebase->values(context, members).front().kind == module.kind;
 }
 
-bool settle_without_fix(const Snippet& code, Span span, const Hit& hit) {
-  const std::string& from = hit.rename->from;
-  if (!hit.doubt.empty()) {
-    code.report(span, fmt::format("this may be {}, but {}", from, hit.doubt));
-  } else if (!hit.rename->to && hit.rename->is_file_moved) {
-    code.report(span, fmt::format("{} moves to where it cannot be imported", from));
-  } else if (!hit.rename->to) {
-    code.ban(span);
+bool settle_without_fix(const Snippet& snippet, Span span, const Resolution& resolution) {
+  const std::string& from = resolution.rename->from;
+  if (!resolution.doubt.empty()) {
+    snippet.report(span, Code::uncertain,
+                   fmt::format("this may be {}, but {}", from, resolution.doubt));
+  } else if (!resolution.rename->to && resolution.rename->is_file_moved) {
+    snippet.report(span, Code::broken_import,
+                   fmt::format("{} moves to where it cannot be imported", from));
+  } else if (!resolution.rename->to) {
+    snippet.ban(span);
   }
-  return !hit.doubt.empty() || !hit.rename->to;
+  return !resolution.doubt.empty() || !resolution.rename->to;
 }
 
-void require_free_member(const Snippet& code, const Rename& rename) {
-  if (rename.taken_at.empty() || code.sample() != nullptr) return;
+void require_free_member(const Snippet& snippet, const Rename& rename) {
+  if (rename.taken_at.empty() || snippet.sample() != nullptr) return;
   fail(
       "{}: {} cannot become {}, since the same objects have that name from here; rename this first",
       rename.taken_at, rename.from, in_quotes(rename.new_leaf()));
 }
 
-std::vector<std::string> identities_asked_for(const index::Program& program, const Module& module,
-                                              const index::WordSet& words) {
+std::vector<std::string> identities_asked_for(const index::Codebase& codebase, const Module& module,
+                                              const index::NameSet& words) {
   std::vector<std::string> identities;
   const auto add = [&](const index::Members& members) {
     for (const index::Member& member : members) identities.push_back(member.identity);
@@ -266,11 +271,11 @@ std::vector<std::string> identities_asked_for(const index::Program& program, con
   for (const Reference& reference : module.references) {
     for (size_t part = 0; part < reference.parts.size(); ++part) {
       if (!words.contains(module.at(reference.parts[part]))) continue;
-      add(members_at(program, module, reference, part));
+      add(members_at(codebase, module, reference, part));
     }
   }
   for (const index::ImportItem& item : module.import_items) {
-    if (words.contains(module.at(item.path.front()))) add(members_at(program, module, item));
+    if (words.contains(module.at(item.path.front()))) add(members_at(codebase, module, item));
   }
   for (const index::StringLiteral& string : module.strings) {
     constexpr size_t longest_name = 500;
@@ -278,15 +283,15 @@ std::vector<std::string> identities_asked_for(const index::Program& program, con
     if (name.size() > longest_name || !dotted::is_valid(name)) continue;
     for (; dotted::has_parent(name); name = dotted::parent(name)) {
       if (!words.contains(dotted::last(name))) continue;
-      add(program.members(module, program.mentioned(module, dotted::parent(name), false),
-                          dotted::last(name)));
+      add(codebase.members(module, codebase.mentioned(module, dotted::parent(name), false),
+                           dotted::last(name)));
     }
     // As in `patch.object(module, "name")`.
     if (string.argument_of == no_id || !words.contains(name)) continue;
     const std::vector<Id>& arguments = module.calls[string.argument_of].positional;
     if (arguments.empty() || arguments.front() == no_id) continue;
-    add(program.members(
-        module, program.meanings(module, module.references[arguments.front()], SIZE_MAX), name));
+    add(codebase.members(
+        module, codebase.meanings(module, module.references[arguments.front()], SIZE_MAX), name));
   }
   return identities;
 }

@@ -14,14 +14,14 @@ namespace rewright::lang::python {
 /// The files that `move` takes elsewhere.
 struct Relocated {
   MoveMap moves;
-  index::PythonModules modules;  ///< As they will be.
+  index::ModuleTable modules;  ///< As they will be.
 };
 
 /// All that is known of the tree before a rename looks at one file.
 struct Migration {
   const TreeView& tree;
-  std::shared_ptr<const index::PythonModules> modules;
-  std::unique_ptr<const index::Program> program;
+  std::shared_ptr<const index::ModuleTable> modules;
+  std::unique_ptr<const index::Codebase> codebase;
   std::unique_ptr<const Renames> renames;
   std::optional<Relocated> relocated;
 
@@ -34,9 +34,10 @@ struct Migration {
     return relocated && relocated->moves.find(path) != nullptr;
   }
   /// Judges the name at `part` of a chain, which is not a variable of its module.
-  Hit judge(const index::Module& module, const index::Reference& reference, size_t part) const;
+  Resolution judge(const index::Module& module, const index::Reference& reference,
+                   size_t part) const;
   /// Judges what an item of `from ... import` takes.
-  Hit judge(const index::Module& module, const index::ImportItem& item) const;
+  Resolution judge(const index::Module& module, const index::ImportItem& item) const;
   /// The rename of the first part of a plain `import`, if it has one with a new name.
   const Rename* judge_top(const index::Module& module, const index::ImportItem& item) const;
 };
@@ -49,16 +50,16 @@ using NewNames = std::map<std::pair<const index::Module*, Id>, std::string>;
 bool is_sure_mention(const Migration& migration, const index::Module& context, const Rename& rename,
                      std::string_view next, bool is_called);
 
-/// Bans the place, or says why it is left. False when the hit is one to rewrite.
-bool settle_without_fix(const Snippet& code, Span span, const Hit& hit);
+/// Bans the place, or says why it is left. False when the resolution is one to rewrite.
+bool settle_without_fix(const Snippet& snippet, Span span, const Resolution& resolution);
 
 /// Refuses to give a member's definition a name that its objects have already.
-void require_free_member(const Snippet& code, const Rename& rename);
+void require_free_member(const Snippet& snippet, const Rename& rename);
 
 /// Where the module looks for any of `words`, in code or in a string such as `mock.patch` takes.
-std::vector<std::string> identities_asked_for(const index::Program& program,
+std::vector<std::string> identities_asked_for(const index::Codebase& codebase,
                                               const index::Module& module,
-                                              const index::WordSet& words);
+                                              const index::NameSet& words);
 
 /// Surveys the tree, and makes the finder that carries the renames out.
 std::shared_ptr<const Finder> make_rename_finder(std::shared_ptr<Migration> migration);

@@ -9,12 +9,12 @@
 namespace rewright::lang::python {
 namespace {
 
-using index::PythonModules;
+using index::ModuleTable;
 
 bool moves_python(const std::vector<std::string>& files, const Move& move) {
   for (auto file = std::ranges::lower_bound(files, move.from);
        file != files.end() && file->starts_with(move.from); ++file) {
-    if (is_within(*file, move.from) && PythonModules::is_source(*file)) return true;
+    if (is_within(*file, move.from) && ModuleTable::is_source(*file)) return true;
   }
   return false;
 }
@@ -22,16 +22,15 @@ bool moves_python(const std::vector<std::string>& files, const Move& move) {
 /// Turns moves of paths into renames of modules.
 class ModuleMoves {
  public:
-  ModuleMoves(const PythonModules& before, const Relocated& after)
-      : before_(before), after_(after) {}
+  ModuleMoves(const ModuleTable& before, const Relocated& after) : before_(before), after_(after) {}
 
   void add(const Move& move, const std::vector<std::string>& files) {
     if (!std::ranges::binary_search(files, move.from)) return add_stem(move.from, move.to);
-    const std::string_view stem = PythonModules::stem_of(move.from);
+    const std::string_view stem = ModuleTable::stem_of(move.from);
     // A stub does not take its module along.
     if (before_.file_of(stem) != move.from) return;
     std::optional<std::string> target;
-    if (PythonModules::is_source(move.to)) target = PythonModules::stem_of(move.to);
+    if (ModuleTable::is_source(move.to)) target = ModuleTable::stem_of(move.to);
     add_stem(stem, target);
     if (before_.is_package(stem) && target != stem) pin_members(stem, files);
   }
@@ -43,30 +42,30 @@ class ModuleMoves {
   void pin_members(std::string_view package, const std::vector<std::string>& files) {
     std::set<std::string> members;
     for (const std::string& file : files) {
-      if (!PythonModules::is_source(file) || after_.moves.find(file) != nullptr) continue;
+      if (!ModuleTable::is_source(file) || after_.moves.find(file) != nullptr) continue;
       if (!is_within(file, package)) continue;
-      const std::string below = relative_path(PythonModules::stem_of(file), package);
+      const std::string below = relative_path(ModuleTable::stem_of(file), package);
       if (!below.empty()) members.insert(join_path(package, below.substr(0, below.find('/'))));
     }
     for (const std::string& member : members) add_stem(member, member, true);
   }
 
-  std::optional<std::string> new_name(const PythonModules::Name& old, std::string_view stem,
+  std::optional<std::string> new_name(const ModuleTable::Name& old, std::string_view stem,
                                       const std::string& target) const {
-    const std::vector<PythonModules::Name> names = after_.modules.names_of(target);
+    const std::vector<ModuleTable::Name> names = after_.modules.names_of(target);
     if (names.empty()) return std::nullopt;
     const std::string usual = after_.modules.usual_root(target);
     if (old.root == before_.usual_root(stem) && !usual.empty()) return names.front().dotted;
     const auto same =
-        std::ranges::find(names, after_.moves.destination_of(old.root), &PythonModules::Name::root);
+        std::ranges::find(names, after_.moves.destination_of(old.root), &ModuleTable::Name::root);
     return (same != names.end() ? *same : names.front()).dotted;
   }
 
   void add_stem(std::string_view stem, const std::optional<std::string>& target,
                 bool is_pinned = false) {
-    const std::vector<PythonModules::Name> names = before_.names_of(stem);
+    const std::vector<ModuleTable::Name> names = before_.names_of(stem);
     std::vector<Rename> found;
-    for (const PythonModules::Name& name : names) {
+    for (const ModuleTable::Name& name : names) {
       Rename rename{name.dotted, target ? new_name(name, stem, *target) : std::nullopt};
       rename.needed_import = rename.to.value_or("");
       rename.identities = {index::identity_of_stem(stem)};
@@ -88,7 +87,7 @@ class ModuleMoves {
     }
   }
 
-  const PythonModules& before_;
+  const ModuleTable& before_;
   const Relocated& after_;
   std::vector<Rename> renames_;
 };
@@ -107,14 +106,14 @@ void follow_module_moves(const TreeView& tree, TreeWork& work) {
   std::vector<std::string> moved_files;
   moved_files.reserve(files.size());
   for (const std::string& file : files) moved_files.push_back(map.destination_of(file));
-  const auto before = std::make_shared<index::PythonModules>(files, tree.root_name());
+  const auto before = std::make_shared<index::ModuleTable>(files, tree.root_name());
   auto migration = std::make_shared<Migration>(Migration{tree, before});
-  migration->relocated = {map, index::PythonModules(moved_files, tree.root_name())};
+  migration->relocated = {map, index::ModuleTable(moved_files, tree.root_name())};
 
   ModuleMoves module_moves(*before, *migration->relocated);
   for (const Move& move : python_moves) module_moves.add(move, files);
   std::vector<Rename> renames = module_moves.take();
-  migration->program = program_of(tree, before, focus_of(renames));
+  migration->codebase = std::make_unique<index::Codebase>(tree, before, focus_of(renames));
   migration->renames = std::make_unique<Renames>(std::move(renames));
   check_moved_modules(*migration, work.findings);
   work.finders.push_back(make_rename_finder(std::move(migration)));

@@ -10,7 +10,7 @@
 namespace rewright::lang::python {
 namespace {
 
-using index::PythonModules;
+using index::ModuleTable;
 
 class MoveChecks {
  public:
@@ -25,10 +25,10 @@ class MoveChecks {
     for (const std::string& file : migration_.tree.files()) {
       if (!file.ends_with(".py") || !migration_.moves(file)) continue;
       const std::string destination = after_.moves.destination_of(file);
-      if (!PythonModules::is_source(destination)) continue;
-      const std::string_view target = PythonModules::stem_of(destination);
+      if (!ModuleTable::is_source(destination)) continue;
+      const std::string_view target = ModuleTable::stem_of(destination);
       check_stub(file, destination);
-      if (target == PythonModules::stem_of(file)) continue;
+      if (target == ModuleTable::stem_of(file)) continue;
       check_twin(file, destination);
       check_package(file, target);
     }
@@ -41,12 +41,13 @@ class MoveChecks {
     if (!std::ranges::binary_search(migration_.tree.files(), stub)) return;
     if (migration_.moves(stub) || later_.find(stub) != nullptr) return;
     findings_.push_back(
-        {stub, fmt::format("this stub stays behind its module; move it to {}i", destination)});
+        {stub, fmt::format("this stub stays behind its module; move it to {}i", destination),
+         Code::broken_import});
   }
 
   /// `name.py` beside `name/__init__.py`.
   void check_twin(const std::string& file, const std::string& destination) const {
-    const std::string_view twin = before_.file_of(PythonModules::stem_of(destination));
+    const std::string_view twin = before_.file_of(ModuleTable::stem_of(destination));
     if (!twin.ends_with(".py") || twin == destination || migration_.moves(twin)) return;
     fail("{}: {} would be imported by the same name as {}; move that first, or choose another name",
          file, destination, twin);
@@ -57,10 +58,10 @@ class MoveChecks {
     const std::string_view package = parent_path(target);
     const std::string path(before_.file_of(package));
     if (!before_.is_package(package) || migration_.moves(path)) return;
-    const index::Program& program = *migration_.program;
-    const auto context = program.sample(path, "");
+    const index::Codebase& codebase = *migration_.codebase;
+    const auto context = codebase.sample(path, "");
     const std::string_view name = file_name(target);
-    const index::Members members = program.members(
+    const index::Members members = codebase.members(
         *context, {{index::Meaning::Kind::module, index::identity_of_stem(package)}}, name);
     const index::Member& member = members.front();
     if (member.variable == no_id) return;
@@ -68,7 +69,7 @@ class MoveChecks {
       return value.kind == index::Meaning::Kind::module &&
              migration_.renames->of(value.identity) != nullptr;
     };
-    const index::Meanings values = program.values(*context, members);
+    const index::Meanings values = codebase.values(*context, members);
     if (std::ranges::any_of(values, is_moving)) return;
     const index::Module& module = *member.module;
     const auto& binding = module.references[module.variables[member.variable].bindings.front()];
@@ -78,9 +79,11 @@ class MoveChecks {
       fail("{}: {} would take the name {} from this; rename this first, or choose another name",
            place_in(module, binding.parts.front()), file, in_quotes(name));
     }
-    findings_.push_back({path, fmt::format("{} is imported here, and is also the new name of {}; "
-                                           "check which of the two its users get",
-                                           in_quotes(name), file)});
+    findings_.push_back({path,
+                         fmt::format("{} is imported here, and is also the new name of {}; "
+                                     "check which of the two its users get",
+                                     in_quotes(name), file),
+                         Code::uncertain});
   }
 
   /// The imports of a file that a moved module would answer, which mean something else today.
@@ -100,7 +103,7 @@ class MoveChecks {
       const index::ImportStatement& statement = module.imports[item.statement];
       if (statement.dots > 0) continue;
       const std::vector<Span>& path = statement.is_from ? statement.path : item.path;
-      const index::Meaning top = migration_.program->imported(module, statement, path, 1);
+      const index::Meaning top = migration_.codebase->imported(module, statement, path, 1);
       const std::string_view name = module.at(path.front());
       if (const Rename* moved = migration_.renames->of(top.identity, name)) {
         imported.insert(moved);
@@ -120,7 +123,7 @@ class MoveChecks {
   /// A top-level module hides an installed one of the same name.
   void check_top_level_names() {
     std::map<std::string_view, const Rename*> by_new_name;
-    index::WordSet names;
+    index::NameSet names;
     for (const Rename& rename : migration_.renames->all()) {
       if (!rename.to || dotted::has_parent(*rename.to) || *rename.to == rename.from) continue;
       by_new_name.emplace(*rename.to, &rename);
@@ -129,7 +132,7 @@ class MoveChecks {
     if (names.empty()) return;
     std::mutex mutex;
     std::map<std::string, Captures> by_path;
-    search_modules(migration_.tree, *migration_.program, needles_of(names), names,
+    search_modules(migration_.tree, *migration_.codebase, needles_of(names), names,
                    [&](const index::Module& module) {
                      Captures captures = captures_in(module, by_new_name);
                      const std::lock_guard lock(mutex);
@@ -143,14 +146,15 @@ class MoveChecks {
              captures.place, rename.from, in_quotes(*rename.to));
       }
       if (!told.insert(&rename).second) continue;
-      findings_.push_back(
-          {path, fmt::format("this file imports {}, which will be the module that was {}",
-                             in_quotes(*rename.to), rename.from)});
+      findings_.push_back({path,
+                           fmt::format("this file imports {}, which will be the module that was {}",
+                                       in_quotes(*rename.to), rename.from),
+                           Code::uncertain});
     }
   }
 
   const Migration& migration_;
-  const PythonModules& before_;
+  const ModuleTable& before_;
   const Relocated& after_;
   MoveMap later_;
   std::vector<PathFinding>& findings_;

@@ -26,11 +26,11 @@ const index::Reference* parameter_of(const Meanings& callees, std::string_view n
 
 class CallRenamer {
  public:
-  CallRenamer(const ParameterChange& change, const Snippet& code)
-      : change_(change), code_(code), module_(code.module()) {}
+  CallRenamer(const ParameterChange& change, const Snippet& snippet)
+      : change_(change), snippet_(snippet), module_(snippet.module()) {}
 
   void run() {
-    find_loose_targets();
+    find_escaping_targets();
     for (Id id = 0; id < module_.calls.size(); ++id) {
       const Call& call = module_.calls[id];
       if (!call.keyword_splats.empty() || !old_keywords(call.keywords).empty()) visit(id);
@@ -42,7 +42,8 @@ class CallRenamer {
       // As in `Thread(target=f, kwargs={"name": 1})`.
       const auto after = carriers_.upper_bound(string.body.begin);
       if (after != carriers_.begin() && std::prev(after)->second > string.body.begin) {
-        code_.report(string.body, "this string may name the parameter of a function passed along");
+        snippet_.report(string.body, Code::uncertain,
+                        "this string may name the parameter of a function passed along");
       }
     }
   }
@@ -56,7 +57,7 @@ class CallRenamer {
 
   Meanings meanings_of(Id reference) const {
     if (reference == no_id) return Meanings(1);
-    return change_.program.meanings(module_, module_.references[reference], SIZE_MAX);
+    return change_.codebase.meanings(module_, module_.references[reference], SIZE_MAX);
   }
 
   Fit fit_of(Id reference, const Meanings& meanings) const {
@@ -65,15 +66,15 @@ class CallRenamer {
   }
 
   /// A target that is passed on or stored may be called under any name.
-  void find_loose_targets() {
+  void find_escaping_targets() {
     const Targets& targets = change_.targets;
-    has_loose_target_ =
+    has_escaping_target_ =
         !targets.holder_names().empty() &&
-        std::ranges::any_of(identities_asked_for(change_.program, module_, targets.holder_names()),
+        std::ranges::any_of(identities_asked_for(change_.codebase, module_, targets.holder_names()),
                             [&](const std::string& asked) { return targets.is_holder(asked); });
     for (const index::Reference& use : module_.references) {
-      if (!targets.is_loose(module_, use)) continue;
-      has_loose_target_ = true;
+      if (!targets.escapes(module_, use)) continue;
+      has_escaping_target_ = true;
       if (use.argument_of == no_id) continue;
       passes_target_.insert(use.argument_of);
       carriers_[module_.calls[use.argument_of].span.begin] =
@@ -85,22 +86,23 @@ class CallRenamer {
   }
 
   void check_look_up(const index::StringLiteral& string) {
-    const std::string_view callee = code_.callee_name(string.argument_of);
+    const std::string_view callee = snippet_.callee_name(string.argument_of);
     if (callee != "getattr" && callee != "methodcaller") return;
     const Call& call = module_.calls[string.argument_of];
     if (call.positional.empty()) return;
-    const index::Program& program = change_.program;
-    const Meanings found = program.values(
+    const index::Codebase& codebase = change_.codebase;
+    const Meanings found = codebase.values(
         module_,
-        program.members(module_, meanings_of(call.positional[0]), module_.at(string.body)));
+        codebase.members(module_, meanings_of(call.positional[0]), module_.at(string.body)));
     const auto may_fit = [&](const Meaning& meaning) {
       return meaning.kind == Meaning::Kind::unknown ||
              change_.targets.fit(module_, meaning) != Fit::no;
     };
     if (std::ranges::none_of(found, may_fit)) return;
-    has_loose_target_ = true;
+    has_escaping_target_ = true;
     passes_target_.insert(string.argument_of);
-    code_.report(string.body, "the function is looked up at run time, so check how it is called");
+    snippet_.report(string.body, Code::uncertain,
+                    "the function is looked up at run time, so check how it is called");
   }
 
   void visit(Id id) const {
@@ -124,7 +126,7 @@ class CallRenamer {
         report_keyword(keyword, doubt_about(callees));
       } else if (!parameter && passes_target_.contains(id)) {
         report_keyword(keyword, "the function is passed along, and this may go with it");
-      } else if (is_unknown && has_loose_target_ && !is_named_method(callee)) {
+      } else if (is_unknown && has_escaping_target_ && !is_named_method(callee)) {
         report_keyword(keyword,
                        "what is called is unknown, and this file has the function as a value");
       }
@@ -137,7 +139,7 @@ class CallRenamer {
     for (const Span keyword : old_keywords(module_.scopes[scope].keywords)) {
       const Meaning bases{Meaning::Kind::parent, module_.identity_of(scope), &module_, scope};
       const Fit fit = change_.targets.fit_special(module_, bases, "__init_subclass__");
-      if (fit == Fit::yes) change_.apply(code_, keyword);
+      if (fit == Fit::yes) change_.apply(snippet_, keyword);
       if (fit == Fit::maybe) report_keyword(keyword, "a base class may pass it on");
     }
   }
@@ -149,7 +151,7 @@ class CallRenamer {
       if (callee.kind != Meaning::Kind::type) continue;
       for (const std::string_view method : {"__new__", "__init__"}) {
         const Meanings found =
-            change_.program.values(module_, change_.program.members(module_, {callee}, method));
+            change_.codebase.values(module_, change_.codebase.members(module_, {callee}, method));
         all.insert(all.end(), found.begin(), found.end());
       }
     }
@@ -173,9 +175,10 @@ class CallRenamer {
                change_.targets.fit(module_, function) == Fit::yes;
       };
       if (std::ranges::none_of(functions_behind(meanings_of(call.callee)), captures)) continue;
-      code_.report(*keyword, fmt::format("{} went into `**` keywords, and will name the parameter "
-                                         "that was {}",
-                                         in_quotes(to), in_quotes(name)));
+      snippet_.report(*keyword, Code::unsafe_edit,
+                      fmt::format("{} went into `**` keywords, and will name the parameter "
+                                  "that was {}",
+                                  in_quotes(to), in_quotes(name)));
     }
   }
 
@@ -197,8 +200,9 @@ class CallRenamer {
   }
 
   void report_keyword(Span keyword, std::string_view doubt) const {
-    code_.report(keyword, fmt::format("{} may be the renamed parameter: {}",
-                                      in_quotes(module_.at(keyword)), doubt));
+    snippet_.report(
+        keyword, Code::uncertain,
+        fmt::format("{} may be the renamed parameter: {}", in_quotes(module_.at(keyword)), doubt));
   }
 
   bool has_keyword(const Call& call, std::string_view name) const {
@@ -212,7 +216,8 @@ class CallRenamer {
     // Beside a positional-only parameter, the keyword is another thing.
     if (parameter && !parameter->takes_keyword) return;
     if (to && !change_.old_names.contains(*to) && has_keyword(call, *to)) {
-      return code_.report(keyword, fmt::format("this call already passes {}", in_quotes(*to)));
+      return snippet_.report(keyword, Code::unsafe_edit,
+                             fmt::format("this call already passes {}", in_quotes(*to)));
     }
     for (const Meaning& function : functions_behind(callees)) {
       const bool is_constructor =
@@ -222,7 +227,7 @@ class CallRenamer {
       return report_keyword(keyword, fmt::format("it also goes to {}, which keeps the name",
                                                  dotted::last(function.identity)));
     }
-    change_.apply(code_, keyword);
+    change_.apply(snippet_, keyword);
   }
 
   /// As in `Base.method(self, ...)`.
@@ -244,23 +249,23 @@ class CallRenamer {
           !parameter && to && (parameter_of(callees, *to) || has_keyword(call, *to));
       if (is_out_of_reach || is_done || has_keyword(call, name)) continue;
       const Span splat = call.keyword_splats.front();
-      return code_.report({splat.begin, splat.begin + 2},
-                          fmt::format("these keywords may include {}", in_quotes(name)));
+      return snippet_.report({splat.begin, splat.begin + 2}, Code::uncertain,
+                             fmt::format("these keywords may include {}", in_quotes(name)));
     }
   }
 
   const ParameterChange& change_;
-  const Snippet& code_;
+  const Snippet& snippet_;
   const index::Module& module_;
-  bool has_loose_target_ = false;
+  bool has_escaping_target_ = false;
   std::set<Id> passes_target_;
   std::map<size_t, size_t> carriers_;  ///< Where those calls begin and end.
 };
 
 }  // namespace
 
-void rename_in_calls(const ParameterChange& change, const Snippet& code) {
-  CallRenamer(change, code).run();
+void rename_in_calls(const ParameterChange& change, const Snippet& snippet) {
+  CallRenamer(change, snippet).run();
 }
 
 }  // namespace rewright::lang::python

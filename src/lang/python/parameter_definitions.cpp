@@ -15,10 +15,10 @@ using index::Scope;
 
 class FunctionRenamer {
  public:
-  FunctionRenamer(const ParameterChange& change, const Snippet& code, Id function)
+  FunctionRenamer(const ParameterChange& change, const Snippet& snippet, Id function)
       : change_(change),
-        code_(code),
-        module_(code.module()),
+        snippet_(snippet),
+        module_(snippet.module()),
         function_(function),
         scope_(module_.scopes[function]),
         takes_any_keyword_(takes_any_keyword(module_, scope_)) {
@@ -32,11 +32,11 @@ class FunctionRenamer {
   void rename(std::set<size_t>& done) {
     if (renamed_.empty() && !takes_any_keyword_) return;
     for (const auto& [variable, span] : renamed_) {
-      if (code_.admits(span) && !rename_variable(variable, span)) return;
+      if (snippet_.admits(span) && !rename_variable(variable, span)) return;
     }
     if (!renamed_.empty()) report_exposure();
     rename_strings(done);
-    if (code_.sample() != nullptr) return;
+    if (snippet_.sample() != nullptr) return;
     rename_in_docstring(scope_.docstring, done);
     if (scope_.name == "__init__" || scope_.name == "__new__") {
       rename_in_docstring(module_.scopes[scope_.parent].docstring, done);
@@ -45,30 +45,31 @@ class FunctionRenamer {
 
   void report_base() const {
     for (const auto& [variable, span] : renamed_) {
-      code_.report(span,
-                   "a subclass renames this parameter, or a related class may; add this method to "
-                   "\"of\" to keep them alike");
+      snippet_.report(
+          span, Code::uncertain,
+          "a subclass renames this parameter, or a related class may; add this method to "
+          "\"of\" to keep them alike");
     }
   }
 
  private:
   bool rename_variable(Id variable, Span span) const {
     const std::optional<std::string>& to = change_.pairs.find(module_.at(span))->second;
-    if (!to) code_.ban(span);
+    if (!to) snippet_.ban(span);
     if (!to || *to == module_.at(span)) return true;
     const auto leaves = [&](Id other) { return renamed_.contains(other); };
     if (const std::optional<Span> clash = module_.find_clash(variable, *to, leaves)) {
       const std::string problem =
           fmt::format("the parameter {} of {} cannot become {}, which means something else here",
                       in_quotes(module_.at(span)), scope_.name, in_quotes(*to));
-      if (code_.sample() == nullptr && change_.tree.may_edit(module_.path)) {
-        fail("{}: {}; rename that first, or choose another name", code_.place(*clash), problem);
+      if (snippet_.sample() == nullptr && change_.tree.may_edit(module_.path)) {
+        fail("{}: {}; rename that first, or choose another name", snippet_.place(*clash), problem);
       }
-      code_.report(*clash, problem);
+      snippet_.report(*clash, Code::unsafe_edit, problem);
       return false;
     }
-    require_whole_root(change_.tree, code_, span);
-    code_.rename(variable, *to);
+    require_whole_root(change_.tree, snippet_, span);
+    snippet_.rename(variable, *to);
     for (const Id id : module_.variables[variable].bindings) {
       const Reference& binding = module_.references[id];
       if (binding.role == Reference::Role::import) rename_import(binding, *to);
@@ -80,17 +81,17 @@ class FunctionRenamer {
   void rename_import(const Reference& binding, const std::string& to) const {
     const index::ImportItem& item = module_.import_items[binding.source];
     const Span span = binding.parts.front();
-    if (!item.alias.empty()) return code_.replace(span, to);
+    if (!item.alias.empty()) return snippet_.replace(span, to);
     if (item.path.size() == 1) {
-      return code_.replace(span, fmt::format("{} as {}", module_.at(span), to));
+      return snippet_.replace(span, fmt::format("{} as {}", module_.at(span), to));
     }
     const std::string problem =
         fmt::format("this import rebinds the parameter {}, and cannot bind {} instead",
                     in_quotes(module_.at(span)), in_quotes(to));
-    if (code_.sample() != nullptr || !change_.tree.may_edit(module_.path)) {
-      return code_.report(span, problem);
+    if (snippet_.sample() != nullptr || !change_.tree.may_edit(module_.path)) {
+      return snippet_.report(span, Code::unsafe_edit, problem);
     }
-    fail("{}: {}; give it a name with `as` first", code_.place(span), problem);
+    fail("{}: {}; give it a name with `as` first", snippet_.place(span), problem);
   }
 
   void report_exposure() const {
@@ -102,9 +103,9 @@ class FunctionRenamer {
         const size_t own_arguments = name.starts_with('e') ? 1 : 0;
         if (module_.calls[use.callee_of].positional.size() > own_arguments) continue;
         if (!module_.is_inside(use.scope, function_)) continue;
-        code_.report(use.parts.front(),
-                     fmt::format("{}() sees the parameter {} by its name, which changes", name,
-                                 in_quotes(module_.at(renamed_.begin()->second))));
+        snippet_.report(use.parts.front(), Code::unsafe_edit,
+                        fmt::format("{}() sees the parameter {} by its name, which changes", name,
+                                    in_quotes(module_.at(renamed_.begin()->second))));
       }
     }
   }
@@ -124,21 +125,23 @@ class FunctionRenamer {
       if (body == scope_.docstring || !is_meant(module_.at(body))) continue;
       if (!done.insert(body.begin).second) continue;
       if (change_.renames_strings) {
-        change_.apply(code_, body);
+        change_.apply(snippet_, body);
       } else {
-        code_.report(body, "this string may name the parameter; \"strings\": true would rename it");
+        snippet_.report(body, Code::uncertain,
+                        "this string may name the parameter; \"strings\": true would rename it");
       }
     }
   }
 
   void rename_in_docstring(Span body, std::set<size_t>& done) const {
-    for (const Span word : parameter_mentions(code_.document(), body, change_.old_names)) {
-      if (is_meant(module_.at(word)) && done.insert(word.begin).second) change_.apply(code_, word);
+    for (const Span word : parameter_mentions(snippet_.document(), body, change_.old_names)) {
+      if (is_meant(module_.at(word)) && done.insert(word.begin).second)
+        change_.apply(snippet_, word);
     }
   }
 
   const ParameterChange& change_;
-  const Snippet& code_;
+  const Snippet& snippet_;
   const Module& module_;
   Id function_;
   const Scope& scope_;
@@ -155,35 +158,36 @@ bool is_assigned_override(const ParameterChange& change, const Module& module,
   if (change.targets.fit_member(type, module.at(binding.parts.front())) == Targets::Fit::no) {
     return false;
   }
-  return std::ranges::any_of(change.program.meanings(module, binding, 1), [&](const auto& value) {
+  return std::ranges::any_of(change.codebase.meanings(module, binding, 1), [&](const auto& value) {
     return value.kind == index::Meaning::Kind::unknown ||
            change.targets.fit(module, value) != Targets::Fit::yes;
   });
 }
 
 /// A target that is no `def` has its parameters somewhere that the rule cannot see.
-void report_indirect(const ParameterChange& change, const Snippet& code, const Reference& binding) {
-  const Module& module = code.module();
+void report_indirect(const ParameterChange& change, const Snippet& snippet,
+                     const Reference& binding) {
+  const Module& module = snippet.module();
   const std::string_view name = module.at(binding.parts.front());
   const std::string owner = module.identity_of(binding.scope);
   const bool is_field = module.scopes[binding.scope].kind == Scope::Kind::class_body &&
                         change.old_names.contains(name) && change.targets.has(owner) &&
                         module.variable_in(binding.scope, "__init__") == no_id;
   if (is_field) {
-    code.report(binding.parts.front(),
-                "this field is also an attribute; rename it with a \"symbol\" rule");
+    snippet.report(binding.parts.front(), Code::unsafe_edit,
+                   "this field is also an attribute; rename it with a \"symbol\" rule");
   } else if (change.targets.has(index::dotted::join(owner, name))) {
-    code.report(binding.parts.front(),
-                "this is assigned, not defined; add the function behind it to \"of\"");
+    snippet.report(binding.parts.front(), Code::uncertain,
+                   "this is assigned, not defined; add the function behind it to \"of\"");
   } else if (is_assigned_override(change, module, binding)) {
-    code.report(binding.parts.front(),
-                "this override is assigned, not defined, so its parameters keep their names");
+    snippet.report(binding.parts.front(), Code::uncertain,
+                   "this override is assigned, not defined, so its parameters keep their names");
   }
 }
 
 /// Where a decorator's wrapper takes, passes or looks up one of `names` as a keyword.
 std::optional<Span> keyword_in_wrapper(const index::Meaning& decorator,
-                                       const index::WordSet& names) {
+                                       const index::NameSet& names) {
   const Module& module = *decorator.module;
   const Span whole = module.scopes[decorator.scope].span;
   std::set<Id> called;
@@ -211,10 +215,10 @@ std::optional<Span> keyword_in_wrapper(const index::Meaning& decorator,
 }
 
 /// The references of a definition's decorators come just before its own.
-void report_decorators(const ParameterChange& change, const Snippet& code, Id definition) {
-  const Module& module = code.module();
+void report_decorators(const ParameterChange& change, const Snippet& snippet, Id definition) {
+  const Module& module = snippet.module();
   const Scope& function = module.scopes[module.references[definition].source];
-  index::WordSet names;
+  index::NameSet names;
   for (const Id parameter : function.parameters) {
     const std::string_view name = module.at(module.references[parameter].parts.front());
     if (change.old_names.contains(name)) names.add(name);
@@ -224,13 +228,13 @@ void report_decorators(const ParameterChange& change, const Snippet& code, Id de
     if (use.parts.empty()) continue;
     if (use.parts.front().begin < function.span.begin) break;
     if (byte_at(module.text, use.parts.front().begin - 1) != '@') continue;
-    for (const index::Meaning& decorator : change.program.meanings(module, use, SIZE_MAX)) {
+    for (const index::Meaning& decorator : change.codebase.meanings(module, use, SIZE_MAX)) {
       if (decorator.kind != index::Meaning::Kind::function) continue;
       const std::optional<Span> keyword = keyword_in_wrapper(decorator, names);
       if (!keyword) continue;
-      code.report(use.parts.back(),
-                  fmt::format("this decorator's wrapper names {}, which stays as it is",
-                              in_quotes(decorator.module->at(*keyword))));
+      snippet.report(use.parts.back(), Code::uncertain,
+                     fmt::format("this decorator's wrapper names {}, which stays as it is",
+                                 in_quotes(decorator.module->at(*keyword))));
     }
   }
 }
@@ -243,8 +247,8 @@ bool takes_any_keyword(const Module& module, const Scope& function) {
   return trim_right(module.at({function.span.begin, last.begin})).ends_with("**");
 }
 
-void rename_in_definitions(const ParameterChange& change, const Snippet& code) {
-  const Module& module = code.module();
+void rename_in_definitions(const ParameterChange& change, const Snippet& snippet) {
+  const Module& module = snippet.module();
   std::set<size_t> done;
   for (Id id = 0; id < module.references.size(); ++id) {
     const Reference& binding = module.references[id];
@@ -252,7 +256,7 @@ void rename_in_definitions(const ParameterChange& change, const Snippet& code) {
     const std::string_view name = module.at(binding.parts.front());
     if (binding.role == Reference::Role::store &&
         (change.old_names.contains(name) || change.targets.names().contains(name))) {
-      report_indirect(change, code, binding);
+      report_indirect(change, snippet, binding);
     }
     if (binding.role != Reference::Role::definition ||
         module.scopes[binding.source].kind != Scope::Kind::function) {
@@ -262,10 +266,10 @@ void rename_in_definitions(const ParameterChange& change, const Snippet& code) {
         change.targets.fit(module, {index::Meaning::Kind::function,
                                     module.identity_of(binding.source), &module, binding.source});
     if (fit == Targets::Fit::yes) {
-      FunctionRenamer(change, code, binding.source).rename(done);
-      report_decorators(change, code, id);
+      FunctionRenamer(change, snippet, binding.source).rename(done);
+      report_decorators(change, snippet, id);
     }
-    if (fit == Targets::Fit::maybe) FunctionRenamer(change, code, binding.source).report_base();
+    if (fit == Targets::Fit::maybe) FunctionRenamer(change, snippet, binding.source).report_base();
   }
 }
 

@@ -28,11 +28,11 @@ std::vector<Span> keywords_in_text(std::string_view text, size_t open) {
 
 /// Whether a file in another language may hold Python that reaches one of the functions.
 bool may_hold_python(const std::vector<std::string>& of, std::string_view text) {
-  const bool has_import = index::WordSet("import").is_in(text);
+  const bool has_import = index::NameSet("import").is_in(text);
   return std::ranges::any_of(of, [&](const std::string& name) {
     if (name.starts_with('*')) return has_import;
     return text.find(name) != std::string_view::npos ||
-           (has_import && index::WordSet(index::dotted::first(name)).is_in(text));
+           (has_import && index::NameSet(index::dotted::first(name)).is_in(text));
   });
 }
 

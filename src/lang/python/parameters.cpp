@@ -6,14 +6,14 @@
 namespace rewright::lang::python {
 namespace {
 
-index::WordSet old_names_of(const ParameterRename& rename) {
-  index::WordSet names;
+index::NameSet old_names_of(const ParameterRename& rename) {
+  index::NameSet names;
   for (const auto& pair : rename.pairs) names.add(pair.first);
   return names;
 }
 
-index::WordSet focus_of(const ParameterRename& rename) {
-  index::WordSet words = old_names_of(rename);
+index::NameSet focus_of(const ParameterRename& rename) {
+  index::NameSet words = old_names_of(rename);
   for (const std::string& name : rename.callables) words.add(index::dotted::last(name));
   return words;
 }
@@ -23,11 +23,11 @@ class ParameterFinder final : public Finder {
   ParameterFinder(const TreeView& tree, ParameterRename rename)
       : rename_(std::move(rename)),
         old_names_(old_names_of(rename_)),
-        program_(program_of(tree,
-                            std::make_shared<index::PythonModules>(tree.files(), tree.root_name()),
-                            focus_of(rename_))),
-        targets_(tree, *program_, rename_.callables),
-        change_{tree, *program_, targets_, rename_.pairs, old_names_, rename_.renames_strings} {}
+        codebase_(std::make_unique<index::Codebase>(
+            tree, std::make_shared<index::ModuleTable>(tree.files(), tree.root_name()),
+            focus_of(rename_))),
+        targets_(tree, *codebase_, rename_.callables),
+        change_{tree, *codebase_, targets_, rename_.pairs, old_names_, rename_.renames_strings} {}
 
   match::Needles needles() const override {
     match::Needles needles = needles_of(targets_.names());
@@ -37,46 +37,48 @@ class ParameterFinder final : public Finder {
 
   bool reports_in_excluded_files() const override { return targets_.is_in_tree(); }
 
+  bool reads_cells_together() const override { return true; }
+
   void find(const syntax::Document& document, Matches& matches) const override {
     const std::string_view text = document.text();
     const bool may_call_held = targets_.holder_names().is_in(text) && old_names_.is_in(text);
     if (!targets_.names().is_in(text) && !may_call_held) return;
     std::optional<Snippet> host;
     if (is_python(document)) {
-      host.emplace(document, matches, program_->file(document.path(), text, targets_.focus()));
+      host.emplace(document, matches, codebase_->file(document.path(), text, targets_.focus()));
       if (!visit(*host)) return;
     }
     report_calls_in_text(change_, rename_.callables, document, matches);
     const index::Module* module = host ? &host->module() : nullptr;
     for (const Snippet& sample :
-         read_samples(*program_, document, matches, module, targets_.names())) {
+         read_samples(*codebase_, document, matches, module, targets_.names())) {
       visit(sample);
     }
   }
 
  private:
   /// False for code that does not parse.
-  bool visit(const Snippet& code) const {
-    const index::Module& module = code.module();
+  bool visit(const Snippet& snippet) const {
+    const index::Module& module = snippet.module();
     if (!module.error) {
-      rename_in_definitions(change_, code);
-      rename_in_calls(change_, code);
+      rename_in_definitions(change_, snippet);
+      rename_in_calls(change_, snippet);
       return true;
     }
     if (!targets_.names().is_in(module.text)) return false;
     for (const Span word : old_names_.find_all(module.text)) {
       const bool is_keyword =
           byte_at(module.text, skip_while(module.text, word.end, is_blank)) == '=';
-      if ((code.sample() != nullptr && !is_keyword) || !code.admits(word)) continue;
-      code.report_syntax_error(word);
+      if ((snippet.sample() != nullptr && !is_keyword) || !snippet.admits(word)) continue;
+      snippet.report_syntax_error(word);
       break;
     }
     return false;
   }
 
   ParameterRename rename_;
-  index::WordSet old_names_;
-  std::unique_ptr<const index::Program> program_;
+  index::NameSet old_names_;
+  std::unique_ptr<const index::Codebase> codebase_;
   Targets targets_;
   ParameterChange change_;
 };

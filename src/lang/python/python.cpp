@@ -1,7 +1,7 @@
 #include "lang/python/python.h"
 
 #include "lang/python/index/dotted.h"
-#include "lang/python/index/python_modules.h"
+#include "lang/python/index/module_table.h"
 #include "lang/python/module_moves.h"
 #include "lang/python/parameters.h"
 #include "lang/python/symbols.h"
@@ -24,7 +24,7 @@ class Python final : public ModuleSystem {
                      "write it as it would be imported, such as package.module.function"};
     }
     for (const std::string_view part : split(name, '.')) {
-      if (index::PythonModules::is_keyword(part)) {
+      if (index::ModuleTable::is_keyword(part)) {
         return BadName{in_quotes(part) + " is a keyword in Python", "choose another name"};
       }
     }

@@ -10,19 +10,19 @@ namespace {
 using Is = index::Meaning::Kind;
 
 /// A package may give the name of one of its modules to something else.
-bool hides_module(const index::Program& program, const index::Module& context,
+bool hides_module(const index::Codebase& codebase, const index::Module& context,
                   const index::Member& member) {
   if (member.variable == index::no_id) return false;
   return member.is_through_star ||
-         std::ranges::none_of(program.values(context, {member}), [&](const index::Meaning& value) {
+         std::ranges::none_of(codebase.values(context, {member}), [&](const index::Meaning& value) {
            return value.kind == Is::module && value.identity == member.identity;
          });
 }
 
 }  // namespace
 
-index::WordSet focus_of(const std::vector<Rename>& renames) {
-  index::WordSet words;
+index::NameSet focus_of(const std::vector<Rename>& renames) {
+  index::NameSet words;
   for (const Rename& rename : renames) {
     words.add(dotted::last(rename.from));
     if (rename.to) words.add(rename.new_leaf());
@@ -66,15 +66,15 @@ const Rename* Renames::of(std::string_view identity, std::string_view written) c
   return range.first == range.second ? nullptr : range.first->second;
 }
 
-Hit Renames::judge_one(const index::Program& program, const index::Module& context,
-                       const index::Member& member, std::string_view name,
-                       std::string_view written) const {
+Resolution Renames::judge_one(const index::Codebase& codebase, const index::Module& context,
+                              const index::Member& member, std::string_view name,
+                              std::string_view written) const {
   const Is kind = member.owner.kind;
   if (kind == Is::module || kind == Is::outside) {
     const Rename* asked = of(dotted::join(member.owner.identity, name), written);
     const Rename* rename = asked != nullptr ? asked : of(member.identity, written);
     if (rename == nullptr) return {};
-    if (rename->is_module && hides_module(program, context, member)) return {};
+    if (rename->is_module && hides_module(codebase, context, member)) return {};
     const bool is_free = written == name && member.is_through_star;
     if (!is_free && (asked != nullptr || !member.is_through_star)) return {rename};
     return {rename, "it comes through `import *`"};
@@ -83,22 +83,23 @@ Hit Renames::judge_one(const index::Program& program, const index::Module& conte
   for (const Rename* rename : ending_in(name)) {
     if (!rename->is_member) continue;
     if (kind == Is::unknown) return {rename, "the object's class is unknown"};
-    const Kinship found = kinship(program, member, rename->owners, rename->mixins);
-    if (found == Kinship::same) return {rename};
-    if (found == Kinship::unsure) return {rename, "the object may be of that class"};
+    const Relation found = relation_of(codebase, member, rename->owners, rename->mixins);
+    if (found == Relation::same) return {rename};
+    if (found == Relation::unsure) return {rename, "the object may be of that class"};
   }
   return {};
 }
 
-Hit Renames::judge(const index::Program& program, const index::Module& context,
-                   const index::Members& members, std::string_view name,
-                   std::string_view written) const {
-  Hit result;
+Resolution Renames::judge(const index::Codebase& codebase, const index::Module& context,
+                          const index::Members& members, std::string_view name,
+                          std::string_view written) const {
+  Resolution result;
   bool is_mixed = false;
   for (const index::Member& member : members) {
-    Hit hit = judge_one(program, context, member, name, written);
-    is_mixed |= hit.rename == nullptr || (result.rename != nullptr && result.rename != hit.rename);
-    if (hit.rename != nullptr && result.doubt.empty()) result = std::move(hit);
+    Resolution resolution = judge_one(codebase, context, member, name, written);
+    is_mixed |= resolution.rename == nullptr ||
+                (result.rename != nullptr && result.rename != resolution.rename);
+    if (resolution.rename != nullptr && result.doubt.empty()) result = std::move(resolution);
   }
   if (result.is_certain() && is_mixed) result.doubt = "the name is also bound to something else";
   return result;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <map>
 #include <optional>
 #include <set>
@@ -7,8 +8,8 @@
 #include <vector>
 
 #include "lang/python/family.h"
+#include "lang/python/index/codebase.h"
 #include "lang/python/index/dotted.h"
-#include "lang/python/index/program.h"
 
 namespace rewright::lang::python {
 
@@ -28,14 +29,17 @@ struct Rename {
   Identities mixins;           ///< The classes that some heir of an owner has beside it.
   std::string taken_at;        ///< Where a relative of the owner has the new name already.
 
-  std::string_view new_leaf() const { return dotted::last(*to); }
+  std::string_view new_leaf() const {
+    assert(to);
+    return dotted::last(*to);
+  }
 };
 
 /// The words that a function must hold for the renames to bear on it.
-index::WordSet focus_of(const std::vector<Rename>& renames);
+index::NameSet focus_of(const std::vector<Rename>& renames);
 
 /// What a name turned out to be.
-struct Hit {
+struct Resolution {
   const Rename* rename = nullptr;
   std::string doubt;  ///< When set, it only may be that, for this reason.
 
@@ -50,21 +54,23 @@ class Renames {
   Renames& operator=(const Renames&) = delete;
 
   const std::vector<Rename>& all() const { return all_; }
-  const index::WordSet& leaves() const { return leaves_; }
+  const index::NameSet& leaves() const { return leaves_; }
   std::vector<const Rename*> ending_in(std::string_view leaf) const;
   /// One thing may go by several names, and `written` chooses among them.
   const Rename* of(std::string_view identity, std::string_view written = {}) const;
 
   /// Judges the places where `name` was found. `written` is the chain that led there.
-  Hit judge(const index::Program& program, const index::Module& context,
-            const index::Members& members, std::string_view name, std::string_view written) const;
+  Resolution judge(const index::Codebase& codebase, const index::Module& context,
+                   const index::Members& members, std::string_view name,
+                   std::string_view written) const;
 
  private:
-  Hit judge_one(const index::Program& program, const index::Module& context,
-                const index::Member& member, std::string_view name, std::string_view written) const;
+  Resolution judge_one(const index::Codebase& codebase, const index::Module& context,
+                       const index::Member& member, std::string_view name,
+                       std::string_view written) const;
 
   std::vector<Rename> all_;
-  index::WordSet leaves_;
+  index::NameSet leaves_;
   std::multimap<std::string_view, const Rename*> by_identity_;
   std::multimap<std::string_view, const Rename*> by_leaf_;
 };

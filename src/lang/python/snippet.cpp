@@ -53,8 +53,8 @@ void Snippet::ban(Span span) const {
   if (admits(span)) matches_->add(to_document(span), std::nullopt);
 }
 
-void Snippet::report(Span span, std::string reason) const {
-  if (admits(span)) matches_->report(to_document(span), Code::uncertain, std::move(reason));
+void Snippet::report(Span span, Code code, std::string reason) const {
+  if (admits(span)) matches_->report(to_document(span), code, std::move(reason));
 }
 
 std::string Snippet::place(Span span) const {
@@ -65,11 +65,12 @@ std::string Snippet::place(Span span) const {
 void Snippet::report_syntax_error(Span mention) const {
   const std::string name = in_quotes(module_->at(mention));
   if (sample_ != nullptr) {
-    return report(mention,
+    return report(mention, Code::unparsed,
                   fmt::format("this sample does not parse as Python, so {} is left", name));
   }
-  report(mention, fmt::format("the file does not parse as Python (near {}), so {} is left",
-                              place(*module_->error), name));
+  report(mention, Code::unparsed,
+         fmt::format("the file does not parse as Python (near {}), so {} is left",
+                     place(*module_->error), name));
 }
 
 void Snippet::rename(Id variable, const std::string& name, const std::set<Id>& except) const {
@@ -84,13 +85,14 @@ void Snippet::rename(Id variable, const std::string& name, const std::set<Id>& e
       // Imports are respelled whole, elsewhere.
       if (reference.role != index::Reference::Role::import) replace(span, name);
       if (reference.is_echoed) {
-        report(span,
+        report(span, Code::unsafe_edit,
                fmt::format("this f-string prints the name, which is now {}", in_quotes(name)));
       }
       if (!is_told && !admits(span)) {
         is_told = true;
-        report(first, fmt::format("the rule leaves {} at {}, which needs the new name too",
-                                  in_quotes(renamed.name), place(span)));
+        report(first, Code::excluded,
+               fmt::format("the rule leaves {} at {}, which needs the new name too",
+                           in_quotes(renamed.name), place(span)));
       }
     }
   }
@@ -108,16 +110,9 @@ std::string place_in(const index::Module& file, Span span) {
 
 bool is_python(const syntax::Document& document) { return document.is_in("python"); }
 
-const syntax::Sample* sample_at(const syntax::Document& document, size_t offset) {
-  const std::vector<syntax::Sample>& samples = document.samples();
-  const auto found = std::ranges::upper_bound(
-      samples, offset, {}, [](const syntax::Sample& sample) { return sample.span.end; });
-  return found != samples.end() && found->span.contains(offset) ? &*found : nullptr;
-}
-
-std::vector<Snippet> read_samples(const index::Program& program, const syntax::Document& document,
+std::vector<Snippet> read_samples(const index::Codebase& codebase, const syntax::Document& document,
                                   Matches& matches, const index::Module* host,
-                                  const index::WordSet& words) {
+                                  const index::NameSet& words) {
   const std::vector<syntax::Sample>& samples = document.samples();
   const auto holds_word = [&](const syntax::Sample& sample) {
     return may_be_python(sample) && words.is_in(sample.span.of(document.text()));
@@ -136,7 +131,7 @@ std::vector<Snippet> read_samples(const index::Program& program, const syntax::D
     if (std::exchange(docstring, around) != around) earlier.clear();
 
     const std::shared_ptr<index::Module> module =
-        program.sample(document.path(), syntax::SampleCode(document.text(), sample).text());
+        codebase.sample(document.path(), syntax::SampleCode(document.text(), sample).text());
     inherit(*module, earlier, host);
     for (const auto& entry : module->scopes.front().variables) {
       if (!is_inline && binds(*module, entry.first)) earlier[entry.first] = module.get();
@@ -146,35 +141,28 @@ std::vector<Snippet> read_samples(const index::Program& program, const syntax::D
   return all;
 }
 
-match::Needles needles_of(const index::WordSet& words) {
+match::Needles needles_of(const index::NameSet& words) {
   match::Needles needles;
   for (const std::string& word : words) needles.add(word);
   return needles;
 }
 
-std::unique_ptr<index::Program> program_of(const TreeView& tree,
-                                           std::shared_ptr<const index::PythonModules> modules,
-                                           index::WordSet focus) {
-  const auto read = [&tree](std::string_view path, const auto& use) {
-    tree.read(path, [&](const syntax::Document& document) { use(document.text()); });
-  };
-  return index::python_program(std::move(modules), read, std::move(focus));
-}
-
-void search_modules(const TreeView& tree, const index::Program& program,
-                    const match::Needles& needles, const index::WordSet& words,
+void search_modules(const TreeView& tree, const index::Codebase& codebase,
+                    const match::Needles& needles, const index::NameSet& words,
                     const std::function<void(const index::Module&)>& visit) {
-  tree.search(needles, index::PythonModules::is_source, [&](const syntax::Document& document) {
-    if (words.is_in(document.text())) visit(*program.file(document.path(), document.text(), words));
+  tree.search(needles, index::ModuleTable::is_source, [&](const syntax::Document& document) {
+    if (words.is_in(document.text()))
+      visit(*codebase.file(document.path(), document.text(), words));
   });
 }
 
-void require_whole_root(const TreeView& tree, const Snippet& code, Span definition) {
-  if (tree.covers_root() || code.sample() != nullptr || !tree.may_edit(code.module().path)) return;
+void require_whole_root(const TreeView& tree, const Snippet& snippet, Span definition) {
+  if (tree.covers_root() || snippet.sample() != nullptr || !tree.may_edit(snippet.module().path))
+    return;
   fail(
       "{}: renaming {} where it is defined needs the whole root, since its callers may be "
       "anywhere; run without PATHs, or choose a narrower --root",
-      code.place(definition), in_quotes(code.module().at(definition)));
+      snippet.place(definition), in_quotes(snippet.module().at(definition)));
 }
 
 }  // namespace rewright::lang::python

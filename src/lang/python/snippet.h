@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lang/python/index/program.h"
+#include "lang/python/index/codebase.h"
 #include "rewright/lang/module_system.h"
 
 namespace rewright::lang::python {
@@ -35,7 +35,7 @@ class Snippet {
   // These three do nothing where the rule does not reach.
   void replace(Span span, std::string text) const;
   void ban(Span span) const;
-  void report(Span span, std::string reason) const;
+  void report(Span span, Code code, std::string reason) const;
 
   /// `path:line`, for a message.
   std::string place(Span span) const;
@@ -61,25 +61,18 @@ bool is_python(const syntax::Document& document);
 
 /// The samples that may be Python, parsed, or none when no sample holds one of `words`. Each
 /// inherits names from those before it, and from the file `host`.
-std::vector<Snippet> read_samples(const index::Program& program, const syntax::Document& document,
+std::vector<Snippet> read_samples(const index::Codebase& codebase, const syntax::Document& document,
                                   Matches& matches, const index::Module* host,
-                                  const index::WordSet& words);
+                                  const index::NameSet& words);
 
-/// The sample that holds `offset`, or null.
-const syntax::Sample* sample_at(const syntax::Document& document, size_t offset);
-
-match::Needles needles_of(const index::WordSet& words);
-
-std::unique_ptr<index::Program> program_of(const TreeView& tree,
-                                           std::shared_ptr<const index::PythonModules> modules,
-                                           index::WordSet focus);
+match::Needles needles_of(const index::NameSet& words);
 
 /// Visits, from several threads, the Python files that hold a needle and one of `words`.
-void search_modules(const TreeView& tree, const index::Program& program,
-                    const match::Needles& needles, const index::WordSet& words,
+void search_modules(const TreeView& tree, const index::Codebase& codebase,
+                    const match::Needles& needles, const index::NameSet& words,
                     const std::function<void(const index::Module&)>& visit);
 
 /// Refuses to rename a definition when its callers may lie outside the run.
-void require_whole_root(const TreeView& tree, const Snippet& code, Span definition);
+void require_whole_root(const TreeView& tree, const Snippet& snippet, Span definition);
 
 }  // namespace rewright::lang::python

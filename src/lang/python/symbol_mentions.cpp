@@ -6,6 +6,8 @@
 
 #include "lang/python/sphinx.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/span_list.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::python {
 namespace {
@@ -15,10 +17,6 @@ using index::Module;
 
 /// How far from a word its name, or its import, may begin.
 constexpr size_t reach = 300;
-
-bool is_among(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, ' '), word) > 0;
-}
 
 /// A dotted name in text, seen from one of its words.
 struct Chain {
@@ -56,7 +54,7 @@ class MentionRewriter {
   MentionRewriter(const Migration& migration, const Snippet& file,
                   const std::vector<Snippet>& samples, const NewNames& new_names)
       : migration_(migration),
-        program_(*migration.program),
+        codebase_(*migration.codebase),
         file_(file),
         document_(file.document()),
         text_(document_.text()),
@@ -82,18 +80,20 @@ class MentionRewriter {
     const Chain chain = chain_around(text_, word, !is_docs);
     if (is_file_name(chain)) return word.begin;
 
-    const Hit hit = judge(chain, is_docs);
-    if (hit.rename == nullptr) {
+    const Resolution resolution = judge(chain, is_docs);
+    if (resolution.rename == nullptr) {
       check_unresolved(chain, is_docs);
       return word.begin;
     }
     // What docs say of an unknown object breaks nothing.
-    if ((is_docs && !hit.doubt.empty()) || settle_without_fix(file_, word, hit)) return word.begin;
-    const Rename& rename = *hit.rename;
+    if ((is_docs && !resolution.doubt.empty()) || settle_without_fix(file_, word, resolution))
+      return word.begin;
+    const Rename& rename = *resolution.rename;
     if (!is_docs && !fills_string(chain.whole)) {
       const bool is_string = (scopes & scope::string) != 0;
-      file_.report(chain.head, fmt::format("this may have to become {}, but it is {}", *rename.to,
-                                           is_string ? "only part of a string" : "not in Python"));
+      file_.report(chain.head, Code::uncertain,
+                   fmt::format("this may have to become {}, but it is {}", *rename.to,
+                               is_string ? "only part of a string" : "not in Python"));
       return chain.head.begin;
     }
     if (rename.keeps_parent) {
@@ -116,32 +116,31 @@ class MentionRewriter {
   /// The code whose imports the reader has in mind: a sample's, else the file's.
   const Module& context_of(const Chain& chain) const {
     const std::string_view root = dotted::first(chain.name);
-    const Snippet* sample = sample_code_at(chain.word.begin);
+    const Snippet* sample = snippet_at(chain.word.begin);
     if (sample == nullptr) return file_.module();
     const auto lender = sample->module().inherited.find(root);
     return lender != sample->module().inherited.end() ? *lender->second : file_.module();
   }
 
-  const Snippet* sample_code_at(size_t offset) const {
-    const auto found = std::ranges::upper_bound(
-        samples_, offset, {}, [](const Snippet& code) { return code.sample()->span.end; });
-    return found != samples_.end() && found->sample()->span.contains(offset) ? &*found : nullptr;
+  const Snippet* snippet_at(size_t offset) const {
+    return find_holding(samples_, offset,
+                        [](const Snippet& snippet) { return snippet.sample()->span; });
   }
 
-  Hit judge(const Chain& chain, bool is_docs) const {
+  Resolution judge(const Chain& chain, bool is_docs) const {
     if (byte_at(text_, chain.head.begin - 1) == '.' && !is_docs) return {};
     const Module& context = context_of(chain);
     const std::string_view name = chain.word.of(text_);
     const std::string_view parent = dotted::parent(chain.name);
     if (const std::string_view current = sphinx_.module_for(chain.head); !current.empty()) {
-      const index::Members members = program_.members(
-          context, program_.mentioned(context, dotted::join(current, parent), false), name);
-      Hit hit = migration_.renames->judge(program_, context, members, name,
-                                          dotted::join(current, chain.name));
-      if (hit.rename != nullptr) return hit;
+      const index::Members members = codebase_.members(
+          context, codebase_.mentioned(context, dotted::join(current, parent), false), name);
+      Resolution resolution = migration_.renames->judge(codebase_, context, members, name,
+                                                        dotted::join(current, chain.name));
+      if (resolution.rename != nullptr) return resolution;
     }
     if (parent.empty() && is_docs && context.variable_in(0, name) != no_id) {
-      if (sample_at(document_, chain.word.begin) == nullptr) return {};
+      if (document_.sample_at(chain.word.begin) == nullptr) return {};
       const auto renamed = new_names_.find({&context, context.variable_in(0, name)});
       if (renamed != new_names_.end()) file_.replace(chain.word, renamed->second);
       return {};
@@ -149,13 +148,15 @@ class MentionRewriter {
     for (const bool uses_bindings : {false, true}) {
       if (uses_bindings && (!is_docs || parent.empty())) break;
       index::Members members =
-          program_.members(context, program_.mentioned(context, parent, uses_bindings), name);
+          codebase_.members(context, codebase_.mentioned(context, parent, uses_bindings), name);
       // What has members of its own, or is called a module, is not a function of the same name.
       for (index::Member& member : members) {
         if (!member.is_through_star && names_module(chain)) member.variable = no_id;
       }
-      Hit hit = migration_.renames->judge(program_, context, members, name, chain.name);
-      if (hit.rename != nullptr && (!parent.empty() || is_sure(chain, *hit.rename))) return hit;
+      Resolution resolution =
+          migration_.renames->judge(codebase_, context, members, name, chain.name);
+      if (resolution.rename != nullptr && (!parent.empty() || is_sure(chain, *resolution.rename)))
+        return resolution;
     }
     return {};
   }
@@ -197,10 +198,8 @@ class MentionRewriter {
   }
 
   bool fills_string(Span span) const {
-    const std::vector<syntax::Region>& regions = document_.regions();
-    const auto found = std::ranges::upper_bound(
-        regions, span.begin, {}, [](const syntax::Region& region) { return region.span.end; });
-    return found != regions.end() && found->body == span;
+    const syntax::Region* region = document_.region_at(span.begin);
+    return region != nullptr && region->body == span;
   }
 
   /// Reports a word that resolves to nothing, where something says that it is meant all the same.
@@ -208,9 +207,9 @@ class MentionRewriter {
     const index::StringLiteral* string = file_.module().string_around(chain.word);
     if (string != nullptr && string->is_export) return;
     if (string != nullptr && string->body == chain.word) {
-      const Hit hit = judge_looked_up(*string);
-      if (hit.rename != nullptr) settle_without_fix(file_, chain.word, hit);
-      if (hit.rename != nullptr) return;
+      const Resolution resolution = judge_looked_up(*string);
+      if (resolution.rename != nullptr) settle_without_fix(file_, chain.word, resolution);
+      if (resolution.rename != nullptr) return;
     }
     const bool is_built_up =
         !is_docs && byte_at(text_, chain.head.begin - 1) == '.' &&
@@ -228,11 +227,11 @@ class MentionRewriter {
   /// Such a sample may have imported the old name's parent under any name.
   bool is_in_broken_sample(const Chain& chain, const Rename& rename) const {
     constexpr size_t room_for_imports = 2000;
-    const Snippet* sample = sample_code_at(chain.word.begin);
+    const Snippet* sample = snippet_at(chain.word.begin);
     if (sample == nullptr || !sample->module().error || chain.head == chain.word) return false;
     const std::string_view start = sample->module().at({0, room_for_imports});
     return start.find("import ") != std::string_view::npos &&
-           index::WordSet(dotted::first(rename.from)).is_in(start);
+           index::NameSet(dotted::first(rename.from)).is_in(start);
   }
 
   bool follows_import(const Chain& chain, const Rename& rename) const {
@@ -268,44 +267,44 @@ class MentionRewriter {
   }
 
   /// A string that holds just the last part, as for `getattr`, or beside the definition.
-  Hit judge_looked_up(const index::StringLiteral& string) const {
+  Resolution judge_looked_up(const index::StringLiteral& string) const {
     const Module& module = file_.module();
     const std::string_view name = module.at(string.body);
     const std::string_view callee = file_.callee_name(string.argument_of);
-    Hit hit;
+    Resolution resolution;
     if (string.argument_of != no_id && !module.calls[string.argument_of].positional.empty()) {
       const Id object = module.calls[string.argument_of].positional.front();
       const index::Meanings owners =
-          object != no_id ? program_.meanings(module, module.references[object], SIZE_MAX)
+          object != no_id ? codebase_.meanings(module, module.references[object], SIZE_MAX)
                           : index::Meanings();
-      hit = migration_.renames->judge(program_, module, program_.members(module, owners, name),
-                                      name, {});
+      resolution = migration_.renames->judge(codebase_, module,
+                                             codebase_.members(module, owners, name), name, {});
       const bool is_unknown = !owners.empty() && owners[0].kind == index::Meaning::Kind::unknown;
       if (is_unknown) {
         const bool looks_up = is_among(callee, "getattr hasattr setattr delattr object");
-        hit.rename = looks_up ? migration_.renames->ending_in(name).front() : nullptr;
+        resolution.rename = looks_up ? migration_.renames->ending_in(name).front() : nullptr;
       }
     }
     if (const std::string_view owner = namespace_before(string.body);
         dotted::is_valid(owner) && !owner.empty()) {
-      const index::Meanings owners = program_.mentioned(module, owner, true);
-      hit = migration_.renames->judge(program_, module, program_.members(module, owners, name),
-                                      name, {});
+      const index::Meanings owners = codebase_.mentioned(module, owner, true);
+      resolution = migration_.renames->judge(codebase_, module,
+                                             codebase_.members(module, owners, name), name, {});
     }
-    for (Id at = string.scope; hit.rename == nullptr && at != no_id;
+    for (Id at = string.scope; resolution.rename == nullptr && at != no_id;
          at = module.scopes[at].parent) {
-      hit.rename = migration_.renames->of(dotted::join(module.identity_of(at), name));
+      resolution.rename = migration_.renames->of(dotted::join(module.identity_of(at), name));
       if (module.is_sample) break;
     }
-    if (hit.rename == nullptr && reads_exports_ && string.argument_of == no_id) {
-      hit.rename = migration_.renames->ending_in(name).front();
+    if (resolution.rename == nullptr && reads_exports_ && string.argument_of == no_id) {
+      resolution.rename = migration_.renames->ending_in(name).front();
     }
-    hit.doubt = "a name in a string is only looked up at run time";
-    return hit;
+    resolution.doubt = "a name in a string is only looked up at run time";
+    return resolution;
   }
 
   const Migration& migration_;
-  const index::Program& program_;
+  const index::Codebase& codebase_;
   const Snippet& file_;
   const syntax::Document& document_;
   std::string_view text_;
@@ -324,7 +323,7 @@ void rewrite_mentions(const Migration& migration, const syntax::Document& docume
   // A file in another language binds nothing.
   const Snippet file =
       host != nullptr ? *host
-                      : Snippet(document, matches, migration.program->sample(document.path(), ""));
+                      : Snippet(document, matches, migration.codebase->sample(document.path(), ""));
   MentionRewriter(migration, file, samples, new_names).run(words);
 }
 

@@ -20,7 +20,7 @@ bool is_built_in(std::string_view name) {
 }
 
 /// The module that a new name lies in: the longest that the tree has, else all before any class.
-std::string module_of(const std::string& name, const index::PythonModules& modules) {
+std::string module_of(const std::string& name, const index::ModuleTable& modules) {
   if (!modules.find_all(name).empty()) return name;
   if (!dotted::has_parent(name)) return is_built_in(name) ? "" : name;
   std::string_view module = dotted::parent(name);
@@ -32,13 +32,13 @@ std::string module_of(const std::string& name, const index::PythonModules& modul
 }
 
 /// Fills in what the tree says about the old name.
-void locate(Rename& rename, const index::Program& program, const index::PythonModules& modules) {
+void locate(Rename& rename, const index::Codebase& codebase, const index::ModuleTable& modules) {
   for (const std::string& stem : modules.find_all(rename.from)) {
     rename.is_module = true;
     rename.identities.push_back(index::identity_of_stem(stem));
   }
   const std::string_view name = dotted::last(rename.from);
-  if (dotted::has_parent(rename.from)) rename.owners = program.named(dotted::parent(rename.from));
+  if (dotted::has_parent(rename.from)) rename.owners = codebase.named(dotted::parent(rename.from));
   for (index::Meaning& owner : rename.owners) {
     rename.is_member |= owner.kind == index::Meaning::Kind::type;
     if (owner.kind == index::Meaning::Kind::outside && rename.owners.size() == 1) {
@@ -46,7 +46,7 @@ void locate(Rename& rename, const index::Program& program, const index::PythonMo
     }
     // An inherited member is renamed where it is defined.
     const index::Member member = owner.kind == index::Meaning::Kind::type
-                                     ? program.members(*owner.module, {owner}, name)[0]
+                                     ? codebase.members(*owner.module, {owner}, name)[0]
                                      : index::Member();
     if (member.module != nullptr) {
       const Id scope = member.module->variables[member.variable].scope;
@@ -59,7 +59,7 @@ void locate(Rename& rename, const index::Program& program, const index::PythonMo
 
 /// Where a member's new name is in use, so that renaming its definition would merge the two.
 std::string find_taken(const Migration& migration, const Family& family, const Rename& rename) {
-  const index::Program& program = *migration.program;
+  const index::Codebase& codebase = *migration.codebase;
   const std::string_view old_name = dotted::last(rename.from);
   const auto is_redefined = [&](const index::Meaning& owner) {
     if (owner.kind != index::Meaning::Kind::type) return false;
@@ -67,11 +67,11 @@ std::string find_taken(const Migration& migration, const Family& family, const R
     const bool has_both = owner.module->variable_in(owner.scope, old_name) != no_id &&
                           owner.module->variable_in(owner.scope, rename.new_leaf()) != no_id;
     return !has_both && migration.tree.may_edit(owner.module->path) &&
-           find_member(program, owner, old_name).has_value();
+           find_member(codebase, owner, old_name).has_value();
   };
   if (std::ranges::none_of(rename.owners, is_redefined)) return {};
   for (const index::Meaning& type : family.relatives_of(rename.owners)) {
-    const std::optional<Span> taken = find_member(program, type, rename.new_leaf());
+    const std::optional<Span> taken = find_member(codebase, type, rename.new_leaf());
     if (taken) return place_in(*type.module, *taken);
   }
   return {};
@@ -86,7 +86,7 @@ void survey_members(const Migration& migration, std::vector<Rename>& renames) {
     owners.insert(owners.end(), rename.owners.begin(), rename.owners.end());
     vacated.emplace(rename.owners.front().identity, dotted::last(rename.from));
   }
-  const Family family(migration.tree, *migration.program, owners);
+  const Family family(migration.tree, *migration.codebase, owners);
   for (Rename& rename : renames) {
     if (!rename.is_member) continue;
     rename.mixins = family.mixins_of(rename.owners);
@@ -96,28 +96,31 @@ void survey_members(const Migration& migration, std::vector<Rename>& renames) {
   }
 }
 
-void report_unmoved(const Rename& rename, const index::PythonModules& modules, TreeWork& work) {
+void report_unmoved(const Rename& rename, const index::ModuleTable& modules, TreeWork& work) {
   for (const std::string& stem : modules.find_all(rename.from)) {
     if (modules.file_of(stem).empty()) continue;
     work.findings.push_back(
         {std::string(modules.file_of(stem)),
          fmt::format("the module {} stays here; a \"move\" rule would take it to {}", rename.from,
-                     *rename.to)});
+                     *rename.to),
+         Code::broken_import});
   }
 }
 
 /// A module that has the old name only through `import *` holds nothing that could be renamed.
-void report_starred(const Rename& rename, const index::Program& program,
-                    const index::PythonModules& modules, TreeWork& work) {
+void report_starred(const Rename& rename, const index::Codebase& codebase,
+                    const index::ModuleTable& modules, TreeWork& work) {
   for (const std::string& stem : modules.find_all(dotted::parent(rename.from))) {
     const std::string path(modules.file_of(stem));
     const index::Meaning owner{index::Meaning::Kind::module, index::identity_of_stem(stem)};
     const index::Members members =
-        program.members(*program.sample(path, ""), {owner}, dotted::last(rename.from));
+        codebase.members(*codebase.sample(path, ""), {owner}, dotted::last(rename.from));
     if (!members.front().is_through_star) continue;
     work.findings.push_back(
-        {path, fmt::format("{} comes through `import *` here, so nothing defines {} yet",
-                           rename.from, *rename.to)});
+        {path,
+         fmt::format("{} comes through `import *` here, so nothing defines {} yet", rename.from,
+                     *rename.to),
+         Code::broken_import});
   }
 }
 
@@ -128,18 +131,18 @@ TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRenam
   renames.reserve(symbols.size());
   for (const SymbolRename& symbol : symbols)
     renames.push_back({symbol.from, symbol.to, symbol.import});
-  const auto modules = std::make_shared<index::PythonModules>(tree.files(), tree.root_name());
-  auto migration = std::make_shared<Migration>(
-      Migration{tree, modules, program_of(tree, modules, focus_of(renames))});
+  const auto modules = std::make_shared<index::ModuleTable>(tree.files(), tree.root_name());
+  auto migration = std::make_shared<Migration>(Migration{
+      tree, modules, std::make_unique<index::Codebase>(tree, modules, focus_of(renames))});
   TreeWork work;
   for (Rename& rename : renames) {
-    locate(rename, *migration->program, *modules);
+    locate(rename, *migration->codebase, *modules);
     if (!rename.to) continue;
     if (rename.needed_import.empty()) {
       rename.needed_import = rename.is_module ? *rename.to : module_of(*rename.to, *modules);
     }
     report_unmoved(rename, *modules, work);
-    report_starred(rename, *migration->program, *modules, work);
+    report_starred(rename, *migration->codebase, *modules, work);
   }
   survey_members(*migration, renames);
   migration->renames = std::make_unique<Renames>(std::move(renames));

@@ -40,9 +40,9 @@ bool is_filled(const Module& module, std::string_view name, std::string_view res
 
 }  // namespace
 
-Targets::Targets(const TreeView& tree, const index::Program& program,
+Targets::Targets(const TreeView& tree, const index::Codebase& codebase,
                  const std::vector<std::string>& of)
-    : program_(program) {
+    : codebase_(codebase) {
   for (const std::string& name : of) {
     names_.add(dotted::last(name));
     if (name.starts_with("*.")) {
@@ -51,7 +51,7 @@ Targets::Targets(const TreeView& tree, const index::Program& program,
       continue;
     }
     const size_t known = functions_.size();
-    for (const Meaning& meaning : program.named(name)) add(meaning);
+    for (const Meaning& meaning : codebase.named(name)) add(meaning);
     has_unseen_signature_ |= functions_.size() == known;
   }
   add_relatives(tree);
@@ -74,8 +74,8 @@ void Targets::add(const Meaning& meaning) {
   names_.add(is_constructor(name) || name == "__call__" ? dotted::last(parent) : name);
   if (meaning.kind == MeaningKind::type) {
     for (const std::string_view method : constructors) {
-      const index::Members members = program_.members(*meaning.module, {meaning}, method);
-      for (const Meaning& found : program_.values(*meaning.module, members)) {
+      const index::Members members = codebase_.members(*meaning.module, {meaning}, method);
+      for (const Meaning& found : codebase_.values(*meaning.module, members)) {
         if (found.kind == MeaningKind::function) add(found);
       }
     }
@@ -98,7 +98,7 @@ void Targets::add(const Meaning& meaning) {
 void Targets::add_relatives(const TreeView& tree) {
   index::Meanings all;
   for (const auto& entry : owners_) all.insert(all.end(), entry.second.begin(), entry.second.end());
-  const Family family(tree, program_, all);
+  const Family family(tree, codebase_, all);
   for (const auto& [name, owners] : owners_) {
     mixins_[name] = family.mixins_of(owners);
     if (name != "__init_subclass__") continue;
@@ -108,10 +108,10 @@ void Targets::add_relatives(const TreeView& tree) {
   }
 }
 
-bool Targets::is_loose(const Module& module, const Reference& use) const {
+bool Targets::escapes(const Module& module, const Reference& use) const {
   return use.role == Reference::Role::use && use.callee_of == no_id && !use.parts.empty() &&
          !use.is_member_set && names_.contains(module.at(use.parts.back())) &&
-         fit(module, use, program_.meanings(module, use, SIZE_MAX)) == Fit::yes;
+         fit(module, use, codebase_.meanings(module, use, SIZE_MAX)) == Fit::yes;
 }
 
 /// The functions that return a target, and the variables that hold one among other things.
@@ -121,7 +121,7 @@ std::vector<std::string> Targets::holders_in(const Module& module) const {
   for (Id id = 0; id < module.references.size(); ++id) {
     const Reference& use = module.references[id];
     if (use.role == Reference::Role::store) assigned = &use;
-    if (!is_loose(module, use)) continue;
+    if (!escapes(module, use)) continue;
     const std::string_view line = line_before(module, use.parts.front());
     const std::string_view first = line.substr(0, skip_while(line, 0, is_name_byte));
     const bool is_local = module.scopes[use.scope].kind == index::Scope::Kind::function;
@@ -175,7 +175,7 @@ std::vector<std::string_view> Targets::aliases_in(const Module& module) const {
     }
     const bool is_local = module.scopes[binding.scope].kind == index::Scope::Kind::function;
     if (is_candidate && !is_local &&
-        fit(module, binding, program_.meanings(module, binding, 1)) != Fit::no) {
+        fit(module, binding, codebase_.meanings(module, binding, 1)) != Fit::no) {
       aliases.push_back(module.at(binding.parts.front()));
     }
   }
@@ -184,9 +184,9 @@ std::vector<std::string_view> Targets::aliases_in(const Module& module) const {
 
 void Targets::add_aliases(const TreeView& tree) {
   std::mutex mutex;
-  for (index::WordSet fresh = names_; !fresh.empty();) {
-    index::WordSet found;
-    search_modules(tree, program_, needles_of(fresh), fresh, [&](const Module& module) {
+  for (index::NameSet fresh = names_; !fresh.empty();) {
+    index::NameSet found;
+    search_modules(tree, codebase_, needles_of(fresh), fresh, [&](const Module& module) {
       const std::vector<std::string_view> aliases = aliases_in(module);
       const std::vector<std::string> holders = holders_in(module);
       const std::lock_guard lock(mutex);
@@ -202,16 +202,16 @@ void Targets::add_aliases(const TreeView& tree) {
 Targets::Fit Targets::fit_member(const Meaning& type, std::string_view name) const {
   const auto owners = owners_.find(name);
   if (owners == owners_.end()) return Fit::no;
-  const Kinship found = kinship(program_, {type}, owners->second, mixins_.find(name)->second);
-  return found == Kinship::same ? Fit::yes : found == Kinship::unsure ? Fit::maybe : Fit::no;
+  const Relation found = relation_of(codebase_, {type}, owners->second, mixins_.find(name)->second);
+  return found == Relation::same ? Fit::yes : found == Relation::unsure ? Fit::maybe : Fit::no;
 }
 
 Targets::Fit Targets::fit_special(const Module& context, const Meaning& owner,
                                   std::string_view method) const {
-  const index::Members members = program_.members(context, {owner}, method);
+  const index::Members members = codebase_.members(context, {owner}, method);
   if (has(members.front().identity)) return Fit::yes;
   Fit best = Fit::no;
-  for (const Meaning& found : program_.values(context, members)) {
+  for (const Meaning& found : codebase_.values(context, members)) {
     if (found.kind == MeaningKind::function) best = std::max(best, fit(context, found));
   }
   return best;
@@ -231,8 +231,8 @@ Targets::Fit Targets::fit(const Module& context, const Meaning& meaning) const {
       std::max(fit_special(context, meaning, "__init__"), fit_special(context, meaning, "__new__"));
   // A class without a constructor of its own takes its bases' fields.
   const bool has_constructor =
-      program_.members(context, {meaning}, "__init__").front().variable != no_id;
-  const auto is_base = [&](const std::string& base) { return program_.derives(meaning, base); };
+      codebase_.members(context, {meaning}, "__init__").front().variable != no_id;
+  const auto is_base = [&](const std::string& base) { return codebase_.derives(meaning, base); };
   return !has_constructor && std::ranges::any_of(identities_, is_base) ? Fit::yes : best;
 }
 

@@ -15,14 +15,15 @@ class Targets {
  public:
   enum class Fit : uint8_t { no, maybe, yes };
 
-  Targets(const TreeView& tree, const index::Program& program, const std::vector<std::string>& of);
+  Targets(const TreeView& tree, const index::Codebase& codebase,
+          const std::vector<std::string>& of);
 
   /// A file that calls or defines a target holds one of these.
-  const index::WordSet& names() const { return names_; }
+  const index::NameSet& names() const { return names_; }
   /// And a function that does so, one of these.
-  const index::WordSet& focus() const { return focus_; }
+  const index::NameSet& focus() const { return focus_; }
   /// The last names of the variables and functions that give a target out as a value.
-  const index::WordSet& holder_names() const { return holder_names_; }
+  const index::NameSet& holder_names() const { return holder_names_; }
   bool is_holder(std::string_view identity) const { return holders_.contains(identity); }
   bool is_in_tree() const { return is_in_tree_; }
 
@@ -36,7 +37,7 @@ class Targets {
   /// Whether what a class binds to `name` overrides a target.
   Fit fit_member(const index::Meaning& type, std::string_view name) const;
   /// Whether a reference is to a target, and does not call it.
-  bool is_loose(const index::Module& module, const index::Reference& use) const;
+  bool escapes(const index::Module& module, const index::Reference& use) const;
   /// Whether so many positional arguments take in that parameter, for every target.
   bool is_among_first(std::string_view parameter, size_t arguments) const;
   bool has(std::string_view identity) const { return identities_.contains(identity); }
@@ -49,17 +50,17 @@ class Targets {
   std::vector<std::string> holders_in(const index::Module& module) const;
   void add_relatives(const TreeView& tree);
 
-  const index::Program& program_;
+  const index::Codebase& codebase_;
   std::set<std::string, std::less<>> identities_;
   std::set<std::string, std::less<>> any_object_;
   std::map<std::string, index::Meanings, std::less<>> owners_;  ///< Of methods, by their name.
   std::map<std::string, Identities, std::less<>> mixins_;       ///< Beside those owners.
   Identities holders_;
-  index::WordSet holder_names_;
+  index::NameSet holder_names_;
   index::Meanings functions_;
   bool has_unseen_signature_ = false;
-  index::WordSet names_;
-  index::WordSet focus_;
+  index::NameSet names_;
+  index::NameSet focus_;
   bool is_in_tree_ = false;
 };
 

@@ -190,13 +190,13 @@ bool holds_any(const std::vector<Span>& words, Span span) {
 
 }  // namespace
 
-Abridged::Abridged(std::string_view source, const WordSet* focus) {
+Abridged::Abridged(std::string_view source, const NameSet* focus) {
   const LineScan scan(source);
   error_ = scan.error;
   if (error_) return;
   std::vector<Span> words;
   if (focus != nullptr) {
-    WordSet wanted = *focus;
+    NameSet wanted = *focus;
     wanted.add("global");
     words = wanted.find_all(source);
   }

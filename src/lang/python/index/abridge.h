@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lang/python/index/word_set.h"
+#include "lang/python/index/name_set.h"
 #include "rewright/text/span.h"
 
 namespace rewright::lang::python::index {
@@ -16,7 +16,7 @@ namespace rewright::lang::python::index {
 class Abridged {
  public:
   /// Without a focus every function stays.
-  Abridged(std::string_view source, const WordSet* focus);
+  Abridged(std::string_view source, const NameSet* focus);
 
   std::string_view text() const { return text_; }
   /// Where brackets or quotes do not pair up, or nest deeper than Python allows.

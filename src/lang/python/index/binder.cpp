@@ -326,7 +326,7 @@ std::shared_ptr<Module> broken_module(std::string_view text, Span error) {
 
 }  // namespace
 
-std::shared_ptr<Module> read_module(std::string_view text, const WordSet* focus) {
+std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus) {
   const Abridged abridged(text, focus);
   if (abridged.error()) return broken_module(text, *abridged.error());
   SyntaxTree tree = parse_syntax(abridged.text());

@@ -4,13 +4,13 @@
 #include <string_view>
 
 #include "lang/python/index/module.h"
+#include "lang/python/index/name_set.h"
 #include "lang/python/index/syntax_tree.h"
-#include "lang/python/index/word_set.h"
 
 namespace rewright::lang::python::index {
 
 /// Reads Python source. With a focus, functions that hold none of its words are skipped.
-std::shared_ptr<Module> read_module(std::string_view text, const WordSet* focus);
+std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus);
 
 /// A `global` or `nonlocal` name.
 struct Declaration {

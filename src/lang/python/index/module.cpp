@@ -1,6 +1,7 @@
 #include "lang/python/index/module.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "lang/python/index/dotted.h"
 
@@ -63,6 +64,7 @@ std::vector<Id> Module::references_to(std::string_view name, Span span) const {
 
 std::optional<Span> Module::find_clash(Id variable, std::string_view new_name,
                                        const std::function<bool(Id)>& leaves) const {
+  assert(variable < variables.size());
   const Variable& renamed = variables[variable];
   const bool is_member = scopes[renamed.scope].kind == Scope::Kind::class_body;
   const auto stays = [&](Id other) { return other == no_id || !leaves(other); };

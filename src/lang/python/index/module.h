@@ -12,7 +12,7 @@
 
 #include "rewright/text/span.h"
 
-// What one source text binds and uses. A language's front end fills it in; rules only read it.
+// What one Python text binds and uses. The binder fills it in, and all else only reads it.
 namespace rewright::lang::python::index {
 
 /// An index into one of a Module's lists.
@@ -106,7 +106,7 @@ struct StringLiteral {
   bool is_export = false;  ///< It is listed in `__all__`.
 };
 
-/// It views its own text, so it never moves.
+/// One file or sample. Its lists view its own text, so it cannot be copied or moved.
 struct Module {
   Module() = default;
   Module(const Module&) = delete;

@@ -76,7 +76,7 @@ class Resolver::Step {
 };
 
 Meaning Resolver::absolute_module(std::string_view dotted, std::string_view importer) const {
-  const std::string* stem = library_.modules().find(dotted, importer);
+  const std::string* stem = cache_.modules().find(dotted, importer);
   if (stem != nullptr) return module_at(*stem);
   if (!dotted::has_parent(dotted) || dotted.size() > 1000) {
     return {Is::outside, std::string(dotted)};
@@ -86,7 +86,7 @@ Meaning Resolver::absolute_module(std::string_view dotted, std::string_view impo
 
 Meaning Resolver::submodule(const Meaning& package, std::string_view name) const {
   Meaning found{Is::outside, dotted::join(package.identity, name)};
-  if (package.kind == Is::module && library_.modules().holds(stem_of_identity(found.identity))) {
+  if (package.kind == Is::module && cache_.modules().holds(stem_of_identity(found.identity))) {
     found.kind = Is::module;
   }
   return found;
@@ -112,7 +112,7 @@ std::optional<Member> Resolver::star_member(const Module& module, std::string_vi
     const ImportStatement& statement = module.imports[*id];
     const Meaning origin = imported(module, statement, module.spell(statement.path));
     const Module* source =
-        origin.kind == Is::module ? library_.at_stem(stem_of_identity(origin.identity)) : nullptr;
+        origin.kind == Is::module ? cache_.at_stem(stem_of_identity(origin.identity)) : nullptr;
     const bool is_listed = source != nullptr && source->exports.contains(name);
     if (source != nullptr && !is_listed && (source->exports_are_complete || name[0] == '_')) {
       continue;
@@ -134,7 +134,7 @@ std::optional<Member> Resolver::star_member(const Module& module, std::string_vi
 
 Member Resolver::module_member(const Meaning& owner, std::string_view name) {
   Member member{owner, dotted::join(owner.identity, name)};
-  const Module* module = library_.at_stem(stem_of_identity(owner.identity));
+  const Module* module = cache_.at_stem(stem_of_identity(owner.identity));
   if (module == nullptr) return member;
   if (const Id variable = bound_variable(*module, 0, name); variable != no_id) {
     return member_at(owner, *module, variable);
@@ -186,7 +186,7 @@ Members Resolver::members(const Meanings& owners, std::string_view name) {
       all.push_back(module_member(owner, name));
     } else if (owner.kind == Is::outside) {
       const std::string full = dotted::join(owner.identity, name);
-      const std::string* stem = library_.modules().find(full, importer_);
+      const std::string* stem = cache_.modules().find(full, importer_);
       all.push_back({owner, stem != nullptr ? identity_of_stem(*stem) : full});
     } else if (owner.kind == Is::function || owner.kind == Is::plain_value) {
       // This lets a dotted name reach a function inside a function.
@@ -227,7 +227,7 @@ Meanings Resolver::member_values(const Member& member) {
   }
   // In a package, `from . import name` asks for the very name that it binds.
   if (member.identity.starts_with('@') &&
-      library_.modules().holds(stem_of_identity(member.identity))) {
+      cache_.modules().holds(stem_of_identity(member.identity))) {
     return {{Is::module, member.identity}};
   }
   if (is_bound) return {};

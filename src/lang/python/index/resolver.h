@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "lang/python/index/library.h"
+#include "lang/python/index/module_cache.h"
 
 namespace rewright::lang::python::index {
 
@@ -10,8 +10,8 @@ namespace rewright::lang::python::index {
 class Resolver {
  public:
   /// Absolute names are looked for as the file `importer` would.
-  Resolver(const Library& library, std::string_view importer)
-      : library_(library), importer_(importer) {}
+  Resolver(const ModuleCache& cache, std::string_view importer)
+      : cache_(cache), importer_(importer) {}
 
   Meanings meanings(const Module& module, const Reference& reference, size_t parts);
   Meanings descend(Meanings owners, std::string_view dotted);
@@ -39,7 +39,7 @@ class Resolver {
   Meanings call_values(const Module& module, const Call& call);
   Meanings whole(const Module& module, Id reference);
 
-  const Library& library_;
+  const ModuleCache& cache_;
   std::string_view importer_;
   size_t steps_left_ = 2000;
   size_t depth_ = 0;

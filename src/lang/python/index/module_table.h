@@ -10,14 +10,14 @@ namespace rewright::lang::python::index {
 
 /// Which names Python's modules have in a tree. A module's *stem* is its path without the
 /// extension, or for a package its directory.
-class PythonModules {
+class ModuleTable {
  public:
   struct Name {
     std::string root;  ///< The directory that has to be on the import path.
     std::string dotted;
   };
 
-  PythonModules(const std::vector<std::string>& files, std::string_view root_name);
+  ModuleTable(const std::vector<std::string>& files, std::string_view root_name);
 
   /// Whether a word cannot be a name.
   static bool is_keyword(std::string_view word);

@@ -1,4 +1,4 @@
-#include "lang/python/index/python_modules.h"
+#include "lang/python/index/module_table.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ constexpr std::string_view above_the_tree = "..";
 bool is_package_file(std::string_view path) { return file_name(path).starts_with("__init__.py"); }
 
 bool is_importable(std::string_view name) {
-  return dotted::is_identifier(name) && !PythonModules::is_keyword(name);
+  return dotted::is_identifier(name) && !ModuleTable::is_keyword(name);
 }
 
 bool is_project_file(std::string_view name) {
@@ -23,7 +23,7 @@ bool is_project_file(std::string_view name) {
 
 }  // namespace
 
-PythonModules::PythonModules(const std::vector<std::string>& files, std::string_view root_name)
+ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view root_name)
     : root_name_(root_name) {
   for (const std::string& path : files) {
     if (is_project_file(file_name(path))) projects_.emplace(parent_path(path));
@@ -40,7 +40,7 @@ PythonModules::PythonModules(const std::vector<std::string>& files, std::string_
   }
 }
 
-bool PythonModules::is_keyword(std::string_view word) {
+bool ModuleTable::is_keyword(std::string_view word) {
   static const std::vector<std::string_view> keywords = split(
       "False None True and as assert async await break class continue def del elif else except "
       "finally for from global if import in is lambda nonlocal not or pass raise return try while "
@@ -49,22 +49,22 @@ bool PythonModules::is_keyword(std::string_view word) {
   return std::ranges::binary_search(keywords, word);
 }
 
-bool PythonModules::is_source(std::string_view path) {
+bool ModuleTable::is_source(std::string_view path) {
   const std::string_view suffix = extension(path);
   return suffix == ".py" || suffix == ".pyi";
 }
 
-std::string_view PythonModules::stem_of(std::string_view path) {
+std::string_view ModuleTable::stem_of(std::string_view path) {
   if (is_package_file(path)) return parent_path(path);
   return path.substr(0, path.size() - extension(path).size());
 }
 
-std::string_view PythonModules::file_of(std::string_view stem) const {
+std::string_view ModuleTable::file_of(std::string_view stem) const {
   const auto found = files_.find(stem);
   return found == files_.end() ? std::string_view() : found->second;
 }
 
-std::string PythonModules::usual_root(std::string_view stem) const {
+std::string ModuleTable::usual_root(std::string_view stem) const {
   std::string_view root;
   bool is_settled = false;
   for (std::string_view at = stem; !at.empty(); at = parent_path(at)) {
@@ -82,7 +82,7 @@ std::string PythonModules::usual_root(std::string_view stem) const {
   return std::string(root.empty() && is_in_the_tree_package ? above_the_tree : root);
 }
 
-std::vector<PythonModules::Name> PythonModules::names_of(std::string_view stem) const {
+std::vector<ModuleTable::Name> ModuleTable::names_of(std::string_view stem) const {
   std::vector<Name> names;
   std::string name;
   std::string_view at = stem;
@@ -103,7 +103,7 @@ std::vector<PythonModules::Name> PythonModules::names_of(std::string_view stem) 
   return names;
 }
 
-bool PythonModules::is_below_package(std::string_view path) const {
+bool ModuleTable::is_below_package(std::string_view path) const {
   while (!(path = parent_path(path)).empty()) {
     if (is_package(path)) return true;
   }
@@ -111,7 +111,7 @@ bool PythonModules::is_below_package(std::string_view path) const {
 }
 
 /// Whether any file of the tree can be expected to import from there.
-bool PythonModules::is_shared_root(const Place& place, std::string_view dotted) const {
+bool ModuleTable::is_shared_root(const Place& place, std::string_view dotted) const {
   if (place.root == above_the_tree) return true;
   if (is_below_package(place.root)) return false;
   if (is_package(join_path(place.root, dotted::first(dotted)))) return true;
@@ -119,8 +119,8 @@ bool PythonModules::is_shared_root(const Place& place, std::string_view dotted) 
 }
 
 /// Higher is likelier, and 0 is out of reach.
-size_t PythonModules::rank(const Place& place, std::string_view dotted,
-                           std::string_view importer) const {
+size_t ModuleTable::rank(const Place& place, std::string_view dotted,
+                         std::string_view importer) const {
   constexpr size_t step = 1 << 20;
   const std::string_view root = place.root;
   if (root == above_the_tree) return step;
@@ -137,7 +137,7 @@ size_t PythonModules::rank(const Place& place, std::string_view dotted,
   return is_shared ? step : 0;
 }
 
-const std::string* PythonModules::find(std::string_view dotted, std::string_view importer) const {
+const std::string* ModuleTable::find(std::string_view dotted, std::string_view importer) const {
   const auto found = places_.find(dotted);
   if (found == places_.end()) return nullptr;
   const std::string* best = nullptr;
@@ -152,7 +152,7 @@ const std::string* PythonModules::find(std::string_view dotted, std::string_view
   return best;
 }
 
-std::vector<std::string> PythonModules::find_all(std::string_view dotted) const {
+std::vector<std::string> ModuleTable::find_all(std::string_view dotted) const {
   const auto found = places_.find(dotted);
   if (found == places_.end()) return {};
   std::vector<std::string> shared;

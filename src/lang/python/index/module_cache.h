@@ -5,20 +5,24 @@
 #include <mutex>
 #include <string>
 
-#include "lang/python/index/program.h"
+#include "lang/python/index/meaning.h"
+#include "lang/python/index/module_table.h"
+#include "lang/python/index/name_set.h"
+#include "rewright/finder/tree_rule.h"
 
 namespace rewright::lang::python::index {
 
 /// The tree's modules, each parsed once and only when asked for. Threads may share it.
-class Library {
+class ModuleCache {
  public:
-  Library(std::shared_ptr<const PythonModules> modules, ReadText read, WordSet focus);
+  ModuleCache(const finder::TreeView& tree, std::shared_ptr<const ModuleTable> modules,
+              NameSet focus);
 
-  const PythonModules& modules() const { return *modules_; }
+  const ModuleTable& modules() const { return *modules_; }
   /// Null for a directory without `__init__.py`.
   const Module* at_stem(std::string_view stem) const;
   std::shared_ptr<const Module> file(std::string_view path, std::string_view text,
-                                     const WordSet& also) const;
+                                     const NameSet& also) const;
 
  private:
   struct Entry {
@@ -28,14 +32,11 @@ class Library {
 
   Entry& entry(std::string_view path) const;
 
-  std::shared_ptr<const PythonModules> modules_;
-  ReadText read_;
-  WordSet focus_;
+  const finder::TreeView& tree_;
+  std::shared_ptr<const ModuleTable> modules_;
+  NameSet focus_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Entry, std::less<>> entries_;
 };
-
-/// The inverse of identity_of_stem().
-std::string stem_of_identity(std::string_view identity);
 
 }  // namespace rewright::lang::python::index

@@ -11,10 +11,10 @@
 namespace rewright::lang::python::index {
 
 /// Names to look for as whole words.
-class WordSet {
+class NameSet {
  public:
-  WordSet() = default;
-  explicit WordSet(std::string_view word) { add(word); }
+  NameSet() = default;
+  explicit NameSet(std::string_view word) { add(word); }
 
   /// False when it was there already.
   bool add(std::string_view word) { return words_.emplace(word).second; }

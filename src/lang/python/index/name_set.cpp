@@ -1,6 +1,7 @@
-#include "lang/python/index/word_set.h"
+#include "lang/python/index/name_set.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 
 #include "rewright/text/ascii.h"
@@ -10,6 +11,7 @@ namespace rewright::lang::python::index {
 namespace {
 
 void find_word(std::string_view text, std::string_view word, std::vector<Span>& found) {
+  assert(!word.empty());
   size_t at = 0;
   while (const void* hit = memmem(text.data() + at, text.size() - at, word.data(), word.size())) {
     const auto begin = static_cast<size_t>(static_cast<const char*>(hit) - text.data());
@@ -25,7 +27,7 @@ size_t end_of_word(std::string_view text, size_t at) {
 
 }  // namespace
 
-std::vector<Span> WordSet::find_all(std::string_view text) const {
+std::vector<Span> NameSet::find_all(std::string_view text) const {
   constexpr size_t most_single_searches = 16;
   std::vector<Span> found;
   if (text.empty()) return found;
