@@ -2,9 +2,11 @@
 
 #include <catch2/catch.hpp>
 #include <filesystem>
+#include <iostream>
 
 #include "rewright/text/ascii.h"
 #include "testing/case_file.h"
+#include "testing/findings.h"
 
 namespace rewright::cli {
 namespace {
@@ -25,12 +27,21 @@ class CaseSandbox : public Sandbox {
 
   /// Returns both output streams.
   std::string expect_status(const std::string& command, int status) const {
-    const testing::Outcome outcome = run(
-        "export T=$TMP/transform.json SOURCE=" + testing::shell_quote(testing::source_directory()) +
-        "; " + command);
+    const testing::Outcome outcome = run_with_variables(command);
     INFO(command << "\n" << outcome.out << outcome.err);
     REQUIRE(outcome.status == status);
     return outcome.out + outcome.err;
+  }
+
+  /// What each `apply`, `diff` and `check` in the command reports, wherever in it they stand.
+  std::vector<testing::Reported> findings_of(const std::string& command) const {
+    const std::string reports = scratch() + "-reports";
+    std::filesystem::create_directory(reports);
+    std::filesystem::create_symlink(testing::source_directory() + "/src/testing/record_findings.sh",
+                                    reports + "/rewright");
+    run_with_variables("export REAL=$(command -v rewright) REPORTS=" +
+                       testing::shell_quote(reports) + "; PATH=$REPORTS:$PATH; " + command);
+    return testing::read_reports(reports);
   }
 
   void expect_files(const Files& wanted, std::string_view moment) const {
@@ -45,6 +56,12 @@ class CaseSandbox : public Sandbox {
       REQUIRE(wanted.contains(path));
     }
   }
+
+ private:
+  testing::Outcome run_with_variables(const std::string& command) const {
+    return run("export T=$TMP/transform.json SOURCE=" +
+               testing::shell_quote(testing::source_directory()) + "; " + command);
+  }
 };
 
 Files with_crlf(Files files) {
@@ -58,7 +75,17 @@ bool is_one_successful_apply(const Case& spec) {
          !has("& ");
 }
 
+void check_findings(const Case& spec) {
+  const std::string difference =
+      testing::difference(spec.findings, CaseSandbox(spec, spec.before).findings_of(spec.run));
+  // Printed directly, since Catch2 would wrap the lines that are to be pasted.
+  if (!difference.empty()) std::cout << "\n%% case " << spec.title << '\n' << difference << '\n';
+  const bool findings_are_as_stated = difference.empty();
+  CHECK(findings_are_as_stated);
+}
+
 void check_case(const Case& spec) {
+  if (spec.lists_findings) check_findings(spec);
   const CaseSandbox box(spec, spec.before);
   const Files start = box.snapshot();
   Files end = start;

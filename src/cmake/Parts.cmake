@@ -21,7 +21,8 @@ if(REWRIGHT_TESTS)
   file(WRITE ${PROJECT_BINARY_DIR}/source_directory ${PROJECT_SOURCE_DIR})
   file(GLOB testing_sources CONFIGURE_DEPENDS src/testing/*.cpp)
   add_library(rewright_testing STATIC EXCLUDE_FROM_ALL ${testing_sources})
-  target_link_libraries(rewright_testing PUBLIC rewright_options Catch2::Catch2)
+  target_link_libraries(rewright_testing PUBLIC rewright_options Catch2::Catch2
+                                         PRIVATE nlohmann_json::nlohmann_json)
   # Catch2's macros take long to optimise, and gain nothing from it.
   target_compile_options(rewright_testing PUBLIC -O0)
   set_source_files_properties(src/testing/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -96,6 +96,10 @@ std::vector<Case> read_cases(const std::string& path) {
       spec.setup.push_back(rest);
     } else if (verb == "says") {
       spec.says.push_back(rest);
+    } else if (verb == "finding" || verb == "skipped") {
+      spec.findings.emplace_back(verb).append(" ").append(rest);
+    } else if (verb == "unlisted" && !rest.empty()) {
+      spec.lists_findings = false;
     } else if (verb == "verify") {
       spec.verify.push_back(rest);
     } else if (verb == "run") {

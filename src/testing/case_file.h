@@ -15,10 +15,13 @@ struct Case {
   int exit = 0;
   bool once = false;
   bool has_bytes = false;
+  bool lists_findings = true;
   Files before;
   Files after;
   std::vector<std::string> setup;
   std::vector<std::string> says;
+  /// The `finding` and `skipped` directives, whole.
+  std::vector<std::string> findings;
   std::vector<std::string> verify;
 };
 
