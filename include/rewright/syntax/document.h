@@ -11,6 +11,9 @@
 
 namespace rewright::syntax {
 
+struct Tokens;
+struct Tree;
+
 /// One comment, string or docstring of the file's own language. A string that interpolates code
 /// is several regions, with the code between them.
 struct Region {
@@ -74,6 +77,9 @@ class Document {
   /// In order, never overlapping.
   const std::vector<Sample>& samples() const;
   const ScopeMap& scopes() const;
+  const Tokens& tokens() const;
+  /// Null when no grammar reads it. Parsing is slow: see Fragments for a part of a file.
+  const Tree* tree() const;
   /// The comment or string that holds the byte at `offset`, or null.
   const Region* region_at(size_t offset) const;
   /// The sample that holds the byte at `offset`, or null.
@@ -88,6 +94,8 @@ class Document {
   mutable const Language* language_ = nullptr;
   mutable bool language_known_ = false;
   mutable std::unique_ptr<Analysis> analysis_;
+  mutable std::shared_ptr<const Tokens> tokens_;
+  mutable std::shared_ptr<const Tree> tree_;
 };
 
 }  // namespace rewright::syntax

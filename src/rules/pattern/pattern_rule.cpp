@@ -82,8 +82,7 @@ class DocumentSearch {
     for (const Sample& sample : document_.samples()) {
       if (!may_match(sample.span.of(document_.text()))) continue;
       const syntax::SampleCode code(document_.text(), sample);
-      const bool is_plain =
-          sample.language != nullptr && syntax::name_of(*sample.language) == "text";
+      const bool is_plain = syntax::format_of(sample.language) == syntax::Format::text;
       const Document inner(document_.path(), code.text(), is_plain ? nullptr : sample.language);
       search_with_regions({inner, 0, &sample, &code});
     }
@@ -112,7 +111,7 @@ class DocumentSearch {
   }
 
   void search_unit(const Unit& unit) {
-    const Tokens tokens(unit.code);
+    const Tokens& tokens = unit.code.tokens();
     std::vector<Found> found = search(pattern_, conditions_, tokens, allowance_);
     std::erase_if(found, [&](const Found& one) { return !counts(unit, one); });
     for (Match& match : rewrite(pattern_, to_, tokens, found, allowance_)) {

@@ -3,10 +3,13 @@
 #include <vector>
 
 #include "rewright/rules/rule_spec.h"
+#include "rewright/syntax/tokens.h"
 #include "rules/pattern/pattern.h"
-#include "rules/pattern/tokens.h"
 
 namespace rewright::rules::pattern {
+
+using syntax::Token;
+using syntax::Tokens;
 
 /// The work that one text may take: enough for any real code, and linear in its size.
 class Allowance {

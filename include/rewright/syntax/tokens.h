@@ -6,7 +6,7 @@
 
 #include "rewright/syntax/document.h"
 
-namespace rewright::rules::pattern {
+namespace rewright::syntax {
 
 struct Token {
   /// The first and last pieces of a string with fields are an opener and a closer.
@@ -29,13 +29,19 @@ struct Token {
   Span span() const { return {begin, end}; }
 };
 
-/// A text as tokens, with brackets paired and operands marked.
+/// A text as tokens, with brackets paired and operands marked. Comments are no tokens.
 struct Tokens {
   /// Where the language is unknown, quotes that close on their line make strings.
-  explicit Tokens(const syntax::Document& code);
+  explicit Tokens(const Document& code);
 
+  /// A token's text; empty outside the list.
   std::string_view operator[](size_t index) const {
     return index < all.size() ? all[index].span().of(text) : std::string_view();
+  }
+
+  /// Whether nothing stands between this token and the one before it.
+  bool touches_previous(size_t index) const {
+    return index > 0 && index < all.size() && all[index - 1].end == all[index].begin;
   }
 
   std::string_view text;
@@ -44,4 +50,4 @@ struct Tokens {
   std::vector<size_t> directives;  ///< Where each line for the C preprocessor starts.
 };
 
-}  // namespace rewright::rules::pattern
+}  // namespace rewright::syntax

@@ -1,0 +1,133 @@
+#include "rewright/text/word_list.h"
+#include "syntax/token_marks.h"
+
+namespace rewright::syntax {
+namespace {
+
+void make_pair_of(Tokens& tokens, uint32_t opener, uint32_t closer) {
+  tokens.all[opener].kind = Token::Kind::opener;
+  tokens.all[opener].partner = closer;
+  tokens.all[closer].kind = Token::Kind::closer;
+  tokens.all[closer].partner = opener;
+}
+
+/// A closer that fits none of the last few openers is left without a partner, as are openers that
+/// it passes over.
+void pair_brackets(Tokens& tokens) {
+  constexpr size_t most_unclosed = 4;
+  const auto shape = [&](uint32_t index) {
+    return tokens.all[index].is_quoted ? 3 : std::string_view("([{ )]}").find(tokens[index]) % 4;
+  };
+  std::vector<uint32_t> open;
+  for (uint32_t i = 0; i < tokens.all.size(); ++i) {
+    if (tokens.all[i].kind == Token::Kind::opener) open.push_back(i);
+    if (tokens.all[i].kind != Token::Kind::closer) continue;
+    for (size_t depth = open.size(); depth > 0 && open.size() - depth < most_unclosed; --depth) {
+      if (shape(open[depth - 1]) != shape(i)) continue;
+      make_pair_of(tokens, open[depth - 1], i);
+      open.resize(depth - 1);
+      break;
+    }
+  }
+}
+
+/// Pairs `<` and `>` around what can only be type arguments, so that `map<a, b>` hides its comma.
+void pair_angles(Tokens& tokens) {
+  struct Angle {
+    uint32_t index;
+    size_t depth;
+  };
+  std::vector<Angle> open;
+  size_t depth = 0;
+  for (uint32_t i = 1; i < tokens.all.size(); ++i) {
+    const Token& token = tokens.all[i];
+    const std::string_view text = tokens[i];
+    const bool is_inside = !open.empty() && open.back().depth == depth;
+    const bool precedes_word =
+        tokens.touches_previous(i + 1) && tokens.all[i + 1].kind == Token::Kind::word;
+    if (token.kind == Token::Kind::opener) {
+      ++depth;
+    } else if (text == "<" && tokens.touches_previous(i) &&
+               (tokens.all[i - 1].kind == Token::Kind::word || tokens[i - 1] == "::")) {
+      open.push_back({i, depth});
+    } else if (text == ">" && is_inside && !precedes_word) {
+      make_pair_of(tokens, open.back().index, i);
+      open.pop_back();
+    } else if (token.kind == Token::Kind::closer || (is_inside && token.kind == Token::Kind::mark &&
+                                                     !is_among(text, ":: , * ** & . ... ? ' |"))) {
+      while (!open.empty() && open.back().depth == depth) open.pop_back();
+      if (token.kind == Token::Kind::closer && depth > 0) --depth;
+    }
+  }
+}
+
+/// How the token changes the depth in paired brackets.
+int depth_step(const Token& token) {
+  if (token.partner == Token::none) return 0;
+  return token.kind == Token::Kind::opener ? 1 : -1;
+}
+
+void mark_statements(Tokens& tokens, const Language* language) {
+  const bool ends_at_any_break = has_feature(language, feature::indented_blocks);
+  if (!ends_at_any_break && !has_feature(language, feature::line_statements)) return;
+  int depth = 0;
+  for (size_t i = 0; i < tokens.all.size(); ++i) {
+    Token& token = tokens.all[i];
+    if (i > 0 && token.starts_line) {
+      const Token::Kind previous = tokens.all[i - 1].kind;
+      token.starts_statement = ends_at_any_break
+                                   ? depth == 0
+                                   : is_among(tokens[i], "( [") && previous != Token::Kind::mark &&
+                                         previous != Token::Kind::opener;
+    }
+    depth += depth_step(token);
+  }
+}
+
+/// The token that ends the names which the one at `i` binds, or nothing if it binds none.
+std::string_view bindings_closer(const Tokens& tokens, size_t i, bool has_bars) {
+  if (has_bars) {
+    const bool opens =
+        tokens[i] == "|" && i > 0 && is_among(tokens[i - 1], "( [ { , = => : & mut move async do");
+    return opens ? "|" : "";
+  }
+  if (tokens[i] == "lambda") return ":";
+  return tokens[i] == "for" ? "in" : "";
+}
+
+/// Finds the lists of names that have commas but no brackets: `lambda a, b:`, `for a, b in`, `|a,
+/// b|`.
+void pair_bindings(Tokens& tokens, const Language* language) {
+  const bool has_bars = has_feature(language, feature::closure_bars);
+  if (!has_bars && !has_feature(language, feature::indented_blocks) && language != nullptr) return;
+  struct Open {
+    uint32_t index;
+    int depth;
+    std::string_view closer;
+  };
+  std::vector<Open> open;
+  int depth = 0;
+  for (uint32_t i = 0; i < tokens.all.size(); ++i) {
+    depth += depth_step(tokens.all[i]);
+    const bool ends_all = (depth == 0 && tokens.all[i].starts_line) || is_among(tokens[i], "; =>");
+    while (!open.empty() && open.back().depth > depth - (ends_all ? 1 : 0)) open.pop_back();
+    if (!open.empty() && open.back().depth == depth && tokens[i] == open.back().closer) {
+      tokens.all[open.back().index].bindings_end = i;
+      open.pop_back();
+    } else if (const std::string_view closer = bindings_closer(tokens, i, has_bars);
+               !closer.empty()) {
+      open.push_back({i, depth, closer});
+    }
+  }
+}
+
+}  // namespace
+
+void pair_tokens(Tokens& tokens, const Language* language) {
+  pair_brackets(tokens);
+  if (!has_feature(language, feature::plain_angles)) pair_angles(tokens);
+  mark_statements(tokens, language);
+  pair_bindings(tokens, language);
+}
+
+}  // namespace rewright::syntax

@@ -1,0 +1,144 @@
+#include "syntax/tree_sitter.h"
+
+#include <tree_sitter/api.h>
+
+#include <array>
+#include <cassert>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+#include "rewright/text/error.h"
+
+extern "C" {
+const TSLanguage* tree_sitter_c();
+const TSLanguage* tree_sitter_cpp();
+const TSLanguage* tree_sitter_go();
+const TSLanguage* tree_sitter_java();
+const TSLanguage* tree_sitter_javascript();
+const TSLanguage* tree_sitter_python();
+const TSLanguage* tree_sitter_rust();
+const TSLanguage* tree_sitter_tsx();
+const TSLanguage* tree_sitter_typescript();
+}
+
+namespace rewright::syntax::tree_sitter {
+namespace {
+
+/// In the order of Parser.
+constexpr std::array grammars{tree_sitter_c,    tree_sitter_cpp,        tree_sitter_go,
+                              tree_sitter_java, tree_sitter_javascript, tree_sitter_python,
+                              tree_sitter_rust, tree_sitter_tsx,        tree_sitter_typescript};
+
+size_t index_of(Parser parser) {
+  assert(parser != Parser::none);
+  return static_cast<size_t>(parser) - 1;
+}
+
+void* checked(void* memory, size_t size) {
+  if (memory == nullptr && size > 0) throw std::bad_alloc();
+  return memory;
+}
+
+/// tree-sitter's own allocator exits with 1, which scripts read as "has findings".
+bool set_allocator() {
+  ts_set_allocator(
+      [](size_t size) { return checked(std::malloc(size), size); },
+      [](size_t count, size_t size) { return checked(std::calloc(count, size), count * size); },
+      [](void* memory, size_t size) { return checked(std::realloc(memory, size), size); },
+      [](void* memory) { std::free(memory); });
+  return true;
+}
+
+NodeNames read_names(const TSLanguage* grammar) {
+  NodeNames names{{{"ERROR", true}}, {""}};
+  for (uint32_t number = 1; number < ts_language_symbol_count(grammar); ++number) {
+    const auto symbol = static_cast<TSSymbol>(number);
+    names.kinds.push_back({ts_language_symbol_name(grammar, symbol),
+                           ts_language_symbol_type(grammar, symbol) == TSSymbolTypeRegular});
+  }
+  for (uint32_t number = 1; number <= ts_language_field_count(grammar); ++number) {
+    names.fields.emplace_back(
+        ts_language_field_name_for_id(grammar, static_cast<TSFieldId>(number)));
+  }
+  return names;
+}
+
+class Cursor {
+ public:
+  explicit Cursor(TSNode node) : cursor_(ts_tree_cursor_new(node)) {}
+  ~Cursor() { ts_tree_cursor_delete(&cursor_); }
+  Cursor(const Cursor&) = delete;
+  Cursor& operator=(const Cursor&) = delete;
+
+  TSNode node() const { return ts_tree_cursor_current_node(&cursor_); }
+  TSFieldId field() const { return ts_tree_cursor_current_field_id(&cursor_); }
+  bool down() { return ts_tree_cursor_goto_first_child(&cursor_); }
+  bool next() { return ts_tree_cursor_goto_next_sibling(&cursor_); }
+  bool up() { return ts_tree_cursor_goto_parent(&cursor_); }
+
+ private:
+  TSTreeCursor cursor_;
+};
+
+std::vector<Node> flatten(TSNode root, const NodeNames& names) {
+  std::vector<Node> nodes;
+  Cursor cursor(root);
+  NodeId parent = no_node;
+  while (true) {
+    const TSNode node = cursor.node();
+    const auto id = static_cast<NodeId>(nodes.size());
+    const TSSymbol symbol = ts_node_symbol(node);
+    const KindId kind = symbol < names.kinds.size() ? symbol : error_kind;
+    nodes.push_back({ts_node_start_byte(node), ts_node_end_byte(node), parent, id + 1, kind,
+                     cursor.field(), names.kinds[kind].is_named, ts_node_has_error(node)});
+    if (cursor.down()) {
+      parent = id;
+      continue;
+    }
+    while (!cursor.next()) {
+      if (!cursor.up()) return nodes;
+      nodes[parent].after = static_cast<NodeId>(nodes.size());
+      parent = nodes[parent].parent;
+    }
+  }
+}
+
+struct Delete {
+  void operator()(TSParser* parser) const { ts_parser_delete(parser); }
+  void operator()(TSTree* tree) const { ts_tree_delete(tree); }
+};
+
+}  // namespace
+
+const NodeNames& names_in(Parser parser) {
+  static const auto all = [] {
+    std::array<NodeNames, grammars.size()> names;
+    for (size_t i = 0; i < names.size(); ++i) names[i] = read_names(grammars[i]());
+    return names;
+  }();
+  return all[index_of(parser)];
+}
+
+Tree parse(std::string_view text, Parser parser) {
+  [[maybe_unused]] static const bool has_allocator = set_allocator();
+  if (text.size() >= no_node) throw std::bad_alloc();
+  thread_local std::array<std::unique_ptr<TSParser, Delete>, grammars.size()> parsers;
+  std::unique_ptr<TSParser, Delete>& kept = parsers[index_of(parser)];
+  if (!kept) {
+    kept.reset(ts_parser_new());
+    if (!ts_parser_set_language(kept.get(), grammars[index_of(parser)]())) {
+      kept.reset();
+      fail("tree-sitter cannot load a grammar; rebuild rewright with versions that fit");
+    }
+  }
+  // A parser that runs out of memory is in no state to be used or deleted, and so is abandoned.
+  TSParser* working = kept.release();
+  const std::unique_ptr<TSTree, Delete> tree(ts_parser_parse_string(
+      working, nullptr, text.empty() ? "" : text.data(), static_cast<uint32_t>(text.size())));
+  kept.reset(working);
+  const NodeNames& names = names_in(parser);
+  return {flatten(ts_tree_root_node(tree.get()), names), &names};
+}
+
+}  // namespace rewright::syntax::tree_sitter
