@@ -1,13 +1,23 @@
-"""Times rewright against its peers: bench.py BINARY [NAME...]"""
+"""Times rewright against its peers: bench.py BINARY [--released] [NAME...]"""
 
 import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import supplies
 from races import Race, Races
 from timing import median_seconds
+
+
+def against_released(race: Race, binary: Path) -> Race | None:
+    """Our command against the same one run by the release. None if it does not run rewright."""
+    if race.ours.words[0] != str(binary):
+        return None
+    released = replace(race.ours, words=[str(supplies.released()), *race.ours.words[1:]])
+    # A tenth is within the noise of a few rounds.
+    return Race(race.ours, released, 1.1, max(race.rounds, 7))
 
 
 def row(name: str, race: Race) -> str:
@@ -19,22 +29,27 @@ def row(name: str, race: Race) -> str:
     return f"{name:<12}{ours:>9.4f}{peer:>9.4f}{ours / peer:>8.3f}{memory:>9.0f}  {verdict}"
 
 
-def main(binary: Path, names: list[str]) -> int:
+def main(binary: Path, words: list[str]) -> int:
+    names = [x for x in words if x != "--released"]
     supplies.CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=supplies.CACHE) as scratch:
         os.environ["XDG_STATE_HOME"] = f"{scratch}/state"
-        races = Races(binary.resolve(), Path(scratch)).all()
+        races = Races(binary, Path(scratch)).all()
         if unknown := set(names) - races.keys():
             print(f"no benchmark {unknown.pop()}; choose from {', '.join(races)}", file=sys.stderr)
             return 2
         print(f"{'':<12}{'ours, s':>9}{'peer, s':>9}{'ratio':>8}{'peak MB':>9}  target")
         for name in names or races:
             try:
-                print(row(name, races[name]()), flush=True)
+                race: Race | None = races[name]()
+                if race and "--released" in words:
+                    race = against_released(race, binary)
+                if race:
+                    print(row(name, race), flush=True)
             except supplies.Unavailable as reason:
                 print(f"{name:<12}left out: {reason}", flush=True)
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]))
+    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2:]))

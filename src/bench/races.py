@@ -49,6 +49,8 @@ class Races:
             "10x-files": lambda: self.tenfold("files", (2_000, 40, 1), (20_000, 40, 1)),
             "10x-size": lambda: self.tenfold("size", (1, 300_000, 1), (1, 3_000_000, 1)),
             "10x-matches": lambda: self.tenfold("matches", (1, 10**5, 10**5), (1, 10**6, 10**6)),
+            "10x-links": lambda: self.tenfold_table("--move", "old.md", "newer.md"),
+            "10x-cells": lambda: self.tenfold_table("--text", "[page]", "[chapter]"),
         }
 
     def rewright(self, *words: str) -> Command:
@@ -195,3 +197,19 @@ class Races:
             require(changed_lines(commands[-1].output(), b"+").count(b"new") == files * matches,
                     "every match is replaced")
         return Race(commands[0], commands[1], 11.0, rounds=7)
+
+    def tenfold_table(self, key: str, old: str, new: str) -> Race:
+        """One lined-up Markdown table with a link in each row, and room to spare in its cell."""
+        new_row = f"| {'[page](old.md)'.replace(old, new):<17} |".encode()
+        commands = []
+        for rows in (200_000, 20_000):
+            tree = self.scratch / f"table-{rows}"
+            tree.mkdir(exist_ok=True)
+            (tree / "old.md").write_text("# Page\n")
+            (tree / "table.md").write_text(
+                "| Link              | Row    |\n| ----------------- | ------ |\n"
+                + "".join(f"| [page](old.md)    | {x:<6} |\n" for x in range(rows)))
+            commands.append(Command([self.binary, "diff", key, old, "--to", new], tree))
+            require(changed_lines(commands[-1].output(), b"+").count(new_row) == rows,
+                    "every link is changed, and its cell is as wide as it was")
+        return Race(commands[0], commands[1], 11.0, rounds=5)

@@ -1,5 +1,6 @@
-"""Installs the trees and the peers that the benchmarks use, once, under the user's cache."""
+"""Installs the trees and the peers of the benchmarks and judges, once, under the user's cache."""
 
+import gzip
 import os
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rewright-bench"
+RELEASED_COMMIT = "b6691d8"
 
 
 class Unavailable(Exception):
@@ -37,10 +39,30 @@ def _from_conda_forge(prefix: Path, *arguments: str) -> Path:
     return prefix
 
 
+def _unpack_from_debian(package: str, scratch: Path) -> None:
+    _call("apt-get", "download", "-qq", package, cwd=scratch)
+    _call("dpkg-deb", "-x", next(scratch.glob("*.deb")), scratch)
+
+
+def _docs_from_debian(package: str, folder: str) -> Path:
+    """A folder of a package, with its files named and stored as their authors had them."""
+    def make(scratch: Path) -> Path:
+        _unpack_from_debian(package, scratch)
+        tree = next(scratch.glob(folder))
+        for packed in list(tree.rglob("*.gz")):
+            if not packed.is_symlink():
+                packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
+            packed.unlink()
+        for source in list(tree.rglob("*.rst.txt")):
+            source.rename(source.with_suffix(""))
+        return tree
+
+    return _cached(package, make)
+
+
 def linux() -> Path:
     def make(scratch: Path) -> Path:
-        _call("apt-get", "download", "-qq", "linux-source-6.1", cwd=scratch)
-        _call("dpkg-deb", "-x", next(scratch.glob("*.deb")), scratch)
+        _unpack_from_debian("linux-source-6.1", scratch)
         _call("tar", "-xf", next(scratch.glob("usr/src/linux-source-*.tar.xz")), cwd=scratch)
         tree = scratch / "linux-source-6.1"
         # Debian adds two lines that would hide the whole tree.
@@ -61,6 +83,38 @@ def tensorflow() -> Path:
         return scratch / "tree"
 
     return _cached("tensorflow", make)
+
+
+def python_docs() -> Path:
+    tree = _docs_from_debian("python3.11-doc", "usr/share/doc/python3.11/html/_sources")
+    # The package has only the pages, and this is what marks them as a Sphinx site.
+    (tree / "conf.py").write_text('root_doc = "contents"\n')
+    return tree
+
+
+def rust_docs() -> Path:
+    return _docs_from_debian("rust-src", "usr/src/rustc-*/src/doc")
+
+
+def node_docs() -> Path:
+    return _docs_from_debian("nodejs-doc", "usr/share/doc/nodejs/api")
+
+
+def notebooks() -> Path:
+    package = "python-statsmodels-doc"
+    return _docs_from_debian(package, f"usr/share/doc/{package}/examples")
+
+
+def released() -> Path:
+    """The released rewright, built from this checkout's history."""
+    def make(scratch: Path) -> Path:
+        _call("git", "archive", "-o", scratch / "source.tar", RELEASED_COMMIT,
+              cwd=Path(__file__).resolve().parents[2])
+        _call("tar", "-xf", "source.tar", cwd=scratch)
+        _call(scratch / "dev", "build")
+        return scratch / "build/rewright"
+
+    return _cached(f"rewright-{RELEASED_COMMIT}", make)
 
 
 def peer(program: str, package: str) -> str:

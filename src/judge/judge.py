@@ -1,0 +1,91 @@
+#!/usr/bin/python3
+"""Checks that are too slow for CI. docs/judge.md describes them."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import supplies
+from released import compare_with_released
+from trial import Tally
+from validity import judge_generated, judge_real
+
+Trees = dict[str, Callable[[], Path]]
+
+GENERATED_TREES = 40
+DOCS_TREES: Trees = {
+    "tensorflow": supplies.tensorflow, "python-docs": supplies.python_docs,
+    "rust-docs": supplies.rust_docs, "node-docs": supplies.node_docs,
+    "notebooks": supplies.notebooks,
+}
+
+
+class Checks:
+    """Each prints what it finds and then a table, and returns whether it passed."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.binary: Path = arguments.binary.resolve()
+        self.seed: int = arguments.seed
+        self.chosen_trees: list[str] = arguments.tree
+
+    def all(self) -> dict[str, Callable[[], bool]]:
+        return {"generated": self.generated, "real": self.real, "released": self.released}
+
+    def trees(self, known: Trees) -> Iterator[tuple[str, Path]]:
+        for name in self.chosen_trees or known:
+            try:
+                if name in known:
+                    yield name, known[name]()
+                elif Path(name).is_dir():
+                    yield Path(name).resolve().name, Path(name).resolve()
+                else:
+                    sys.exit(f"{name} is no folder, and not one of {', '.join(known)}")
+            except supplies.Unavailable as reason:
+                print(f"{name} is left out: {reason}", flush=True)
+
+    @staticmethod
+    def sum_up(tallies: dict[str, Tally]) -> bool:
+        print(Tally.heading(), *(y.row(x) for x, y in tallies.items()), sep="\n", flush=True)
+        return bool(tallies) and not any(x.counts["silent"] for x in tallies.values())
+
+    def generated(self) -> bool:
+        seeds = range(self.seed, self.seed + GENERATED_TREES)
+        return self.sum_up({"generated": judge_generated(self.binary, seeds)})
+
+    def real(self) -> bool:
+        known = {"linux": lambda: supplies.linux() / "Documentation", **DOCS_TREES}
+        return self.sum_up({name: judge_real(self.binary, name, tree, self.seed)
+                            for name, tree in self.trees(known)})
+
+    def released(self) -> bool:
+        released = supplies.released()
+        rows = {name: compare_with_released(self.binary, released, name, tree, self.seed)
+                for name, tree in self.trees({"linux": supplies.linux, **DOCS_TREES})}
+        columns = ("runs", "files", "differ")
+        print(" " * 14 + "".join(f"{x:>10}" for x in columns))
+        for name, counts in rows.items():
+            print(f"{name:<14}" + "".join(f"{counts[x]:>10}" for x in columns), flush=True)
+        return bool(rows) and not any(x["differ"] for x in rows.values())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev judge", description=__doc__)
+    parser.add_argument("binary", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="a check; by default all")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tree", action="append", default=[], metavar="NAME|PATH",
+                        help="use this tree, and not all the usual ones; may be repeated")
+    arguments = parser.parse_intermixed_args()
+    checks = Checks(arguments).all()
+    if unknown := set(arguments.names) - checks.keys():
+        parser.error(f"no check {unknown.pop()}; choose from {', '.join(checks)}")
+    try:
+        passed = [checks[name]() for name in arguments.names or checks]
+    except supplies.Unavailable as reason:
+        sys.exit(str(reason))
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

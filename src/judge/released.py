@@ -1,0 +1,56 @@
+"""Compares the diffs of this build with those of the released one, byte for byte."""
+
+import json
+import re
+import subprocess
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from rule_picker import RulePicker
+
+BUILT_INS = [
+    ["-t", "api-links"], ["-t", "spelling"], ["-t", "codespell"],
+    ["-t", "doc-links", "--set", "base=https://example.org/docs"],
+    ["-t", "bump-version", "--set", "old=1.0.0", "--set", "new=1.10.0"],
+]
+LAYOUTS = [
+    ["--text", "however", "--to", "notwithstanding all of that", "--in", "docs", "--wrap", "80"],
+    ["--regex", r"\b(memmove|reshape|open)\(", "--to", "checked_$1(", "--align"],
+]
+MOST_SHOWN = 5
+
+
+def diffs_by_file(command: list[str], tree: Path) -> dict[bytes, bytes]:
+    """The exit code counts as one more file."""
+    done = subprocess.run(command, cwd=tree, stdin=subprocess.DEVNULL, capture_output=True,
+                          check=False)
+    pieces = re.split(rb"(?m)^diff --git ", done.stdout)[1:]
+    return {b"(the exit code)": b"%d" % done.returncode,
+            **{x.partition(b"\n")[0].partition(b" b/")[0].removeprefix(b"a/"): x for x in pieces}}
+
+
+def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
+                          seed: int) -> Counter[str]:
+    counts: Counter[str] = Counter()
+
+    def compare(words: list[str], title: str) -> None:
+        ours = diffs_by_file([str(binary), "diff", *unchecked, *words], tree)
+        theirs = diffs_by_file([str(released), "diff", *words], tree)
+        paths = ours.keys() | theirs.keys()
+        differing = sorted(x for x in paths if ours.get(x) != theirs.get(x))
+        counts.update(runs=1, files=len(paths) - 1, differ=len(differing))
+        if differing:
+            print(f"{name}: {title}: {len(differing)} of {len(paths) - 1} files differ")
+        for path in differing[:MOST_SHOWN]:
+            print(f"  {path.decode(errors='replace')}", flush=True)
+
+    usage = subprocess.run([binary, "diff", "--help"], capture_output=True, check=True).stdout
+    unchecked = [x for x in ("--no-mend", "--no-check") if x.encode() in usage]
+    with tempfile.NamedTemporaryFile(suffix=".json") as transform:
+        for rule in RulePicker(tree, seed).rules():
+            Path(transform.name).write_text(json.dumps({"rules": [rule]}))
+            compare(["-t", transform.name], json.dumps(rule, ensure_ascii=False))
+    for words in BUILT_INS + LAYOUTS:
+        compare(words, " ".join(words))
+    return counts
