@@ -1,5 +1,6 @@
 #include "rewright/lang/module_system.h"
 
+#include "lang/javascript/javascript.h"
 #include "lang/python/python.h"
 
 namespace rewright::lang {
@@ -26,8 +27,16 @@ TreeWork ModuleSystem::rename_parameters(const TreeView& /*tree*/,
 void ModuleSystem::follow_moves(const TreeView& /*tree*/, TreeWork& /*work*/) const {}
 
 const std::vector<const ModuleSystem*>& module_systems() {
-  static const std::vector<const ModuleSystem*> all = {&python::module_system()};
+  static const std::vector<const ModuleSystem*> all = {&python::module_system(),
+                                                       &javascript::module_system()};
   return all;
+}
+
+const ModuleSystem* module_system_of(const syntax::Document& document) {
+  for (const ModuleSystem* language : module_systems()) {
+    if (language->reads(document)) return language;
+  }
+  return nullptr;
 }
 
 const ModuleSystem& default_module_system() { return python::module_system(); }

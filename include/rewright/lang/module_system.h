@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +10,7 @@
 
 #include "rewright/finder/move_map.h"
 #include "rewright/finder/tree_rule.h"
+#include "rewright/lang/imports.h"
 
 namespace rewright::lang {
 
@@ -50,6 +53,14 @@ class ModuleSystem {
  public:
   virtual ~ModuleSystem() = default;
 
+  /// Whether the document is written in this language.
+  virtual bool reads(const syntax::Document& document) const = 0;
+  /// False when no import touches `places`, which are in order, apart, and at least one. It is
+  /// asked about every edited file, so it must not lex or parse.
+  virtual bool may_import_at(std::string_view text, const std::vector<Span>& places) const = 0;
+  /// It reads nothing until it is asked. `tree` outlives it.
+  virtual std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const = 0;
+
   virtual std::optional<BadName> check_name(std::string_view name, NameKind kind) const;
   /// Whether importing `module` makes `symbol` reachable.
   virtual bool provides(std::string_view module, std::string_view symbol) const;
@@ -63,6 +74,8 @@ class ModuleSystem {
 };
 
 const std::vector<const ModuleSystem*>& module_systems();
+/// Null when no module system reads the document.
+const ModuleSystem* module_system_of(const syntax::Document& document);
 /// The one that `symbol` and `parameter` rules use.
 const ModuleSystem& default_module_system();
 

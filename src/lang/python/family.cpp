@@ -113,14 +113,13 @@ Family::Family(const TreeView& tree, const index::Codebase& codebase, const Mean
   std::mutex mutex;
   for (index::NameSet fresh = seen; !fresh.empty();) {
     index::NameSet found;
-    const auto visit = [&](const syntax::Document& document) {
-      const std::string_view text = document.text();
+    const auto visit = [&](std::string_view path, std::string_view text) {
       index::NameSet bases;
       for (const Span word : fresh.find_all(text)) {
         if (may_extend(text, word)) bases.add(word.of(text));
       }
       if (bases.empty()) return;
-      const auto module = codebase.file(document.path(), text, bases);
+      const auto module = codebase.file(path, text, bases);
       std::vector<std::string_view> names = other_names_in(*module, fresh);
       const std::vector<Meanings> heirs = heirs_in(codebase, *module, owners);
       for (const Meanings& line : heirs) names.push_back(module->scopes[line.front().scope].name);
@@ -131,7 +130,7 @@ Family::Family(const TreeView& tree, const index::Codebase& codebase, const Mean
       ancestries_.insert(ancestries_.end(), heirs.begin(), heirs.end());
       if (!heirs.empty()) modules_.push_back(module);
     };
-    tree.search(needles_of(fresh), index::ModuleTable::is_source, visit);
+    search_code(tree, needles_of(fresh), visit);
     fresh = std::move(found);
   }
 }

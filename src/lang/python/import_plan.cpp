@@ -188,8 +188,10 @@ class ImportPlanner {
     const std::string* stem = migration_.modules->find(parent, module_.path);
     const bool is_own_module = !rename.is_module && !module_.is_sample && stem != nullptr &&
                                index::identity_of_stem(*stem) == module_.identity;
-    const bool is_in_class = !parent.empty() && is_upper(dotted::last(parent).front()) &&
-                             rename.needed_import != parent && !rename.is_module;
+    const bool is_in_class =
+        !parent.empty() &&
+        (is_upper(dotted::last(parent).front()) || rename.needed_import.empty()) &&
+        rename.needed_import != parent && !rename.is_module;
     if (!rename.keeps_parent && (is_own_module || is_in_class)) {
       return snippet_.report(module_.import_items[id].path.front(), Code::broken_import,
                              fmt::format("{} cannot be imported here: it belongs to {}", *rename.to,

@@ -42,6 +42,7 @@ bool LocalNames::is_exported(Id variable) const {
   const index::Variable& bound = module_.variables[variable];
   const index::Scope::Kind kind = module_.scopes[bound.scope].kind;
   if (module_.is_sample || kind == index::Scope::Kind::function) return false;
+  if (module_.is_notebook) return kind == index::Scope::Kind::class_body;
   return kind == index::Scope::Kind::class_body || module_.is_package || bound.uses.empty() ||
          module_.exports.contains(bound.name) ||
          migration_.borrowed.contains(dotted::join(module_.identity, bound.name));

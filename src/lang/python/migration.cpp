@@ -88,11 +88,11 @@ void survey(Migration& migration) {
     if (!names.empty() && !module.is_package) lenders.add(dotted::last(module.identity));
   });
   if (lenders.empty()) return;
-  const auto visit = [&](const syntax::Document& document) {
-    if (!lenders.is_in(document.text()) || !at_risk.is_in(document.text())) return;
-    note_borrowed(*codebase.file(document.path(), document.text(), at_risk), at_risk);
-  };
-  migration.tree.search(needles_of(lenders), index::ModuleTable::is_source, visit);
+  search_code(migration.tree, needles_of(lenders),
+              [&](std::string_view path, std::string_view text) {
+                if (!lenders.is_in(text) || !at_risk.is_in(text)) return;
+                note_borrowed(*codebase.file(path, text, at_risk), at_risk);
+              });
 }
 
 class RenameFinder final : public Finder {
@@ -103,7 +103,7 @@ class RenameFinder final : public Finder {
   match::Needles needles() const override { return needles_of(migration_->renames->leaves()); }
 
   bool always_reads(std::string_view path) const override {
-    return index::ModuleTable::is_source(path) && migration_->moves(path);
+    return migration_->relocated && migration_->relocated->code_files.contains(path);
   }
 
   /// Callers in an excluded file only break when the tree holds what is renamed.
@@ -178,7 +178,7 @@ class RenameFinder final : public Finder {
   static void report_broken(const Snippet& host, const std::vector<Span>& words, Matches& matches) {
     const auto first = std::ranges::find_if(words, [&](Span word) { return host.admits(word); });
     if (first != words.end()) return host.report_syntax_error(*first);
-    if (!words.empty()) return;
+    if (!words.empty() || !index::ModuleTable::is_source(host.module().path)) return;
     matches.report({}, Code::unparsed,
                    "the file does not parse as Python, so its relative imports are left");
   }

@@ -15,6 +15,8 @@ namespace rewright::lang::python {
 struct Relocated {
   MoveMap moves;
   index::ModuleTable modules;  ///< As they will be.
+  /// The modules, scripts and notebooks among them, by their old paths.
+  std::set<std::string, std::less<>> code_files;
 };
 
 /// All that is known of the tree before a rename looks at one file.

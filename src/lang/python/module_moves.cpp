@@ -1,6 +1,7 @@
 #include "lang/python/module_moves.h"
 
 #include <algorithm>
+#include <span>
 
 #include "lang/python/migration.h"
 #include "lang/python/move_checks.h"
@@ -11,12 +12,20 @@ namespace {
 
 using index::ModuleTable;
 
-bool moves_python(const std::vector<std::string>& files, const Move& move) {
-  for (auto file = std::ranges::lower_bound(files, move.from);
-       file != files.end() && file->starts_with(move.from); ++file) {
-    if (is_within(*file, move.from) && ModuleTable::is_source(*file)) return true;
+/// The files that `move` takes along.
+std::span<const std::string> files_of(const std::vector<std::string>& files, const Move& move) {
+  const auto file = std::ranges::lower_bound(files, move.from);
+  if (file != files.end() && *file == move.from) return {file, 1};
+  return {std::ranges::lower_bound(files, move.from + '/'),
+          std::ranges::lower_bound(files, move.from + static_cast<char>('/' + 1))};
+}
+
+bool holds_code(const TreeView& tree, const std::string& path) {
+  bool does = ModuleTable::is_source(path) || ModuleTable::is_notebook(path);
+  if (extension(path).empty()) {
+    tree.read(path, [&](const syntax::Document& document) { does = is_python(document); });
   }
-  return false;
+  return does;
 }
 
 /// Turns moves of paths into renames of modules.
@@ -98,9 +107,15 @@ void follow_module_moves(const TreeView& tree, TreeWork& work) {
   const std::vector<Move>& moves = work.moves;
   const std::vector<std::string>& files = tree.files();
   std::vector<Move> python_moves;
-  std::ranges::copy_if(moves, std::back_inserter(python_moves),
-                       [&](const Move& move) { return moves_python(files, move); });
-  if (python_moves.empty()) return;
+  std::set<std::string, std::less<>> code_files;
+  for (const Move& move : moves) {
+    const std::span<const std::string> moved = files_of(files, move);
+    if (std::ranges::any_of(moved, ModuleTable::is_source)) python_moves.push_back(move);
+    for (const std::string& file : moved) {
+      if (holds_code(tree, file)) code_files.insert(file);
+    }
+  }
+  if (code_files.empty()) return;
 
   const MoveMap map(moves);
   std::vector<std::string> moved_files;
@@ -108,7 +123,8 @@ void follow_module_moves(const TreeView& tree, TreeWork& work) {
   for (const std::string& file : files) moved_files.push_back(map.destination_of(file));
   const auto before = std::make_shared<index::ModuleTable>(files, tree.root_name());
   auto migration = std::make_shared<Migration>(Migration{tree, before});
-  migration->relocated = {map, index::ModuleTable(moved_files, tree.root_name())};
+  migration->relocated = {map, index::ModuleTable(moved_files, tree.root_name()),
+                          std::move(code_files)};
 
   ModuleMoves module_moves(*before, *migration->relocated);
   for (const Move& move : python_moves) module_moves.add(move, files);

@@ -1,9 +1,11 @@
 #include "lang/python/python.h"
 
+#include "lang/python/import_resolver.h"
 #include "lang/python/index/dotted.h"
 #include "lang/python/index/module_table.h"
 #include "lang/python/module_moves.h"
 #include "lang/python/parameters.h"
+#include "lang/python/snippet.h"
 #include "lang/python/symbols.h"
 #include "rewright/text/escape.h"
 
@@ -12,6 +14,16 @@ namespace {
 
 class Python final : public ModuleSystem {
  public:
+  bool reads(const syntax::Document& document) const override { return is_python(document); }
+
+  bool may_import_at(std::string_view text, const std::vector<Span>& places) const override {
+    return may_hold_import(text, places);
+  }
+
+  std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const override {
+    return make_import_resolver(tree);
+  }
+
   std::optional<BadName> check_name(std::string_view name, NameKind kind) const override {
     const bool is_any_method = kind == NameKind::callable && name.starts_with("*.");
     if (is_any_method) name.remove_prefix(2);

@@ -58,15 +58,17 @@ void Snippet::report(Span span, Code code, std::string reason) const {
 }
 
 std::string Snippet::place(Span span) const {
+  if (index::ModuleTable::is_notebook(document_->path())) return std::string(document_->path());
   const Position position = PositionCursor(document_->text()).at(to_document(span).begin);
   return fmt::format("{}:{}", document_->path(), position.line);
 }
 
 void Snippet::report_syntax_error(Span mention) const {
   const std::string name = in_quotes(module_->at(mention));
-  if (sample_ != nullptr) {
+  if (sample_ != nullptr || module_->is_notebook) {
     return report(mention, Code::unparsed,
-                  fmt::format("this sample does not parse as Python, so {} is left", name));
+                  fmt::format("this {} does not parse as Python, so {} is left",
+                              sample_ != nullptr ? "sample" : "notebook's code", name));
   }
   report(mention, Code::unparsed,
          fmt::format("the file does not parse as Python (near {}), so {} is left",
@@ -105,6 +107,7 @@ std::string_view Snippet::callee_name(Id call) const {
 }
 
 std::string place_in(const index::Module& file, Span span) {
+  if (file.is_notebook) return file.path;
   return fmt::format("{}:{}", file.path, PositionCursor(file.text).at(span.begin).line);
 }
 
@@ -147,12 +150,24 @@ match::Needles needles_of(const index::NameSet& words) {
   return needles;
 }
 
+void search_code(const TreeView& tree, const match::Needles& needles, const CodeVisitor& visit) {
+  const syntax::Language* python = syntax::language_named("python");
+  // A file whose name says nothing may still start with a shebang.
+  const auto may_be_code = [&](std::string_view path) {
+    return index::ModuleTable::is_source(path) || syntax::language_of(path, "#!python") == python;
+  };
+  tree.search(needles, may_be_code, [&](const syntax::Document& document) {
+    if (index::ModuleTable::is_source(document.path()) || is_python(document)) {
+      visit(document.path(), document.text());
+    }
+  });
+}
+
 void search_modules(const TreeView& tree, const index::Codebase& codebase,
                     const match::Needles& needles, const index::NameSet& words,
                     const std::function<void(const index::Module&)>& visit) {
-  tree.search(needles, index::ModuleTable::is_source, [&](const syntax::Document& document) {
-    if (words.is_in(document.text()))
-      visit(*codebase.file(document.path(), document.text(), words));
+  search_code(tree, needles, [&](std::string_view path, std::string_view text) {
+    if (words.is_in(text)) visit(*codebase.file(path, text, words));
   });
 }
 

@@ -5,24 +5,17 @@
 #include <algorithm>
 
 #include "lang/python/migration.h"
+#include "lang/python/standard_names.h"
 
 namespace rewright::lang::python {
 namespace {
-
-/// Built-ins that libraries are known to have their own names for.
-bool is_built_in(std::string_view name) {
-  static const std::vector<std::string_view> names = split(
-      "abs all any ascii bool bytearray bytes callable chr complex dict enumerate filter float "
-      "frozenset input int isinstance iter len list map max min next object open pow print range "
-      "repr reversed round set sorted str sum super tuple type zip Exception",
-      ' ');
-  return std::ranges::count(names, name) > 0 || (name.ends_with("Error") && is_upper(name.front()));
-}
 
 /// The module that a new name lies in: the longest that the tree has, else all before any class.
 std::string module_of(const std::string& name, const index::ModuleTable& modules) {
   if (!modules.find_all(name).empty()) return name;
   if (!dotted::has_parent(name)) return is_built_in(name) ? "" : name;
+  const std::string_view top = dotted::first(name);
+  if (is_built_in_class(top) && modules.find_all(top).empty()) return "";
   std::string_view module = dotted::parent(name);
   while (dotted::has_parent(module) && looks_like_class(dotted::last(module)) &&
          modules.find_all(module).empty()) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "lang/python/index/binder.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::python::index {
 namespace {
@@ -28,6 +29,33 @@ bool is_scope_body(const SyntaxTree& tree, Id block) {
          tree.nodes[owner].kind == Kind::class_definition;
 }
 
+/// Whether the part of `clause` before its block names an exception that a failed import raises.
+bool expects_import_error(const Module& module, const SyntaxTree& tree, Id clause) {
+  const Id block = tree.children(clause).back();
+  const bool is_handler = tree.nodes[clause].kind == Kind::except_clause;
+  for (Id id = clause + 1; id < block; ++id) {
+    const std::string_view name = module.at(tree.nodes[id].span);
+    if (is_among(name, "ImportError ModuleNotFoundError")) return true;
+    if (is_handler && is_among(name, "Exception BaseException")) return true;
+  }
+  return is_handler && block == clause + 1;
+}
+
+bool is_optional(const Module& module, const SyntaxTree& tree, Id node) {
+  for (Id owner = tree.nodes[node].parent;
+       owner != no_id && tree.nodes[owner].kind != Kind::function;
+       node = owner, owner = tree.nodes[node].parent) {
+    const Kind kind = tree.nodes[owner].kind;
+    if (kind == Kind::with_statement && expects_import_error(module, tree, owner)) return true;
+    if (kind != Kind::try_statement || tree.nodes[node].kind != Kind::block) continue;
+    for (const Id clause : tree.children(owner)) {
+      if (tree.nodes[clause].kind != Kind::except_clause) continue;
+      if (expects_import_error(module, tree, clause)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 void add_import(Module& module, const SyntaxTree& tree, Id node, Id scope, size_t block_size) {
@@ -38,6 +66,7 @@ void add_import(Module& module, const SyntaxTree& tree, Id node, Id scope, size_
                             whole.parent,
                             block_size,
                             !is_scope_body(tree, whole.parent),
+                            is_optional(module, tree, node),
                             whole.kind == Kind::from_import};
   for (const Id child : tree.children(node)) {
     const Node& part = tree.nodes[child];

@@ -90,6 +90,7 @@ struct ImportStatement {
   Id block = 0;  ///< The same number for statements that stand side by side.
   size_t block_size = 0;
   bool is_conditional = false;
+  bool is_optional = false;  ///< A `try` or `with` around it expects an ImportError.
   bool is_from = false;
   size_t dots = 0;  ///< Of a relative import.
   Span origin;      ///< What follows `from`, with its dots.
@@ -116,6 +117,7 @@ struct Module {
   std::string path;
   std::string identity;  ///< See Meaning::identity. A sample's names nothing else.
   bool is_package = false;
+  bool is_notebook = false;  ///< The text is its code cells, whose lines are not the file's.
   bool is_sample = false;
   /// For a sample: which earlier sample, or the file around it, binds each of its free names.
   std::map<std::string_view, const Module*, std::less<>> inherited;

@@ -19,8 +19,14 @@ std::string swap_dots_and_slashes(std::string_view text) {
 std::shared_ptr<const Module> read_file(std::string_view path, std::string_view text,
                                         const NameSet& focus) {
   const std::shared_ptr<Module> module = read_module(text, &focus);
-  const std::string_view stem = ModuleTable::stem_of(path);
   module->path = path;
+  module->is_notebook = ModuleTable::is_notebook(path);
+  if (module->is_notebook || extension(path).empty()) {
+    // Nothing imports these, and `tool.ipynb` or `tool` must not pass for the `tool.py` beside it.
+    module->identity = identity_of_stem(std::string(path) + '.');
+    return module;
+  }
+  const std::string_view stem = ModuleTable::stem_of(path);
   module->identity = identity_of_stem(stem);
   module->is_package = stem == parent_path(path);
   return module;
@@ -48,14 +54,17 @@ ModuleCache::Entry& ModuleCache::entry(std::string_view path) const {
 
 const Module* ModuleCache::at_stem(std::string_view stem) const {
   const std::string_view path = modules_->file_of(stem);
-  if (path.empty()) return nullptr;
+  return path.empty() ? nullptr : at_path(path).get();
+}
+
+std::shared_ptr<const Module> ModuleCache::at_path(std::string_view path) const {
   Entry& found = entry(path);
   std::call_once(found.is_read, [&] {
     tree_.read(path, [&](const syntax::Document& document) {
       found.module = read_file(path, document.text(), focus_);
     });
   });
-  return found.module.get();
+  return found.module;
 }
 
 std::shared_ptr<const Module> ModuleCache::file(std::string_view path, std::string_view text,

@@ -21,6 +21,8 @@ class ModuleCache {
   const ModuleTable& modules() const { return *modules_; }
   /// Null for a directory without `__init__.py`.
   const Module* at_stem(std::string_view stem) const;
+  /// Null for a file that cannot be read.
+  std::shared_ptr<const Module> at_path(std::string_view path) const;
   std::shared_ptr<const Module> file(std::string_view path, std::string_view text,
                                      const NameSet& also) const;
 

@@ -54,6 +54,8 @@ bool ModuleTable::is_source(std::string_view path) {
   return suffix == ".py" || suffix == ".pyi";
 }
 
+bool ModuleTable::is_notebook(std::string_view path) { return extension(path) == ".ipynb"; }
+
 std::string_view ModuleTable::stem_of(std::string_view path) {
   if (is_package_file(path)) return parent_path(path);
   return path.substr(0, path.size() - extension(path).size());

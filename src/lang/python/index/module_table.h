@@ -22,6 +22,7 @@ class ModuleTable {
   /// Whether a word cannot be a name.
   static bool is_keyword(std::string_view word);
   static bool is_source(std::string_view path);
+  static bool is_notebook(std::string_view path);
   static std::string_view stem_of(std::string_view path);
 
   /// The source, or else the stub. Empty for a directory without `__init__.py`.

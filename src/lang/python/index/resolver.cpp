@@ -50,6 +50,33 @@ Meanings instances_of(Meanings types) {
   return types;
 }
 
+/// The merge of C3: next comes the first head that is in no order's tail. Python refuses a class
+/// whose orders disagree, but here bases may be alternatives, so the first head is then taken.
+Meanings merge_orders(std::vector<Meanings> orders) {
+  Meanings merged;
+  const auto has_free_head = [&](const Meanings& order) {
+    return std::ranges::none_of(orders, [&](const Meanings& other) {
+      return std::ranges::count(other.begin() + 1, other.end(), order.front().identity,
+                                &Meaning::identity) > 0;
+    });
+  };
+  while (true) {
+    std::erase_if(orders, [](const Meanings& order) { return order.empty(); });
+    if (orders.empty()) return merged;
+    const auto free = std::ranges::find_if(orders, has_free_head);
+    merged.push_back((free != orders.end() ? *free : orders.front()).front());
+    for (Meanings& order : orders) {
+      std::erase_if(order,
+                    [&](const Meaning& type) { return type.identity == merged.back().identity; });
+    }
+  }
+}
+
+/// Whether `import *` takes the name, if the module has it.
+bool may_export(const Module& module, std::string_view name) {
+  return module.exports.contains(name) || (!module.exports_are_complete && name[0] != '_');
+}
+
 bool imports_submodule(const Module& package, std::string_view name) {
   return std::ranges::any_of(package.imports, [&](const ImportStatement& statement) {
     return std::ranges::any_of(statement.path, [&](Span part) { return package.at(part) == name; });
@@ -103,33 +130,45 @@ Meaning Resolver::imported(const Module& module, const ImportStatement& statemen
   return submodule(module_at(directory), path);
 }
 
+/// The last `import *` that supplies the name wins. Each module is searched once, so the search
+/// needs no bound, and a chain may have any length.
 std::optional<Member> Resolver::star_member(const Module& module, std::string_view name,
                                             Members* guesses) {
-  const Step step(*this);
-  if (!step || !open_stars_.insert(&module).second) return std::nullopt;
-  std::optional<Member> found;
-  for (auto id = module.star_imports.rbegin(); id != module.star_imports.rend() && !found; ++id) {
-    const ImportStatement& statement = module.imports[*id];
-    const Meaning origin = imported(module, statement, module.spell(statement.path));
-    const Module* source =
-        origin.kind == Is::module ? cache_.at_stem(stem_of_identity(origin.identity)) : nullptr;
-    const bool is_listed = source != nullptr && source->exports.contains(name);
-    if (source != nullptr && !is_listed && (source->exports_are_complete || name[0] == '_')) {
+  struct Frame {
+    const Module* module = nullptr;
+    size_t stars_left = 0;
+    Meaning origin;
+  };
+  std::set<const Module*> seen = {&module};
+  std::vector<Frame> frames = {{&module, module.star_imports.size()}};
+  while (!frames.empty()) {
+    Frame& frame = frames.back();
+    if (frame.stars_left == 0) {
+      if (guesses != nullptr && frame.origin.kind != Is::unknown) {
+        guesses->push_back(
+            {frame.origin, dotted::join(frame.origin.identity, name), nullptr, no_id, true});
+      }
+      frames.pop_back();
       continue;
     }
-    const Id variable = source != nullptr ? bound_variable(*source, 0, name) : no_id;
-    if (variable != no_id) {
-      found = member_at(origin, *source, variable);
-    } else if (source != nullptr) {
-      found = star_member(*source, name, guesses);
-    }
-    if (!found && guesses != nullptr && origin.kind != Is::unknown) {
-      guesses->push_back({origin, dotted::join(origin.identity, name), nullptr, no_id, true});
+    const Module& importer = *frame.module;
+    const ImportStatement& statement = importer.imports[importer.star_imports[--frame.stars_left]];
+    const Meaning origin = imported(importer, statement, importer.spell(statement.path));
+    const Module* source =
+        origin.kind == Is::module ? cache_.at_stem(stem_of_identity(origin.identity)) : nullptr;
+    if (source == nullptr) {
+      frames.push_back({nullptr, 0, origin});
+    } else if (may_export(*source, name)) {
+      if (const Id variable = bound_variable(*source, 0, name); variable != no_id) {
+        Member found = member_at(origin, *source, variable);
+        found.is_through_star = true;
+        return found;
+      }
+      frames.push_back(
+          {source, seen.insert(source).second ? source->star_imports.size() : 0, origin});
     }
   }
-  open_stars_.erase(&module);
-  if (found) found->is_through_star = true;
-  return found;
+  return std::nullopt;
 }
 
 Member Resolver::module_member(const Meaning& owner, std::string_view name) {
@@ -154,20 +193,42 @@ Meanings Resolver::bases(const Meaning& type) {
   return all;
 }
 
+Meanings Resolver::resolution_order(const Meaning& type) {
+  const Step step(*this);
+  if (!step || type.module == nullptr) return {type};
+  // Until it is worked out, a class that inherits from itself stands alone.
+  const auto [entry, is_new] = orders_.try_emplace({type.module, type.scope}, Meanings{type});
+  if (!is_new) return entry->second;
+  Meanings direct = bases(type);
+  std::erase_if(direct, [](const Meaning& base) {
+    return base.identity.empty() || base.identity == "object";
+  });
+  std::vector<Meanings> orders;
+  for (const Meaning& base : direct) orders.push_back(resolution_order(base));
+  orders.push_back(std::move(direct));
+  add_all(entry->second, merge_orders(std::move(orders)));
+  return entry->second;
+}
+
 std::optional<Member> Resolver::class_member(const Meaning& type, std::string_view name,
                                              bool skips_own, Members& guesses) {
-  const Step step(*this);
-  if (!step) return std::nullopt;
-  if (type.module == nullptr) {
-    if (!type.identity.empty() && type.identity != "object") {
-      guesses.push_back({{}, dotted::join(type.identity, name)});
-    }
-    return std::nullopt;
+  const auto own_member = [&](const Meaning& holder) -> std::optional<Member> {
+    const Id variable = bound_variable(*holder.module, holder.scope, name);
+    return variable != no_id ? std::optional(member_at({}, *holder.module, variable))
+                             : std::nullopt;
+  };
+  // The bases' files are not read for a member that the class has itself.
+  if (type.module != nullptr && !skips_own) {
+    if (std::optional<Member> found = own_member(type)) return found;
   }
-  const Id variable = skips_own ? no_id : bound_variable(*type.module, type.scope, name);
-  if (variable != no_id) return member_at({}, *type.module, variable);
-  for (const Meaning& base : bases(type)) {
-    if (std::optional<Member> found = class_member(base, name, false, guesses)) return found;
+  const Meanings order = resolution_order(type);
+  for (size_t at = type.module != nullptr ? 1 : 0; at < order.size(); ++at) {
+    const Meaning& holder = order[at];
+    if (holder.module != nullptr) {
+      if (std::optional<Member> found = own_member(holder)) return found;
+    } else if (!holder.identity.empty() && holder.identity != "object") {
+      guesses.push_back({{}, dotted::join(holder.identity, name)});
+    }
   }
   return std::nullopt;
 }

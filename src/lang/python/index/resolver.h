@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "lang/python/index/module_cache.h"
@@ -31,6 +32,8 @@ class Resolver {
   std::optional<Member> class_member(const Meaning& type, std::string_view name, bool skips_own,
                                      Members& guesses);
   Meanings bases(const Meaning& type);
+  /// The class and its ancestors, in the order in which Python looks for a member.
+  Meanings resolution_order(const Meaning& type);
 
   Meanings member_values(const Member& member);
   Meanings variable_values(const Module& module, Id variable);
@@ -44,7 +47,7 @@ class Resolver {
   size_t steps_left_ = 2000;
   size_t depth_ = 0;
   std::set<std::pair<const Module*, Id>> open_variables_;
-  std::set<const Module*> open_stars_;
+  std::map<std::pair<const Module*, Id>, Meanings> orders_;
 };
 
 }  // namespace rewright::lang::python::index

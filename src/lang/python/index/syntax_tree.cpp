@@ -61,10 +61,12 @@ constexpr std::pair<Kind, std::string_view> kind_names[] = {
     {Kind::string, "string"},
     {Kind::string_quote, "string_end string_start"},
     {Kind::subscript, "subscript"},
+    {Kind::try_statement, "try_statement"},
     {Kind::type, "type"},
     {Kind::type_alias, "type_alias_statement"},
     {Kind::typed_parameter, "typed_parameter"},
     {Kind::walrus, "named_expression"},
+    {Kind::with_statement, "with_statement"},
 };
 
 constexpr std::pair<Field, std::string_view> field_names[] = {

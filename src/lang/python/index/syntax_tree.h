@@ -59,10 +59,12 @@ enum class Kind : uint8_t {
   string,
   string_quote,
   subscript,
+  try_statement,
   type,
   type_alias,
   typed_parameter,
   walrus,
+  with_statement,
 };
 
 enum class Field : uint8_t {

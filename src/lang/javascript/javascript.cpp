@@ -1,0 +1,68 @@
+#include "lang/javascript/javascript.h"
+
+#include "lang/javascript/specifiers.h"
+#include "lang/places.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/path.h"
+
+namespace rewright::lang::javascript {
+namespace {
+
+class SpecifierResolver final : public ImportResolver {
+ public:
+  explicit SpecifierResolver(const TreeView& tree) : tree_(tree) {}
+
+  std::vector<Import> imports_at(const syntax::Document& document,
+                                 const std::vector<Span>& places) const override {
+    std::vector<Import> imports;
+    for (const Span span : specifiers_in(document)) {
+      if (!touches(places, span)) continue;
+      const std::string_view specifier = span.of(document.text());
+      imports.push_back({span, std::string(specifier), target_of(document.path(), specifier)});
+    }
+    return imports;
+  }
+
+ private:
+  Import::Target target_of(std::string_view importer, std::string_view specifier) const {
+    if (!is_relative(specifier) ||
+        leaves_root(normalize_path(join_path(parent_path(importer), specifier)))) {
+      return Import::Target::unknown;
+    }
+    return leads_to_file(tree_, importer, specifier) ? Import::Target::found
+                                                     : Import::Target::missing;
+  }
+
+  const TreeView& tree_;
+};
+
+class JavaScript final : public ModuleSystem {
+ public:
+  bool reads(const syntax::Document& document) const override {
+    return document.is_in("javascript") || document.is_in("typescript") || document.is_in("tsx");
+  }
+
+  /// Looks for a quote and a dot, which is how every relative specifier starts.
+  bool may_import_at(std::string_view text, const std::vector<Span>& places) const override {
+    for (size_t dot = text.find('.'); dot <= places.back().end; dot = text.find('.', dot + 1)) {
+      const char quote = byte_at(text, dot - 1);
+      if (!is_one_of(quote, "\"'`")) continue;
+      const Span body{dot, skip_while(text, dot, [&](char c) { return c != quote && c != '\n'; })};
+      if (is_relative(body.of(text)) && touches(places, body)) return true;
+    }
+    return false;
+  }
+
+  std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const override {
+    return std::make_unique<SpecifierResolver>(tree);
+  }
+};
+
+}  // namespace
+
+const ModuleSystem& module_system() {
+  static const JavaScript javascript;
+  return javascript;
+}
+
+}  // namespace rewright::lang::javascript
