@@ -60,7 +60,7 @@ def install_stand_ins() -> None:
     own_directive, own_role = directives.directive, roles.role
 
     def directive(name: str, *context: object) -> tuple[Any, list[Any]]:
-        is_replaced = name == "include" or LITERAL_DIRECTIVE.search(name)
+        is_replaced = name in ("include", "class") or LITERAL_DIRECTIVE.search(name)
         return (not is_replaced and own_directive(name, *context)[0]) or StandIn, []
 
     directives.directive = directive

@@ -44,8 +44,10 @@ class RulePicker:
         return [x for text in self.texts.values() for x in re.findall(regex, text, re.A)]
 
     def words(self) -> list[str]:
+        """Those of headings and tables, or any in a tree that has none."""
+        word = r"\b[A-Za-z][a-z]{4,}\b"
         fragile = (x for path in self.texts for x in set(self.sample.reading(path).fragile_text))
-        return self.rare(re.findall(r"\b[A-Za-z][a-z]{4,}\b", " ".join(sorted(fragile))))
+        return self.rare(re.findall(word, " ".join(sorted(fragile))) or self.in_texts(word))
 
     def paths(self) -> list[str]:
         """Files and folders. One that configures a site, or marks a package, stays."""
