@@ -86,6 +86,15 @@ const Language* language_of_shebang(std::string_view text) {
 
 std::string_view name_of(const Language& language) { return language.name; }
 
+std::string_view title_of(const Language& language) {
+  constexpr std::string_view by_parser[] = {"",           "C",      "C++",  "Go",  "Java",
+                                            "JavaScript", "Python", "Rust", "TSX", "TypeScript"};
+  constexpr std::string_view by_data[] = {"", "JSON", "YAML", "TOML", "XML"};
+  const Syntax& syntax = language.syntax;
+  return syntax.parser != Parser::none ? by_parser[static_cast<size_t>(syntax.parser)]
+                                       : by_data[static_cast<size_t>(syntax.data)];
+}
+
 Format format_of(const Language* language) {
   return language == nullptr ? Format::code : language->format;
 }

@@ -21,10 +21,6 @@ size_t next_opener(const Grammar& grammar, std::string_view text, size_t offset)
   return offset;
 }
 
-bool is_comment(const Region& region) {
-  return region.kind == Region::Kind::line_comment || region.kind == Region::Kind::block_comment;
-}
-
 }  // namespace
 
 Grammar::Grammar(std::initializer_list<Construct> constructs) : constructs_(constructs) {
@@ -278,7 +274,7 @@ size_t Lexer::previous_token_end() const {
   size_t end = skip_back_while(text, position, is_space);
   for (size_t i = out.regions.size(); i > 0; --i) {
     const Region& region = out.regions[i - 1];
-    if (!is_comment(region) || region.span.end < end) break;
+    if (!region.is_comment() || region.span.end < end) break;
     end = skip_back_while(text, region.span.begin, is_space);
   }
   return end;

@@ -1,3 +1,4 @@
+#include "rewright/syntax/brackets.h"
 #include "rewright/text/word_list.h"
 #include "syntax/token_marks.h"
 
@@ -11,22 +12,18 @@ void make_pair_of(Tokens& tokens, uint32_t opener, uint32_t closer) {
   tokens.all[closer].partner = opener;
 }
 
-/// A closer that fits none of the last few openers is left without a partner, as are openers that
-/// it passes over.
 void pair_brackets(Tokens& tokens) {
   constexpr size_t most_unclosed = 4;
-  const auto shape = [&](uint32_t index) {
-    return tokens.all[index].is_quoted ? 3 : std::string_view("([{ )]}").find(tokens[index]) % 4;
-  };
-  std::vector<uint32_t> open;
+  BracketStack stack(most_unclosed);
   for (uint32_t i = 0; i < tokens.all.size(); ++i) {
-    if (tokens.all[i].kind == Token::Kind::opener) open.push_back(i);
-    if (tokens.all[i].kind != Token::Kind::closer) continue;
-    for (size_t depth = open.size(); depth > 0 && open.size() - depth < most_unclosed; --depth) {
-      if (shape(open[depth - 1]) != shape(i)) continue;
-      make_pair_of(tokens, open[depth - 1], i);
-      open.resize(depth - 1);
-      break;
+    const Token& token = tokens.all[i];
+    if (token.kind != Token::Kind::opener && token.kind != Token::Kind::closer) continue;
+    const size_t shape =
+        token.is_quoted ? BracketStack::quotes : bracket_shape(tokens[i].front()).value_or(0);
+    if (token.kind == Token::Kind::opener) {
+      stack.open(shape, i);
+    } else if (const std::optional<size_t> opener = stack.close(shape)) {
+      make_pair_of(tokens, static_cast<uint32_t>(*opener), i);
     }
   }
 }

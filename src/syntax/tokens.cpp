@@ -64,7 +64,7 @@ class Splitter {
   }
 
   void take(const Region& region) {
-    if (region.kind == Region::Kind::line_comment || region.kind == Region::Kind::block_comment) {
+    if (region.is_comment()) {
       tokens_.comments.push_back(region.span.begin);
       at_ = region.span.end;
       return;

@@ -54,8 +54,9 @@ NodeNames read_names(const TSLanguage* grammar) {
   NodeNames names{{{"ERROR", true}}, {""}};
   for (uint32_t number = 1; number < ts_language_symbol_count(grammar); ++number) {
     const auto symbol = static_cast<TSSymbol>(number);
-    names.kinds.push_back({ts_language_symbol_name(grammar, symbol),
-                           ts_language_symbol_type(grammar, symbol) == TSSymbolTypeRegular});
+    const TSSymbolType type = ts_language_symbol_type(grammar, symbol);
+    names.kinds.push_back({ts_language_symbol_name(grammar, symbol), type == TSSymbolTypeRegular,
+                           type == TSSymbolTypeAnonymous});
   }
   for (uint32_t number = 1; number <= ts_language_field_count(grammar); ++number) {
     names.fields.emplace_back(

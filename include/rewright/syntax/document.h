@@ -25,6 +25,8 @@ struct Region {
   Span body;  ///< Without them.
   Kind kind = Kind::string;
   Piece piece = Piece::whole;
+
+  bool is_comment() const { return kind == Kind::line_comment || kind == Kind::block_comment; }
 };
 
 /// Code shown inside docs.

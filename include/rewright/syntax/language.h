@@ -69,6 +69,8 @@ std::string without_magics(std::string_view text);
 
 /// The name that a transform's `languages` uses: "python", "cpp", "markdown", "rst", "text"...
 std::string_view name_of(const Language& language);
+/// The name for messages, such as "C++", of a language that has a grammar or a data format.
+std::string_view title_of(const Language& language);
 std::vector<std::string_view> language_names();
 
 /// By name or by a usual alias, as on a code fence. Null when unknown.

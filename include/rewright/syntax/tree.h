@@ -22,7 +22,8 @@ constexpr KindId error_kind = 0;
 struct NodeNames {
   struct Kind {
     std::string_view name;
-    bool is_named = false;  ///< False for keywords and punctuation, whose name is their text.
+    bool is_named = false;
+    bool is_token = false;  ///< A keyword or punctuation, whose name is its text.
   };
 
   std::vector<Kind> kinds;
@@ -74,5 +75,13 @@ const NodeNames& node_names(const Language& language);
 /// Syntax that the grammar lacks is read as the nearest that it has, with every name in its place:
 /// a t-string is an f-string, and `T = int` among type parameters is `T: int`.
 Tree parse(std::string_view text, const Language& language);
+
+/// Grammars are laxer than languages. False for a keyword that stands as a name, and for Python's
+/// arguments and parameters when they are out of order or named twice.
+bool follows_language(const Tree& tree, std::string_view text, const Language& language);
+/// Whether the body of a string has an escape that is an error. False without a grammar.
+bool has_bad_escape(std::string_view opener, std::string_view body, const Language& language);
+/// Whether the word means something to the grammar, if only in places, as `match` does in Python.
+bool is_special_word(const Language& language, std::string_view word);
 
 }  // namespace rewright::syntax

@@ -18,6 +18,8 @@ struct Edit {
 /// Edits to one text: sorted, never overlapping, all against the original.
 class EditSet {
  public:
+  using value_type = Edit;
+
   /// Appends an edit. Throws std::logic_error if it starts before the last one ends.
   void add(Span span, std::string text);
 

@@ -77,7 +77,8 @@ class Aligner {
       : file_(file), code_(code), sample_(sample), new_columns_(file.text) {}
 
   void run() {
-    for (const Bracket pair : multiline_brackets(code_.text(), code_.regions())) {
+    for (const Bracket pair : syntax::find_brackets(code_)) {
+      if (!pair.is_multiline) continue;
       brackets_.push_back({pair});
     }
     if (brackets_.empty()) return;

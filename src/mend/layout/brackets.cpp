@@ -1,64 +1,16 @@
 #include "mend/layout/brackets.h"
 
 #include <algorithm>
-#include <array>
 
 namespace rewright::mend {
 namespace {
 
-constexpr std::string_view openers = "([{";
-constexpr std::string_view closers = ")]}";
-
-class BracketStack {
- public:
-  void read(char c, size_t offset) {
-    if (c == '\n') {
-      line_ = offset + 1;
-    } else if (const size_t opened = openers.find(c); opened != std::string_view::npos) {
-      open_.push_back({offset, opened});
-      ++open_of_kind_[opened];
-    } else if (const size_t closed = closers.find(c); closed != std::string_view::npos) {
-      close(closed, offset);
-    }
-  }
-
-  void pass_over(std::string_view text, size_t offset) {
-    const size_t newline = text.rfind('\n');
-    if (newline != std::string_view::npos) line_ = offset + newline + 1;
-  }
-
-  void close_all(size_t offset) {
-    for (const Open& open : open_) pairs_.push_back({open.offset, offset});
-  }
-
-  std::vector<Bracket> take_pairs() {
-    std::sort(pairs_.begin(), pairs_.end(), [](Bracket a, Bracket b) { return a.open < b.open; });
-    return std::move(pairs_);
-  }
-
- private:
-  struct Open {
-    size_t offset;
-    size_t kind;
-  };
-
-  // Strays are dropped: both branches of an #if may open a bracket, and a shell case only closes.
-  void close(size_t kind, size_t offset) {
-    while (open_of_kind_[kind] > 0) {
-      const Open last = open_.back();
-      open_.pop_back();
-      --open_of_kind_[last.kind];
-      if (last.kind != kind) continue;
-      if (last.offset < line_) pairs_.push_back({last.offset, offset});
-      return;
-    }
-  }
-
-  size_t line_ = 0;
-  std::vector<Open> open_;
-  std::array<size_t, openers.size()> open_of_kind_{};
-  std::vector<Bracket> pairs_;
-};
+/// The brackets of a piece of code that it does not close on their line.
+std::vector<Bracket> left_open(std::string_view code) {
+  std::vector<Bracket> pairs = syntax::find_brackets(code, {}, true);
+  std::erase_if(pairs, [](const Bracket& pair) { return !pair.is_multiline; });
+  return pairs;
+}
 
 EditSet narrowed_edits(std::string_view before, const EditSet& edits) {
   EditSet narrow;
@@ -71,28 +23,14 @@ EditSet narrowed_edits(std::string_view before, const EditSet& edits) {
 
 }  // namespace
 
-std::vector<Bracket> multiline_brackets(std::string_view code,
-                                        const std::vector<syntax::Region>& regions, bool unclosed) {
-  BracketStack stack;
-  size_t at = 0;
-  for (const syntax::Region& region : regions) {
-    for (; at < region.span.begin; ++at) stack.read(code[at], at);
-    stack.pass_over(region.span.of(code), at);
-    at = region.span.end;
-  }
-  for (; at < code.size(); ++at) stack.read(code[at], at);
-  if (unclosed) stack.close_all(code.size());
-  return stack.take_pairs();
-}
-
 BracketOrigins::BracketOrigins(std::string_view before, const EditSet& edits)
     : edits_(narrowed_edits(before, edits)), offsets_(edits_) {
   for (size_t index = 0; index < edits_.size(); ++index) {
     const Edit& edit = edits_[index];
-    const std::vector<Bracket> written = multiline_brackets(edit.text, {}, true);
+    const std::vector<Bracket> written = left_open(edit.text);
     if (written.empty()) continue;
     // Pairing from the end gives the arguments of `f(` to `h` when it becomes `g(h(`.
-    const std::vector<Bracket> replaced = multiline_brackets(edit.span.of(before), {}, true);
+    const std::vector<Bracket> replaced = left_open(edit.span.of(before));
     for (size_t left = std::min(written.size(), replaced.size()); left > 0; --left) {
       rewritten_.push_back({offsets_.written()[index].begin + written[written.size() - left].open,
                             edit.span.begin + replaced[replaced.size() - left].open});

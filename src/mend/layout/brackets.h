@@ -4,22 +4,12 @@
 #include <string_view>
 #include <vector>
 
-#include "rewright/syntax/document.h"
+#include "rewright/syntax/brackets.h"
 #include "rewright/text/edit.h"
 
 namespace rewright::mend {
 
-/// A pair of brackets in code that opens on one line and closes on a later one.
-struct Bracket {
-  size_t open = 0;
-  size_t close = 0;
-};
-
-/// In order of opening. `regions` are the comments and strings, whose brackets do not count.
-/// With `unclosed`, a bracket that the text leaves open is taken to close at its end.
-std::vector<Bracket> multiline_brackets(std::string_view code,
-                                        const std::vector<syntax::Region>& regions,
-                                        bool unclosed = false);
+using syntax::Bracket;
 
 /// Tells where the brackets of an edited text stood before.
 class BracketOrigins {

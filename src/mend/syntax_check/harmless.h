@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rewright/syntax/document.h"
+#include "rewright/text/edit.h"
+
+namespace rewright::mend {
+
+/// Whether the edit leaves the kinds of the tokens as they were, wherever it stands: it changes
+/// only names, numbers or the width of a gap. `before` has a language, and is not lexed.
+bool keeps_token_kinds(const syntax::Document& before, const EditSet& edits, size_t index);
+
+}  // namespace rewright::mend

@@ -1,0 +1,152 @@
+// The rules of the languages that their grammars do not hold code to.
+
+#include <algorithm>
+#include <set>
+
+#include "rewright/syntax/tree.h"
+#include "rewright/text/word_list.h"
+#include "syntax/lexer.h"
+
+namespace rewright::syntax {
+namespace {
+
+/// Whether a keyword that the grammar took for a name is at home there.
+bool may_stand_as_name(const Tree& tree, NodeId id, std::string_view word, Parser parser) {
+  const std::string_view parent = tree.kind_name(tree[id].parent);
+  switch (parser) {
+    case Parser::c:
+    case Parser::cpp:
+      // A macro may take a type, and a few operators are read as functions.
+      return parent.starts_with("preproc") || parent == "attribute" || word.ends_with("_cast") ||
+             is_among(word, "typeid noexcept") ||
+             (parent == "argument_list" &&
+              is_among(word, "void char short int long float double signed unsigned bool const"));
+    case Parser::rust:
+      return word == "Self" || is_among(parent,
+                                        "token_tree token_tree_pattern token_repetition "
+                                        "token_repetition_pattern lifetime attribute");
+    case Parser::javascript:
+    case Parser::tsx:
+    case Parser::typescript:
+      return tree.kind_name(id) == "property_identifier" || parent.starts_with("jsx") ||
+             is_among(parent, "import_specifier export_specifier namespace_export");
+    default:
+      return false;
+  }
+}
+
+/// Python wants no argument without a name after one with, and no name twice.
+bool has_orderly_arguments(const Tree& tree, NodeId list, std::string_view text) {
+  std::set<std::string_view> names;
+  bool has_named = false;
+  for (const NodeId id : tree.children(list)) {
+    const std::string_view kind = tree.kind_name(id);
+    if (!tree[id].is_named || is_among(kind, "comment line_continuation list_splat")) continue;
+    if (kind == "keyword_argument" && !names.insert(tree[id + 1].span().of(text)).second) {
+      return false;
+    }
+    const bool is_named = is_among(kind, "keyword_argument dictionary_splat");
+    if (has_named && !is_named) return false;
+    has_named = is_named;
+  }
+  return true;
+}
+
+/// The same for parameters and their defaults, up to a `*`.
+bool has_orderly_parameters(const Tree& tree, NodeId list, std::string_view text) {
+  std::set<std::string_view> names;
+  bool has_default = false;
+  bool has_star = false;
+  for (const NodeId id : tree.children(list)) {
+    const std::string_view code = tree[id].span().of(text);
+    has_star = has_star || code.starts_with('*');
+    const std::string_view name = code.substr(0, skip_while(code, 0, is_name_byte));
+    if (name.empty()) continue;
+    const bool is_optional = tree.kind_name(id).ends_with("default_parameter");
+    if (!names.insert(name).second || (has_default && !is_optional && !has_star)) return false;
+    has_default = has_default || is_optional;
+  }
+  return true;
+}
+
+bool follows_python(const Tree& tree, NodeId id, std::string_view text) {
+  const std::string_view kind = tree.kind_name(id);
+  if (kind == "argument_list") return has_orderly_arguments(tree, id, text);
+  if (kind == "parameters" || kind == "lambda_parameters") {
+    return has_orderly_parameters(tree, id, text);
+  }
+  // To the grammar, `a as b` is an expression like any other.
+  return kind != "as_pattern" ||
+         is_among(tree.kind_name(tree[id].parent),
+                  "with_item except_clause except_group_clause case_pattern tuple "
+                  "parenthesized_expression conditional_expression lambda");
+}
+
+size_t hex_digits_at(std::string_view body, size_t offset) {
+  const auto is_hex = [](char c) { return is_digit(c) || is_one_of(ascii_lower(c), "abcdef"); };
+  return skip_while(body.substr(0, offset + 8), offset, is_hex) - offset;
+}
+
+/// `at` is just after a backslash.
+bool is_valid_escape(std::string_view body, size_t at, Parser parser, bool is_bytes) {
+  const char letter = byte_at(body, at);
+  const bool is_c = parser == Parser::c || parser == Parser::cpp;
+  const bool has_braces = byte_at(body, at + 1) == '{';
+  if (letter == 'x' && parser != Parser::java) return hex_digits_at(body, at + 1) >= (is_c ? 1 : 2);
+  if (letter == 'u') return is_bytes || has_braces || hex_digits_at(body, at + 1) >= 4;
+  if (letter == 'U' && (is_c || parser == Parser::python || parser == Parser::go)) {
+    return is_bytes || hex_digits_at(body, at + 1) == 8;
+  }
+  if (parser == Parser::python) return letter != 'N' || is_bytes || has_braces;
+  if (parser == Parser::go) return is_one_of(letter, "abfnrtv\\'\"01234567");
+  if (parser == Parser::java) return is_one_of(letter, "bfnrst\\'\"01234567\n");
+  return parser != Parser::rust || is_one_of(letter, "nrt0\\'\"\n");
+}
+
+}  // namespace
+
+bool follows_language(const Tree& tree, std::string_view text, const Language& language) {
+  const Parser parser = language.syntax.parser;
+  for (NodeId id = 1; id < tree.nodes.size(); ++id) {
+    if (!tree[id].is_named) continue;
+    if (parser == Parser::python && !follows_python(tree, id, text)) return false;
+    if (!tree.is_leaf(id)) continue;
+    const std::string_view word = tree[id].span().of(text);
+    // The grammar takes an `#endif` without its `#if` for a directive that it does not know.
+    if (tree.kind_name(id) == "preproc_directive" &&
+        is_among(trim(word.substr(1)), "else elif endif"))
+      return false;
+    if (tree.kind_name(id).find("identifier") == text.npos) continue;
+    if (is_keyword(&language, word) && !may_stand_as_name(tree, id, word, parser)) return false;
+  }
+  return true;
+}
+
+bool has_bad_escape(std::string_view opener, std::string_view body, const Language& language) {
+  const Parser parser = language.syntax.parser;
+  if (parser == Parser::none || opener.find_first_of("rR`/") != opener.npos) return false;
+  const bool is_bytes = parser == Parser::python && opener.find_first_of("bB") != opener.npos;
+  for (size_t at = body.find('\\'); at != body.npos; at = body.find('\\', at + 2)) {
+    if (!is_valid_escape(body, at + 1, parser, is_bytes)) return true;
+  }
+  return false;
+}
+
+bool is_special_word(const Language& language, std::string_view word) {
+  if (!has_grammar(&language)) return false;
+  static const auto words_by_parser = [] {
+    std::array<std::set<std::string_view>, static_cast<size_t>(Parser::typescript) + 1> words;
+    for (const Language& row : language_table()) {
+      if (!has_grammar(&row)) continue;
+      std::set<std::string_view>& own = words[static_cast<size_t>(row.syntax.parser)];
+      for (const std::string_view keyword : split(row.syntax.keywords, ' ')) own.insert(keyword);
+      for (const NodeNames::Kind& kind : node_names(row).kinds) {
+        if (kind.is_token) own.insert(kind.name);
+      }
+    }
+    return words;
+  }();
+  return words_by_parser[static_cast<size_t>(language.syntax.parser)].contains(word);
+}
+
+}  // namespace rewright::syntax
