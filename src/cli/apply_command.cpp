@@ -10,6 +10,7 @@
 #include "cli/streams.h"
 #include "rewright/commit/commit.h"
 #include "rewright/text/escape.h"
+#include "rewright/tree/checkout.h"
 
 namespace rewright::cli {
 namespace {
@@ -81,7 +82,11 @@ ExitCode run_apply(const Arguments& arguments) {
   const std::vector<plan::Change>& changes = asks ? accepted : run.plan().changes;
   // Asked now, since a move may take the current directory away.
   const std::string undo = undo_command_for(run.workspace().root());
-  transact(arguments, "writing", [&] { return writer.apply(changes); });
+  transact(arguments, "writing", [&] {
+    const tree::Checkout* checkout = run.tree().checkout();
+    if (checkout == nullptr || !checkout->may_convert()) return writer.apply(changes);
+    return writer.apply(plan::changes_on_disk(changes, run.tree()));
+  });
 
   try {
     run.print_summary(!asks);

@@ -48,6 +48,7 @@ const std::vector<Option>& option_table() {
       {"exit-code", 0, "", group::changes, "exit 1 when there are changes or findings"},
       {"strict", 0, "", group::run,
        "exit 1, writing nothing, on a finding without a fix or a skipped file"},
+      {"skip-generated", 0, "", group::run, "leave generated and vendored files as they are"},
       {"format", 0, "FORMAT", group::run, "text (the default), json, sarif or github"},
       {"color", 0, "WHEN", group::run, "auto (the default), always or never"},
       {"no-prefilter", 0, "", group::run,

@@ -1,5 +1,7 @@
 #include "rewright/git/work_tree.h"
 
+#include <cstdlib>
+
 #include "git/files.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
@@ -15,6 +17,16 @@ std::string follow_pointer(const std::string& file, std::string_view label) {
   return resolved_path(join_path(parent_path(file), target));
 }
 
+/// GIT_DIR, when GIT_WORK_TREE says that it goes with this directory; else empty.
+std::string git_directory_from_environment(const std::string& top) {
+  const char* git_directory = std::getenv("GIT_DIR");
+  const char* work_tree = std::getenv("GIT_WORK_TREE");
+  if (git_directory == nullptr || work_tree == nullptr || resolved_path(work_tree) != top)
+    return {};
+  const std::string pointed_at = follow_pointer(git_directory, "gitdir: ");
+  return pointed_at.empty() ? resolved_path(git_directory) : pointed_at;
+}
+
 }  // namespace
 
 std::string WorkTree::common_directory() const {
@@ -27,6 +39,9 @@ os::Command WorkTree::query(const std::vector<std::string>& arguments) const {
   // transport that fetches what a partial clone lacks.
   os::Command command{{"git", "-C", top, "-c", "core.fsmonitor="},
                       {"GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0"}};
+  if (is_explicit) {
+    command.words.insert(command.words.end(), {"--git-dir", git_directory, "--work-tree", top});
+  }
   command.words.insert(command.words.end(), arguments.begin(), arguments.end());
   // A hook inherits variables that point at the repository that ran it, which may be another.
   for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"}) {
@@ -36,10 +51,14 @@ os::Command WorkTree::query(const std::vector<std::string>& arguments) const {
 }
 
 std::optional<WorkTree> work_tree_at(const std::string& directory) {
-  const std::string marker = join_path(directory, ".git");
-  if (!is_present(marker)) return std::nullopt;
-  WorkTree found{directory, follow_pointer(marker, "gitdir: ")};
-  if (found.git_directory.empty()) found.git_directory = resolved_path(marker);
+  WorkTree found{directory, git_directory_from_environment(directory)};
+  found.is_explicit = !found.git_directory.empty();
+  if (!found.is_explicit) {
+    const std::string marker = join_path(directory, ".git");
+    if (!is_present(marker)) return std::nullopt;
+    found.git_directory = follow_pointer(marker, "gitdir: ");
+    if (found.git_directory.empty()) found.git_directory = resolved_path(marker);
+  }
   if (found.git_directory.empty() || !is_present(found.git_directory + "/HEAD") ||
       !is_present(found.common_directory() + "/refs")) {
     return std::nullopt;

@@ -4,7 +4,9 @@
 #include <atomic>
 
 #include "plan/prefilter.h"
+#include "plan/repository_state.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/unicode.h"
 #include "rewright/tree/parallel.h"
 
 namespace rewright::plan {
@@ -28,7 +30,9 @@ void for_each_item(PlannedTree& tree, const Options& options,
   tree::WorkerReaders readers(tree.disk(), options.threads);
   std::atomic<size_t> done = 0;
   tree::parallel_for(items.size(), options.threads, [&](size_t index, unsigned worker) {
-    if (items[index].entry.kind == tree::Kind::file) work(items[index], readers.of(worker));
+    if (items[index].entry.kind == tree::Kind::file) {
+      working_on(items[index].entry.path, [&] { work(items[index], readers.of(worker)); });
+    }
     if (options.on_progress && index % progress_interval == progress_interval - 1) {
       options.on_progress(done += progress_interval, items.size());
     }
@@ -37,8 +41,9 @@ void for_each_item(PlannedTree& tree, const Options& options,
 
 class Pass {
  public:
-  Pass(const std::vector<Step>& steps, const Options& options, bool is_last)
-      : steps_(steps),
+  Pass(PlannedTree& tree, const std::vector<Step>& steps, const Options& options, bool is_last)
+      : tree_(tree),
+        steps_(steps),
         options_(options),
         is_last_(is_last),
         prefilter_(needles_of_steps(steps, options.prefilter)) {
@@ -49,6 +54,7 @@ class Pass {
       }
       if (step.rule->tree_rule() != nullptr) tree_steps_.push_back(index);
       reads_excluded_files_ |= step.finder->reports_in_excluded_files();
+      seeks_non_ascii_ |= step.rule->seeks_non_ascii;
     }
   }
 
@@ -58,6 +64,9 @@ class Pass {
     const std::optional<std::string_view> bytes = read(item, reader, candidates);
     if (!bytes) return;
     item.was_scanned = true;
+    if (seeks_non_ascii_ && !has_utf16_bom(*bytes) && !is_valid_utf8(*bytes)) {
+      tree_.notes().add(FileNotes::Note::not_unicode, item.entry.path);
+    }
 
     std::optional<Workpiece> piece;
     if ((item.draft && !item.draft->text_edits.empty()) || has_utf16_bom(*bytes)) {
@@ -97,7 +106,7 @@ class Pass {
           item.entry.path, options_.max_file_size, [&](std::string_view piece, bool is_first) {
             is_binary = is_first && looks_binary(piece);
             if (is_binary) return Interest::none;
-            if (is_first && has_utf16_bom(piece)) return Interest::whole_file;
+            if (is_first && (has_utf16_bom(piece) || seeks_non_ascii_)) return Interest::whole_file;
             sifted = candidates_for(item, piece);
             return sifted.empty() ? Interest::none_so_far : Interest::whole_file;
           });
@@ -107,6 +116,9 @@ class Pass {
         return content.bytes;
       } else if (content.status == tree::Reader::Status::passed_over) {
         item.was_scanned = true;
+      } else if (content.status == tree::Reader::Status::misencoded && is_selected) {
+        item.ensure_draft().skip_reason =
+            "it is not in the working-tree-encoding that git has for it";
       } else if (content.status == tree::Reader::Status::too_large && is_selected) {
         item.ensure_draft().skip_reason =
             fmt::format("it is larger than the limit of {}; see --max-filesize",
@@ -137,6 +149,7 @@ class Pass {
   }
 
   void run_steps(const Item& item, Workpiece& piece, Prefilter::Candidates& candidates) const {
+    EditGuard guard(tree_.disk(), item.entry, options_, tree_.notes());
     // The set grows on the way, which leaves its iterators good.
     for (auto next = candidates.begin(); next != candidates.end(); ++next) {
       const Step& step = steps_[*next];
@@ -145,7 +158,7 @@ class Pass {
       if (!may_edit && !step.finder->reports_in_excluded_files()) continue;
       EditSet edits;
       try {
-        edits = piece.run(step, may_edit, options_.list_fixable);
+        edits = piece.run(step, may_edit, options_.list_fixable, guard);
       } catch (const Error& error) {
         fail("{}: rule {}: {}", item.entry.path, step.rule->id, error.what());
       }
@@ -155,6 +168,7 @@ class Pass {
     }
   }
 
+  PlannedTree& tree_;
   const std::vector<Step>& steps_;
   const Options& options_;
   bool is_last_;
@@ -162,6 +176,7 @@ class Pass {
   std::vector<const rules::Reach*> reaches_;
   std::vector<size_t> tree_steps_;
   bool reads_excluded_files_ = false;
+  bool seeks_non_ascii_ = false;
 };
 
 }  // namespace
@@ -169,7 +184,7 @@ class Pass {
 void run_pass(PlannedTree& tree, const std::vector<Step>& steps, const Options& options,
               bool is_last) {
   if (steps.empty()) return;
-  const Pass pass(steps, options, is_last);
+  const Pass pass(tree, steps, options, is_last);
   for_each_item(tree, options,
                 [&](Item& item, tree::Reader& reader) { pass.run_on(item, reader); });
 }
@@ -179,7 +194,8 @@ void run_layout_pass(PlannedTree& tree, const spec::Program& program, const Opti
     if (!item.draft || item.draft->text_edits.empty()) return;
     Workpiece piece(item.path(), read_unchanged(item.entry.path, *item.draft->before, reader),
                     item.draft);
-    piece.mend_layout(program.align, program.wrap);
+    const bool wraps = program.wrap > 0 && may_wrap(tree.disk(), item.entry.path, *item.draft);
+    piece.mend_layout(program.align, wraps ? program.wrap : 0);
     piece.finish(true);
   });
 }

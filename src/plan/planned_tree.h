@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "plan/draft.h"
+#include "plan/edit_guard.h"
 #include "rewright/finder/tree_rule.h"
 
 namespace rewright::plan {
@@ -33,6 +34,7 @@ class PlannedTree {
  public:
   PlannedTree(const tree::Tree& disk, std::vector<tree::Entry> entries);
 
+  FileNotes& notes() { return notes_; }
   const tree::Tree& disk() const { return disk_; }
   /// The listed ones by their path on disk, then the others.
   std::vector<Item>& items() { return items_; }
@@ -53,6 +55,7 @@ class PlannedTree {
   void note_emptied_directories();
 
   const tree::Tree& disk_;
+  FileNotes notes_;
   std::vector<Item> items_;
   size_t listed_count_ = 0;
   std::map<std::string, size_t, std::less<>> unlisted_;  ///< By path on disk.

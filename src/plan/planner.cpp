@@ -4,6 +4,7 @@
 
 #include "plan/assemble.h"
 #include "plan/pass.h"
+#include "plan/repository_state.h"
 #include "plan/rule_view.h"
 #include "plan/tree_work.h"
 
@@ -52,8 +53,10 @@ Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Optio
   Plan plan;
   plan.skipped = std::move(listing.skipped);
   plan.errors = std::move(listing.errors);
+  plan.notices = notices_of(listing, program);
   PlannedTree planned(tree, std::move(listing.entries));
   try {
+    require_whole_checkout(tree, program);
     run_rules(planned, program, options, listing.covers_root);
   } catch (const Error& error) {
     // How far other threads had come is a matter of chance, so none of their work is reported.
@@ -61,6 +64,8 @@ Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Optio
     planned.items().clear();
   }
   assemble(planned, program, plan);
+  planned.notes().add_to(plan);
+  report_ignore_changes(tree, program, plan);
   return plan;
 }
 

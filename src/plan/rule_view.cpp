@@ -123,7 +123,8 @@ void RuleView::search(const match::Needles& needles,
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
     if (!is_listed_file(item) || !wanted(item.path())) return;
-    visit_file(item, readers.of(worker), holds_a_needle, visit);
+    working_on(item.entry.path,
+               [&] { visit_file(item, readers.of(worker), holds_a_needle, visit); });
   });
 }
 

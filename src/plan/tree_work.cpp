@@ -1,5 +1,6 @@
 #include "plan/tree_work.h"
 
+#include "plan/repository_state.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::plan {
@@ -36,6 +37,7 @@ void plan_path_changes(PlannedTree& tree, const finder::TreeWork& work, size_t r
     note_path_finding(item, {{}, {}, rule_index, message, old_target, link.target},
                       finder::Code::move, options);
   }
+  require_movable(tree.disk(), work.moves);
   for (const std::vector<size_t>& moved : tree.move(work.moves)) {
     for (const size_t index : moved) {
       Item& item = tree.items()[index];

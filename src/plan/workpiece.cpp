@@ -54,7 +54,7 @@ Draft& Workpiece::draft() {
   return *draft_;
 }
 
-EditSet Workpiece::run(const Step& step, bool may_edit, bool list_fixable) {
+EditSet Workpiece::run(const Step& step, bool may_edit, bool list_fixable, EditGuard& guard) {
   const syntax::Language* chosen = step.rule->reach->chosen_language(path_);
   rules::Verdict verdict = rules::judge(*step.rule, *step.finder, document(chosen), file_);
   if (verdict.missed_for_unknown_language && draft().skip_reason.empty()) {
@@ -66,6 +66,12 @@ EditSet Workpiece::run(const Step& step, bool may_edit, bool list_fixable) {
   if (!file_.damage().empty()) {
     draft().skip_reason = file_.damage();
     return {};
+  }
+  if (may_edit) {
+    const EditGuard::Access access =
+        guard.admit(*step.rule, file_.text(), verdict.matches, draft());
+    if (access == EditGuard::Access::none) return {};
+    may_edit = access == EditGuard::Access::edit;
   }
   if (!may_edit) withhold_fixes_in_excluded_file(verdict.matches, text(), file_);
   if (!draft().before) draft().before = tree::fingerprint(bytes_);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "plan/draft.h"
+#include "plan/edit_guard.h"
 #include "rewright/rules/rule.h"
 #include "rewright/text/encoding.h"
 
@@ -30,7 +31,7 @@ class Workpiece {
   const syntax::Document& document(const syntax::Language* chosen);
 
   /// Returns the edits that it made. Without `may_edit`, fixes become findings.
-  EditSet run(const Step& step, bool may_edit, bool list_fixable);
+  EditSet run(const Step& step, bool may_edit, bool list_fixable, EditGuard& guard);
   void mend_layout(bool align, size_t wrap);
   /// Brings the draft's edits to the bytes up to date.
   void finish(bool is_last_pass);

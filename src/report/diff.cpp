@@ -7,6 +7,7 @@
 #include "report/changed_words.h"
 #include "rewright/report/hunks.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
@@ -169,7 +170,9 @@ void write_diff(const plan::Plan& plan, const tree::Tree& tree, const DiffOption
     }
     std::vector<std::string> patches(count);
     tree::parallel_for(count, options.threads, [&](size_t index, unsigned worker) {
-      patches[index] = FilePatch(plan.changes[first + index], options, readers.of(worker)).text;
+      const plan::Change& change = plan.changes[first + index];
+      patches[index] = working_on(
+          change.path, [&] { return FilePatch(change, options, readers.of(worker)).text; });
     });
     for (const std::string& patch : patches) sink(patch);
     first += count;

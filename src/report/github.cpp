@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rewright/report/formats.h"
+#include "rewright/report/text.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -53,6 +54,9 @@ void write_github(const plan::Plan& plan, const RunFacts& facts, const Sink& sin
   for (const tree::Skipped& file : plan.skipped) {
     sink(fmt::format("::warning file={},title=skipped::{}\n", file_of(file.path),
                      github_message(file.reason)));
+  }
+  for (const plan::Notice& notice : plan.notices) {
+    sink(fmt::format("::notice title=rewright::{}\n", github_message(notice_text(notice, false))));
   }
   for (const auto* messages : {&plan.errors, &plan.unmet_expectations}) {
     for (const std::string& message : *messages) {

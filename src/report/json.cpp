@@ -1,10 +1,27 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "report/json_list.h"
 #include "rewright/report/formats.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::report {
+namespace {
+
+void write_json_notices(const plan::Plan& plan, const Sink& sink) {
+  JsonList notices(sink, ",\n \"notices\": ");
+  for (const plan::Notice& notice : plan.notices) {
+    std::vector<std::string> paths(notice.paths.size());
+    std::ranges::transform(notice.paths, paths.begin(), json_string);
+    notices.add(fmt::format(R"({{"message": {}, "paths": [{}]}})", json_string(notice.message),
+                            join(paths, ", ")));
+  }
+  notices.close();
+}
+
+}  // namespace
 
 void write_json(const plan::Plan& plan, const Sink& sink) {
   JsonList findings(sink, "{\"version\": 1,\n \"findings\": ");
@@ -36,6 +53,8 @@ void write_json(const plan::Plan& plan, const Sink& sink) {
                             json_string(file.reason)));
   }
   skipped.close();
+
+  if (!plan.notices.empty()) write_json_notices(plan, sink);
 
   JsonList rules(sink, ",\n \"rules\": ");
   for (const plan::RuleTally& rule : plan.rules) {

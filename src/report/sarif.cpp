@@ -5,6 +5,7 @@
 
 #include "report/json_list.h"
 #include "rewright/report/formats.h"
+#include "rewright/report/text.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -114,6 +115,10 @@ void write_sarif_invocation(const plan::Plan& plan, const RunFacts& facts, const
     notes.add(fmt::format(
         R"({{"level": "warning", "message": {}, "locations": [{{"physicalLocation": {{{}}}}}]}})",
         sarif_message("skipped: " + file.reason), artifact_location(facts, file.path)));
+  }
+  for (const plan::Notice& notice : plan.notices) {
+    notes.add(fmt::format(R"({{"level": "note", "message": {}}})",
+                          sarif_message(notice_text(notice, false))));
   }
   notes.close();
   sink("}]");

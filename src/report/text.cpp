@@ -64,6 +64,17 @@ void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tr
   }
 }
 
+std::string notice_text(const plan::Notice& notice, bool complete) {
+  constexpr size_t most_paths = 3;
+  std::vector<std::string> shown = notice.paths;
+  if (shown.empty()) return notice.message;
+  if (!complete && shown.size() > most_paths) {
+    shown.resize(most_paths);
+    shown.emplace_back("... (-v lists all)");
+  }
+  return notice.message + ": " + join(shown, ", ");
+}
+
 std::string summary(const plan::Plan& plan, const SummaryOptions& options) {
   std::vector<std::string> matched;
   std::vector<std::string> idle;
@@ -84,6 +95,9 @@ std::string summary(const plan::Plan& plan, const SummaryOptions& options) {
   append_lines(text, matched, options.complete);
   append_lines(text, idle, options.complete);
   append_lines(text, skipped, options.complete);
+  for (const plan::Notice& notice : plan.notices) {
+    text += "note: " + printable(notice_text(notice, options.complete)) + '\n';
+  }
   const auto moved = static_cast<size_t>(std::ranges::count_if(plan.changes, &plan::Change::moves));
   const std::string moves =
       moved > 0 ? fmt::format(" ({} {})", moved, options.was_written ? "moved" : "to move") : "";

@@ -8,6 +8,7 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/nearest.h"
 #include "rewright/text/path.h"
+#include "spec/advice.h"
 
 namespace rewright::spec {
 namespace {
@@ -207,6 +208,8 @@ void Compiler::add_rule(const RuleKind& kind, const RuleSpec& spec, const std::s
   const bool deletes_lines = read_delete(spec);
   program_.rules.push_back(
       {id, around.message, kind.make(spec), scope, around.reach, deletes_lines});
+  program_.rules.back().advice = advice_on(kind, spec, scope).value_or("");
+  program_.rules.back().seeks_non_ascii = seeks_non_ascii(kind, spec);
 }
 
 Transform Compiler::open_used(const Transform& user, const RuleSpec& spec) {

@@ -24,6 +24,15 @@ bool is_utf16(Encoding encoding) {
   return encoding == Encoding::utf16le || encoding == Encoding::utf16be;
 }
 
+bool is_utf32(Encoding encoding) {
+  return encoding == Encoding::utf32le || encoding == Encoding::utf32be;
+}
+
+bool has_utf32_bom(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  return bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv);
+}
+
 size_t utf8_size(char32_t code) {
   if (code < 0x80) return 1;
   if (code < 0x800) return 2;
@@ -95,6 +104,7 @@ class DecodedText::Cursor {
 
   /// The next character, with its size in the file. What is not UTF-16 reads as a surrogate.
   Character read() const {
+    if (is_utf32(encoding_)) return read_utf32();
     if (!is_utf16(encoding_)) {
       const char byte = bytes_[byte_offset_];
       if (is_ascii(byte)) return {static_cast<char32_t>(byte), 1};
@@ -108,6 +118,16 @@ class DecodedText::Cursor {
     const char32_t second = unit_at(byte_offset_ + 2);
     if (second < 0xDC00 || second > 0xDFFF) return {first, 2};
     return {0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00), 4};
+  }
+
+  Character read_utf32() const {
+    const std::string_view unit = bytes_.substr(byte_offset_, 4);
+    char32_t code = 0;
+    for (size_t index = 0; index < unit.size(); ++index) {
+      const size_t shift = 8 * (encoding_ == Encoding::utf32le ? index : 3 - index);
+      code |= char32_t{static_cast<unsigned char>(unit[index])} << shift;
+    }
+    return {code <= 0x10FFFF ? code : 0xFFFD, unit.size()};
   }
 
   char32_t unit_at(size_t offset) const {
@@ -126,7 +146,7 @@ class DecodedText::Cursor {
 };
 
 bool has_utf16_bom(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || has_utf32_bom(bytes);
 }
 
 bool looks_binary(std::string_view bytes) {
@@ -134,7 +154,10 @@ bool looks_binary(std::string_view bytes) {
 }
 
 DecodedText::DecodedText(std::string_view bytes) : bytes_(bytes) {
-  if (has_utf16_bom(bytes)) {
+  if (has_utf32_bom(bytes)) {
+    encoding_ = bytes[0] == '\xFF' ? Encoding::utf32le : Encoding::utf32be;
+    bom_size_ = 4;
+  } else if (has_utf16_bom(bytes)) {
     encoding_ = bytes[0] == '\xFF' ? Encoding::utf16le : Encoding::utf16be;
     bom_size_ = 2;
   } else {
@@ -143,6 +166,7 @@ DecodedText::DecodedText(std::string_view bytes) : bytes_(bytes) {
   }
   if (encoding_ != Encoding::utf8 || is_one_of('\r', bytes)) transcode();
   if (is_one_of('\0', text())) damage_ = "it holds a NUL, so it may be binary";
+  if (is_utf32(encoding_)) damage_ = "it is UTF-32; convert it, or give it a working-tree-encoding";
 }
 
 void DecodedText::transcode() {

@@ -10,6 +10,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
+#include "rewright/tree/checkout.h"
 #include "tree/disk_reader.h"
 #include "tree/filter.h"
 #include "tree/named_path.h"
@@ -53,10 +54,14 @@ class DiskTree : public Tree {
       }
       take(located[i]);
     }
+    if (root_.work_tree.empty()) return;
+    if (auto work_tree = git::work_tree_at(root_.work_tree)) {
+      checkout_.emplace(std::move(*work_tree), root_.diff_prefix());
+    }
   }
 
   Listing list(Extent extent, unsigned threads) const override {
-    Filter filter(root_, selection_, Filter::Git::heeded);
+    Filter filter(root_, selection_, Filter::Git::heeded, repository());
     Listing listing = walk(filter, {folders_.begin(), folders_.end()}, extent, threads);
     if (folders_.size() > 1) sort_and_drop_repeats(listing.entries);
     listing.covers_root = folders_.contains("");
@@ -85,10 +90,15 @@ class DiskTree : public Tree {
     sort_and_drop_repeats(listing.skipped);
     const std::set<std::string> errors(listing.errors.begin(), listing.errors.end());
     listing.errors.assign(errors.begin(), errors.end());
+    if (checkout_) listing.notices = notices_from(*checkout_);
     return listing;
   }
 
-  std::unique_ptr<Reader> reader() const override { return disk_reader(root_.path); }
+  std::unique_ptr<Reader> reader() const override {
+    std::unique_ptr<Reader> disk = disk_reader(root_.path);
+    return checkout_ && checkout_->may_convert() ? checkout_->converting(std::move(disk))
+                                                 : std::move(disk);
+  }
 
   Kind kind(const std::string& path) const override { return kind_at(absolute(path)); }
 
@@ -128,8 +138,28 @@ class DiskTree : public Tree {
   }
 
   std::string_view root_name() const override { return file_name(root_.path); }
+  const Checkout* checkout() const override { return checkout_ ? &*checkout_ : nullptr; }
 
  private:
+  std::shared_ptr<const git::Repository> repository() const {
+    return checkout_ ? checkout_->repository() : nullptr;
+  }
+
+  std::vector<std::string> notices_from(const Checkout& checkout) const {
+    if (const std::string refusal = checkout.repository()->refusal(); !refusal.empty()) {
+      return {
+          fmt::format("git gives no answer here ({}), so its attributes and its index are not "
+                      "heeded, and tracked files that it ignores are not read",
+                      refusal)};
+    }
+    for (const std::string& folder : folders_) {
+      if (const std::optional<std::string> file = checkout.absent_file_in(folder)) {
+        return {"files that this sparse checkout lacks are not read, such as " + *file};
+      }
+    }
+    return {};
+  }
+
   std::string absolute(const std::string& path) const { return join_path(root_.path, path); }
 
   /// Files a PATH under folders, files or skipped.
@@ -148,6 +178,8 @@ class DiskTree : public Tree {
     const std::vector<std::string_view> names = split(from_top, '/');
     if (std::any_of(names.begin(), names.end(), is_version_control_name)) {
       skip("it belongs to version control");
+    } else if (is_temporary_name(names.back())) {
+      skip("it is a temporary file of a run that was interrupted");
     } else if (named.kind == Kind::directory) {
       folders_.insert(path);
     } else if (named.kind == Kind::file) {
@@ -159,13 +191,16 @@ class DiskTree : public Tree {
 
   void add_named_files(Listing& listing, Extent extent) const {
     if (files_.empty()) return;
-    Filter filter(root_, selection_, Filter::Git::ignored);
+    Filter filter(root_, selection_, Filter::Git::ignored, repository());
     for (const std::string& file : files_) {
       try {
         const std::string path = filter.from_top(file);
         if (filter.selects(filter.rules_of(parent_path(path)), path)) {
           listing.entries.push_back({file, Kind::file, Entry::Role::selected, true});
-        } else if (extent == Extent::whole_root) {
+          continue;
+        }
+        if (!filter.in_use().contains(path)) listing.excluded_paths.push_back(file);
+        if (extent == Extent::whole_root) {
           listing.entries.push_back({file, Kind::file, Entry::Role::excluded, true});
         } else {
           listing.is_whole = false;
@@ -178,6 +213,7 @@ class DiskTree : public Tree {
 
   Root root_;
   Selection selection_;
+  std::optional<Checkout> checkout_;
   std::set<std::string> folders_;
   std::set<std::string> files_;
   std::vector<Skipped> skipped_;

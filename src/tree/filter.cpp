@@ -12,12 +12,22 @@
 namespace rewright::tree {
 namespace {
 
-constexpr std::string_view git_ignore_name = ".gitignore";
 constexpr std::string_view own_ignore_name = ".rewrightignore";
 
 size_t size_as_prefix(std::string_view folder) { return folder.empty() ? 0 : folder.size() + 1; }
 
 }  // namespace
+
+bool is_temporary_name(std::string_view name) {
+  constexpr std::string_view prefix = ".rewright-";
+  constexpr size_t id_end = prefix.size() + 16;
+  if (!name.starts_with(prefix)) return false;
+  const auto is_hex = [](char c) { return is_digit(c) || (c >= 'a' && c <= 'f'); };
+  if (skip_while(name, prefix.size(), is_hex) != id_end || byte_at(name, id_end) != '-')
+    return false;
+  const std::string_view ending = name.substr(skip_while(name, id_end + 1, is_digit));
+  return ending == ".old" || ending == ".new";
+}
 
 bool is_version_control_name(std::string_view name) {
   static constexpr std::array<std::string_view, 7> names = {".git", ".hg",    ".svn",  ".bzr",
@@ -50,11 +60,13 @@ bool FolderRules::is_tracked(std::string_view path, bool is_directory) const {
   return is_directory ? repository->tracks_any_below(path) : repository->tracks(path);
 }
 
-Filter::Filter(const Root& root, const Selection& selection, Git git)
+Filter::Filter(const Root& root, const Selection& selection, Git git,
+               std::shared_ptr<const git::Repository> repository)
     : selection_(selection),
       top_(root.work_tree.empty() ? root.path : root.work_tree),
       prefix_(root.diff_prefix()),
-      git_(selection.use_ignore_files ? git : Git::ignored) {
+      git_(selection.use_ignore_files ? git : Git::ignored),
+      repository_(std::move(repository)) {
   for (const std::string& path : selection.in_use) {
     const auto place = real_path(path);
     if (place && is_within(*place, top_)) in_use_.insert(relative_path(*place, top_));
@@ -76,6 +88,18 @@ std::string Filter::from_top(std::string_view path_from_root) const {
   return path;
 }
 
+bool Filter::is_foreign(const std::string& folder, const std::vector<FolderItem>& items) const {
+  return std::ranges::any_of(items, [&](const FolderItem& item) {
+    const std::string_view name = item.name;
+    if (name == ".git") return git::work_tree_at(absolute(folder)).has_value();
+    if (name == "HEAD")
+      return repository_ && repository_->work_tree().git_directory == absolute(folder);
+    // A test's fixture may hold such a folder, and be tracked here all the same.
+    return item.kind == Kind::directory && (name == ".hg" || name == ".jj") &&
+           !(repository_ && repository_->tracks_any_below(folder));
+  });
+}
+
 FolderRules Filter::descend(const FolderRules& parent, std::string_view folder) const {
   FolderRules rules = parent;
   rules.is_git_ignored = parent.is_git_ignored || parent.git_ignores.ignores(folder, true);
@@ -88,8 +112,10 @@ FolderRules Filter::descend(const FolderRules& parent, std::string_view folder) 
   return rules;
 }
 
-void Filter::read_if_ignore_file(FolderRules& rules, std::string_view folder,
-                                 std::string_view name) const {
+void Filter::read_if_settings_file(FolderRules& rules, std::string_view folder,
+                                   std::string_view name) const {
+  if (repository_ && name == git::Attributes::file_name)
+    repository_->attributes().add_folder(folder);
   const bool is_gits = name == git_ignore_name && git_ == Git::heeded && !rules.is_git_ignored;
   const bool is_own = name == own_ignore_name && selection_.use_ignore_files && !rules.is_excluded;
   if (!is_gits && !is_own) return;
@@ -125,21 +151,23 @@ const FolderRules& Filter::rules_of(std::string_view folder) {
 void Filter::read_own_rules(FolderRules& rules, std::string_view folder) const {
   const auto work_tree = git_ == Git::heeded ? git::work_tree_at(absolute(folder)) : std::nullopt;
   if (work_tree) {
-    rules.repository = std::make_shared<git::Repository>(*work_tree);
+    rules.repository =
+        folder.empty() && repository_ ? repository_ : std::make_shared<git::Repository>(*work_tree);
     rules.repository_prefix_size = size_as_prefix(folder);
     rules.is_git_ignored = false;
     rules.git_ignores = {};
     rules.git_ignores.push(rules.repository->excludes(), folder);
   }
-  read_if_ignore_file(rules, folder, git_ignore_name);
-  read_if_ignore_file(rules, folder, own_ignore_name);
+  read_if_settings_file(rules, folder, git_ignore_name);
+  read_if_settings_file(rules, folder, own_ignore_name);
+  read_if_settings_file(rules, folder, git::Attributes::file_name);
 }
 
 bool Selection::admits(const Root& root, const std::string& path_from_root) const {
   if (leaves_root(path_from_root)) {
     return globs.selects(file_name(path_from_root)) && !excludes.matches(file_name(path_from_root));
   }
-  Filter filter(root, *this, Filter::Git::ignored);
+  Filter filter(root, *this, Filter::Git::ignored, nullptr);
   const std::string path = filter.from_top(path_from_root);
   return filter.selects(filter.rules_of(parent_path(path)), path);
 }

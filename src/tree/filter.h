@@ -5,15 +5,21 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "rewright/git/repository.h"
 #include "rewright/text/glob.h"
 #include "rewright/tree/disk_tree.h"
+#include "tree/system.h"
 
 // Here a path is relative to the top: the work tree's, else the root. Ignore files between the top
 // and the root count too.
 namespace rewright::tree {
 
+constexpr std::string_view git_ignore_name = ".gitignore";
+
+/// True for the `.rewright-ID-N.old` and `.new` that a run leaves when it is killed.
+bool is_temporary_name(std::string_view name);
 /// True for `.git`, `.hg` and the like, whose content is never listed.
 bool is_version_control_name(std::string_view name);
 
@@ -53,8 +59,12 @@ class Filter {
   /// Files that are named escape git's patterns, so for them git need not be asked.
   enum class Git : bool { ignored, heeded };
 
-  /// `selection` must outlive this.
-  Filter(const Root& root, const Selection& selection, Git git);
+  /// `selection` must outlive this. `repository` is that of the root's work tree, or null.
+  Filter(const Root& root, const Selection& selection, Git git,
+         std::shared_ptr<const git::Repository> repository);
+
+  /// Whether a folder holds another repository's files, or is the git directory under another name.
+  bool is_foreign(const std::string& folder, const std::vector<FolderItem>& items) const;
 
   std::string absolute(std::string_view path) const;
   std::string from_root(std::string path) const;
@@ -62,9 +72,10 @@ class Filter {
 
   /// The rules of a subfolder, before its own ignore files are read.
   FolderRules descend(const FolderRules& parent, std::string_view folder) const;
-  /// Adds the file `name` of `folder` if it is an ignore file. Throws Error when it cannot be read.
-  void read_if_ignore_file(FolderRules& rules, std::string_view folder,
-                           std::string_view name) const;
+  /// Adds the file `name` of `folder` if it holds ignore rules or attributes. Throws Error when an
+  /// ignore file cannot be read.
+  void read_if_settings_file(FolderRules& rules, std::string_view folder,
+                             std::string_view name) const;
   bool selects(const FolderRules& parent, std::string_view file) const;
   const std::set<std::string, std::less<>>& in_use() const { return in_use_; }
 
@@ -78,6 +89,7 @@ class Filter {
   std::string top_;
   std::string prefix_;
   Git git_;
+  std::shared_ptr<const git::Repository> repository_;
   std::set<std::string, std::less<>> in_use_;
   std::map<std::string, FolderRules, std::less<>> known_;
 };

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -44,8 +43,8 @@ void parallel_for(size_t count, unsigned threads,
   others.reserve(workers - 1);
   try {
     for (unsigned worker = 1; worker < workers; ++worker) others.emplace_back(run, worker);
-  } catch (const std::system_error&) {
-    // The system has no more threads to give; those that started do all the work.
+  } catch (const std::exception&) {
+    // The system has no more threads, or no memory for one; those that started do all the work.
   }
   run(0);
   for (std::thread& thread : others) thread.join();

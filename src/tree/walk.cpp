@@ -4,6 +4,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <exception>
 #include <mutex>
 
 #include "rewright/text/error.h"
@@ -26,7 +27,7 @@ struct WalkedFolder {
   FolderRules rules;
   bool is_start = false;  ///< It was asked for, and its rules are complete.
   std::vector<Item> items;
-  std::string error;
+  std::exception_ptr failure;
 };
 
 /// The folders that wait to be read.
@@ -76,8 +77,8 @@ class Walk {
       try {
         start.rules = filter_.rules_of(start.path);
         if (!start.rules.is_excluded || takes_excluded()) queue_.add(start);
-      } catch (const Error& error) {
-        start.error = error.what();
+      } catch (const Error&) {
+        start.failure = std::current_exception();
       }
     }
     parallel_for(threads, threads, [&](size_t /*index*/, unsigned /*worker*/) { work(); });
@@ -86,6 +87,7 @@ class Walk {
     for (WalkedFolder& start : starts) {
       const size_t before = listing_.entries.size();
       collect(start);
+      if (start.rules.is_excluded) listing_.excluded_paths.push_back(shown(start));
       if (start.rules.is_git_ignored && !start.rules.is_excluded &&
           listing_.entries.size() == before) {
         skip(start, "git ignores this folder; --no-ignore takes it");
@@ -100,8 +102,8 @@ class Walk {
     while (WalkedFolder* folder = queue_.take()) {
       try {
         read(*folder);
-      } catch (const std::exception& error) {
-        folder->error = error.what();
+      } catch (...) {
+        folder->failure = std::current_exception();
       }
       queue_.finish_one();
     }
@@ -117,14 +119,16 @@ class Walk {
            shown(folder), cause);
     }
     if (!folder.is_start) {
-      if (is_repository(folder, *items)) return;
+      if (filter_.is_foreign(folder.path, *items)) return;
       for (const FolderItem& item : *items) {
-        filter_.read_if_ignore_file(folder.rules, folder.path, item.name);
+        filter_.read_if_settings_file(folder.rules, folder.path, item.name);
       }
     }
 
     // With its slash, a folder's name sorts where the paths below it do.
-    std::erase_if(*items, [](const auto& item) { return is_version_control_name(item.name); });
+    std::erase_if(*items, [](const auto& item) {
+      return is_version_control_name(item.name) || is_temporary_name(item.name);
+    });
     for (FolderItem& item : *items) {
       if (item.kind == Kind::directory) item.name += '/';
     }
@@ -145,14 +149,6 @@ class Walk {
       }
     }
     file_count_ += folder.items.size();
-  }
-
-  bool is_repository(const WalkedFolder& folder, const std::vector<FolderItem>& items) const {
-    return std::any_of(items.begin(), items.end(), [&](const FolderItem& item) {
-      const std::string_view name = item.name;
-      if (name != ".git") return item.kind == Kind::directory && (name == ".hg" || name == ".jj");
-      return git::work_tree_at(filter_.absolute(folder.path)).has_value();
-    });
   }
 
   void add_folder(WalkedFolder& parent, std::string path) {
@@ -188,10 +184,14 @@ class Walk {
 
   // The system's limit on a path's length bounds the depth.
   void collect(WalkedFolder& folder) {
-    if (!folder.error.empty() && folder.rules.is_excluded) {
-      skip(folder, "this excluded folder cannot be read");
-    } else if (!folder.error.empty()) {
-      listing_.errors.push_back(folder.error);
+    try {
+      if (folder.failure) std::rethrow_exception(folder.failure);
+    } catch (const Error& error) {
+      if (folder.rules.is_excluded) {
+        skip(folder, "this excluded folder cannot be read");
+      } else {
+        listing_.errors.emplace_back(error.what());
+      }
     }
     for (WalkedFolder::Item& item : folder.items) {
       if (item.folder) {

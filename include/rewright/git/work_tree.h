@@ -12,6 +12,9 @@ namespace rewright::git {
 struct WorkTree {
   std::string top;
   std::string git_directory;  ///< This work tree's own.
+  /// GIT_DIR and GIT_WORK_TREE name it. Any other git must find by itself, since only then does it
+  /// check who owns the repository.
+  bool is_explicit = false;
 
   /// The git directory that linked work trees share.
   std::string common_directory() const;

@@ -55,10 +55,17 @@ struct RuleTally {
   size_t files = 0;
 };
 
+/// Something about a run that the user should know, and that no exit code depends on.
+struct Notice {
+  std::string message;
+  std::vector<std::string> paths;  ///< The files that it speaks of, if any.
+};
+
 struct Plan {
   std::vector<Change> changes;
   std::vector<FileFindings> findings;
   std::vector<tree::Skipped> skipped;
+  std::vector<Notice> notices;
   std::vector<RuleTally> rules;  ///< In the order that they ran.
   std::vector<std::string> unmet_expectations;
   std::vector<std::string> errors;  ///< With any, the plan is not whole and must not be used.
@@ -73,5 +80,9 @@ std::string_view read_unchanged(const std::string& path, const tree::Fingerprint
                                 tree::Reader& reader);
 /// The bytes that a change's edits fit. Throws Error when the file changed since it was planned.
 std::string_view read_original(const Change& change, tree::Reader& reader);
+
+/// A plan's edits fit a file as git reads it, which for `ident` and `working-tree-encoding` is not
+/// as it stands on the disk. This gives the changes to write. Throws Error when a file has changed.
+std::vector<Change> changes_on_disk(std::vector<Change> changes, const tree::Tree& tree);
 
 }  // namespace rewright::plan

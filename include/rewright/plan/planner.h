@@ -13,6 +13,7 @@ struct Options {
   size_t max_file_size = size_t{256} << 20;
   /// When false, Plan::findings has only those without a fix, which saves time and memory.
   bool list_fixable = true;
+  bool skips_generated = false;
   /// The tree is the one file of an example.
   bool is_example = false;
   /// Called now and then, from any thread, with how far the current pass over the files is.

@@ -23,13 +23,16 @@ void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tr
 /// Edits by file and by rule, from a plan that lists the findings with a fix too.
 void write_stat(const plan::Plan& plan, const TextOptions& options, const Sink& sink);
 
+/// The message with the first few of its paths, or if `complete` all.
+std::string notice_text(const plan::Notice& notice, bool complete);
+
 struct SummaryOptions {
   bool complete = false;      ///< Cut no list short.
   bool was_written = false;   ///< Speak of the changes as made.
   bool follows_stat = false;  ///< Leave out the rules that write_stat() has shown.
 };
 
-/// Edits and files by rule, the rules that matched nothing, and the files skipped.
+/// Edits and files by rule, the rules that matched nothing, the files skipped and the notices.
 std::string summary(const plan::Plan& plan, const SummaryOptions& options);
 
 }  // namespace rewright::report

@@ -40,6 +40,8 @@ struct Rule {
   syntax::ScopeFilter scope;
   std::shared_ptr<const Reach> reach;  ///< Shared by rules that add nothing to their transform's.
   bool deletes_lines = false;
+  bool seeks_non_ascii = false;
+  std::string advice;  ///< Why it may not find what its author means; it reads on from the id.
 
   /// Null for a rule that judges each file on its own.
   const TreeRule* tree_rule() const;

@@ -9,8 +9,9 @@
 
 namespace rewright {
 
-enum class Encoding : uint8_t { utf8, utf16le, utf16be, legacy };
+enum class Encoding : uint8_t { utf8, utf16le, utf16be, utf32le, utf32be, legacy };
 
+/// Also true for UTF-32 with a BOM, which like UTF-16 must be decoded before it can be searched.
 bool has_utf16_bom(std::string_view bytes);
 /// Git's test, a NUL in the first 8,000 bytes, but UTF-16 with a BOM is text.
 bool looks_binary(std::string_view bytes);

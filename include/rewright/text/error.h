@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <new>
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 
 namespace rewright {
@@ -17,6 +20,28 @@ class Error : public std::runtime_error {
 template <typename... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
   throw Error(fmt::format(format, std::forward<Args>(args)...));
+}
+
+/// Memory ran out during the work on one file. It is no Error, since no run may go on after it.
+class OutOfMemory : public std::bad_alloc {
+ public:
+  explicit OutOfMemory(std::string_view path) { path.copy(path_.data(), path_.size() - 1); }
+  const char* path() const { return path_.data(); }
+
+ private:
+  std::array<char, 512> path_{};  ///< Making this must not allocate.
+};
+
+/// Does some work on a file, whose name then goes with any lack of memory.
+template <typename Work>
+decltype(auto) working_on(std::string_view path, Work work) {
+  try {
+    return work();
+  } catch (const OutOfMemory&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    throw OutOfMemory(path);
+  }
 }
 
 }  // namespace rewright

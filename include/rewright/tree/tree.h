@@ -33,10 +33,12 @@ struct Skipped {
 };
 
 struct Listing {
-  std::vector<Entry> entries;       ///< Sorted by path, each once.
-  std::vector<Skipped> skipped;     ///< PATHs that cannot be edited, such as a FIFO.
-  std::vector<std::string> errors;  ///< Folders and ignore files that could not be read.
-  bool covers_root = true;          ///< False when PATHs are narrower than the root.
+  std::vector<Entry> entries;               ///< Sorted by path, each once.
+  std::vector<Skipped> skipped;             ///< PATHs that cannot be edited, such as a FIFO.
+  std::vector<std::string> errors;          ///< Folders and ignore files that could not be read.
+  std::vector<std::string> excluded_paths;  ///< PATHs that a glob or .rewrightignore keeps out.
+  std::vector<std::string> notices;  ///< Why files may be missing, such as a sparse checkout.
+  bool covers_root = true;           ///< False when PATHs are narrower than the root.
   /// True when it leaves out nothing that a `whole_root` listing has, which saves a second walk.
   bool is_whole = true;
 };
@@ -44,7 +46,8 @@ struct Listing {
 /// Reads files into one reused buffer, for one thread.
 class Reader {
  public:
-  enum class Status : uint8_t { read, missing, too_large, passed_over };
+  /// `misencoded` is a file that is not in the working-tree-encoding that git has for it.
+  enum class Status : uint8_t { read, missing, too_large, passed_over, misencoded };
   struct Content {
     Status status = Status::read;
     std::string_view bytes;  ///< Good until the next read.
@@ -63,6 +66,8 @@ class Reader {
     return read(path, max_size);
   }
 };
+
+class Checkout;
 
 /// The files of a run, read-only. Paths are relative to the root. Threads may share it.
 class Tree {
@@ -83,6 +88,8 @@ class Tree {
   virtual std::vector<Entry> everything_under(const std::string& directory) const = 0;
   /// The root directory's own name.
   virtual std::string_view root_name() const = 0;
+  /// Null unless the files are those of a git work tree.
+  virtual const Checkout* checkout() const { return nullptr; }
 };
 
 /// A reader for each worker of a parallel_for, made when that worker first asks.

@@ -1,0 +1,127 @@
+#include "plan/repository_state.h"
+
+#include <algorithm>
+
+#include "rewright/text/escape.h"
+#include "rewright/text/path.h"
+#include "rewright/tree/checkout.h"
+
+namespace rewright::plan {
+namespace {
+
+/// The rule that asks to move a path, or else the last that may have moved anything.
+size_t rule_that_moves(const spec::Program& program, const std::string& path) {
+  size_t last = 0;
+  for (size_t index = 0; index < program.rules.size(); ++index) {
+    const finder::TreeRule* rule = program.rules[index].tree_rule();
+    if (rule == nullptr) continue;
+    last = index;
+    for (const finder::Move& move : rule->declared_moves()) {
+      if (is_within(path, move.from)) return index;
+    }
+  }
+  return last;
+}
+
+std::string describe_ignore_change(const tree::IgnoreChange& change) {
+  const std::string others = change.others == 0 ? ""
+                                                : fmt::format(", like {} of its folder",
+                                                              counted(change.others, "more file"));
+  return change.becomes_ignored
+             ? fmt::format("git tracks this file{}, but will ignore it as {}", others,
+                           change.new_path)
+             : fmt::format("git ignores this file{}, but will not as {}", others, change.new_path);
+}
+
+void add_path_finding(Plan& plan, const std::string& path, Finding finding) {
+  ++plan.rules[finding.rule].unfixed;
+  auto file = std::ranges::lower_bound(plan.findings, path, {}, &FileFindings::path);
+  if (file == plan.findings.end() || file->path != path) file = plan.findings.insert(file, {path});
+  file->findings.insert(file->findings.begin(), std::move(finding));
+}
+
+}  // namespace
+
+void require_whole_checkout(const tree::Tree& tree, const spec::Program& program) {
+  const auto rule = std::ranges::find_if(
+      program.rules, [](const rules::Rule& each) { return each.tree_rule() != nullptr; });
+  if (rule == program.rules.end() || tree.checkout() == nullptr) return;
+  if (const std::optional<std::string> absent = tree.checkout()->absent_file_in("")) {
+    fail(
+        "rule {} needs every file of the root, but this sparse checkout lacks {}\n"
+        "  help: run `git sparse-checkout disable`, or choose a --root that is checked out whole",
+        rule->id, *absent);
+  }
+}
+
+void require_movable(const tree::Tree& tree, const std::vector<finder::Move>& moves) {
+  if (tree.checkout() == nullptr) return;
+  for (const finder::Move& move : moves) tree.checkout()->require_movable(move.from, move.to);
+}
+
+bool may_wrap(const tree::Tree& tree, const std::string& path, Draft& draft) {
+  if (tree.checkout() == nullptr || !tree.checkout()->is_unmerged(path)) return true;
+  Draft::Count& count = draft.counts.back();
+  ++count.unfixed;
+  draft.findings.push_back({.rule = count.rule,
+                            .message = "the file is unmerged, so its lines are not wrapped",
+                            .is_on_disk = false,
+                            .code = finder::Code::unsafe_edit});
+  return false;
+}
+
+void report_ignore_changes(const tree::Tree& tree, const spec::Program& program, Plan& plan) {
+  if (tree.checkout() == nullptr || std::ranges::none_of(plan.changes, &Change::moves)) return;
+  std::map<std::string, std::string> moves;
+  std::map<std::string, std::string> ignore_files;
+  for (const Change& change : plan.changes) {
+    if (change.moves() && change.kind != tree::Kind::directory)
+      moves[change.path] = change.new_path;
+    if (!change.edits.empty() && file_name(change.new_path) == ".gitignore") {
+      ignore_files[change.path] = change.edits.apply(read_original(change, *tree.reader()));
+    }
+  }
+  for (const auto& change : tree.checkout()->ignore_changes(tree, moves, ignore_files)) {
+    add_path_finding(plan, change.path,
+                     {.rule = rule_that_moves(program, change.path),
+                      .message = describe_ignore_change(change),
+                      .old_text = change.path,
+                      .is_on_disk = false,
+                      .code = finder::Code::ignore_change});
+  }
+}
+
+std::vector<Notice> notices_of(const tree::Listing& listing, const spec::Program& program) {
+  std::vector<Notice> notices;
+  for (const rules::Rule& rule : program.rules) {
+    if (!rule.advice.empty()) notices.push_back({fmt::format("rule {} {}", rule.id, rule.advice)});
+  }
+  for (const std::string& message : listing.notices) notices.push_back({message});
+  std::vector<std::string> excluded = listing.excluded_paths;
+  for (const tree::Entry& entry : listing.entries) {
+    const auto reaches = [&](const rules::Rule& rule) { return rule.reach->admits(entry.path); };
+    if (entry.named && entry.role == tree::Entry::Role::selected &&
+        std::ranges::none_of(program.rules, reaches)) {
+      excluded.push_back(entry.path);
+    }
+  }
+  if (excluded.empty()) return notices;
+  std::ranges::sort(excluded);
+  std::string message = "globs or .rewrightignore keep out " + counted(excluded.size(), "PATH");
+  notices.push_back({std::move(message), std::move(excluded)});
+  return notices;
+}
+
+std::vector<Change> changes_on_disk(std::vector<Change> changes, const tree::Tree& tree) {
+  if (tree.checkout() == nullptr) return changes;
+  for (Change& change : changes) {
+    if (change.edits.empty()) continue;
+    tree::FileEdits converted =
+        tree.checkout()->to_disk(change.path, {change.before, std::move(change.edits)});
+    change.before = converted.before;
+    change.edits = std::move(converted.edits);
+  }
+  return changes;
+}
+
+}  // namespace rewright::plan
