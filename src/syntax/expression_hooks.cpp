@@ -88,9 +88,28 @@ bool read_jsx_expression(Lexer& lexer) {
   return true;
 }
 
+/// Reads TypeScript's `<A, B<"c">>` after a tag's name.
+bool read_type_arguments(Lexer& lexer) {
+  for (size_t nesting = 0; lexer.position < lexer.text.size();) {
+    const char c = lexer.peek();
+    if (is_one_of(c, "\"'`")) {
+      lexer.read_string({lexer.position, lexer.position + 1},
+                        {.close = lexer.text.substr(lexer.position, 1), .traits = trait::escapes});
+      continue;
+    }
+    lexer.position += lexer.sees("=>", lexer.position) ? 2 : 1;
+    if (c == '<') ++nesting;
+    if (c == '>' && --nesting == 0) return true;
+  }
+  return false;
+}
+
 /// Reads from a tag's `<` to just after its `>`.
 bool read_jsx_tag(Lexer& lexer) {
-  for (++lexer.position; lexer.peek() != '>';) {
+  lexer.position = skip_while(lexer.text, lexer.position + 1,
+                              [](char c) { return is_name_byte(c) || is_one_of(c, ".$"); });
+  if (lexer.peek() == '<' && !read_type_arguments(lexer)) return false;
+  while (lexer.peek() != '>') {
     const char c = lexer.peek();
     if (c == '{') {
       if (!read_jsx_expression(lexer)) return false;

@@ -28,13 +28,15 @@ constexpr Traits not_after_name = 1 << 3;  ///< So not the apostrophe of `don't`
 // How the body reads.
 constexpr Traits escapes = 1 << 4;  ///< A backslash takes the next byte, even a line feed.
 constexpr Traits multiline = 1 << 5;
-constexpr Traits doubled = 1 << 6;      ///< The closer twice stands for itself.
-constexpr Traits nests = 1 << 7;        ///< Each opener inside needs a closer of its own.
-constexpr Traits must_close = 1 << 8;   ///< Without a closer, the opener is plain code.
-constexpr Traits variables = 1 << 9;    ///< `$name` inside is code.
-constexpr Traits formatted = 1 << 10;   ///< A field may end in `:format`, which is text again.
-constexpr Traits stays_code = 1 << 11;  ///< It hides the openers inside it, but is no region.
-constexpr Traits gaps = 1 << 12;        ///< `\z` takes the white space after it, line feeds too.
+constexpr Traits doubled = 1 << 6;       ///< The closer twice stands for itself.
+constexpr Traits nests = 1 << 7;         ///< Each opener inside needs a closer of its own.
+constexpr Traits must_close = 1 << 8;    ///< Without a closer, the opener is plain code.
+constexpr Traits variables = 1 << 9;     ///< `$name` inside is code.
+constexpr Traits formatted = 1 << 10;    ///< A field may end in `:format`, which is text again.
+constexpr Traits stays_code = 1 << 11;   ///< It hides the openers inside it, but is no region.
+constexpr Traits gaps = 1 << 12;         ///< `\z` takes the white space after it, line feeds too.
+constexpr Traits long_fields = 1 << 13;  ///< A field may span lines, though the string may not.
+constexpr Traits dollar_escapes = 1 << 14;  ///< `$$` is a dollar sign.
 }  // namespace trait
 
 /// A kind of comment or string, or something else that must be read as a whole.

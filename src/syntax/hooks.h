@@ -16,6 +16,7 @@ bool c_header_name(Lexer& lexer, const Construct& construct);
 bool one_character(Lexer& lexer, const Construct& construct);
 bool rust_string(Lexer& lexer, const Construct& construct);
 bool swift_raw_string(Lexer& lexer, const Construct& construct);
+bool scala_string(Lexer& lexer, const Construct& construct);
 bool csharp_string(Lexer& lexer, const Construct& construct);
 bool long_bracket(Lexer& lexer, const Construct& construct);
 bool sql_comment(Lexer& lexer, const Construct& construct);
@@ -43,10 +44,14 @@ bool perl_quote(Lexer& lexer, const Construct& construct);
 bool ruby_percent_literal(Lexer& lexer, const Construct& construct);
 bool ruby_character(Lexer& lexer, const Construct& construct);
 
-// line_hooks.cpp
+// heredocs.cpp
 bool shell_heredoc(Lexer& lexer, const Construct& construct);
 bool script_heredoc(Lexer& lexer, const Construct& construct);
+bool php_heredoc(Lexer& lexer, const Construct& construct);
+bool terraform_heredoc(Lexer& lexer, const Construct& construct);
 bool heredoc_bodies(Lexer& lexer, const Construct& construct);
+
+// line_hooks.cpp
 bool documentation_lines(Lexer& lexer, const Construct& construct);
 bool data_section(Lexer& lexer, const Construct& construct);
 bool spaced_comment(Lexer& lexer, const Construct& construct);

@@ -65,7 +65,7 @@ bool Lexer::read_field(const Construct& host) {
   ++depth_;
   while (position < text.size()) {
     const char c = text[position];
-    if (c == '\n' && !host.has(trait::multiline)) break;
+    if (c == '\n' && !host.has(trait::multiline | trait::long_fields)) break;
     const bool starts_format =
         formatted && (c == ':' || (c == '!' && is_alpha(peek(1)) && is_one_of(peek(2), ":}")));
     if (nesting == 0 && (c == closer || starts_format)) break;
@@ -200,6 +200,8 @@ void Lexer::skip_string_byte(const Construct& construct, size_t& nesting) {
     if (construct.has(trait::gaps) && peek(1) == 'z') {
       size = skip_while(text, position + 2, is_space) - position;
     }
+  } else if (construct.has(trait::dollar_escapes) && sees("$$", position)) {
+    size = 2;
   } else if (construct.has(trait::nests)) {
     if (peek() == construct.open.back()) ++nesting;
     if (peek() == construct.close.front()) --nesting;
@@ -208,6 +210,18 @@ void Lexer::skip_string_byte(const Construct& construct, size_t& nesting) {
 }
 
 bool Lexer::read_string(Span opener, const Construct& construct) {
+  if (!construct.has(trait::long_fields) || construct.has(trait::multiline)) {
+    return read_pieces(opener, construct);
+  }
+  // A field that never closes should spoil no more than its line.
+  Construct tried = construct;
+  tried.traits |= trait::must_close;
+  if (read_pieces(opener, tried)) return true;
+  tried.traits = construct.traits & ~trait::long_fields;
+  return read_pieces(opener, tried);
+}
+
+bool Lexer::read_pieces(Span opener, const Construct& construct) {
   if (construct.has(trait::must_close) && !may_look_ahead()) return false;
   const size_t start = position;
   const std::string_view close = construct.close;

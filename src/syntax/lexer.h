@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,8 +20,13 @@ Lexed lex(std::string_view text, const Language& language);
 
 /// A here-document whose body starts on the next line.
 struct Heredoc {
-  std::string_view terminator;
+  /// What may follow the terminator on its line.
+  enum class Tail : uint8_t { nothing, parenthesis, blanks, code };
+
+  std::string terminator;
   Construct body;
+  std::string_view indent;  ///< The bytes that may come before it.
+  Tail tail = Tail::nothing;
 };
 
 /// Runs a grammar over a text. Hooks work on its public state.
@@ -72,6 +78,7 @@ class Lexer {
 
  private:
   bool read_construct();
+  bool read_pieces(Span opener, const Construct& construct);
   bool opens_here(const Construct& construct) const;
   size_t line_comment_end(const Construct& construct) const;
   size_t block_comment_close(const Construct& construct) const;

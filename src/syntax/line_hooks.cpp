@@ -1,50 +1,12 @@
 // Constructs that are made of whole lines, or that depend on their place in one.
 
 #include <algorithm>
-#include <optional>
-#include <utility>
 
 #include "rewright/text/lines.h"
 #include "syntax/hooks.h"
 
 namespace rewright::syntax::hooks {
 namespace {
-
-/// Notes the here-document whose terminator, quoted or not, is named at `offset`.
-bool announce_heredoc(Lexer& lexer, size_t offset, const Construct& construct) {
-  const std::string_view text = lexer.text;
-  const char quote = byte_at(text, offset);
-  const bool is_quoted = quote == '\'' || quote == '"';
-  const size_t begin = is_quoted || quote == '\\' ? offset + 1 : offset;
-  const bool is_shell = construct.hook == shell_heredoc;
-  const size_t end = skip_while(text, begin, [&](char c) {
-    if (is_quoted) return c != quote && c != '\n';
-    return is_name_byte(c) || (is_shell && is_one_of(c, "-.!"));
-  });
-  if (end == begin || is_digit(quote) || (is_quoted && byte_at(text, end) != quote)) return false;
-  Construct body = construct;
-  if (quote == '\'' || (is_shell && begin > offset)) body = {.traits = trait::multiline};
-  lexer.heredocs.push_back({trim_left(Span{begin, end}.of(text)), body});
-  lexer.position = is_quoted ? end + 1 : end;
-  return true;
-}
-
-/// The start of the line that ends a here-document which begins at the position.
-std::optional<size_t> find_terminator(Lexer& lexer, const Heredoc& heredoc) {
-  if (!lexer.may_look_ahead()) return std::nullopt;
-  const std::string_view text = lexer.text;
-  const size_t begin = lexer.position;
-  for (size_t line = begin; line < text.size(); line = line_end(text, line) + 1) {
-    const size_t word = skip_while(text, line, is_blank);
-    if (!lexer.sees(heredoc.terminator, word)) continue;
-    // PHP lets the statement go on after it, and the shell a command substitution end.
-    const size_t end = word + heredoc.terminator.size();
-    if (end == text.size() || is_one_of(text[end], "\n;,)")) return line;
-  }
-  lexer.position = text.size();
-  lexer.back_up(begin);
-  return std::nullopt;
-}
 
 size_t indent_at(std::string_view text, size_t line) {
   size_t columns = 0;
@@ -53,15 +15,17 @@ size_t indent_at(std::string_view text, size_t line) {
 }
 
 /// The lines after the one that ends at `header_end`, as far as they are indented at least as much
-/// as the first, which needs `least` columns.
-Span indented_lines(std::string_view text, size_t header_end, size_t least) {
+/// as the first, which needs `least` columns. Without `follows_first`, `least` is enough for all.
+Span indented_lines(std::string_view text, size_t header_end, size_t least,
+                    bool follows_first = true) {
   const size_t begin = std::min(header_end + 1, text.size());
   size_t end = begin;
   for (size_t line = begin; line < text.size(); line = line_end(text, line) + 1) {
     if (byte_at(text, skip_while(text, line, is_blank)) == '\n') continue;
     const size_t indent = indent_at(text, line);
-    if (indent < least) break;
-    if (end == begin) least = indent;
+    // Only YAML lets a block have no indent, and there a document's marker ends it.
+    if (indent < least || (indent == 0 && is_among(text.substr(line, 3), "--- ..."))) break;
+    if (end == begin && follows_first) least = indent;
     end = line_end(text, line);
   }
   return {begin, end};
@@ -77,37 +41,40 @@ bool starts_yaml_value(const Lexer& lexer) {
   return is_among(Span{word, end}.of(text), "- ? ---") || is_one_of(text[word], "!&");
 }
 
+/// The column of a line's last `-` or `?` if `value` follows that, or else of its key.
+size_t yaml_entry_column(std::string_view text, size_t line, size_t value) {
+  size_t key = skip_while(text, line, is_blank);
+  size_t mark = key;
+  while (is_one_of(byte_at(text, key), "-?:") && is_space(byte_at(text, key + 1))) {
+    mark = key;
+    key = skip_while(text, key + 1, is_blank);
+  }
+  return (key < value ? key : mark) - line;
+}
+
+/// The least indent that the body may have of a block scalar whose `|` or `>` is at `indicator`:
+/// one more than the entry that it is the value of, and none for a whole document.
+size_t least_yaml_indent(std::string_view text, size_t indicator) {
+  size_t value = indicator;
+  size_t line = line_begin(text, value);
+  // A tag, an anchor, a line break or a comment's line may stand between the entry and its value.
+  while (true) {
+    const size_t end = skip_back_while(text, value, is_space);
+    if (end == 0) return 0;
+    if (end <= line) line = line_begin(text, end);
+    const size_t word = skip_back_while(text, end, [](char c) { return !is_space(c); });
+    if (word == line && Span{word, end}.of(text) == "---") return 0;
+    if (text[skip_while(text, line, is_blank)] == '#') {
+      value = line;
+    } else if (is_one_of(text[word], "!&")) {
+      value = word;
+    } else {
+      return yaml_entry_column(text, line, end) + 1;
+    }
+  }
+}
+
 }  // namespace
-
-bool shell_heredoc(Lexer& lexer, const Construct& construct) {
-  if (lexer.previous() == '<') return false;
-  const size_t after = lexer.position + (lexer.peek(2) == '-' ? 3 : 2);
-  return announce_heredoc(lexer, skip_while(lexer.text, after, is_blank), construct);
-}
-
-bool script_heredoc(Lexer& lexer, const Construct& construct) {
-  size_t name = lexer.position + construct.open.size();
-  if (is_one_of(byte_at(lexer.text, name), "~-")) ++name;
-  const size_t spaced = skip_while(lexer.text, name, is_blank);
-  if (construct.open == "<<<" || is_one_of(byte_at(lexer.text, spaced), "'\"")) {
-    // `text << "x"` appends, unless what is quoted looks like a terminator.
-    if (construct.open == "<<<" || is_upper(byte_at(lexer.text, spaced + 1))) name = spaced;
-  }
-  return announce_heredoc(lexer, name, construct);
-}
-
-bool heredoc_bodies(Lexer& lexer, const Construct& /*construct*/) {
-  if (lexer.heredocs.empty()) return false;
-  for (const Heredoc& heredoc : std::exchange(lexer.heredocs, {})) {
-    if (lexer.peek() != '\n') break;
-    const size_t begin = ++lexer.position;
-    const std::optional<size_t> end = find_terminator(lexer, heredoc);
-    if (!end) break;
-    lexer.read_body({begin, *end}, heredoc.body);
-    lexer.position = skip_while(lexer.text, *end, is_blank) + heredoc.terminator.size();
-  }
-  return true;
-}
 
 bool documentation_lines(Lexer& lexer, const Construct& construct) {
   if (!is_alpha(lexer.peek(1))) return false;
@@ -215,13 +182,14 @@ bool yaml_block_scalar(Lexer& lexer, const Construct& /*construct*/) {
   const bool has_comment = rest > header && byte_at(text, rest) == '#';
   if ((!has_comment && byte_at(text, rest) != '\n') || !starts_yaml_value(lexer)) return false;
 
-  // The body is indented more than its key, or without one than the last dash.
-  const size_t line = line_begin(text, lexer.position);
-  const size_t key = skip_while(text, line, [](char c) { return c == ' ' || c == '-'; });
-  const size_t least = key < lexer.position ? key - line + 1 : std::max<size_t>(key - line, 2) - 1;
+  const size_t least = least_yaml_indent(text, lexer.position);
+  const size_t digit = Span{lexer.position, header}.of(text).find_first_of("123456789");
+  const size_t stated = digit == text.npos ? 0 : static_cast<size_t>(lexer.peek(digit) - '0');
   lexer.position = rest;
   if (has_comment) lexer.read_comment({.open = "#", .kind = Region::Kind::line_comment});
-  const Span body = indented_lines(text, lexer.position, least);
+  const Span body = stated == 0 ? indented_lines(text, lexer.position, least)
+                                : indented_lines(text, lexer.position,
+                                                 std::max<size_t>(least, 1) - 1 + stated, false);
   lexer.add(Region::Kind::string, body, body);
   return true;
 }

@@ -111,6 +111,17 @@ bool swift_raw_string(Lexer& lexer, const Construct& /*construct*/) {
   return lexer.read_string({begin, quote + quotes}, string);
 }
 
+bool scala_string(Lexer& lexer, const Construct& construct) {
+  // Any name just before the quote is an interpolator.
+  Construct string = construct;
+  if (!lexer.name_before(lexer.position).empty()) {
+    string.fields = {"${"};
+    string.traits |= trait::variables | trait::dollar_escapes | trait::long_fields;
+  }
+  if (string.has(trait::multiline)) return greedy_long_string(lexer, string);
+  return lexer.read_string({lexer.position, lexer.position + 1}, string);
+}
+
 bool csharp_string(Lexer& lexer, const Construct& construct) {
   const size_t quote = lexer.position;
   const size_t begin =
@@ -128,7 +139,7 @@ bool csharp_string(Lexer& lexer, const Construct& construct) {
   if (is_one_of('$', prefix)) {
     // A raw string's fields open with as many braces as it has dollar signs.
     string.fields = {std::string_view("{{{{{{{{").substr(0, quotes >= 3 ? prefix.size() : 1)};
-    string.traits |= trait::formatted;
+    string.traits |= trait::formatted | trait::long_fields;
   }
   return lexer.read_string({begin, quote + string.close.size()}, string);
 }

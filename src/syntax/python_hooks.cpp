@@ -88,7 +88,7 @@ bool python_string(Lexer& lexer, const Construct& construct) {
   Construct string = construct;
   if (prefix.find_first_of("ft") != prefix.npos) {
     string.fields = {"{"};
-    string.traits |= trait::formatted;
+    string.traits |= trait::formatted | trait::long_fields;
   }
   return lexer.read_string({quote - prefix.size(), quote + construct.open.size()}, string);
 }
