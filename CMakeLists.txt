@@ -28,7 +28,7 @@ rewright_part(git      USES os LIBRARIES Threads::Threads)
 rewright_part(tree     USES git LIBRARIES PkgConfig::xxhash Threads::Threads)
 rewright_part(finder   USES syntax match)
 rewright_part(links    USES finder LIBRARIES PkgConfig::md4c)
-rewright_part(lang     USES links LIBRARIES grammars)
+rewright_part(lang     USES links)
 rewright_part(mend     USES lang links
               LIBRARIES nlohmann_json::nlohmann_json PkgConfig::data_formats)
 rewright_part(rules    USES lang links)

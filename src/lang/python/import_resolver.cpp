@@ -5,8 +5,8 @@
 
 #include "lang/places.h"
 #include "lang/python/import_targets.h"
-#include "lang/python/index/binder.h"
 #include "lang/python/index/dotted.h"
+#include "lang/python/index/module_cache.h"
 #include "lang/python/snippet.h"
 #include "rewright/text/lines.h"
 
@@ -51,9 +51,7 @@ class PythonImports final : public ImportResolver {
  private:
   static std::shared_ptr<const index::Module> read(std::string_view path, std::string_view text) {
     const index::NameSet focus("import");
-    const std::shared_ptr<index::Module> module = index::read_module(text, &focus);
-    module->path = path;
-    return module;
+    return index::read_file(path, text, focus);
   }
 
   const ImportTargets& targets() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lang/python/index/name_tree.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
@@ -111,7 +112,9 @@ std::string place_in(const index::Module& file, Span span) {
   return fmt::format("{}:{}", file.path, PositionCursor(file.text).at(span.begin).line);
 }
 
-bool is_python(const syntax::Document& document) { return document.is_in("python"); }
+bool is_python(const syntax::Document& document) {
+  return document.is_in("python") || document.is_in("python-cell");
+}
 
 std::vector<Snippet> read_samples(const index::Codebase& codebase, const syntax::Document& document,
                                   Matches& matches, const index::Module* host,
@@ -151,7 +154,7 @@ match::Needles needles_of(const index::NameSet& words) {
 }
 
 void search_code(const TreeView& tree, const match::Needles& needles, const CodeVisitor& visit) {
-  const syntax::Language* python = syntax::language_named("python");
+  const syntax::Language* python = &index::python_language();
   // A file whose name says nothing may still start with a shebang.
   const auto may_be_code = [&](std::string_view path) {
     return index::ModuleTable::is_source(path) || syntax::language_of(path, "#!python") == python;

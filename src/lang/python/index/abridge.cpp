@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "lang/python/index/name_tree.h"
+#include "rewright/syntax/document.h"
 #include "rewright/text/ascii.h"
-#include "rewright/text/lines.h"
 
 namespace rewright::lang::python::index {
 namespace {
 
+using syntax::Region;
+
 constexpr size_t deepest_brackets = 200;
 constexpr size_t deepest_blocks = 100;
-constexpr size_t unclosed = std::string_view::npos;
 
 struct Cut {
   Span span;
@@ -23,76 +25,20 @@ struct LogicalLine {
   size_t indent = 0;
 };
 
-struct Quoted {
-  size_t quote_size = 1;
-  size_t end = unclosed;
-  bool has_code = false;
-};
-
-bool starts_format_string(std::string_view text, size_t quote) {
-  size_t begin = quote;
-  while (quote - begin < 3 && is_name_byte(byte_at(text, begin - 1))) --begin;
-  const std::string prefix = ascii_lowercase(text.substr(begin, quote - begin));
-  return prefix == "f" || prefix == "fr" || prefix == "rf";
-}
-
-size_t skip_replacement_field(std::string_view text, size_t at, size_t depth);
-
-Quoted read_quoted(std::string_view text, size_t begin, size_t depth) {
-  const char quote = text[begin];
-  const bool is_triple = byte_at(text, begin + 1) == quote && byte_at(text, begin + 2) == quote;
-  const bool is_format = starts_format_string(text, begin);
-  Quoted quoted{is_triple ? 3U : 1U};
-  for (size_t at = begin + quoted.quote_size; at < text.size();) {
-    const char c = text[at];
-    if (c == quote && text.substr(at).starts_with(text.substr(begin, quoted.quote_size))) {
-      quoted.end = at + quoted.quote_size;
-      break;
-    }
-    if (c == '\n' && !is_triple) break;
-    if (c == '{' && is_format && byte_at(text, at + 1) != '{') {
-      quoted.has_code = true;
-      at = skip_replacement_field(text, at + 1, depth + 1);
-    } else {
-      const bool is_pair = c == '\\' ? byte_at(text, at + 1) != '{' : c == '{' && is_format;
-      at += is_pair ? 2 : 1;
-    }
-  }
-  return quoted;
-}
-
-/// Passes the code in an f-string's braces, which may hold strings of its own.
-size_t skip_replacement_field(std::string_view text, size_t at, size_t depth) {
-  if (depth > deepest_brackets) return unclosed;
-  size_t brackets = 0;
-  bool is_in_format = false;
-  while (at < text.size()) {
-    const char c = text[at];
-    if (c == '}' && brackets == 0) return at + 1;
-    if (is_in_format) {
-      at = c == '{' ? skip_replacement_field(text, at + 1, depth + 1) : at + 1;
-    } else if (c == '"' || c == '\'') {
-      at = read_quoted(text, at, depth).end;
-    } else {
-      if (is_one_of(c, "([{")) ++brackets;
-      if (is_one_of(c, ")]}") && brackets > 0) --brackets;
-      is_in_format = c == ':' && brackets == 0;
-      ++at;
-    }
-  }
-  return unclosed;
-}
-
 /// One pass that finds the logical lines and what can be cut from them.
 class LineScan {
  public:
-  explicit LineScan(std::string_view text) : text_(text) {
+  explicit LineScan(const syntax::Document& document)
+      : text_(document.text()),
+        region_(document.regions().begin()),
+        regions_end_(document.regions().end()) {
     while (at_ < text_.size() && !error) scan_line();
   }
 
   std::vector<LogicalLine> lines;
   std::vector<Cut> cuts;
   std::optional<Span> error;
+  bool has_open_field = false;  ///< The error is in an f-string.
 
  private:
   void scan_line() {
@@ -100,7 +46,7 @@ class LineScan {
     for (; is_one_of(byte_at(text_, at_), " \t\f"); ++at_) {
       indent = text_[at_] == '\f' ? 0 : text_[at_] == '\t' ? indent / 8 * 8 + 8 : indent + 1;
     }
-    if (byte_at(text_, at_) == '#') at_ = line_end(text_, at_);
+    if (is_at_region() && region_->kind == Region::Kind::line_comment) at_ = (region_++)->span.end;
     const size_t begin = at_;
     while (at_ < text_.size() && !error && (text_[at_] != '\n' || !open_.empty())) scan_token();
     if (!error && !open_.empty()) error = Span{open_.front(), open_.front() + 1};
@@ -118,17 +64,16 @@ class LineScan {
   }
 
   void scan_token() {
+    if (is_at_region()) {
+      return region_->kind == Region::Kind::line_comment ? cut((region_++)->span.end, "")
+                                                         : scan_string();
+    }
     switch (text_[at_]) {
-      case '#':
-        return cut(line_end(text_, at_), "");
       case '\n':
         return cut(skip_while(text_, at_, is_space), " ");
       case '\\':
         if (byte_at(text_, at_ + 1) == '\n') return cut(at_ + 2, " ");
         break;
-      case '"':
-      case '\'':
-        return scan_string();
       case '(':
       case '[':
       case '{':
@@ -147,15 +92,25 @@ class LineScan {
     ++at_;
   }
 
+  bool is_at_region() const { return region_ != regions_end_ && region_->span.begin <= at_; }
+
+  /// A string with code in it stays whole, with the strings inside that code.
   void scan_string() {
-    const Quoted quoted = read_quoted(text_, at_, 0);
-    if (quoted.end == unclosed) {
+    const Region* piece = nullptr;
+    size_t open_strings = 0;
+    do {
+      piece = &*region_++;
+      if (piece->piece == Region::Piece::first) ++open_strings;
+      if (piece->piece == Region::Piece::last && open_strings > 0) --open_strings;
+    } while (open_strings > 0 && region_ != regions_end_);
+    if (open_strings > 0 || piece->body.end == piece->span.end) {
       error = Span{at_, at_ + 1};
+      has_open_field = open_strings > 0 || piece->piece != Region::Piece::whole;
       return;
     }
-    const Span body{at_ + quoted.quote_size, quoted.end - quoted.quote_size};
-    if (!quoted.has_code && !body.empty()) cuts.push_back({body, " "});
-    at_ = quoted.end;
+    if (piece->piece == Region::Piece::whole && !piece->body.empty())
+      cuts.push_back({piece->body, " "});
+    at_ = piece->span.end;
   }
 
   void cut(size_t end, std::string_view instead) {
@@ -164,6 +119,8 @@ class LineScan {
   }
 
   std::string_view text_;
+  std::vector<Region>::const_iterator region_;  ///< The next one.
+  std::vector<Region>::const_iterator regions_end_;
   size_t at_ = 0;
   std::vector<size_t> open_;
   std::vector<size_t> indents_;
@@ -191,7 +148,12 @@ bool holds_any(const std::vector<Span>& words, Span span) {
 }  // namespace
 
 Abridged::Abridged(std::string_view source, const NameSet* focus) {
-  const LineScan scan(source);
+  const LineScan scan(syntax::Document("", source, &python_language()));
+  // The lexer ends a short f-string with its line, but since Python 3.12 a field may go on.
+  if (scan.has_open_field) {
+    append(source, 0);
+    return;
+  }
   error_ = scan.error;
   if (error_) return;
   std::vector<Span> words;

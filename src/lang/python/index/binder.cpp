@@ -16,7 +16,7 @@ using Role = Reference::Role;
 /// Until link() runs, the fields of references, calls and scopes that name references hold nodes.
 class Binder : private Walk {
  public:
-  Binder(const SyntaxTree& syntax, Module& filled) : Walk(syntax, filled) {}
+  Binder(const NameTree& names, Module& filled) : Walk(names, filled) {}
 
   void run() {
     for (Id id = 0; id < tree.nodes.size() && !module.error;) {
@@ -96,15 +96,31 @@ class Binder : private Walk {
         }
         break;
       case Kind::type:
-        if (contexts[id].mode != Mode::load || node(id).field == Field::type ||
-            node(node(id).parent).kind == Kind::function) {
-          tell_children(id, Mode::annotation);
-        }
+        visit_type(id);
         break;
       default:
         return false;
     }
     return true;
+  }
+
+  void visit_type(Id id) {
+    Context& context = contexts[id];
+    if (context.annotation_scope != no_id) context.scope = context.annotation_scope;
+    if (context.mode != Mode::load || context.annotation_scope != no_id ||
+        node(id).field == Field::type || node(node(id).parent).kind == Kind::function) {
+      tell_children(id, Mode::annotation);
+    }
+  }
+
+  /// `except A, b:` names the exception in Python 2, and catches both since 3.14. A handler that
+  /// never mentions `b` is read the second way.
+  void visit_handler(Id id) {
+    const Id alias = tree.child(id, Field::alias);
+    if (alias == no_id) return;
+    const std::string_view before = trim_right(module.at({0, node(alias).span.begin}));
+    const std::string_view body = module.at({node(alias).span.end, node(id).span.end});
+    if (!before.ends_with(',') || NameSet(text_of(alias)).is_in(body)) tell(alias, Mode::store);
   }
 
   void visit_statement(Id id) {
@@ -122,7 +138,9 @@ class Binder : private Walk {
       case Kind::for_clause:
         return visit_for_clause(*this, id);
       case Kind::except_clause:
-        return tell(tree.child(id, Field::alias), Mode::store);
+        return visit_handler(id);
+      case Kind::type_alias:
+        return visit_type_alias(*this, id);
       case Kind::as_target:
       case Kind::delete_statement:
         contexts[id].bound_from = node(id).span.end;
@@ -329,7 +347,7 @@ std::shared_ptr<Module> broken_module(std::string_view text, Span error) {
 std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus) {
   const Abridged abridged(text, focus);
   if (abridged.error()) return broken_module(text, *abridged.error());
-  SyntaxTree tree = parse_syntax(abridged.text());
+  NameTree tree = parse_name_tree(abridged.text());
   if (tree.error) return broken_module(text, abridged.to_source(*tree.error));
   for (Node& node : tree.nodes) node.span = abridged.to_source(node.span);
 

@@ -5,7 +5,7 @@
 
 #include "lang/python/index/module.h"
 #include "lang/python/index/name_set.h"
-#include "lang/python/index/syntax_tree.h"
+#include "lang/python/index/name_tree.h"
 
 namespace rewright::lang::python::index {
 
@@ -22,6 +22,6 @@ struct Declaration {
 void bind_variables(Module& module, const std::vector<Declaration>& declarations);
 
 /// Adds the import statement at `node`, and a reference for each name that it binds.
-void add_import(Module& module, const SyntaxTree& tree, Id node, Id scope, size_t block_size);
+void add_import(Module& module, const NameTree& tree, Id node, Id scope, size_t block_size);
 
 }  // namespace rewright::lang::python::index

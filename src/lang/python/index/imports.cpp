@@ -6,14 +6,13 @@
 namespace rewright::lang::python::index {
 namespace {
 
-std::vector<Span> parts_of(const SyntaxTree& tree, Id dotted_name) {
+std::vector<Span> parts_of(const NameTree& tree, Id dotted_name) {
   std::vector<Span> parts;
   for (const Id part : tree.children(dotted_name)) parts.push_back(tree.nodes[part].span);
   return parts;
 }
 
-void read_origin(const Module& module, const SyntaxTree& tree, Id node,
-                 ImportStatement& statement) {
+void read_origin(const Module& module, const NameTree& tree, Id node, ImportStatement& statement) {
   statement.origin = tree.nodes[node].span;
   if (tree.nodes[node].kind == Kind::relative_import) {
     statement.dots = std::ranges::count(module.at(tree.nodes[node + 1].span), '.');
@@ -23,14 +22,14 @@ void read_origin(const Module& module, const SyntaxTree& tree, Id node,
   statement.path = parts_of(tree, node);
 }
 
-bool is_scope_body(const SyntaxTree& tree, Id block) {
+bool is_scope_body(const NameTree& tree, Id block) {
   const Id owner = tree.nodes[block].parent;
   return owner == no_id || tree.nodes[owner].kind == Kind::function ||
          tree.nodes[owner].kind == Kind::class_definition;
 }
 
 /// Whether the part of `clause` before its block names an exception that a failed import raises.
-bool expects_import_error(const Module& module, const SyntaxTree& tree, Id clause) {
+bool expects_import_error(const Module& module, const NameTree& tree, Id clause) {
   const Id block = tree.children(clause).back();
   const bool is_handler = tree.nodes[clause].kind == Kind::except_clause;
   for (Id id = clause + 1; id < block; ++id) {
@@ -41,7 +40,7 @@ bool expects_import_error(const Module& module, const SyntaxTree& tree, Id claus
   return is_handler && block == clause + 1;
 }
 
-bool is_optional(const Module& module, const SyntaxTree& tree, Id node) {
+bool is_optional(const Module& module, const NameTree& tree, Id node) {
   for (Id owner = tree.nodes[node].parent;
        owner != no_id && tree.nodes[owner].kind != Kind::function;
        node = owner, owner = tree.nodes[node].parent) {
@@ -58,7 +57,7 @@ bool is_optional(const Module& module, const SyntaxTree& tree, Id node) {
 
 }  // namespace
 
-void add_import(Module& module, const SyntaxTree& tree, Id node, Id scope, size_t block_size) {
+void add_import(Module& module, const NameTree& tree, Id node, Id scope, size_t block_size) {
   const auto id = static_cast<Id>(module.imports.size());
   const Node& whole = tree.nodes[node];
   ImportStatement statement{whole.span,

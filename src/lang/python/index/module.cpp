@@ -33,14 +33,21 @@ Id Module::look_up(std::string_view name, Id scope, size_t offset) const {
   for (Id at = scope; at != no_id; at = scopes[at].parent) {
     const bool is_class = scopes[at].kind == Scope::Kind::class_body;
     // Only a class's own statements see its names.
-    const Id found = is_class && at != scope ? no_id : variable_in(at, name);
-    if (found == no_id) continue;
-    // Until a class binds one of its names, that name is the module's.
-    const bool is_early = is_class && variables[found].scope == at &&
-                          offset < references[variables[found].bindings.front()].bound_from;
-    return is_early ? variable_in(0, name) : found;
+    const Id found = is_class && at != scope_of_statement(scope) ? no_id : variable_in(at, name);
+    if (found != no_id) {
+      // Until a class binds one of its names, that name is the module's.
+      const bool is_early = is_class && variables[found].scope == at &&
+                            offset < references[variables[found].bindings.front()].bound_from;
+      return is_early ? variable_in(0, name) : found;
+    }
+    const Id header = scopes[at].type_parameters;
+    if (header != no_id && variable_in(header, name) != no_id) return variable_in(header, name);
   }
   return no_id;
+}
+
+Id Module::scope_of_statement(Id scope) const {
+  return scopes[scope].kind == Scope::Kind::type_parameters ? scopes[scope].parent : scope;
 }
 
 bool Module::is_inside(Id scope, Id outer) const {
@@ -76,8 +83,8 @@ std::optional<Span> Module::find_clash(Id variable, std::string_view new_name,
   // The renamed variable would hide what the name means now.
   for (const Id id : references_to(new_name, scopes[renamed.scope].span)) {
     const Reference& other = references[id];
-    const bool sees_it =
-        is_member ? other.scope == renamed.scope : is_inside(other.scope, renamed.scope);
+    const bool sees_it = is_member ? scope_of_statement(other.scope) == renamed.scope
+                                   : is_inside(other.scope, renamed.scope);
     if (sees_it && !is_nested(other.variable) && stays(other.variable)) return other.parts.front();
   }
   // An inner variable would hide the renamed one.

@@ -20,7 +20,7 @@ using Id = uint32_t;
 constexpr Id no_id = UINT32_MAX;
 
 struct Scope {
-  enum class Kind : uint8_t { module, function, class_body, comprehension };
+  enum class Kind : uint8_t { module, function, class_body, comprehension, type_parameters };
   /// What a method's first parameter stands for.
   enum class Receiver : uint8_t { nothing, instance, type };
 
@@ -30,6 +30,9 @@ struct Scope {
   Span span;              ///< With its decorators.
   Span docstring;         ///< Between the quotes.
   Receiver receiver = Receiver::nothing;
+  /// The scope of the `[T]` in `def f[T]` or `class C[T]`. It has the same parent as this one, and
+  /// is searched before that.
+  Id type_parameters = no_id;
   std::vector<Id> parameters;  ///< References.
   std::vector<Id> bases;       ///< References; no_id for a base that is no name.
   std::unordered_map<std::string_view, Id> variables;
@@ -144,6 +147,8 @@ struct Module {
   Id variable_in(Id scope, std::string_view name) const;
   /// The variable that `name` would mean at `offset` in `scope`, or no_id.
   Id look_up(std::string_view name, Id scope, size_t offset) const;
+  /// For the header of a generic definition, the scope that it stands in. Else `scope` itself.
+  Id scope_of_statement(Id scope) const;
   bool is_inside(Id scope, Id outer) const;
   const StringLiteral* string_around(Span span) const;
 

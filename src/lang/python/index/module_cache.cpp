@@ -16,12 +16,16 @@ std::string swap_dots_and_slashes(std::string_view text) {
   return swapped;
 }
 
+}  // namespace
+
 std::shared_ptr<const Module> read_file(std::string_view path, std::string_view text,
                                         const NameSet& focus) {
-  const std::shared_ptr<Module> module = read_module(text, &focus);
+  const bool is_notebook = ModuleTable::is_notebook(path);
+  const std::shared_ptr<Module> module =
+      is_notebook ? read_module(syntax::without_magics(text), &focus) : read_module(text, &focus);
   module->path = path;
-  module->is_notebook = ModuleTable::is_notebook(path);
-  if (module->is_notebook || extension(path).empty()) {
+  module->is_notebook = is_notebook;
+  if (is_notebook || extension(path).empty()) {
     // Nothing imports these, and `tool.ipynb` or `tool` must not pass for the `tool.py` beside it.
     module->identity = identity_of_stem(std::string(path) + '.');
     return module;
@@ -31,8 +35,6 @@ std::shared_ptr<const Module> read_file(std::string_view path, std::string_view 
   module->is_package = stem == parent_path(path);
   return module;
 }
-
-}  // namespace
 
 std::string identity_of_stem(std::string_view stem) {
   return dotted::join("@", swap_dots_and_slashes(stem));

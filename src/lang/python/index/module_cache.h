@@ -12,6 +12,10 @@
 
 namespace rewright::lang::python::index {
 
+/// Reads a module, a script or a notebook's code. Functions without a word of `focus` are skipped.
+std::shared_ptr<const Module> read_file(std::string_view path, std::string_view text,
+                                        const NameSet& focus);
+
 /// The tree's modules, each parsed once and only when asked for. Threads may share it.
 class ModuleCache {
  public:

@@ -65,7 +65,43 @@ void add_parameters(Walk& walk, Id list, Id scope) {
   }
 }
 
+/// Opens the scope of a list such as `[T: Bound, *Ts]`, in which `owner`'s header is read.
+Id add_type_parameters(Walk& walk, Id owner, Id list) {
+  const Id scope = add_scope(walk, owner, Scope::Kind::type_parameters);
+  for (const Id item : walk.tree.children(list)) {
+    Id name = item;
+    while (name < walk.node(item).end && walk.node(name).kind != Kind::identifier) ++name;
+    if (name == walk.node(item).end) continue;
+    walk.contexts[name].scope = scope;
+    walk.add_reference(name, Reference::Head::name, Reference::Role::parameter,
+                       {walk.node(name).span});
+    walk.contexts[item].annotation_scope = scope;
+  }
+  return scope;
+}
+
+/// A generic definition's bases and annotations see its type parameters. Default values do not.
+void read_header_in(Walk& walk, Id definition, Id scope) {
+  for (const Id child : walk.tree.children(definition)) {
+    const Node& node = walk.node(child);
+    if (node.field == Field::superclasses) walk.contexts[child].scope = scope;
+    if (node.kind == Kind::type) walk.contexts[child].annotation_scope = scope;
+    if (node.field != Field::parameters) continue;
+    for (const Id parameter : walk.tree.children(child)) {
+      const Id annotation = walk.tree.child(parameter, Field::type);
+      if (annotation != no_id) walk.contexts[annotation].annotation_scope = scope;
+    }
+  }
+}
+
 }  // namespace
+
+void visit_type_alias(Walk& walk, Id id) {
+  const Id left = id + 1;
+  const bool is_generic = walk.node(left + 1).kind == Kind::generic_type;
+  walk.contexts[walk.node(left).end].annotation_scope =
+      is_generic ? add_type_parameters(walk, id, walk.node(left + 2).end) : walk.contexts[id].scope;
+}
 
 void visit_comprehension(Walk& walk, Id id) {
   const Id scope = add_scope(walk, id, Scope::Kind::comprehension);
@@ -89,9 +125,14 @@ void visit_for_clause(Walk& walk, Id id) {
 
 void visit_definition(Walk& walk, Id id) {
   const bool is_class = walk.node(id).kind == Kind::class_definition;
+  const Id type_parameters = walk.tree.child(id, Field::type_parameters);
+  const Id header =
+      type_parameters != no_id ? add_type_parameters(walk, id, type_parameters) : no_id;
+  if (header != no_id) read_header_in(walk, id, header);
   const Id scope_id =
       add_scope(walk, id, is_class ? Scope::Kind::class_body : Scope::Kind::function);
   Scope& scope = walk.module.scopes.back();
+  scope.type_parameters = header;
   const Id parent = walk.node(id).parent;
   if (walk.node(parent).kind == Kind::decorated_definition) scope.span = walk.node(parent).span;
   for (const Id child : walk.tree.children(id)) {

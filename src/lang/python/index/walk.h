@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "lang/python/index/module.h"
-#include "lang/python/index/syntax_tree.h"
+#include "lang/python/index/name_tree.h"
 
 namespace rewright::lang::python::index {
 
@@ -16,15 +16,16 @@ struct Context {
   Id scope = 0;
   Mode mode = Mode::load;
   Id argument_of = no_id;
-  Id reference = no_id;  ///< What the node became.
+  Id reference = no_id;         ///< What the node became.
+  Id annotation_scope = no_id;  ///< For an annotation that sees type parameters.
   size_t bound_from = 0;
   bool is_first_clause = false;
 };
 
 /// What the parts of the binder share while they fill one module in.
 struct Walk {
-  Walk(const SyntaxTree& syntax, Module& filled)
-      : tree(syntax), module(filled), contexts(syntax.nodes.size()) {}
+  Walk(const NameTree& names, Module& filled)
+      : tree(names), module(filled), contexts(names.nodes.size()) {}
 
   const Node& node(Id id) const { return tree.nodes[id]; }
   std::string_view text_of(Id id) const { return module.at(node(id).span); }
@@ -57,7 +58,7 @@ struct Walk {
     return {node(string + 1).span.end, node(node(string).end - 1).span.begin};
   }
 
-  const SyntaxTree& tree;
+  const NameTree& tree;
   Module& module;
   std::vector<Context> contexts;
   std::vector<size_t> depths = {0};  ///< Of each scope.
@@ -66,6 +67,7 @@ struct Walk {
 
 // Each of these opens a scope, or says which one a node's children are read in.
 void visit_definition(Walk& walk, Id id);
+void visit_type_alias(Walk& walk, Id id);
 void visit_comprehension(Walk& walk, Id id);
 void visit_for_clause(Walk& walk, Id id);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lang/python/index/module.h"
+#include "rewright/syntax/language.h"
 
 namespace rewright::lang::python::index {
 
@@ -89,7 +90,8 @@ struct Node {
   Field field = Field::other;
 };
 
-struct SyntaxTree {
+/// A syntax tree without its punctuation and keywords, so that `id + 1` is a node's first operand.
+struct NameTree {
   std::vector<Node> nodes;
   std::optional<Span> error;
 
@@ -99,6 +101,8 @@ struct SyntaxTree {
   bool has_one_child(Id parent) const;
 };
 
-SyntaxTree parse_syntax(std::string_view text);
+const syntax::Language& python_language();
+
+NameTree parse_name_tree(std::string_view text);
 
 }  // namespace rewright::lang::python::index
