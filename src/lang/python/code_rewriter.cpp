@@ -6,7 +6,9 @@
 
 #include "lang/python/definitions.h"
 #include "lang/python/local_names.h"
+#include "lang/python/private_names.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::python {
 namespace {
@@ -36,7 +38,7 @@ class UseRewriter {
     }
     for (Id call = 0; call < module_.calls.size(); ++call) {
       check_keywords(module_.calls[call]);
-      if (snippet_.callee_name(call) == "multiple") check_patched(call);
+      if (is_among(snippet_.callee_name(call), "multiple replace evolve")) check_patched(call);
     }
   }
 
@@ -59,7 +61,10 @@ class UseRewriter {
       snippet_.report(span, Code::unsafe_edit, "this f-string prints the name, which changes");
     if (resolution.rename->keeps_parent) {
       if (reference.is_member_set) require_free_member(snippet_, *resolution.rename);
-      snippet_.replace(span, std::string(resolution.rename->new_leaf()));
+      const Rename& rename = *resolution.rename;
+      check_private_use(snippet_, span, reference.scope, rename.new_leaf(),
+                        rename.is_member ? dotted::last(dotted::parent(rename.from)) : "");
+      snippet_.replace(span, std::string(rename.new_leaf()));
       return false;
     }
     return respell(id, {reference.parts.front().begin, span.end}, *resolution.rename);
@@ -213,7 +218,7 @@ class UseRewriter {
     return migration_.codebase->mentioned(module_, name, false);
   }
 
-  /// The keywords of `patch.multiple` are members of its first argument.
+  /// The keywords of `patch.multiple` and `dataclasses.replace` are members of the first argument.
   void check_patched(Id call) const {
     const index::Codebase& codebase = *migration_.codebase;
     for (const Span keyword : module_.calls[call].keywords) {
@@ -221,7 +226,9 @@ class UseRewriter {
       if (!migration_.renames->leaves().contains(name)) continue;
       const index::Members members = codebase.members(module_, subject_of(call), name);
       Resolution resolution = migration_.renames->judge(codebase, module_, members, name, {});
-      resolution.doubt = "a patched name is only looked up at run time";
+      resolution.doubt = snippet_.callee_name(call) == "multiple"
+                             ? "a patched name is only looked up at run time"
+                             : "a replaced field is only looked up at run time";
       if (resolution.rename != nullptr) settle_without_fix(snippet_, keyword, resolution);
     }
   }

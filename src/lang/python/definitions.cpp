@@ -99,6 +99,7 @@ class Definitions {
       fail("{}: {} cannot become {}, since that name means something else here; rename this first",
            snippet_.place(*clash), rename.from, in_quotes(name));
     }
+    if (variable.scope == 0) check_unbound_namesake(binding, name);
     require_free_member(snippet_, rename);
     require_whole_root(migration_.tree, snippet_, span);
     new_names_[{&module_, id}] = name;
@@ -138,14 +139,50 @@ class Definitions {
       const std::string_view name = dotted::last(rename.from);
       if (rename.is_module || !rename.to || module_.variable_in(0, name) != no_id) continue;
       const index::Member member = codebase.members(module_, {origin}, name).front();
-      if (migration_.renames->of(member.identity) == &rename &&
-          module_.references_by_name.contains(name)) {
-        snippet_.report(statement.star, Code::broken_import,
-                        fmt::format("{} comes through this `import *`; import it by "
-                                    "name, and run again",
-                                    rename.from));
+      if (migration_.renames->of(member.identity) != &rename) continue;
+      if (module_.references_by_name.contains(name)) {
+        snippet_.report(
+            statement.star, Code::broken_import,
+            fmt::format("{} comes through this `import *`; import it by name, and run again",
+                        rename.from));
+      } else if (rename.keeps_parent && would_hide(statement, member, rename.new_leaf())) {
+        snippet_.report(statement.star, Code::unsafe_edit,
+                        fmt::format("this `import *` will bring in {}, over what {} means here",
+                                    *rename.to, in_quotes(rename.new_leaf())));
       }
     }
+  }
+
+  /// Whether `star` would take `member` along as `name`, which this module has from elsewhere.
+  bool would_hide(const index::ImportStatement& star, const index::Member& member,
+                  std::string_view name) const {
+    if (member.module == nullptr || member.module->variable_in(0, name) != no_id) return false;
+    const Module& home = *member.module;
+    const bool is_taken = home.exports.contains(home.variables[member.variable].name) ||
+                          (!home.exports_are_complete && !name.starts_with('_'));
+    const Id own = module_.variable_in(0, name);
+    const auto is_hidden = [&](Id id) {
+      const Reference& reference = module_.references[id];
+      if (reference.variable != own) return false;
+      return own == no_id || (reference.binds() && reference.bound_from <= star.span.begin);
+    };
+    return is_taken &&
+           std::ranges::any_of(module_.references_to(name, module_.scopes[0].span), is_hidden);
+  }
+
+  /// A module also has the names of its submodules, and those that `import *` gives it.
+  void check_unbound_namesake(const Reference& binding, const std::string& name) const {
+    const index::Codebase& codebase = *migration_.codebase;
+    const index::Meaning self{index::Meaning::Kind::module, module_.identity};
+    const index::Member other = codebase.members(module_, {self}, name).front();
+    const bool is_submodule = module_.is_package && binding.role != Reference::Role::import &&
+                              migration_.modules->holds(index::stem_of_identity(other.identity));
+    if (!other.is_through_star && !is_submodule) return;
+    if (migration_.renames->of(other.identity) != nullptr) return;
+    snippet_.report(binding.parts.front(), Code::unsafe_edit,
+                    fmt::format("{} is also {}, so one will hide the other", in_quotes(name),
+                                is_submodule ? "a module of this package"
+                                             : "a name that `import *` brings here"));
   }
 
   const Migration& migration_;

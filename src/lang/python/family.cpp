@@ -160,6 +160,18 @@ Identities Family::mixins_of(const Meanings& owners) const {
   return mixins;
 }
 
+Identities Family::mixins_before(const Meaning& owner) const {
+  Identities mixins;
+  for (const Meanings& ancestry : ancestries_) {
+    const Meanings order = codebase_.resolution_order(ancestry.front());
+    if (!holds_identity(order, owner.identity)) continue;
+    for (auto type = order.begin(); type->identity != owner.identity; ++type) {
+      if (!codebase_.derives(*type, owner.identity)) mixins.insert(type->identity);
+    }
+  }
+  return mixins;
+}
+
 std::optional<Span> find_member(const index::Codebase& codebase, const Meaning& type,
                                 std::string_view name) {
   const index::Module& module = *type.module;

@@ -23,6 +23,8 @@ class Family {
   index::Meanings relatives_of(const index::Meanings& owners) const;
   /// The relatives that neither inherit from one of `owners`, nor are a base of one.
   Identities mixins_of(const index::Meanings& owners) const;
+  /// The classes that some heir searches before `owner`, though they do not inherit from it.
+  Identities mixins_before(const index::Meaning& owner) const;
 
  private:
   const index::Codebase& codebase_;

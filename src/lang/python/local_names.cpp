@@ -42,10 +42,16 @@ bool LocalNames::is_exported(Id variable) const {
   const index::Variable& bound = module_.variables[variable];
   const index::Scope::Kind kind = module_.scopes[bound.scope].kind;
   if (module_.is_sample || kind == index::Scope::Kind::function) return false;
-  if (module_.is_notebook) return kind == index::Scope::Kind::class_body;
+  if (module_.is_notebook) return kind == index::Scope::Kind::class_body || is_in_magic(bound.name);
   return kind == index::Scope::Kind::class_body || module_.is_package || bound.uses.empty() ||
          module_.exports.contains(bound.name) ||
          migration_.borrowed.contains(dotted::join(module_.identity, bound.name));
+}
+
+/// A notebook's magics are masked in the module, but `name?` or `!echo {name}` still needs a name.
+bool LocalNames::is_in_magic(std::string_view name) const {
+  const std::vector<Span> words = index::NameSet(name).find_all(snippet_.document().text());
+  return std::ranges::any_of(words, [&](Span word) { return module_.at(word) != name; });
 }
 
 /// Doctests run with their module's names, and a sample may build on those before it.

@@ -30,6 +30,7 @@ class LocalNames {
   Items imports_of(Id variable) const;
   bool is_plain(Id item) const;
   bool is_exported(Id variable) const;
+  bool is_in_magic(std::string_view name) const;
   bool is_used_by_samples(Id variable) const;
   bool can_rename(Id variable, std::string_view name) const;
   void rename_imported(Id variable, const Items& items);

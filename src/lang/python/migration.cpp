@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "lang/python/code_rewriter.h"
+#include "lang/python/private_names.h"
 #include "lang/python/symbol_mentions.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -98,9 +99,19 @@ void survey(Migration& migration) {
 class RenameFinder final : public Finder {
  public:
   explicit RenameFinder(std::shared_ptr<const Migration> migration)
-      : migration_(std::move(migration)) {}
+      : migration_(std::move(migration)) {
+    for (const Rename& rename : migration_->renames->all()) {
+      const bool is_global = rename.keeps_parent && !rename.is_module && !rename.is_member;
+      if (is_global && rename.identities.front().starts_with('@'))
+        new_globals_.add(rename.new_leaf());
+    }
+  }
 
-  match::Needles needles() const override { return needles_of(migration_->renames->leaves()); }
+  match::Needles needles() const override {
+    match::Needles needles = needles_of(migration_->renames->leaves());
+    needles.add(needles_of(new_globals_));
+    return needles;
+  }
 
   bool always_reads(std::string_view path) const override {
     return migration_->relocated && migration_->relocated->code_files.contains(path);
@@ -118,7 +129,8 @@ class RenameFinder final : public Finder {
   void find(const syntax::Document& document, Matches& matches) const override {
     const index::NameSet& leaves = migration_->renames->leaves();
     std::vector<Span> words = leaves.find_all(document.text());
-    if (words.empty() && !always_reads(document.path())) return;
+    report_mangled_names(*migration_->renames, document, matches);
+    if (words.empty() && !always_reads(document.path()) && !may_gain_name(document.text())) return;
 
     std::optional<Snippet> host;
     if (is_python(document)) {
@@ -144,6 +156,11 @@ class RenameFinder final : public Finder {
   }
 
  private:
+  /// Whether an `import *` could bring in a new name that the text already uses.
+  bool may_gain_name(std::string_view text) const {
+    return text.find("import *") != std::string_view::npos && new_globals_.is_in(text);
+  }
+
   /// Whether an import is still used shows only with every function that mentions it.
   std::shared_ptr<const Module> read_host(const syntax::Document& document) const {
     const index::Codebase& codebase = *migration_->codebase;
@@ -175,10 +192,11 @@ class RenameFinder final : public Finder {
     }
   }
 
-  static void report_broken(const Snippet& host, const std::vector<Span>& words, Matches& matches) {
+  void report_broken(const Snippet& host, const std::vector<Span>& words, Matches& matches) const {
     const auto first = std::ranges::find_if(words, [&](Span word) { return host.admits(word); });
     if (first != words.end()) return host.report_syntax_error(*first);
-    if (!words.empty() || !index::ModuleTable::is_source(host.module().path)) return;
+    const std::string& path = host.module().path;
+    if (!words.empty() || !always_reads(path) || !index::ModuleTable::is_source(path)) return;
     matches.report({}, Code::unparsed,
                    "the file does not parse as Python, so its relative imports are left");
   }
@@ -206,6 +224,7 @@ class RenameFinder final : public Finder {
   }
 
   std::shared_ptr<const Migration> migration_;
+  index::NameSet new_globals_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "lang/python/migration.h"
 #include "lang/python/parameter_change.h"
+#include "lang/python/private_names.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::lang::python {
@@ -116,14 +117,17 @@ class CallRenamer {
       callees = meanings_of(callee);
       --given;
     }
-    const Fit fit = fit_of(callee, callees);
+    const bool may_pass_on =
+        callee != no_id && change_.targets.is_next_in_an_heir(module_, module_.references[callee]);
+    const Fit fit = may_pass_on ? Fit::maybe : fit_of(callee, callees);
     const bool is_unknown = std::ranges::count(callees, Meaning::Kind::unknown, &Meaning::kind) > 0;
     for (const Span keyword : old_keywords(call.keywords)) {
       const auto* parameter = parameter_of(callees, module_.at(keyword));
       if (fit == Fit::yes) {
         rename_keyword(call, keyword, callees);
       } else if (fit == Fit::maybe) {
-        report_keyword(keyword, doubt_about(callees));
+        report_keyword(keyword,
+                       may_pass_on ? "in a subclass, `super()` leads to it" : doubt_about(callees));
       } else if (!parameter && passes_target_.contains(id)) {
         report_keyword(keyword, "the function is passed along, and this may go with it");
       } else if (is_unknown && has_escaping_target_ && !is_named_method(callee)) {
@@ -220,6 +224,13 @@ class CallRenamer {
                              fmt::format("this call already passes {}", in_quotes(*to)));
     }
     for (const Meaning& function : functions_behind(callees)) {
+      // Python leaves a call's keywords as they are, but not a method's parameters.
+      if (to && is_private(*to) && !enclosing_class(*function.module, function.scope).empty()) {
+        return snippet_.report(
+            keyword, Code::unsafe_edit,
+            fmt::format("{} is private to the method's class, so it cannot be passed by that name",
+                        in_quotes(*to)));
+      }
       const bool is_constructor =
           std::ranges::count(callees, Meaning::Kind::type, &Meaning::kind) > 0;
       if (!is_constructor || !to || !parameter_of({function}, module_.at(keyword))) continue;

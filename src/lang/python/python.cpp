@@ -8,9 +8,17 @@
 #include "lang/python/snippet.h"
 #include "lang/python/symbols.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/unicode.h"
 
 namespace rewright::lang::python {
 namespace {
+
+/// Beyond ASCII, a name may hold letters, digits and marks, but no dash or sign.
+bool is_one_word(std::string_view name) {
+  size_t at = 0;
+  while (is_word_at(name, at)) at += character_at(name, at).size;
+  return at == name.size();
+}
 
 class Python final : public ModuleSystem {
  public:
@@ -36,7 +44,10 @@ class Python final : public ModuleSystem {
                      "write it as it would be imported, such as package.module.function"};
     }
     for (const std::string_view part : split(name, '.')) {
-      if (index::ModuleTable::is_keyword(part)) {
+      if (!is_one_word(part)) {
+        return BadName{in_quotes(part) + " is not a Python name", "use only letters, digits and _"};
+      }
+      if (index::ModuleTable::is_keyword(part) || part == "__debug__") {
         return BadName{in_quotes(part) + " is a keyword in Python", "choose another name"};
       }
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "lang/python/index/name_tree.h"
+#include "lang/python/private_names.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
@@ -87,6 +88,8 @@ void Snippet::rename(Id variable, const std::string& name, const std::set<Id>& e
       const Span span = reference.parts.front();
       // Imports are respelled whole, elsewhere.
       if (reference.role != index::Reference::Role::import) replace(span, name);
+      check_private_use(*this, span, reference.scope, name,
+                        enclosing_class(*module_, renamed.scope));
       if (reference.is_echoed) {
         report(span, Code::unsafe_edit,
                fmt::format("this f-string prints the name, which is now {}", in_quotes(name)));

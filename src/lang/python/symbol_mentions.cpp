@@ -211,9 +211,15 @@ class MentionRewriter {
       if (resolution.rename != nullptr) settle_without_fix(file_, chain.word, resolution);
       if (resolution.rename != nullptr) return;
     }
-    const bool is_built_up =
-        !is_docs && byte_at(text_, chain.head.begin - 1) == '.' &&
-        (is_imported_by_string(chain) || callee_of_string(chain.word) == "patch");
+    if (Resolution joined = is_docs ? Resolution() : judge_joined(chain);
+        joined.rename != nullptr) {
+      joined.doubt = "the name is spread over several strings";
+      settle_without_fix(file_, chain.word, joined);
+      return;
+    }
+    const bool is_built_up = !is_docs && byte_at(text_, chain.head.begin - 1) == '.' &&
+                             (is_imported_by_string(chain) ||
+                              callee_of_string(chain.word) == "patch" || follows_field(chain));
     for (const Rename* rename : migration_.renames->ending_in(chain.word.of(text_))) {
       if (!is_built_up && !follows_import(chain, *rename) && !is_in_broken_sample(chain, *rename))
         continue;
@@ -222,6 +228,34 @@ class MentionRewriter {
                                               : "it is not in Python code that parses"});
       return;
     }
+  }
+
+  /// As in `patch(f"{package}.name")`.
+  bool follows_field(const Chain& chain) const {
+    const std::string_view lead = before(chain.head);
+    const syntax::Region* piece = document_.region_at(chain.word.begin);
+    if (!lead.ends_with("}.") || piece == nullptr || piece->body.end != chain.whole.end)
+      return false;
+    const std::string_view callee = lead.substr(0, lead.rfind('('));
+    return callee.ends_with("patch") || callee.ends_with("import_module");
+  }
+
+  /// A name that starts in the strings before its own, as in `"package.module." "name"`.
+  Resolution judge_joined(const Chain& chain) const {
+    const syntax::Region* string = document_.region_at(chain.word.begin);
+    if (string == nullptr || string->body.end != chain.whole.end) return {};
+    std::string name(Span{string->body.begin, chain.word.end}.of(text_));
+    const size_t own_size = name.size();
+    while (name.size() < reach) {
+      string = document_.region_at(skip_back_while(text_, string->span.begin, is_space) - 1);
+      if (string == nullptr || string->kind != syntax::Region::Kind::string) break;
+      name.insert(0, string->body.of(text_));
+    }
+    if (name.size() == own_size || !dotted::is_valid(name) || !dotted::has_parent(name)) return {};
+    const Module& module = file_.module();
+    const index::Members members = codebase_.members(
+        module, codebase_.mentioned(module, dotted::parent(name), false), dotted::last(name));
+    return migration_.renames->judge(codebase_, module, members, dotted::last(name), name);
   }
 
   /// Such a sample may have imported the old name's parent under any name.
@@ -248,7 +282,8 @@ class MentionRewriter {
     return chain.head == chain.word && (is_origin || (is_plain && !is_prose));
   }
 
-  /// The dotted name before a key, in `name.__dict__["key"]` or `vars(name).get("key")`.
+  /// The dotted name before a key, in `name.__dict__["key"]`, `vars(name).get("key")`, or an enum's
+  /// `Name["key"]`.
   std::string_view namespace_before(Span key) const {
     std::string_view lead = before(key);
     const auto drop = [&](std::string_view end) {
@@ -259,11 +294,17 @@ class MentionRewriter {
     if (!drop("\"") && !drop("'")) return {};
     if (!drop("[") && !drop(".get(") && !drop(".pop(")) return {};
     const bool is_call = drop(")");
-    if (!is_call && !drop(".__dict__")) return {};
+    const bool is_indexed = !is_call && !drop(".__dict__");
     size_t begin = lead.size();
     while (begin > 0 && (is_name_byte(lead[begin - 1]) || lead[begin - 1] == '.')) --begin;
     if (is_call && !lead.substr(0, begin).ends_with("vars(")) return {};
-    return lead.substr(begin);
+    return !is_indexed || is_class(lead.substr(begin)) ? lead.substr(begin) : "";
+  }
+
+  bool is_class(std::string_view name) const {
+    return dotted::is_valid(name) &&
+           std::ranges::count(codebase_.mentioned(file_.module(), name, true),
+                              index::Meaning::Kind::type, &index::Meaning::kind) > 0;
   }
 
   /// A string that holds just the last part, as for `getattr`, or beside the definition.
@@ -290,6 +331,10 @@ class MentionRewriter {
       const index::Meanings owners = codebase_.mentioned(module, owner, true);
       resolution = migration_.renames->judge(codebase_, module,
                                              codebase_.members(module, owners, name), name, {});
+    }
+    for (const Rename* rename : migration_.renames->ending_in(name)) {
+      if (rename->is_member && is_among(callee, "attrgetter methodcaller"))
+        resolution.rename = rename;
     }
     for (Id at = string.scope; resolution.rename == nullptr && at != no_id;
          at = module.scopes[at].parent) {

@@ -55,6 +55,7 @@ Targets::Targets(const TreeView& tree, const index::Codebase& codebase,
     has_unseen_signature_ |= functions_.size() == known;
   }
   add_relatives(tree);
+  add_forerunners(tree);
   add_aliases(tree);
   focus_ = names_;
   for (const std::string& name : holder_names_) focus_.add(name);
@@ -106,6 +107,34 @@ void Targets::add_relatives(const TreeView& tree) {
     for (const Meaning& owner : owners) names_.add(dotted::last(owner.identity));
     for (const Meaning& type : family.relatives_of(owners)) names_.add(dotted::last(type.identity));
   }
+}
+
+void Targets::add_forerunners(const TreeView& tree) {
+  std::vector<std::pair<std::string_view, Meaning>> methods;
+  index::Meanings owners;
+  for (const Meaning& function : functions_) {
+    const std::optional<Meaning> owner = class_of(function);
+    if (!owner || !is_constructor(dotted::last(function.identity))) continue;
+    methods.emplace_back(dotted::last(function.identity), *owner);
+    owners.push_back(*owner);
+  }
+  const Family family(tree, codebase_, owners);
+  for (const auto& [name, owner] : methods) {
+    for (const std::string& mixin : family.mixins_before(owner)) {
+      forerunners_[std::string(name)].insert(mixin);
+      // Its file may not mention any target.
+      holder_names_.add(dotted::last(mixin));
+    }
+  }
+}
+
+bool Targets::is_next_in_an_heir(const Module& module, const Reference& callee) const {
+  if (callee.head != Reference::Head::call || callee.parts.size() != 1) return false;
+  const auto classes = forerunners_.find(module.at(callee.parts.front()));
+  return classes != forerunners_.end() &&
+         std::ranges::any_of(codebase_.meanings(module, callee, 0), [&](const Meaning& owner) {
+           return owner.kind == MeaningKind::parent && classes->second.contains(owner.identity);
+         });
 }
 
 bool Targets::escapes(const Module& module, const Reference& use) const {

@@ -36,6 +36,8 @@ class Targets {
                   std::string_view method) const;
   /// Whether what a class binds to `name` overrides a target.
   Fit fit_member(const index::Meaning& type, std::string_view name) const;
+  /// Whether it is `super().__init__` in a class that some heir searches before a target's.
+  bool is_next_in_an_heir(const index::Module& module, const index::Reference& callee) const;
   /// Whether a reference is to a target, and does not call it.
   bool escapes(const index::Module& module, const index::Reference& use) const;
   /// Whether so many positional arguments take in that parameter, for every target.
@@ -49,12 +51,15 @@ class Targets {
   bool is_free_object(const index::Module& module, const index::Reference& reference) const;
   std::vector<std::string> holders_in(const index::Module& module) const;
   void add_relatives(const TreeView& tree);
+  void add_forerunners(const TreeView& tree);
 
   const index::Codebase& codebase_;
   std::set<std::string, std::less<>> identities_;
   std::set<std::string, std::less<>> any_object_;
   std::map<std::string, index::Meanings, std::less<>> owners_;  ///< Of methods, by their name.
   std::map<std::string, Identities, std::less<>> mixins_;       ///< Beside those owners.
+  /// By constructor, the classes in which `super()` may lead to a target.
+  std::map<std::string, Identities, std::less<>> forerunners_;
   Identities holders_;
   index::NameSet holder_names_;
   index::Meanings functions_;

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "lang/python/index/abridge.h"
+#include "lang/python/index/typing_names.h"
 #include "lang/python/index/walk.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::python::index {
 namespace {
@@ -44,6 +46,7 @@ class Binder : private Walk {
       case Kind::import_statement:
       case Kind::from_import:
         add_import(module, tree, id, contexts[id].scope, block_size(node(id).parent));
+        typing_.note(module, module.imports.back());
         return node(id).end;
       case Kind::dotted_name:
         visit_dotted_name(id);
@@ -76,6 +79,7 @@ class Binder : private Walk {
         for (const Id child : tree.children(id)) {
           contexts[child].argument_of = contexts[id].argument_of;
         }
+        mark_type_arguments(id);
         break;
       case Kind::comprehension:
         visit_comprehension(*this, id);
@@ -93,6 +97,8 @@ class Binder : private Walk {
         // Strings in these are values, not types.
         if (text_of(id + 1).ends_with("Literal") || text_of(id + 1).ends_with("Annotated")) {
           tell_children(id, Mode::load);
+        } else if (typing_.is_generic(text_of(id + 1))) {
+          tell_children(id, Mode::annotation);
         }
         break;
       case Kind::type:
@@ -102,6 +108,17 @@ class Binder : private Walk {
         return false;
     }
     return true;
+  }
+
+  /// In `cast("A", x)` and `TypeVar("T", "A", bound="B")`, the strings but "T" are types.
+  void mark_type_arguments(Id list) {
+    if (node(node(list).parent).kind != Kind::call || list + 1 == node(list).end) return;
+    const Id callee = node(list).parent + 1;
+    if (is_among(typing_.name_of(text_of(callee)), "cast")) tell(list + 1, Mode::annotation);
+    if (!is_among(typing_.name_of(text_of(callee)), "TypeVar NewType")) return;
+    for (Id id = node(list + 1).end; id < node(list).end; id = node(id).end) {
+      tell(id, Mode::annotation);
+    }
   }
 
   void visit_type(Id id) {
@@ -272,6 +289,9 @@ class Binder : private Walk {
     tell(id + 1, Mode::store);
     contexts[id + 1].bound_from = node(id).span.end;
     const Id value = tree.child(id, Field::right);
+    const Id annotation = tree.child(id, Field::type);
+    if (annotation != no_id && is_among(typing_.name_of(text_of(annotation)), "TypeAlias"))
+      tell(value, Mode::annotation);
     if (value == no_id || text_of(id + 1) != "__all__") return;
     const std::vector<Id> items = tree.children(value);
     const bool is_plain_list =
@@ -325,6 +345,7 @@ class Binder : private Walk {
     }
   }
 
+  TypingNames typing_;
   std::vector<Declaration> declarations_;
   std::unordered_map<Id, size_t> block_sizes_;
 };

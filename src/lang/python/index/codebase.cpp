@@ -79,6 +79,10 @@ Meanings Codebase::values(const Module& context, const Members& members) const {
   return Resolver(cache_, context.path).values(members);
 }
 
+Meanings Codebase::resolution_order(const Meaning& type) const {
+  return Resolver(cache_, "").resolution_order(type);
+}
+
 bool Codebase::derives(const Meaning& type, std::string_view base) const {
   return Resolver(cache_, "").derives(type, base);
 }

@@ -42,6 +42,8 @@ class Codebase {
   Meanings values(const Module& context, const Members& members) const;
   /// Whether a type, or an instance's, is `base` or inherits from it.
   bool derives(const Meaning& type, std::string_view base) const;
+  /// The class and its ancestors, in the order in which Python looks for a member.
+  Meanings resolution_order(const Meaning& type) const;
 
  private:
   ModuleCache cache_;

@@ -21,6 +21,7 @@ class Resolver {
   Members free_name(const Module& module, std::string_view name);
   Meanings values(const Members& members);
   bool derives(const Meaning& type, std::string_view base);
+  Meanings resolution_order(const Meaning& type);
 
  private:
   class Step;
@@ -32,8 +33,6 @@ class Resolver {
   std::optional<Member> class_member(const Meaning& type, std::string_view name, bool skips_own,
                                      Members& guesses);
   Meanings bases(const Meaning& type);
-  /// The class and its ancestors, in the order in which Python looks for a member.
-  Meanings resolution_order(const Meaning& type);
 
   Meanings member_values(const Member& member);
   Meanings variable_values(const Module& module, Id variable);
