@@ -57,7 +57,7 @@ constexpr Frame go_frames[] = {
 constexpr Frame java_frames[] = {
     {in_block, "class A{void f(){switch(a){\n", "}}}", "case default"},
     {in_file, "", ""},
-    {in_block, "class A{void f(){\n", "}}"},
+    {in_block, "class A{A(){\n", "}}"},
     {in_block, "class A{\n", "}"},
     {in_block, "enum A{\n", "}"},
     {in_block, "@interface A{\n", "}"},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rewright/syntax/tree.h"
 #include "rewright/text/word_list.h"
 #include "syntax/bridges.h"
 #include "syntax/lexer.h"
@@ -36,8 +37,13 @@ class MacroBridge {
         i = last;
         continue;
       }
-      if (is_name(i) && tokens_[i + 1] == "(" && bridge_.step(i + 1) > i + 2) {
+      if (is_among(tokens_[i], "asm __asm __asm__")) {
+        i = hide_assembly(i);
+      } else if (is_name(i) && tokens_[i + 1] == "(" && bridge_.step(i + 1) > i + 2) {
+        // The grammar's own `offsetof` takes only a plain member.
+        if (tokens_[i] == "offsetof") bridge_.fill(i, i, '_');
         name_type_arguments(i + 1);
+        drop_storage(i);
         end_statement(i);
       }
       kept_ = {i, kept_[0]};
@@ -64,11 +70,18 @@ class MacroBridge {
   /// Whether the tokens that are kept end with a whole declarator, as `int a` or `f(void)` do.
   bool follows_declarator(std::string_view macro) const {
     const auto [last, second] = kept_;
-    if (is_among(tokens_[last], "] const override noexcept")) return true;
+    if (is_among(tokens_[last], "] override noexcept")) return true;
+    if (tokens_[last] == "const") return tokens_[second] == ")";
     if (tokens_[last] == "}") return macro.starts_with("__");
     if (tokens_[last] == ")") return is_name(static_cast<size_t>(tokens_.all[last].partner) - 1);
     return is_name(last) && (is_type(second) || is_pointer(second) || tokens_[second] == ">") &&
            !(is_name(second) && macro.front() != '_' && is_macro_name(tokens_[second]));
+  }
+
+  /// `(__force a)` or `(a __force)`, where `next` follows the macro.
+  bool is_in_cast(size_t next) const {
+    if (tokens_[kept_[0]] == "(") return is_name(next) && tokens_[next + 1] == ")";
+    return tokens_[kept_[1]] == "(" && is_name(kept_[0]) && tokens_[next] == ")";
   }
 
   /// The last token of a macro that only annotates a declaration: `int __init f()`, `API int a`,
@@ -82,6 +95,8 @@ class MacroBridge {
     bool annotates = false;
     if (is_among(tokens_[kept_[0]], type_tags)) {
       annotates = is_name(next) && is_among(tokens_[next + 1], "{ : final");
+    } else if (tokens_[i].starts_with("__") && is_in_cast(next)) {
+      annotates = true;
     } else if (ends) {
       annotates = follows_declarator(tokens_[i]);
     } else if (is_inside) {
@@ -92,13 +107,35 @@ class MacroBridge {
     return annotates ? next - 1 : none;
   }
 
+  /// Its template is often made of macros. Returns its last token.
+  size_t hide_assembly(size_t keyword) {
+    size_t opener = keyword + 1;
+    while (bridge_.is_word(opener)) ++opener;
+    if (tokens_[opener] != "(" || bridge_.step(opener) == opener + 1) return keyword;
+    const bool labels_declaration = tokens_[kept_[0]] == ")" || is_name(kept_[0]);
+    const bool starts_line = tokens_.all[keyword].starts_line;
+    bridge_.fill(keyword, bridge_.step(opener) - 1, labels_declaration && !starts_line ? ' ' : '_');
+    return bridge_.step(opener) - 1;
+  }
+
+  /// `static DEFINE_LOCK(a);` becomes a call.
+  void drop_storage(size_t name) {
+    if (!is_macro_name(tokens_[name]) || !is_among(tokens_[bridge_.step(name + 1)], "; =")) return;
+    for (size_t i = name - 1; is_among(tokens_[i], "static extern const"); --i) {
+      bridge_.fill(i, i, ' ');
+    }
+  }
+
   /// `container_of(p, struct a, b)` gets a name in place of its type.
   void name_type_arguments(size_t opener) {
     const size_t closer = tokens_.all[opener].partner;
     size_t first = opener + 1;
     for (size_t i = first; i <= closer; i = bridge_.step(i)) {
       if (i < closer && tokens_[i] != ",") continue;
-      if (i > first && is_bare_type(first, i - 1)) bridge_.fill(first, i - 1, '_');
+      const bool declares =
+          is_macro_name(tokens_[opener - 1]) && bridge_.is_word(first) &&
+          (bridge_.is_word(first + 1) || is_among(tokens_[first], built_in_types));
+      if (i > first && (declares || is_bare_type(first, i - 1))) bridge_.fill(first, i - 1, '_');
       first = i + 1;
     }
   }
@@ -139,6 +176,32 @@ class MacroBridge {
 };
 
 }  // namespace
+
+size_t count_hard_spots(std::string_view code, const Language& language) {
+  if (!has_feature(&language, feature::directives)) return 0;
+  const Document document("", code, &language);
+  const Tokens& tokens = document.tokens();
+  const auto is_operand = [&](size_t i) {
+    return i < tokens.all.size() &&
+           (tokens.all[i].is_quoted ||
+            (tokens.all[i].kind == Token::Kind::word && !is_keyword(&language, tokens[i])));
+  };
+  size_t count = 0;
+  for (size_t i = 0; i < tokens.all.size(); ++i) {
+    const std::string_view text = tokens[i];
+    const uint32_t closer = tokens[i + 1] == "(" ? tokens.all[i + 1].partner : Token::none;
+    const size_t next = closer == Token::none ? i + 1 : closer + 1;
+    const bool is_odd_macro =
+        tokens.all[i].kind == Token::Kind::word && is_macro_name(text) &&
+        (is_operand(i - 1) || is_operand(next) || is_keyword(&language, tokens[next]) ||
+         (closer != Token::none && is_among(tokens[next], "< ::")));
+    if (is_odd_macro || is_among(text, "typename template operator ...") ||
+        (is_among(text, ":: . ->") && tokens[i + 1] == "*")) {
+      ++count;
+    }
+  }
+  return count;
+}
 
 void bridge_macros(Bridge& bridge) { MacroBridge(bridge).run(); }
 

@@ -10,6 +10,10 @@
 namespace rewright::syntax {
 namespace {
 
+bool is_script(Parser parser) {
+  return parser == Parser::javascript || parser == Parser::tsx || parser == Parser::typescript;
+}
+
 /// Whether a keyword that the grammar took for a name is at home there.
 bool may_stand_as_name(const Tree& tree, NodeId id, std::string_view word, Parser parser) {
   const std::string_view parent = tree.kind_name(tree[id].parent);
@@ -61,6 +65,7 @@ bool has_orderly_parameters(const Tree& tree, NodeId list, std::string_view text
     const std::string_view code = tree[id].span().of(text);
     has_star = has_star || code.starts_with('*');
     const std::string_view name = code.substr(0, skip_while(code, 0, is_name_byte));
+    if (code.starts_with('(') && tree[id].is_named) return false;
     if (name.empty()) continue;
     const bool is_optional = tree.kind_name(id).ends_with("default_parameter");
     if (!names.insert(name).second || (has_default && !is_optional && !has_star)) return false;
@@ -75,11 +80,41 @@ bool follows_python(const Tree& tree, NodeId id, std::string_view text) {
   if (kind == "parameters" || kind == "lambda_parameters") {
     return has_orderly_parameters(tree, id, text);
   }
+  if (kind == "import_statement" || kind == "import_from_statement") {
+    return !tree[id].span().of(text).ends_with(',');
+  }
+  const std::string_view parent = tree.kind_name(tree[id].parent);
+  if (parent == "delete_statement" || parent == "as_pattern_target") {
+    return is_among(kind,
+                    "identifier attribute subscript tuple list expression_list "
+                    "parenthesized_expression comment line_continuation");
+  }
   // To the grammar, `a as b` is an expression like any other.
   return kind != "as_pattern" ||
-         is_among(tree.kind_name(tree[id].parent),
+         is_among(parent,
                   "with_item except_clause except_group_clause case_pattern tuple "
                   "parenthesized_expression conditional_expression lambda");
+}
+
+bool follows_javascript(const Tree& tree, NodeId id) {
+  const std::string_view kind = tree.kind_name(id);
+  const std::string_view parent = tree.kind_name(tree[id].parent);
+  if (kind.ends_with("assignment_expression")) {
+    return parent != "unary_expression" && parent != "binary_expression";
+  }
+  if (kind == "try_statement") return tree.children(id).size() > 2;
+  if (kind == "member_expression" || kind == "subscript_expression") {
+    return parent != "formal_parameters";
+  }
+  if (kind != "arguments" && kind != "object" && kind != "object_pattern") return true;
+  // Only an array may have holes.
+  bool wants_item = true;
+  for (const NodeId child : tree.children(id)) {
+    const bool is_comma = tree.kind_name(child) == ",";
+    if (is_comma && wants_item) return false;
+    if (is_comma || tree[child].is_named) wants_item = is_comma;
+  }
+  return true;
 }
 
 size_t hex_digits_at(std::string_view body, size_t offset) {
@@ -110,6 +145,7 @@ bool follows_language(const Tree& tree, std::string_view text, const Language& l
   for (NodeId id = 1; id < tree.nodes.size(); ++id) {
     if (!tree[id].is_named) continue;
     if (parser == Parser::python && !follows_python(tree, id, text)) return false;
+    if (is_script(parser) && !follows_javascript(tree, id)) return false;
     if (!tree.is_leaf(id)) continue;
     const std::string_view word = tree[id].span().of(text);
     // The grammar takes an `#endif` without its `#if` for a directive that it does not know.

@@ -76,9 +76,12 @@ const NodeNames& node_names(const Language& language);
 /// a t-string is an f-string, and `T = int` among type parameters is `T: int`.
 Tree parse(std::string_view text, const Language& language);
 
-/// Grammars are laxer than languages. False for a keyword that stands as a name, and for Python's
-/// arguments and parameters when they are out of order or named twice.
+/// Grammars are laxer than languages. False for what only the grammar takes: a keyword as a name,
+/// Python's arguments out of order, a hole among JavaScript's, and the like.
 bool follows_language(const Tree& tree, std::string_view text, const Language& language);
+/// How many places of C or C++ may be right though the grammar rejects them: a macro beside a name,
+/// `typename`, `operator`, a pointer to a member.
+size_t count_hard_spots(std::string_view code, const Language& language);
 /// Whether the body of a string has an escape that is an error. False without a grammar.
 bool has_bad_escape(std::string_view opener, std::string_view body, const Language& language);
 /// Whether the word means something to the grammar, if only in places, as `match` does in Python.

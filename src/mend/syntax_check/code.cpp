@@ -89,10 +89,13 @@ class FragmentTrial {
     // Only what a header holds tells whether it is C or C++.
     static const syntax::Language* const cpp = syntax::language_of("a.hpp", "");
     const bool may_be_cpp = before_.path().ends_with(".h") && &language_ != cpp;
-    return std::ranges::any_of(frames_, [&](const syntax::Frame* frame) {
+    const auto fits = [&](const syntax::Frame* frame) {
       return syntax::parse_in(*frame, code, language_) ||
              (may_be_cpp && syntax::parse_in(*frame, code, *cpp));
-    });
+    };
+    if (std::ranges::any_of(frames_, fits)) return true;
+    return syntax::count_hard_spots(code, language_) > syntax::count_hard_spots(old_, language_) &&
+           keeps_balance(made);
   }
 
   /// What can be told without a parse.

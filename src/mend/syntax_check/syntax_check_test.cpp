@@ -99,12 +99,20 @@ TEST_CASE("code gets no new error") {
        "void f() {\n  a = «b|container_of(b, struct c, d)»;\n}\n",
        "static int «|__init »f(void)\n{\n}\n", "int a[] = {\n  «1|{1}»,\n  2«,|»!\n  3\n};"});
   check_blame("a.cpp", {"int «a|class»!;\n", "class A {\n public:\n  void f()«| override»;\n};\n"});
+  check_blame("a.cpp", {"int a = «b|b->operator[](c)»;\nint d = «b|b->operator[](c»!;\n"});
+  check_blame("a.c", {"int a = «b|(__force u32)b» + f(«c|ONE TWO \"c\"»);\n"});
   check_blame("a.h", {"int a = «(int)b|static_cast<int>(b)»;\n"});
   check_blame(
       "a.go",
       {"package a\nfunc f() {\n\tfor a := 0; «b|b < 1»; c++ {\n\t\t«d|range»!()\n\t}\n}\n"});
   check_blame("A.java", {"class A {\n  int «a|new»!;\n  void f() {\n    «g()|h(1)»;\n  }\n}\n"});
   check_blame("a.ts", {"let «a|class»! = b.«a|class»\nconst c = {\n  «a|class»: 1,\n}\n"});
+  check_blame("a.js", {"f(«a|»!, b);\n[«a|», b];\n", "b || «a|a = 1»!;\n"});
+  check_blame("A.java", {"class A {\n  A() {\n    super(«a|a +»!);\n  }\n}\n"});
+  check_blame(
+      "a.c",
+      {"«int a|static DEFINE(a, 1)»;\n«int a|TRACE(b, PROTO(int *c, long d))»;\n",
+       "void f() {\n  «a|asm volatile(B : \"=r\"(c))»;\n  «a|offsetof(struct b, c[0])»;\n}\n"});
   check_blame("a.rs", {"fn f() {\n  let «a|fn»! = 1;\n  «try!(b)|b?»;\n}\n"});
   CHECK(MarkedEdits("var a = «1|»").breaks("a.go").at(0).problem ==
         "the file no longer parses as Go");
@@ -112,7 +120,8 @@ TEST_CASE("code gets no new error") {
 
 TEST_CASE("Python is held to more than its grammar") {
   check_blame("a.py",
-              {"«a|class»! = 2\n", "b.«a|class»!()\n", "if a:\n«    b\n|»!c\n",
+              {"«a|class»! = 2\n", "b.«a|class»!()\n", "import a, «b|»!\n", "del «a|a()»!\n",
+               "with a as «b|b.c», d as «b|b()»!: pass\n", "if a:\n«    b\n|»!c\n",
                "if a:\n«    b\n|»«    c\n|»!", "if a:\n    b\n«    |  »!c\n",
                "«if a:\n    b\n|»!else:\n    c\n", "f(«a|a=1»!, b)\n", "f(«a|b=1»!, b=2)\n",
                "def f(«a|a=1»!, b): pass\n", "«|if a:\n    »b\n", "a = 1«\n|»!b = 2\n",
