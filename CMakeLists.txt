@@ -32,7 +32,7 @@ rewright_part(lang     USES links)
 rewright_part(mend     USES lang links
               LIBRARIES nlohmann_json::nlohmann_json PkgConfig::data_formats)
 rewright_part(rules    USES lang links)
-rewright_part(spec     USES rules LIBRARIES nlohmann_json::nlohmann_json)
+rewright_part(spec     USES rules LIBRARIES nlohmann_json::nlohmann_json PkgConfig::data_formats)
 rewright_part(plan     USES spec mend tree)
 rewright_part(commit   USES plan)
 rewright_part(report   USES plan)

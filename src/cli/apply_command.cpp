@@ -24,16 +24,16 @@ commit::Options commit_options(const Arguments& arguments) {
   return options;
 }
 
-/// Runs a transaction and prints its notices. Returns how many files it changed.
-size_t transact(const Arguments& arguments, const std::string& activity,
-                const std::function<commit::Outcome()>& transaction) {
+/// Runs a transaction and prints its notices.
+commit::Outcome transact(const Arguments& arguments, const std::string& activity,
+                         const std::function<commit::Outcome()>& transaction) {
   try {
-    const commit::Outcome outcome = [&] {
+    commit::Outcome outcome = [&] {
       const Progress progress(arguments, activity);
       return transaction();
     }();
     for (const std::string& notice : outcome.notices) print_error(printable(notice));
-    return outcome.files;
+    return outcome;
   } catch (const commit::Interrupted& stop) {
     report_failure(arguments.value("format").value_or("text"), stop.what());
     // Ending by the signal is what tells a shell to stop the script around us too.
@@ -88,11 +88,18 @@ ExitCode run_apply(const Arguments& arguments) {
     return writer.apply(plan::changes_on_disk(changes, run.tree()));
   });
 
+  // Ending quietly when the reader has gone would hide that files were written.
+  if (!changes.empty()) std::signal(SIGPIPE, SIG_IGN);
+  const auto fail_after_writing = [&](std::string_view cause) {
+    if (changes.empty()) fail("{}", cause);
+    fail("{}\n  note: the changes were written; to take them back: {}", cause, undo);
+  };
   try {
     run.print_summary(!asks);
   } catch (const Error& error) {
-    if (changes.empty()) throw;
-    fail("{}\n  note: the changes were written; to take them back: {}", error.what(), undo);
+    fail_after_writing(error.what());
+  } catch (const std::bad_alloc& shortage) {
+    fail_after_writing(report::shortage_text(shortage));
   }
   if (arguments.has("quiet")) return run.exit_code();
   if (asks && !run.plan().changes.empty()) {
@@ -104,9 +111,19 @@ ExitCode run_apply(const Arguments& arguments) {
 
 ExitCode run_undo(const Arguments& arguments) {
   const tree::Root root = tree::find_root(arguments.value("root"), {});
-  const size_t files =
+  const commit::Outcome outcome =
       transact(arguments, "undoing", [&] { return commit::undo(root, commit_options(arguments)); });
-  if (!arguments.has("quiet")) print_notice(counted(files, "file") + " put back\n");
+  if (outcome.missing > 0) {
+    fail(
+        "{} could not be restored; the rest of the run is undone\n"
+        "  help: get what is missing from version control or a backup",
+        counted(outcome.missing, "file"));
+  }
+  if (arguments.has("quiet")) return exit_done;
+  print_notice(counted(outcome.files, "file") + " put back\n");
+  if (outcome.files == 0)
+    print_notice(
+        "none was left as that run had changed it; the next undo reaches the run before\n");
   return exit_done;
 }
 

@@ -5,6 +5,7 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <charconv>
+#include <filesystem>
 
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -112,6 +113,17 @@ std::vector<po::option> parse_words(std::string_view command, Groups groups,
   }
 }
 
+/// For --trailing-paths: pre-commit puts file names after the user's options with no `--` between.
+std::vector<std::string> with_trailing_paths_marked(std::vector<std::string> words) {
+  const auto flag = std::ranges::find(words, "--trailing-paths");
+  std::error_code error;
+  for (auto word = words.end(); flag != words.end() && --word != flag;) {
+    if (!std::filesystem::exists(std::filesystem::symlink_status(*word, error))) break;
+    if (word->starts_with('-')) word->insert(0, "./");
+  }
+  return words;
+}
+
 /// Scopes are left to the transform's loader, which also takes lists of them.
 void check_word(const Option& option, const std::string& value) {
   const std::vector<std::string_view> words = words_for(option);
@@ -124,7 +136,7 @@ void check_word(const Option& option, const std::string& value) {
 
 Arguments::Arguments(std::string_view command, Groups groups,
                      const std::vector<std::string>& words) {
-  for (const po::option& parsed : parse_words(command, groups, words)) {
+  for (const po::option& parsed : parse_words(command, groups, with_trailing_paths_marked(words))) {
     const Option* option = option_named(parsed.string_key);
     std::vector<std::string>& list = option == nullptr ? operands_ : values_[parsed.string_key];
     list.insert(list.end(), parsed.value.begin(), parsed.value.end());

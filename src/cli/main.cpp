@@ -9,6 +9,7 @@
 #include "cli/format.h"
 #include "cli/help.h"
 #include "cli/streams.h"
+#include "rewright/report/text.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/nearest.h"
@@ -84,9 +85,8 @@ int main(int argc, char** argv) {
     return code;
   } catch (const rewright::Error& error) {
     report_failure(format, error.what());
-  } catch (const std::bad_alloc&) {
-    report_failure(format,
-                   "out of memory\n  help: run it on fewer files, or lower -j or --max-filesize");
+  } catch (const std::bad_alloc& shortage) {
+    report_failure(format, rewright::report::shortage_text(shortage));
   } catch (const std::exception& error) {
     report_failure(format, std::string("internal error: ") + error.what());
   }

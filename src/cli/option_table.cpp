@@ -34,6 +34,8 @@ const std::vector<Option>& option_table() {
       {"no-ignore", 0, "", group::files, "heed neither .gitignore nor .rewrightignore"},
       {"files-from", 0, "FILE|-", group::files,
        "read PATHs from a list, one a line or NUL-separated"},
+      {"trailing-paths", 0, "", group::files,
+       "the last words are PATHs if they exist, even those that start with -"},
       {"max-filesize", 0, "SIZE", group::files,
        "skip larger files; bytes, or with K, M or G (default 256M)"},
       {"stdin-name", 0, "NAME", group::files, "the file name of the PATH -"},

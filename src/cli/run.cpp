@@ -7,9 +7,24 @@
 #include "cli/settings.h"
 #include "cli/streams.h"
 #include "cli/terminal.h"
+#include "rewright/commit/commit.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::cli {
+namespace {
+
+void note_too_many_results(plan::Plan& plan) {
+  constexpr size_t most_for_github = 25'000;
+  size_t results = 0;
+  for (const plan::FileFindings& file : plan.findings) results += file.findings.size();
+  if (results <= most_for_github) return;
+  plan.notices.push_back({fmt::format(
+      "this log has {} results, and GitHub's code scanning takes at most 25,000 in a run; split it "
+      "by PATHs or with --only",
+      results)});
+}
+
+}  // namespace
 
 Run::Run(const Arguments& arguments)
     : arguments_(arguments),
@@ -28,6 +43,16 @@ void Run::make_plan(report::Findings shown) {
   options.on_progress = [&](size_t done, size_t total) { progress.update(done, total); };
   tree_ = workspace_.open(program_.files_in_use);
   plan_ = plan::make_plan(program_, *tree_, options);
+
+  const auto unfinished =
+      workspace_.standard_input() ? std::nullopt : commit::unfinished_root(workspace_.root());
+  if (unfinished) {
+    plan_.notices.push_back({fmt::format(
+        "a run in {} was interrupted or is still writing, so the files may be half changed; "
+        "`rewright undo` there restores them",
+        *unfinished)});
+  }
+  if (format_ == "sarif") note_too_many_results(plan_);
 
   if (arguments_.has("strict") && (plan_.unfixed_count() > 0 || !plan_.skipped.empty())) {
     plan_.unmet_expectations.push_back(fmt::format("--strict met {} without a fix and {}",

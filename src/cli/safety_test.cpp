@@ -150,6 +150,19 @@ TEST_CASE("what is beyond a limit is refused under a cap on memory") {
   CHECK_THAT(outcome.err, Catch::Contains(message));
 }
 
+TEST_CASE("a lack of memory is exit 2, with the file's name and one report") {
+  if (capped(1) == capped(0)) return;
+  const std::string rule = GENERATE("--text 1 --to 3", "--symbol m.f --to m.g");
+  const Sandbox box;
+  box.must_run("{ echo 'import m; m.f(['; seq 2000000 | sed 's/.*/(1,2),/'; echo '])'; } > big.py");
+  const testing::Outcome outcome =
+      box.run(capped(150) + "rewright check -j1 --format json " + rule + " > $TMP/report");
+  CAPTURE(rule);
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, Catch::Contains("big.py: out of memory"));
+  CHECK_THAT(box.run("python3 -m json.tool $TMP/report").out, Catch::Contains("big.py: out of"));
+}
+
 TEST_CASE("a huge line, a million matches and many large files fit under a cap") {
   const auto [setup, megabytes] = GENERATE(table<std::string, int>({
       {"{ head -c 100000000 /dev/zero | tr '\\0' ' '; echo old; } > f", 1000},

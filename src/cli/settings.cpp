@@ -101,7 +101,8 @@ spec::Program chosen_program(const Arguments& arguments, const tree::Root& root)
     transforms.push_back(spec::open_transform(path));
   }
   spec::Program program = spec::compile(
-      transforms, {param_values(arguments), arguments.values("only"), arguments.values("skip")});
+      transforms,
+      {param_values(arguments), arguments.values("only"), arguments.values("skip"), root.path});
   program.wrap = arguments.number("wrap").value_or(program.wrap);
   program.align |= arguments.has("align");
   return program;

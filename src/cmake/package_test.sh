@@ -113,11 +113,13 @@ check_hooks() {
   new_repository hooked
   echo '{"rules": [{"text": "old", "to": "new"}]}' >rewright.json
   echo old >'a b.txt'
+  echo old >-n.txt
   git add . && git commit -qm start
   fails pre-commit try-repo "$work/hooks" rewright-check --all-files | holds 'a b.txt:1:1:'
   git diff --exit-code
   fails pre-commit try-repo "$work/hooks" rewright-fix --all-files | holds 'files were modified'
   holds new <'a b.txt'
+  holds new <-n.txt
   pre-commit try-repo "$work/hooks" --all-files | holds Passed
 }
 

@@ -92,7 +92,8 @@ std::vector<Entry> entries_for(const Site& site, const std::vector<plan::Change>
     const plan::Change& change = changes[index];
     if (change.kind == tree::Kind::directory) return;
     const tree::Status status = site.disk.status(change.path);
-    entries[index] = entry_for(site.disk, change, status, buffer);
+    entries[index] =
+        working_on(change.path, [&] { return entry_for(site.disk, change, status, buffer); });
     require_replaceable(site.disk, change.path, status, user);
     // By the mode, not by access(): for root too it says that the file is not meant to be edited.
     if (entries[index].before != entries[index].after && (status.mode & S_IWUSR) == 0) {

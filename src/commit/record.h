@@ -43,7 +43,7 @@ struct Record {
   bool operator==(const Record&) const = default;
 };
 
-/// The bytes of a journal file, as docs/safety.md describes them.
+/// The bytes of a journal file, as docs/journal.md describes them.
 std::string encode(const Record& record);
 /// Throws Error, with a reason that reads on from the file's name, for anything that is not a
 /// sound record in a known version.

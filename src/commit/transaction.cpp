@@ -77,7 +77,7 @@ class Transaction {
     site_.for_each(steps_.files.size(), [&](size_t index, std::string& buffer) {
       SignalGuard::check();
       try {
-        work(index, buffer);
+        working_on(steps_.files[index].from, [&] { work(index, buffer); });
       } catch (const tree::SystemError& error) {
         const Step& step = steps_.files[index];
         std::string reason = error.reason();

@@ -1,10 +1,49 @@
 #include <algorithm>
+#include <map>
 
 #include "commit/transaction.h"
 #include "rewright/commit/commit.h"
 
 namespace rewright::commit {
 namespace {
+
+/// Drops the moves that are taken back already, as by `git checkout` and `git clean`: the original
+/// is at its old path, and the new path is free or holds another such original.
+void drop_reverted_moves(const Site& site, Steps& steps) {
+  std::vector<char> is_back(steps.files.size());
+  std::vector<char> is_vacated(steps.files.size());
+  site.for_each(steps.files.size(), [&](size_t index, std::string& content) {
+    const Step& step = steps.files[index];
+    if (!step.moves() || site.disk.status(step.to).kind != step.kind) return;
+    const Holding holding = examine(site.disk, step, step.to, content);
+    const Holding original = step.rewrites ? Holding::after : Holding::before;
+    const tree::Kind left = site.disk.status(step.from).kind;
+    is_vacated[index] =
+        static_cast<char>(left == tree::Kind::missing || left == tree::Kind::directory);
+    // Without a fingerprint, only the free path tells that it has gone back.
+    is_back[index] =
+        step.has_fingerprints() ? static_cast<char>(holding == original) : is_vacated[index];
+  });
+
+  // In a chain or a swap of files with one content, each is back only if the next one is.
+  std::map<std::string_view, size_t> unexplained;
+  for (size_t index = 0; index < steps.files.size(); ++index) {
+    if (is_back[index] != 0 && is_vacated[index] == 0) unexplained[steps.files[index].from] = index;
+  }
+  std::map<std::string_view, size_t> returns_to;
+  for (size_t index = 0; index < steps.files.size(); ++index) {
+    if (is_back[index] != 0) returns_to[steps.files[index].to] = index;
+  }
+  for (const auto& [path, first] : unexplained) {
+    if (returns_to.contains(path)) continue;
+    for (auto next = unexplained.find(path);
+         next != unexplained.end() && is_back[next->second] != 0;
+         next = unexplained.find(steps.files[next->second].to)) {
+      is_back[next->second] = 0;
+    }
+  }
+  std::erase_if(steps.files, [&](const Step& step) { return is_back[step.index] != 0; });
+}
 
 /// Checks that each file is as the run left it. What is back as it was already, as after
 /// `git checkout`, needs no rewriting.
@@ -33,6 +72,7 @@ void fit_to_disk(const Site& site, const Run& run, const Record& record, Steps& 
 
 Outcome undo_finished(Site& site, Run& run, const Record& record) {
   Steps steps(record, Direction::undo);
+  drop_reverted_moves(site, steps);
   fit_to_disk(site, run, record, steps);
   return transact(
       site, run, steps,
@@ -56,6 +96,20 @@ Record leftover_edits(const Site& site, const Record& record, const Steps& steps
   return leftover;
 }
 
+/// `place` is where each file belongs now.
+void note_missing_files(const Site& site, const Steps& steps, const std::string Step::*place,
+                        Outcome& outcome) {
+  std::vector<std::string> lost;
+  for (const Step& step : steps.files) {
+    if (!site.disk.status(step.*place).exists()) {
+      lost.push_back(step.*place + " is missing: it was removed after the interruption");
+    }
+  }
+  outcome.missing = lost.size();
+  outcome.files -= lost.size();
+  for (std::string& notice : first_remarks(lost)) outcome.notices.push_back(std::move(notice));
+}
+
 Outcome undo_interrupted(Site& site, Run& run, const Record& record, const Steps& steps) {
   roll_back(site, run, steps);
   Outcome outcome{steps.files.size(), {}};
@@ -67,17 +121,22 @@ Outcome undo_interrupted(Site& site, Run& run, const Record& record, const Steps
     site.journal.advance(run, Direction::apply, Phase::done);
     outcome.notices = undo_finished(site, run, leftover).notices;
   }
-  std::vector<std::string> lost;
-  for (const Step& step : steps.files) {
-    if (!site.disk.status(step.from).exists()) {
-      lost.push_back(step.from + " is missing: it was removed after the interruption");
-    }
-  }
-  for (std::string& notice : first_remarks(lost)) outcome.notices.push_back(std::move(notice));
+  note_missing_files(site, steps, &Step::from, outcome);
   return outcome;
 }
 
 }  // namespace
+
+std::optional<std::string> unfinished_root(const tree::Root& root) {
+  try {
+    const Journal journal(root, {});
+    const std::optional<Run> last = journal.last();
+    if (last && last->phase != Phase::done) return root.path;
+    return journal.unfinished_overlapping_root();
+  } catch (const Error&) {
+    return std::nullopt;  // Who only reads the tree needs no right to the journal.
+  }
+}
 
 Outcome undo(const tree::Root& root, Options options) {
   options.force = true;  // Whatever the run was allowed to change, it may change back.
@@ -94,7 +153,11 @@ Outcome undo(const tree::Root& root, Options options) {
     const Steps steps(record, run.direction);
     if (run.phase == Phase::finishing) {
       finish(site, run, steps);
-      if (run.direction == Direction::undo) return {steps.files.size(), {}};
+      if (run.direction == Direction::undo) {
+        Outcome outcome{steps.files.size(), {}};
+        note_missing_files(site, steps, &Step::to, outcome);
+        return outcome;
+      }
     } else if (run.direction == Direction::apply) {
       return undo_interrupted(site, run, record, steps);
     } else {

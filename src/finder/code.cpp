@@ -37,8 +37,9 @@ CodeText text_of(Code code) {
       return {"broken-link", "point the link at where its target now is, or move the target too"};
     case Code::broken_import:
       return {"broken-import", "point it at where its target now is, or move the target too"};
-    case Code::ignore_change:
-      return {"ignore-change", "change the .gitignore rule to fit, or choose another destination"};
+    case Code::git_state:
+      return {"git-state",
+              "change .gitignore or .gitattributes to fit, or choose another destination"};
     case Code::raw_notebook:
       return {"raw-notebook",
               R"(write the text as the cell shows it, or add "languages": {"*.ipynb": "json"})"};

@@ -9,6 +9,8 @@
 namespace rewright::finder {
 namespace {
 
+constexpr std::string_view next_line_verb = "ignore-next-line";
+
 std::vector<match::LiteralSet::Occurrence> find_markers(std::string_view text) {
   // Every file with a match is searched for this, so large ones are worth a compiled search.
   using match::LiteralSet;
@@ -44,19 +46,35 @@ bool names_rule(std::string_view name, std::string_view rule_id) {
 Suppressions::Suppressions(std::string_view text, std::string_view rule_id) {
   bool is_off = false;
   Span line;
+  Span next_line;
   for (const match::LiteralSet::Occurrence& marker : find_markers(text)) {
     const size_t at = marker.span.begin;
     const size_t verb_begin = skip_while(text, marker.span.end, is_blank);
-    const size_t verb_end = skip_while(text, verb_begin, is_name_byte);
+    const size_t verb_end = text.substr(verb_begin).starts_with(next_line_verb)
+                                ? skip_while(text, verb_begin + next_line_verb.size(), is_name_byte)
+                                : skip_while(text, verb_begin, is_name_byte);
     const std::string_view verb = Span{verb_begin, verb_end}.of(text);
-    const bool matters = is_off ? verb == "on" : verb == "ignore" || verb == "off";
+    const bool matters =
+        is_off ? verb == "on" : verb == "ignore" || verb == next_line_verb || verb == "off";
     if (!matters || only_mentions_directive(text, {at, verb_end})) continue;
     if (!directive_concerns(text, verb_end, rule_id)) continue;
 
     if (!line.contains(at)) line = {line_begin(text, at), line_end(text, at) + 1};
-    if (!is_off) stretches_.push_back(line);
+    Span exempt = line;
+    if (verb == next_line_verb) {
+      if (line.end > text.size()) continue;
+      if (next_line.begin != line.end) next_line = {line.end, line_end(text, line.end) + 1};
+      exempt = next_line;
+    }
+    // Several directives may concern one line, and an `on` ends the stretch of its `off`.
+    for (; !stretches_.empty() && (is_off || stretches_.back().end > exempt.begin);
+         is_off = false) {
+      exempt = {std::min(exempt.begin, stretches_.back().begin),
+                std::max(exempt.end, stretches_.back().end)};
+      stretches_.pop_back();
+    }
+    stretches_.push_back(exempt);
     is_off = verb == "off";
-    stretches_.back().end = line.end;
   }
   if (is_off) stretches_.back().end = text.size() + 1;
 }

@@ -65,7 +65,7 @@ Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Optio
   }
   assemble(planned, program, plan);
   planned.notes().add_to(plan);
-  report_ignore_changes(tree, program, plan);
+  report_moves_in_git(tree, program, plan);
   return plan;
 }
 

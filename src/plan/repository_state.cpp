@@ -1,6 +1,8 @@
 #include "plan/repository_state.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -33,11 +35,66 @@ std::string describe_ignore_change(const tree::IgnoreChange& change) {
              : fmt::format("git ignores this file{}, but will not as {}", others, change.new_path);
 }
 
-void add_path_finding(Plan& plan, const std::string& path, Finding finding) {
+void add_state_finding(const spec::Program& program, const std::string& path, std::string message,
+                       Plan& plan) {
+  Finding finding{.rule = rule_that_moves(program, path),
+                  .message = std::move(message),
+                  .old_text = path,
+                  .is_on_disk = false,
+                  .code = finder::Code::git_state};
   ++plan.rules[finding.rule].unfixed;
   auto file = std::ranges::lower_bound(plan.findings, path, {}, &FileFindings::path);
   if (file == plan.findings.end() || file->path != path) file = plan.findings.insert(file, {path});
   file->findings.insert(file->findings.begin(), std::move(finding));
+}
+
+void report_ignore_changes(const tree::Tree& tree, const spec::Program& program, Plan& plan) {
+  std::map<std::string, std::string> moves;
+  std::map<std::string, std::string> ignore_files;
+  for (const Change& change : plan.changes) {
+    if (change.moves() && change.kind != tree::Kind::directory)
+      moves[change.path] = change.new_path;
+    if (!change.edits.empty() && file_name(change.new_path) == ".gitignore") {
+      ignore_files[change.path] = change.edits.apply(read_original(change, *tree.reader()));
+    }
+  }
+  for (const auto& change : tree.checkout()->ignore_changes(tree, moves, ignore_files)) {
+    add_state_finding(program, change.path, describe_ignore_change(change), plan);
+  }
+}
+
+/// A file that leaves its filter or its encoding is committed as other bytes, such as a bare LFS
+/// pointer. Git knows only the .gitattributes on the disk, so below one that changes it is not
+/// asked.
+void report_storage_changes(const tree::Checkout& checkout, const spec::Program& program,
+                            Plan& plan) {
+  std::set<std::string_view> unsettled;
+  for (const Change& change : plan.changes) {
+    if (file_name(change.new_path) == git::Attributes::file_name) {
+      unsettled.insert(parent_path(change.new_path));
+    }
+  }
+  for (const Change& change : plan.changes) {
+    const auto holds_it = [&](std::string_view folder) {
+      return is_within(change.new_path, folder);
+    };
+    if (!change.moves() || change.kind != tree::Kind::file ||
+        std::ranges::any_of(unsettled, holds_it)) {
+      continue;
+    }
+    const git::FileAttributes before = checkout.attributes(change.path);
+    const git::FileAttributes after = checkout.attributes(change.new_path);
+    const auto compare = [&](std::string_view name, std::string_view now, std::string_view then) {
+      if (now == then) return;
+      add_state_finding(
+          program, change.path,
+          fmt::format("git stores this file by its {}, which is {}, but {} as {}", name,
+                      now.empty() ? "none" : now, then.empty() ? "none" : then, change.new_path),
+          plan);
+    };
+    compare("filter", before.filter, after.filter);
+    compare("working-tree-encoding", before.encoding, after.encoding);
+  }
 }
 
 }  // namespace
@@ -70,25 +127,10 @@ bool may_wrap(const tree::Tree& tree, const std::string& path, Draft& draft) {
   return false;
 }
 
-void report_ignore_changes(const tree::Tree& tree, const spec::Program& program, Plan& plan) {
+void report_moves_in_git(const tree::Tree& tree, const spec::Program& program, Plan& plan) {
   if (tree.checkout() == nullptr || std::ranges::none_of(plan.changes, &Change::moves)) return;
-  std::map<std::string, std::string> moves;
-  std::map<std::string, std::string> ignore_files;
-  for (const Change& change : plan.changes) {
-    if (change.moves() && change.kind != tree::Kind::directory)
-      moves[change.path] = change.new_path;
-    if (!change.edits.empty() && file_name(change.new_path) == ".gitignore") {
-      ignore_files[change.path] = change.edits.apply(read_original(change, *tree.reader()));
-    }
-  }
-  for (const auto& change : tree.checkout()->ignore_changes(tree, moves, ignore_files)) {
-    add_path_finding(plan, change.path,
-                     {.rule = rule_that_moves(program, change.path),
-                      .message = describe_ignore_change(change),
-                      .old_text = change.path,
-                      .is_on_disk = false,
-                      .code = finder::Code::ignore_change});
-  }
+  report_ignore_changes(tree, program, plan);
+  report_storage_changes(*tree.checkout(), program, plan);
 }
 
 std::vector<Notice> notices_of(const tree::Listing& listing, const spec::Program& program) {

@@ -20,8 +20,8 @@ void require_movable(const tree::Tree& tree, const std::vector<finder::Move>& mo
 bool may_wrap(const tree::Tree& tree, const std::string& path, Draft& draft);
 
 /// Adds a finding wherever a finished plan's moves take a tracked file under an ignore rule, or an
-/// ignored one out from under it.
-void report_ignore_changes(const tree::Tree& tree, const spec::Program& program, Plan& plan);
+/// ignored one out from under it, or change how git stores one.
+void report_moves_in_git(const tree::Tree& tree, const spec::Program& program, Plan& plan);
 
 /// What the rules and the walk have to say, and which PATHs the run's or the rules' globs keep out.
 std::vector<Notice> notices_of(const tree::Listing& listing, const spec::Program& program);

@@ -4,6 +4,7 @@
 
 #include "report/json_list.h"
 #include "rewright/report/formats.h"
+#include "rewright/report/text.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 
@@ -25,7 +26,7 @@ void write_json_notices(const plan::Plan& plan, const Sink& sink) {
 
 void write_json(const plan::Plan& plan, const Sink& sink) {
   JsonList findings(sink, "{\"version\": 1,\n \"findings\": ");
-  for (const plan::FileFindings& file : plan.findings) {
+  const auto shortage = write_each_file(plan, [&](const plan::FileFindings& file) {
     const std::string path = json_string(file.path);
     for (const plan::Finding& finding : file.findings) {
       findings.add(fmt::format(
@@ -36,7 +37,7 @@ void write_json(const plan::Plan& plan, const Sink& sink) {
           json_string(finding.old_text), finding.new_text ? json_string(*finding.new_text) : "null",
           name_of(finding.code), json_string(help_for(finding.code))));
     }
-  }
+  });
   findings.close();
 
   JsonList moves(sink, ",\n \"moves\": ");
@@ -66,11 +67,13 @@ void write_json(const plan::Plan& plan, const Sink& sink) {
   JsonList errors(sink, ",\n \"errors\": ");
   for (const std::string& error : plan.errors) errors.add(json_string(error));
   for (const std::string& unmet : plan.unmet_expectations) errors.add(json_string(unmet));
+  if (shortage) errors.add(json_string(shortage_text(*shortage)));
   errors.close();
 
   sink(fmt::format(
       ",\n \"summary\": {{\"files_scanned\": {}, \"files_changed\": {}, \"edits\": {}}}}}\n",
       plan.files_scanned, plan.changes.size(), plan.edit_count()));
+  if (shortage) throw OutOfMemory(*shortage);
 }
 
 }  // namespace rewright::report

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "rewright/report/diff.h"
+#include "rewright/text/error.h"
 
 namespace rewright::report {
 
@@ -28,5 +30,19 @@ class JsonList {
   const Sink& sink_;
   bool is_empty_ = true;
 };
+
+/// Calls `write` for each file with findings, until memory runs out. That is returned and not
+/// thrown, so that the caller can first make its document whole.
+template <typename Write>
+std::optional<OutOfMemory> write_each_file(const plan::Plan& plan, Write write) {
+  for (const plan::FileFindings& file : plan.findings) {
+    try {
+      write(file);
+    } catch (const std::bad_alloc&) {
+      return OutOfMemory(file.path);
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace rewright::report

@@ -84,9 +84,10 @@ std::string sarif_rule(const plan::RuleTally& rule, const std::set<finder::Code>
       sarif_message(join(help, "\n")));
 }
 
-void write_sarif_results(const plan::Plan& plan, const RunFacts& facts, const Sink& sink) {
+std::optional<OutOfMemory> write_sarif_results(const plan::Plan& plan, const RunFacts& facts,
+                                               const Sink& sink) {
   JsonList results(sink, ",\n \"results\": ");
-  for (const plan::FileFindings& file : plan.findings) {
+  auto shortage = write_each_file(plan, [&](const plan::FileFindings& file) {
     const std::string artifact = artifact_location(facts, file.path);
     FileFixes fixes(plan, file.path);
     for (const plan::Finding& finding : file.findings) {
@@ -98,8 +99,9 @@ void write_sarif_results(const plan::Plan& plan, const RunFacts& facts, const Si
                       sarif_message(finding.message), artifact, region_of(finding),
                       name_of(finding.code), fixes.member_for(finding, artifact)));
     }
-  }
+  });
   results.close();
+  return shortage;
 }
 
 void write_sarif_invocation(const plan::Plan& plan, const RunFacts& facts, const Sink& sink) {
@@ -146,8 +148,10 @@ void write_sarif(const plan::Plan& plan, const RunFacts& facts, const Sink& sink
   sink("}}");
   write_sarif_invocation(plan, facts, sink);
   // An empty list would claim a clean tree, and close every open alert.
-  if (plan.errors.empty() || !plan.findings.empty()) write_sarif_results(plan, facts, sink);
+  const bool has_results = plan.errors.empty() || !plan.findings.empty();
+  const auto shortage = has_results ? write_sarif_results(plan, facts, sink) : std::nullopt;
   sink("}]}\n");
+  if (shortage) throw OutOfMemory(*shortage);
 }
 
 }  // namespace rewright::report

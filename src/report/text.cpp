@@ -7,6 +7,7 @@
 
 #include "report/excerpts.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::report {
@@ -52,8 +53,10 @@ void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tr
           style.paint(ink::place, "[" + printable(plan.rules[finding.rule].id) + "]")));
       if (!style.for_person) continue;
       if (!is_about_path(finding)) {
-        if (!excerpts) excerpts.emplace(reader->read(file.path, SIZE_MAX).bytes, style);
-        sink(excerpts->of(finding));
+        working_on(file.path, [&] {
+          if (!excerpts) excerpts.emplace(reader->read(file.path, SIZE_MAX).bytes, style);
+          sink(excerpts->of(finding));
+        });
       }
       if (!finding.new_text && explained.insert(finding.code).second) {
         sink(fmt::format("  {} {}\n",
@@ -73,6 +76,17 @@ std::string notice_text(const plan::Notice& notice, bool complete) {
     shown.emplace_back("... (-v lists all)");
   }
   return notice.message + ": " + join(shown, ", ");
+}
+
+std::string shortage_text(const std::bad_alloc& shortage) {
+  const auto* in_file = dynamic_cast<const OutOfMemory*>(&shortage);
+  if (in_file == nullptr) {
+    return "out of memory\n  help: run it on fewer files, or lower -j or --max-filesize";
+  }
+  return fmt::format(
+      "{}: out of memory\n  help: leave the file out with --exclude, or lower -j or "
+      "--max-filesize",
+      in_file->path());
 }
 
 std::string summary(const plan::Plan& plan, const SummaryOptions& options) {

@@ -22,7 +22,10 @@ const std::vector<RuleKind>& rule_kinds() {
       {"identifier", make_identifier_rule, {"to", "delete"}},
       {"url", make_url_rule, {"to", "delete"}},
       {"move", make_move_rule, {"to", "delete"}},
-      {"spelling", make_spelling_rule, {"to", "delete", "allow"}, prose_scope},
+      {"spelling",
+       make_spelling_rule,
+       {"to", "delete", "allow", "codespell_settings"},
+       prose_scope},
       {"symbol", make_symbol_rule, {"to", "delete", "import"}},
       {"parameter", make_parameter_rule, {"to", "delete", "of", "strings"}},
   };

@@ -9,6 +9,7 @@
 #include "rewright/text/nearest.h"
 #include "rewright/text/path.h"
 #include "spec/advice.h"
+#include "spec/codespell_settings.h"
 
 namespace rewright::spec {
 namespace {
@@ -89,6 +90,15 @@ bool read_delete(const RuleSpec& spec) {
     unit->fail(R"(a rule has "to" or "delete", not both)", "remove one");
   }
   return true;
+}
+
+/// Whether a rule has codespell's dictionary, and so takes the project's settings for codespell.
+bool heeds_codespell(const RuleKind& kind, const RuleSpec& spec) {
+  const Value* choice = spec.object.find("codespell_settings");
+  if (kind.key != "spelling" || (choice != nullptr && !choice->as_bool())) return false;
+  const auto is_codespell = [](const Value& name) { return name.text == "codespell"; };
+  return (is_codespell(spec.subject) && spec.object.find("to") == nullptr) ||
+         std::ranges::any_of(spec.subject.items, is_codespell);
 }
 
 /// Examples are read with a copy of the params, since a param that only they use is not used.
@@ -193,7 +203,11 @@ std::string Compiler::add_entry(const Transform& transform, const RuleSpec& oute
                   std::move(inner));
   } else {
     id = claim_id(spec, around.id_prefix, fmt::format("{}-{}", kind.key, number));
-    add_rule(kind, spec, id, inner);
+    if (heeds_codespell(kind, spec) && !root_.empty()) {
+      add_codespell_rule(kind, spec, id, std::move(inner));
+    } else {
+      add_rule(kind, spec, id, inner);
+    }
   }
   if (const Value* expect = entry.find("expect")) {
     program_.expectations.push_back(read_expectation(*expect, id));
@@ -210,6 +224,19 @@ void Compiler::add_rule(const RuleKind& kind, const RuleSpec& spec, const std::s
       {id, around.message, kind.make(spec), scope, around.reach, deletes_lines});
   program_.rules.back().advice = advice_on(kind, spec, scope).value_or("");
   program_.rules.back().seeks_non_ascii = seeks_non_ascii(kind, spec);
+}
+
+void Compiler::add_codespell_rule(const RuleKind& kind, const RuleSpec& spec, const std::string& id,
+                                  Surroundings around) {
+  CodespellSettings settings = read_codespell_settings(root_);
+  auto reach = std::make_shared<rules::Reach>(*around.reach);
+  reach->excluded.push_back(std::move(settings.skipped));
+  around.reach = std::move(reach);
+  RuleSpec with_words = spec;
+  with_words.allowed_words = std::move(settings.ignored_words);
+  add_rule(kind, with_words, id, around);
+  if (settings.unheeded.empty()) return;
+  program_.rules.back().advice = "does not heed codespell's " + join(settings.unheeded, " or ");
 }
 
 Transform Compiler::open_used(const Transform& user, const RuleSpec& spec) {

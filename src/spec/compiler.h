@@ -18,6 +18,9 @@ class Compiler {
     std::vector<std::string> rule_ids;  ///< One for each entry of its `rules`.
   };
 
+  /// `root` is where to look for the settings of codespell; when empty, nowhere.
+  explicit Compiler(std::string root = {}) : root_(std::move(root)) {}
+
   /// Every id of its rules starts with `id_prefix`.
   Added add(const Transform& transform, const ParamValues& given, const std::string& id_prefix);
   Program take() { return std::move(program_); }
@@ -36,12 +39,15 @@ class Compiler {
                         const rules::Value& entry, size_t number, const Surroundings& around);
   void add_rule(const rules::RuleKind& kind, const rules::RuleSpec& spec, const std::string& id,
                 const Surroundings& around);
+  void add_codespell_rule(const rules::RuleKind& kind, const rules::RuleSpec& spec,
+                          const std::string& id, Surroundings around);
   Transform open_used(const Transform& user, const rules::RuleSpec& spec);
   std::string claim_id(const rules::RuleSpec& spec, const std::string& prefix,
                        const std::string& fallback);
   std::shared_ptr<const Source> load_dictionary(const Transform& transform,
                                                 const rules::Value& name, const std::string& text);
 
+  std::string root_;
   Program program_;
   std::set<std::string> ids_;
   std::vector<std::string> open_files_;  ///< The chain of transforms being read, outermost first.

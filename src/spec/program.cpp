@@ -132,7 +132,7 @@ void check_given_params(const std::vector<Transform>& transforms, const ParamVal
 
 Program compile(const std::vector<Transform>& transforms, const Choices& choices) {
   check_given_params(transforms, choices.params);
-  Compiler compiler;
+  Compiler compiler(choices.root);
   std::vector<Transform> earlier;
   for (const Transform& transform : transforms) {
     compiler.add(transform, choices.params, id_prefix_of(transform, earlier));

@@ -1,6 +1,7 @@
 #include "rewright/text/glob.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
+#include "rewright/text/span.h"
 #include "text/glob_pattern.h"
 
 namespace rewright {
@@ -19,17 +21,50 @@ std::string_view from_last_dot(std::string_view name) {
   return name.substr(std::min(name.rfind('.'), name.size()));
 }
 
-/// True for a shell's `{a,b}`, which git's syntax would take letter for letter.
-bool has_brace_list(std::string_view pattern) {
-  std::string_view awaited = "{,}";
-  for (size_t at = 0; at < pattern.size() && !awaited.empty(); ++at) {
-    if (pattern[at] == '\\') {
+/// The offsets of the braces and the commas of one `{a,b}` that holds no other such list; empty
+/// when there is none. Braces without a comma, as in `{{name}}`, are plain characters.
+std::vector<size_t> innermost_brace_list(std::string_view pattern) {
+  std::vector<std::vector<size_t>> open;
+  for (size_t at = 0; at < pattern.size(); ++at) {
+    const char c = pattern[at];
+    if (c == '\\') {
       ++at;
-    } else if (pattern[at] == awaited.front()) {
-      awaited.remove_prefix(1);
+    } else if (c == '[') {
+      at = std::min(pattern.find(']', at + 2), pattern.size());
+    } else if (c == '{') {
+      open.push_back({at});
+    } else if (is_one_of(c, ",}") && !open.empty()) {
+      open.back().push_back(at);
+      if (c == ',') continue;
+      if (open.back().size() > 2) return open.back();
+      open.pop_back();
     }
   }
-  return awaited.empty();
+  return {};
+}
+
+/// One pattern for each choice from each `{a,b}`. Their order does not matter, since all or none
+/// of them negate.
+std::set<std::string> expand_braces(std::string_view pattern) {
+  constexpr size_t most_patterns = 4096;
+  std::set<std::string> expanded;
+  std::set<std::string> seen = {std::string(pattern)};
+  for (std::vector<std::string> waiting = {std::string(pattern)}; !waiting.empty();) {
+    const std::string next = std::move(waiting.back());
+    waiting.pop_back();
+    const std::vector<size_t> marks = innermost_brace_list(next);
+    if (marks.empty()) expanded.insert(next);
+    for (size_t index = 1; index < marks.size(); ++index) {
+      std::string choice = next;
+      choice.replace(marks.front(), marks.back() + 1 - marks.front(),
+                     Span{marks[index - 1] + 1, marks[index]}.of(next));
+      if (seen.insert(choice).second) waiting.push_back(std::move(choice));
+    }
+    if (seen.size() > most_patterns) {
+      fail("the lists in the glob {} allow too many choices; use a wildcard", in_quotes(pattern));
+    }
+  }
+  return expanded;
 }
 
 }  // namespace
@@ -108,23 +143,19 @@ GlobList::Patterns& GlobList::unshared() {
 }
 
 void GlobList::add(std::string_view pattern) {
-  if (has_brace_list(pattern)) {
-    fail(
-        "the glob {} has a {{a,b}} list, which .gitignore syntax lacks; give one glob for each, "
-        "or write \\{{ for a brace",
-        in_quotes(pattern));
-  }
-  // Shells complete paths as ./name, which can only mean the anchored /name.
-  std::string line(pattern);
-  const size_t start = line.starts_with('!') ? 1 : 0;
-  if (line.compare(start, 2, "./") == 0) line.erase(start, 1);
+  for (std::string line : expand_braces(pattern)) {
+    if (line.starts_with('!') && !pattern.starts_with('!')) line.insert(0, "\\");
+    // Shells complete paths as ./name, which can only mean the anchored /name.
+    const size_t start = line.starts_with('!') ? 1 : 0;
+    if (line.compare(start, 2, "./") == 0) line.erase(start, 1);
 
-  GlobPattern compiled(line);
-  if (!compiled.flaw().empty()) {
-    fail("the glob {} can never match: {}; globs have .gitignore syntax and start from the root",
-         in_quotes(pattern), compiled.flaw());
+    GlobPattern compiled(line);
+    if (!compiled.flaw().empty()) {
+      fail("the glob {} can never match: {}; globs have .gitignore syntax and start from the root",
+           in_quotes(pattern), compiled.flaw());
+    }
+    unshared().add(std::move(compiled));
   }
-  unshared().add(std::move(compiled));
 }
 
 void GlobList::add_lines(std::string_view lines) {
@@ -171,7 +202,7 @@ bool GlobList::may_select_below(std::string_view directory) const {
 std::string escape_glob(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
-    if (is_one_of(c, "\\*?[]{!# ")) escaped += '\\';
+    if (is_one_of(c, "\\*?[]{},!# ")) escaped += '\\';
     escaped += c;
   }
   return escaped;

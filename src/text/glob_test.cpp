@@ -63,9 +63,37 @@ TEST_CASE("a list that only negates selects all the rest", "[glob]") {
 
 TEST_CASE("a glob that cannot do what it seems to is refused", "[glob]") {
   const std::string pattern =
-      GENERATE("[a", "", "!", "/", "a\\", "a//b", "../a", "[[:nope:]]", "*.{c,h}");
+      GENERATE("[a", "", "!", "/", "a\\", "a//b", "../a", "[[:nope:]]", "{a,}",
+               "{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b,c,d}{a,b}");
   CAPTURE(pattern);
   CHECK_THROWS_AS(GlobList().add(pattern), Error);
+}
+
+TEST_CASE("a list in braces is a choice, and other braces are plain", "[glob]") {
+  const auto [pattern, matched, unmatched] = GENERATE(table<std::string, std::string, std::string>({
+      {"*.{c,h}", "src/a.h", "a.{c,h}"},
+      {"{src,lib/{a,b}}/*.c", "lib/b/x.c", "lib/x.c"},
+      {"a{,.bak}", "a", "a.b"},
+      {"{{name}}/*.{c,h}", "{{name}}/a.c", "name/a.c"},
+      {"{a}", "{a}", "a"},
+      {"{a,b", "{a,b", "a"},
+      {"\\{a,b}", "{a,b}", "a"},
+      {"x[{,}]", "x,", "x"},
+      {"{!a,b}", "!a", "a"},
+      {"{" + escape_glob("a,b}") + ",c}", "a,b}", "a"},
+  }));
+  CAPTURE(pattern);
+  GlobList globs;
+  globs.add(pattern);
+  CHECK(globs.matches(matched));
+  CHECK_FALSE(globs.matches(unmatched));
+}
+
+TEST_CASE("an ignore file has no lists", "[glob]") {
+  GlobList globs;
+  globs.add_lines("*.{c,h}\n");
+  CHECK(globs.matches("a.{c,h}"));
+  CHECK_FALSE(globs.matches("a.c"));
 }
 
 TEST_CASE("adding to a copy leaves the original alone", "[glob]") {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,7 @@
 #include "rewright/tree/call_hook.h"
 #include "rewright/tree/disk_tree.h"
 
-// Writes a plan to the disk, whole or not at all, and takes it back. See docs/safety.md.
+// Writes a plan to the disk, whole or not at all, and takes it back. See docs/journal.md.
 namespace rewright::commit {
 
 struct Options {
@@ -30,6 +31,7 @@ struct Options {
 struct Outcome {
   size_t files = 0;                  ///< Files and symlinks that were changed or put back.
   std::vector<std::string> notices;  ///< They quote paths as they are.
+  size_t missing = 0;  ///< Files of an interrupted run that were removed since, and stay lost.
 };
 
 /// A signal stopped the run, and all was put back. The program should print the message and then
@@ -60,6 +62,10 @@ class Writer {
  private:
   std::unique_ptr<Site> site_;
 };
+
+/// The root, this one or one that overlaps it, of a run that was interrupted or is still writing.
+/// It takes no lock.
+std::optional<std::string> unfinished_root(const tree::Root& root);
 
 /// Takes back the last run in the root, finished or interrupted. Throws Error, changing nothing,
 /// when there is none or when a file was edited since.

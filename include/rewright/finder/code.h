@@ -18,7 +18,7 @@ enum class Code : uint8_t {
   syntax_error,   ///< The change gives the file one.
   broken_link,    ///< It led somewhere, and would not afterwards.
   broken_import,  ///< The same for an import or an include.
-  ignore_change,  ///< A move makes git ignore a tracked file, or see an ignored one.
+  git_state,      ///< After a move, git would ignore, see or store a file otherwise.
   raw_notebook,   ///< Only a notebook's JSON has the text, and not the cell that it spells.
 };
 

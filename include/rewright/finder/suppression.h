@@ -10,7 +10,8 @@ namespace rewright::finder {
 /// True when `name` is the rule's id, or names a transform that the rule came from.
 bool names_rule(std::string_view name, std::string_view rule_id);
 
-/// The stretches of a text that its `ignore` and `off` comments exempt from one rule.
+/// The stretches of a text that its `ignore`, `ignore-next-line` and `off` comments exempt from one
+/// rule.
 class Suppressions {
  public:
   Suppressions(std::string_view text, std::string_view rule_id);

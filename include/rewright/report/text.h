@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <string>
 
 #include "rewright/plan/plan.h"
@@ -25,6 +26,9 @@ void write_stat(const plan::Plan& plan, const TextOptions& options, const Sink& 
 
 /// The message with the first few of its paths, or if `complete` all.
 std::string notice_text(const plan::Notice& notice, bool complete);
+
+/// The error for a lack of memory, with the name of the file that was being worked on.
+std::string shortage_text(const std::bad_alloc& shortage);
 
 struct SummaryOptions {
   bool complete = false;      ///< Cut no list short.

@@ -53,6 +53,8 @@ struct RuleSpec {
   const match::Tables& tables;
   /// Loads the dictionary that a string names: a file beside the transform, or `codespell`.
   std::function<std::shared_ptr<const Source>(const Value& name)> load_dictionary;
+  /// For a spelling rule: more words to pass over, from the project's settings for codespell.
+  std::vector<std::string> allowed_words;
 
   std::string text_of(const Value& value) const { return expanded(value, params); }
   /// An optional boolean key.

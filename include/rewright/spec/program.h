@@ -29,11 +29,12 @@ struct Program {
 
 using ParamValues = std::map<std::string, std::string>;
 
-/// --set, --only and --skip.
+/// --set, --only, --skip and the root.
 struct Choices {
   ParamValues params;
   std::vector<std::string> only;
   std::vector<std::string> skip;
+  std::string root;  ///< Holds the project's settings for codespell. When empty, none are read.
 };
 
 /// Throws Error for a value that none of the transforms has a param for.

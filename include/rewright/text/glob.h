@@ -11,8 +11,8 @@ namespace rewright {
 /// Paths are relative to where the patterns stand, with `/` separators. Copies are cheap.
 class GlobList {
  public:
-  /// Adds one pattern from a transform or the command line, where `#` is an ordinary character.
-  /// Throws Error for one that can never match, such as `[a`.
+  /// Adds one pattern from a transform or the command line, where `#` is an ordinary character
+  /// and `{a,b}` is a choice. Throws Error for one that can never match, such as `[a`.
   void add(std::string_view pattern);
   /// Adds the lines of an ignore file, reading comments and mistakes as git does.
   void add_lines(std::string_view lines);

@@ -36,7 +36,7 @@ class Checkout {
   Checkout(git::WorkTree work_tree, std::string prefix);
 
   const std::shared_ptr<const git::Repository>& repository() const { return repository_; }
-  /// Right only for a file that its Tree has listed.
+  /// Right only where its Tree has walked, which is how .gitattributes files are found.
   git::FileAttributes attributes(const std::string& path) const;
 
   bool is_unmerged(const std::string& path) const;

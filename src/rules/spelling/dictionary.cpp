@@ -100,6 +100,11 @@ Dictionary::Dictionary(const RuleSpec& spec) {
       add(Entry::Kind::allowed, keep(spec.text_of(*word)), {}, word->location);
     }
   }
+  for (const std::string& word : spec.allowed_words) {
+    // codespell takes any line, such as a comment. What is no word cannot be in the dictionary.
+    if (word.size() > match::longest_word || std::ranges::none_of(word, is_alpha)) continue;
+    add(Entry::Kind::allowed, keep(word), {}, spec.subject.location);
+  }
   build_table();
   constexpr size_t fewest_general = 1000;
   is_general_english_ = plain_.size() >= fewest_general &&

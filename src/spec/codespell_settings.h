@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rewright/text/glob.h"
+
+namespace rewright::spec {
+
+/// What a project tells codespell to leave alone.
+struct CodespellSettings {
+  std::vector<std::string> ignored_words;
+  GlobList skipped;
+  std::vector<std::string> unheeded;  ///< Other keys that make codespell report less.
+};
+
+/// Reads pyproject.toml, setup.cfg and .codespellrc in a directory. As in codespell, a key of a
+/// later file replaces that of an earlier one. Throws Error.
+CodespellSettings read_codespell_settings(const std::string& directory);
+
+}  // namespace rewright::spec
