@@ -53,6 +53,12 @@ class Cutter {
     is_new_line_ = false;
   }
 
+  /// The last token opens nothing, as when both branches of an `#if` have it.
+  void drop_opener() {
+    --depth_;
+    last_ = ";";
+  }
+
   Cuts take() { return std::move(cuts_); }
 
  private:
@@ -121,7 +127,7 @@ std::vector<Skipped> find_skipped(const Document& document) {
 }
 
 Cuts find_cuts(const Document& document, Span inside, const std::vector<Skipped>& skipped,
-               const std::vector<Bracket>& bodies) {
+               const std::vector<Bracket>& pairs, const std::vector<Bracket>& bodies) {
   const std::string_view text = document.text();
   Cutter cutter(document);
   auto next = first_ending_after(skipped, inside.begin, &Skipped::span);
@@ -139,6 +145,7 @@ Cuts find_cuts(const Document& document, Span inside, const std::vector<Skipped>
       cutter.read(token);
       at = token.end;
       if (!is_opener(text[token.begin])) continue;
+      if (!std::ranges::binary_search(pairs, token.begin, {}, &Bracket::open)) cutter.drop_opener();
       const auto body = std::ranges::lower_bound(bodies, token.begin, {}, &Bracket::open);
       if (body == bodies.end() || body->open != token.begin) continue;
       at = body->close;

@@ -24,8 +24,8 @@ struct Cuts {
   std::vector<size_t> items;
 };
 
-/// Reads `inside`, and passes over the pairs in `bodies`.
+/// Reads `inside`, and passes over `bodies`, which are the large ones among all `pairs`.
 Cuts find_cuts(const Document& document, Span inside, const std::vector<Skipped>& skipped,
-               const std::vector<Bracket>& bodies);
+               const std::vector<Bracket>& pairs, const std::vector<Bracket>& bodies);
 
 }  // namespace rewright::syntax

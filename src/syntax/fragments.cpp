@@ -99,7 +99,7 @@ class Fragments::Outline {
     if (inside.begin == 0 && document.has(feature::indented_blocks)) {
       for (const LogicalLine& line : logical_lines(document)) found.bounds.push_back(line.begin);
     } else {
-      Cuts cuts = find_cuts(document, inside, skipped, bodies.pairs());
+      Cuts cuts = find_cuts(document, inside, skipped, pairs.pairs(), bodies.pairs());
       const char opener = byte_at(document.text(), inside.begin - 1);
       const bool is_list = inside.begin > 0 && inside.size() > longest_list &&
                            (cuts.statements.empty() || document.has(feature::indented_blocks));

@@ -25,6 +25,9 @@ TEST_CASE("a fragment is the statement around a place") {
         "if (a) {\n @\n } else here();");
   CHECK(fragment_around_here("a.c", "#define A(b) do { \\\n here(#b); } while (0)\n@") ==
         "do { \\\n here(#b); } while (0)");
+  CHECK(fragment_around_here(
+            "a.c", "void f() {\n here();\n#if A\n if (a) {\n#else\n if (b) {\n#endif\n }\n}") ==
+        "here();");
   CHECK(fragment_around_here("a.go", "func f() {\n a()\n if b; here {\n }\n c()\n}") ==
         "if b; here {\n }");
   CHECK(fragment_around_here("a.js", "a()\nb\n  .here()\nc()\n") == "b\n  .here()");
