@@ -1,17 +1,16 @@
 #include "lang/python/index/abridge.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
-#include "lang/python/index/name_tree.h"
-#include "rewright/syntax/document.h"
+#include "lang/python/index/quotes.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 
 namespace rewright::lang::python::index {
 namespace {
 
-using syntax::Region;
-
-constexpr size_t deepest_brackets = 200;
 constexpr size_t deepest_blocks = 100;
 
 struct Cut {
@@ -25,20 +24,27 @@ struct LogicalLine {
   size_t indent = 0;
 };
 
+bool is_plain_byte(char c) {
+  static constexpr auto is_special = [] {
+    std::array<bool, 256> table{};
+    for (const char special : std::string_view("\n#\\\"'()[]{}")) {
+      table[static_cast<unsigned char>(special)] = true;
+    }
+    return table;
+  }();
+  return !is_special[static_cast<unsigned char>(c)];
+}
+
 /// One pass that finds the logical lines and what can be cut from them.
 class LineScan {
  public:
-  explicit LineScan(const syntax::Document& document)
-      : text_(document.text()),
-        region_(document.regions().begin()),
-        regions_end_(document.regions().end()) {
+  explicit LineScan(std::string_view text) : text_(text) {
     while (at_ < text_.size() && !error) scan_line();
   }
 
   std::vector<LogicalLine> lines;
   std::vector<Cut> cuts;
   std::optional<Span> error;
-  bool has_open_field = false;  ///< The error is in an f-string.
 
  private:
   void scan_line() {
@@ -46,7 +52,7 @@ class LineScan {
     for (; is_one_of(byte_at(text_, at_), " \t\f"); ++at_) {
       indent = text_[at_] == '\f' ? 0 : text_[at_] == '\t' ? indent / 8 * 8 + 8 : indent + 1;
     }
-    if (is_at_region() && region_->kind == Region::Kind::line_comment) at_ = (region_++)->span.end;
+    if (byte_at(text_, at_) == '#') at_ = line_end(text_, at_);
     const size_t begin = at_;
     while (at_ < text_.size() && !error && (text_[at_] != '\n' || !open_.empty())) scan_token();
     if (!error && !open_.empty()) error = Span{open_.front(), open_.front() + 1};
@@ -64,16 +70,17 @@ class LineScan {
   }
 
   void scan_token() {
-    if (is_at_region()) {
-      return region_->kind == Region::Kind::line_comment ? cut((region_++)->span.end, "")
-                                                         : scan_string();
-    }
     switch (text_[at_]) {
+      case '#':
+        return cut(line_end(text_, at_), "");
       case '\n':
         return cut(skip_while(text_, at_, is_space), " ");
       case '\\':
         if (byte_at(text_, at_ + 1) == '\n') return cut(at_ + 2, " ");
         break;
+      case '"':
+      case '\'':
+        return scan_string();
       case '(':
       case '[':
       case '{':
@@ -87,30 +94,21 @@ class LineScan {
         if (!open_.empty()) open_.pop_back();
         break;
       default:
-        break;
+        at_ = skip_while(text_, at_ + 1, is_plain_byte);
+        return;
     }
     ++at_;
   }
 
-  bool is_at_region() const { return region_ != regions_end_ && region_->span.begin <= at_; }
-
-  /// A string with code in it stays whole, with the strings inside that code.
   void scan_string() {
-    const Region* piece = nullptr;
-    size_t open_strings = 0;
-    do {
-      piece = &*region_++;
-      if (piece->piece == Region::Piece::first) ++open_strings;
-      if (piece->piece == Region::Piece::last && open_strings > 0) --open_strings;
-    } while (open_strings > 0 && region_ != regions_end_);
-    if (open_strings > 0 || piece->body.end == piece->span.end) {
+    const Quoted quoted = read_quoted(text_, at_);
+    if (quoted.end == unclosed) {
       error = Span{at_, at_ + 1};
-      has_open_field = open_strings > 0 || piece->piece != Region::Piece::whole;
       return;
     }
-    if (piece->piece == Region::Piece::whole && !piece->body.empty())
-      cuts.push_back({piece->body, " "});
-    at_ = piece->span.end;
+    const Span body{at_ + quoted.quote_size, quoted.end - quoted.quote_size};
+    if (!quoted.has_code && !body.empty()) cuts.push_back({body, " "});
+    at_ = quoted.end;
   }
 
   void cut(size_t end, std::string_view instead) {
@@ -119,8 +117,6 @@ class LineScan {
   }
 
   std::string_view text_;
-  std::vector<Region>::const_iterator region_;  ///< The next one.
-  std::vector<Region>::const_iterator regions_end_;
   size_t at_ = 0;
   std::vector<size_t> open_;
   std::vector<size_t> indents_;
@@ -148,12 +144,7 @@ bool holds_any(const std::vector<Span>& words, Span span) {
 }  // namespace
 
 Abridged::Abridged(std::string_view source, const NameSet* focus) {
-  const LineScan scan(syntax::Document("", source, &python_language()));
-  // The lexer ends a short f-string with its line, but since Python 3.12 a field may go on.
-  if (scan.has_open_field) {
-    append(source, 0);
-    return;
-  }
+  const LineScan scan(source);
   error_ = scan.error;
   if (error_) return;
   std::vector<Span> words;
@@ -191,19 +182,20 @@ Abridged::Abridged(std::string_view source, const NameSet* focus) {
       at = cut->span.end;
     }
     append(Span{at, line->end}.of(source), at);
-    text_ += '\n';
+    append("\n", line->end);
   }
 }
 
 void Abridged::append(std::string_view text, size_t source_begin) {
-  if (text.empty()) return;
-  pieces_.push_back({text_.size(), source_begin});
   text_ += text;
+  source_offsets_.resize(text_.size());
+  std::iota(source_offsets_.end() - static_cast<ptrdiff_t>(text.size()), source_offsets_.end(),
+            source_begin);
 }
 
 size_t Abridged::to_source(size_t offset) const {
-  const auto after = std::ranges::upper_bound(pieces_, offset, {}, &Piece::begin);
-  return after == pieces_.begin() ? 0 : (after - 1)->source_begin + (offset - (after - 1)->begin);
+  if (offset < source_offsets_.size()) return source_offsets_[offset];
+  return source_offsets_.empty() ? 0 : source_offsets_.back() + 1;
 }
 
 Span Abridged::to_source(Span span) const {

@@ -25,16 +25,11 @@ class Abridged {
   Span to_source(Span span) const;
 
  private:
-  struct Piece {
-    size_t begin = 0;
-    size_t source_begin = 0;
-  };
-
   void append(std::string_view text, size_t source_begin);
   size_t to_source(size_t offset) const;
 
   std::string text_;
-  std::vector<Piece> pieces_;
+  std::vector<size_t> source_offsets_;  ///< Of each byte of the text.
   std::vector<Span> skipped_;
   std::optional<Span> error_;
 };

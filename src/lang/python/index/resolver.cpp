@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lang/python/index/class_order.h"
 #include "lang/python/index/dotted.h"
 #include "rewright/text/path.h"
 
@@ -48,28 +49,6 @@ Meanings instances_of(Meanings types) {
     if (!is_class) type = {};
   }
   return types;
-}
-
-/// The merge of C3: next comes the first head that is in no order's tail. Python refuses a class
-/// whose orders disagree, but here bases may be alternatives, so the first head is then taken.
-Meanings merge_orders(std::vector<Meanings> orders) {
-  Meanings merged;
-  const auto has_free_head = [&](const Meanings& order) {
-    return std::ranges::none_of(orders, [&](const Meanings& other) {
-      return std::ranges::count(other.begin() + 1, other.end(), order.front().identity,
-                                &Meaning::identity) > 0;
-    });
-  };
-  while (true) {
-    std::erase_if(orders, [](const Meanings& order) { return order.empty(); });
-    if (orders.empty()) return merged;
-    const auto free = std::ranges::find_if(orders, has_free_head);
-    merged.push_back((free != orders.end() ? *free : orders.front()).front());
-    for (Meanings& order : orders) {
-      std::erase_if(order,
-                    [&](const Meaning& type) { return type.identity == merged.back().identity; });
-    }
-  }
 }
 
 /// Whether `import *` takes the name, if the module has it.
