@@ -2,6 +2,9 @@
 
 #include <catch2/catch.hpp>
 
+#include "rewright/text/ascii.h"
+#include "testing/random.h"
+
 namespace rewright::mend {
 namespace {
 
@@ -146,6 +149,30 @@ TEST_CASE("an old error is not the run's, and hides no other") {
               {"void f() {\n  a b c d(«1|1 +»!);\n  a b c d(«1|1 + 2»);\n  a b c «d|(»!;\n}\n"});
   check_blame("a.toml", {"a = «1|[1]»\nb = = 2\nc = «1|x»!\nd = «1|2»\n"});
   check_blame("a.yaml", {"{{ if a }}\nb: «c|[d]»\n{{ end }}\n"});
+}
+
+TEST_CASE("any edits to any text are blamed at most once each, in order") {
+  const std::vector<std::string_view> pieces = split(
+      "\n~\n~ ~    ~a~B_C~f~if ~else~:~;~,~(~)~{~}~[~]~{\n~\"~'~`~\\~/*~*/~//~#~#define A~#if A\n~"
+      "${~<<A\n~\nA\n~<~>~=~%time ~except A,~asm~\"\"\"",
+      '~');
+  testing::Random random(11);
+  for (const std::string_view path :
+       {"a.c", "a.go", "a.py", "a.rs", "a.tsx", "a.sh", "a.json", "a.yaml", "a.toml", "a.xml"}) {
+    for (int round = 0; round < 300; ++round) {
+      std::string marked = random.text(pieces, 6);
+      for (int edit = 0; edit < 3; ++edit) {
+        marked += "«" + random.text(pieces, 2) + "|" + random.text(pieces, 2) + "»" +
+                  random.text(pieces, 5);
+      }
+      CAPTURE(path, marked);
+      size_t next = 0;
+      for (const SyntaxBreak& one : MarkedEdits(marked).breaks(path)) {
+        REQUIRE((one.edit >= next && one.edit < 3));
+        next = one.edit + 1;
+      }
+    }
+  }
 }
 
 TEST_CASE("blame stays exact among very many edits") {
