@@ -21,13 +21,13 @@ include(Parts)
 
 # A part may include only the parts that it USES, and what those use.
 rewright_part(text     LIBRARIES PkgConfig::utf8proc)
-rewright_part(syntax   USES text LIBRARIES PkgConfig::md4c grammars)
+rewright_part(syntax   USES text LIBRARIES grammars nlohmann_json::nlohmann_json)
 rewright_part(match    USES text LIBRARIES PkgConfig::pcre2 vectorscan)
 rewright_part(os       USES text)
 rewright_part(git      USES os LIBRARIES Threads::Threads)
 rewright_part(tree     USES git LIBRARIES PkgConfig::xxhash Threads::Threads)
 rewright_part(finder   USES syntax match)
-rewright_part(links    USES finder LIBRARIES PkgConfig::md4c)
+rewright_part(links    USES finder LIBRARIES PkgConfig::data_formats)
 rewright_part(lang     USES links)
 rewright_part(mend     USES lang links
               LIBRARIES nlohmann_json::nlohmann_json PkgConfig::data_formats)

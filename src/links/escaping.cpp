@@ -44,6 +44,10 @@ size_t decode_escape(std::string_view rest, Quoting quoting, std::string& path) 
   const char next = byte_at(rest, 1);
   const bool is_punctuation = next > ' ' && is_ascii(next) && !is_alnum(next);
   const bool has_backslashes = is_markdown(quoting) || quoting == Quoting::yaml_double;
+  if (quoting == Quoting::rst_uri && rest.starts_with("\\ ")) {
+    path += ' ';
+    return 2;
+  }
   if ((rest[0] == '\\' && has_backslashes && is_punctuation) ||
       (quoting == Quoting::yaml_single && rest.starts_with("''"))) {
     path += next;
@@ -156,7 +160,8 @@ std::optional<std::string> encode_link(std::string_view path, std::string_view o
   if (holds_any(path, unwritable_bytes(link.kind)) || trim(path) != path) {
     return std::nullopt;
   }
-  return std::string(path);
+  // docutils drops any other space from an image's URI.
+  return link.quoting == Link::Quoting::rst_uri ? with_escapes(path, " ", '\\') : std::string(path);
 }
 
 std::vector<std::string> spellings_of(std::string_view name) {

@@ -2,136 +2,81 @@
 
 #include <algorithm>
 
-#include "links/scanners.h"
+#include "links/includes.h"
+#include "rewright/links/site.h"
 #include "rewright/text/ascii.h"
-#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::links {
 namespace {
 
-bool has_scheme(std::string_view url) {
-  const size_t end = skip_while(url, 0, [](char c) { return is_alnum(c) || is_one_of(c, "+-."); });
-  return is_alpha(byte_at(url, 0)) && byte_at(url, end) == ':';
-}
+using syntax::Format;
 
-bool has_extension(std::string_view path, std::initializer_list<std::string_view> extensions) {
-  return std::ranges::find(extensions, ascii_lowercase(extension(path))) != extensions.end();
-}
-
-bool is_preprocessed(const syntax::Document& document) {
-  return document.is_in("c") || document.is_in("cpp") ||
-         has_extension(document.path(),
-                       {".m",    ".mm",  ".s",    ".cu",   ".cuh", ".cl",  ".dts", ".dtsi",
-                        ".dtso", ".lds", ".glsl", ".hlsl", ".idl", ".inc", ".inl", ".def",
-                        ".ino",  ".rc",  ".l",    ".y",    ".in",  ".ipp", ".tcc", ".metal"});
-}
-
-bool is_html_template(std::string_view path) {
-  return has_extension(path, {".j2", ".jinja", ".jinja2", ".njk", ".twig", ".liquid", ".php",
-                              ".phtml", ".erb", ".ejs", ".hbs", ".mustache", ".jsp", ".tmpl"});
-}
-
-/// Nothing says which markup it is in.
-bool is_bare_readme(std::string_view path) {
-  return equals_ignoring_ascii_case(file_name(path), "readme");
-}
-
-/// Sphinx projects also keep pages and fragments under these names.
-bool may_be_rst(const syntax::Document& document) {
-  return document.is_in("rst") || has_extension(document.path(), {".txt", ".inc"}) ||
-         document.path().ends_with(".rst.in") || is_bare_readme(document.path());
-}
-
-/// The body of `.. raw::` counts as a sample, but it goes into the page as it is.
-bool is_raw_body(std::string_view text, size_t offset) {
-  for (size_t begin = line_begin(text, offset); begin > 0;) {
-    const Span above = line_around(text, begin - 1);
-    const std::string_view line = trim(above.of(text));
-    if (!line.empty() && !line.starts_with(':')) return line.starts_with(".. raw::");
-    begin = above.begin;
+/// The markup that a file may hold although its language is another, or null.
+const syntax::Language* second_language(std::string_view path) {
+  const std::string suffix = ascii_lowercase(extension(path));
+  if (is_among(suffix,
+               ".j2 .jinja .jinja2 .njk .twig .liquid .php .phtml .erb .ejs .hbs .mustache .jsp "
+               ".tmpl")) {
+    return syntax::language_named("html");
   }
-  return false;
+  // Sphinx projects keep fragments under this name.
+  if (suffix == ".inc") return syntax::language_named("rst");
+  return equals_ignoring_ascii_case(file_name(path), "readme") ? syntax::language_named("markdown")
+                                                               : nullptr;
 }
 
-void drop_block_samples(const syntax::Document& document, Links& found) {
-  if (found.empty()) return;
-  std::vector<Span> blocks;
-  for (const syntax::Sample& sample : document.samples()) {
-    if (sample.kind == syntax::Sample::Kind::inline_span || sample.lines.empty()) continue;
-    const size_t begin = sample.lines.front().begin;
-    if (!is_raw_body(document.text(), begin)) blocks.push_back({begin, sample.span.end});
-  }
-  std::erase_if(found, [&](const Link& link) {
-    const auto block = std::ranges::upper_bound(blocks, link.path.begin, {}, &Span::end);
-    return block != blocks.end() && block->begin <= link.path.begin;
+bool has_own_links(Format format, std::string_view path) {
+  return format == Format::xml ? equals_ignoring_ascii_case(extension(path), ".svg")
+                               : format != Format::code;
+}
+
+bool may_hold_role(std::string_view text) {
+  return text.find(":`") != text.npos || text.find("`:") != text.npos;
+}
+
+void add_markup_links(const syntax::Document& document, std::vector<Link>& found) {
+  const bool takes_all = has_own_links(document.format(), document.path());
+  if (!takes_all && !may_hold_role(document.text())) return;
+  std::ranges::copy_if(document.markup().links, std::back_inserter(found), [&](const Link& link) {
+    return takes_all || link.quoting == Link::Quoting::verbatim;
   });
-}
-
-void scan(const syntax::Document& document, Links& found) {
-  const std::string_view text = document.text();
-  const std::string_view path = document.path();
-  if (document.format() == syntax::Format::markdown) {
-    scan_markdown(text, found);
-  } else if (document.is_in("html") ||
-             has_extension(path, {".html", ".htm", ".xhtml", ".svg", ".vue", ".svelte"})) {
-    scan_html(text, found);
-  } else if (has_extension(path, {".css", ".scss", ".sass", ".less"})) {
-    scan_css(text, found);
-  } else if (has_extension(path, {".ipynb"})) {
-    scan_notebook(document, found);
-    scan_rst_roles(text, {0, text.size()}, found);
-  } else if (is_mkdocs_config(path)) {
-    scan_mkdocs(text, found);
-  } else {
-    (may_be_rst(document) ? scan_rst : scan_rst_roles)(text, {0, text.size()}, found);
-    drop_block_samples(document, found);
-    if (is_preprocessed(document)) scan_includes(document, found);
-    if (is_html_template(path)) scan_html(text, found);
-    if (is_bare_readme(path)) scan_markdown(text, found);
-  }
 }
 
 }  // namespace
 
-void scan_part(void (*scanner)(std::string_view, Links&), std::string_view text, Span part,
-               Links& found) {
-  const size_t first = found.size();
-  scanner(part.of(text), found);
-  for (size_t index = first; index < found.size(); ++index) {
-    found[index].path.begin += part.begin;
-    found[index].path.end += part.begin;
-  }
-}
-
-void add_url(std::string_view text, Span url, Link::Quoting quoting, Links& found) {
-  const std::string_view written = url.of(text);
-  if (has_scheme(written) || written.starts_with("//")) return;
-  size_t size = written.find_first_of("?#");
-  // The `#` of `&#32;` starts no fragment.
-  while (size != std::string_view::npos && byte_at(written, size - 1) == '&') {
-    size = written.find_first_of("?#", size + 1);
-  }
-  size = std::min(size, written.size());
-  if (size > 0) found.push_back({{url.begin, url.begin + size}, Link::Kind::url, quoting});
-}
-
-Span trimmed(std::string_view text, Span span) {
-  const std::string_view rest = trim_left(span.of(text));
-  const size_t begin = span.end - rest.size();
-  return {begin, begin + trim_right(rest).size()};
-}
-
 std::vector<Link> links_in(const syntax::Document& document) {
   std::vector<Link> found;
-  scan(document, found);
-  std::ranges::stable_sort(found, {}, [](const Link& link) { return link.path.begin; });
-  std::vector<Link> apart;
-  for (const Link& link : found) {
-    if (link.path.empty()) continue;
-    if (apart.empty() || apart.back().path.end <= link.path.begin) apart.push_back(link);
+  add_markup_links(document, found);
+  const size_t own = found.size();
+  if (const syntax::Language* second = second_language(document.path())) {
+    add_markup_links(syntax::Document(document.path(), document.text(), second), found);
   }
-  return apart;
+  if (const Generator* generator = generator_configured_by(document.path())) {
+    generator->add_config_links(document, found);
+  }
+  if (is_preprocessed(document)) add_includes(document, found);
+  if (found.size() > own) syntax::sort_links(found);
+  return found;
+}
+
+bool may_hold_link(const syntax::Document& document, const std::vector<Span>& lines) {
+  if (has_own_links(document.format(), document.path()) || is_linking_file(document.path())) {
+    return true;
+  }
+  const std::string_view text = document.text();
+  return std::ranges::any_of(lines, [&](Span line) {
+    const std::string_view words = line.of(text);
+    // The first line of a role may lie above.
+    return may_hold_role(words) || words.find(">`") != words.npos ||
+           (include_at(text, skip_while(text, line.begin, is_blank)) && is_preprocessed(document));
+  });
+}
+
+bool is_linking_file(std::string_view path) {
+  return has_own_links(syntax::format_of(syntax::language_of(path, "#!")), path) ||
+         second_language(path) != nullptr || generator_configured_by(path) != nullptr;
 }
 
 }  // namespace rewright::links

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "rewright/text/span_list.h"
-#include "syntax/lexer.h"
-#include "syntax/samples.h"
+#include "syntax/document_analysis.h"
+#include "syntax/markup/readers.h"
 
 namespace rewright::syntax {
 namespace {
@@ -60,9 +60,9 @@ void paint_sample(std::string_view text, const Sample& sample, Scopes host, RunB
   const Scopes shared = scope::sample | (host & (scope::comment | scope::docstring));
   runs.set(sample.span.begin, shared | scope::code);
   if (sample.language == nullptr || sample.lines.empty()) return;
-  const SampleCode code(text, sample);
+  const Embedded code(text, sample);
   for (const Region& region : lex(code.text(), *sample.language).regions) {
-    runs.paint(code.to_document(region.span), shared | scope_of(region.kind), shared | scope::code);
+    runs.paint(code.to_host(region.span), shared | scope_of(region.kind), shared | scope::code);
   }
 }
 
@@ -84,31 +84,6 @@ std::vector<ScopeMap::Run> with_samples(std::string_view text,
 }
 
 }  // namespace
-
-SampleCode::SampleCode(std::string_view document_text, const Sample& sample)
-    : lines_(sample.lines) {
-  if (lines_.empty()) lines_.push_back({sample.span.begin, sample.span.begin});
-  for (const Span line : lines_) {
-    if (!line_starts_.empty()) text_ += '\n';
-    line_starts_.push_back(text_.size());
-    text_ += line.of(document_text);
-  }
-}
-
-Span SampleCode::to_document(Span span) const {
-  const auto place = [&](size_t offset) {
-    const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
-    const auto line = static_cast<size_t>(next - line_starts_.begin()) - 1;
-    return lines_[line].begin + offset - line_starts_[line];
-  };
-  return {place(span.begin), place(span.end)};
-}
-
-struct Document::Analysis {
-  Lexed lexed;
-  bool has_comment_samples = false;
-  std::optional<ScopeMap> scopes;
-};
 
 Document::Document(std::string_view path, std::string_view text) : path_(path), text_(text) {}
 
@@ -141,7 +116,7 @@ const std::vector<Region>& Document::regions() const { return analysis().lexed.r
 
 const std::vector<Sample>& Document::samples() const {
   Analysis& found = analysis();
-  std::vector<Sample>& samples = found.lexed.samples;
+  std::vector<Sample>& samples = found.lexed.markup.samples;
   if (!found.has_comment_samples && language() != nullptr) {
     found.has_comment_samples = true;
     const auto in_prose = static_cast<std::ptrdiff_t>(samples.size());

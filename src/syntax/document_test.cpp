@@ -52,7 +52,7 @@ std::string with_marks(const Document& document) {
 std::string sample_code(std::string_view path, std::string_view text) {
   const Document document(path, text);
   REQUIRE(document.samples().size() == 1);
-  return std::string(SampleCode(text, document.samples().front()).text());
+  return std::string(Embedded(text, document.samples().front()).text());
 }
 
 std::string_view language_name(std::string_view path, std::string_view text = "") {

@@ -56,7 +56,6 @@ bool documentation_lines(Lexer& lexer, const Construct& construct);
 bool data_section(Lexer& lexer, const Construct& construct);
 bool spaced_comment(Lexer& lexer, const Construct& construct);
 bool dockerfile_comment(Lexer& lexer, const Construct& construct);
-bool rst_comment(Lexer& lexer);
 bool make_recipe(Lexer& lexer, const Construct& construct);
 bool kconfig_help(Lexer& lexer, const Construct& construct);
 bool yaml_string(Lexer& lexer, const Construct& construct);

@@ -9,16 +9,6 @@ namespace {
 
 constexpr Construct html_comment{"<!--", "-->", Region::Kind::block_comment};
 
-size_t find_end_tag(std::string_view text, size_t offset, std::string_view name) {
-  for (; (offset = text.find("</", offset)) != text.npos; offset += 2) {
-    if (equals_ignoring_ascii_case(text.substr(offset + 2, name.size()), name) &&
-        !is_name_byte(byte_at(text, offset + 2 + name.size()))) {
-      return offset;
-    }
-  }
-  return text.size();
-}
-
 size_t next_markup(std::string_view text, size_t offset) {
   for (; (offset = text.find('<', offset)) != text.npos; ++offset) {
     const char next = byte_at(text, offset + 1);
@@ -47,7 +37,7 @@ void read_sample_element(Lexer& lexer, const Tag& tag) {
     line = end + 1;
   }
   lexer.add_prose(code);
-  lexer.out.samples.push_back(std::move(sample));
+  lexer.out.markup.samples.push_back(std::move(sample));
 }
 
 /// Reads a comment, a CDATA section or a tag.
@@ -66,48 +56,26 @@ Tag read_markup(Lexer& lexer) {
 }  // namespace
 
 Tag read_tag(Lexer& lexer) {
-  const std::string_view text = lexer.text;
-  const size_t begin = lexer.position;
-  const size_t name_end =
-      skip_while(text, begin + 1, [](char c) { return is_name_byte(c) || c == '-'; });
-  bool after_equals = false;
-  for (lexer.position = name_end; lexer.position < text.size();) {
-    const char c = lexer.peek();
-    if (c == '<' || c == '>') break;
-    if ((c == '"' || c == '\'') && after_equals) {
-      lexer.read_string({lexer.position, lexer.position + 1},
-                        {.close = c == '"' ? "\"" : "'", .traits = trait::multiline});
-    } else {
-      ++lexer.position;
-    }
-    if (!is_space(c)) after_equals = c == '=';
+  Tag tag = tag_at(lexer.text, lexer.position);
+  for (const Tag::Attribute& attribute : tag.attributes) {
+    lexer.add(Region::Kind::string, attribute.quoted, attribute.value);
   }
-  const bool is_empty_element = lexer.previous() == '/';
-  if (lexer.peek() == '>') ++lexer.position;
-  return {is_empty_element ? "" : ascii_lowercase(Span{begin + 1, name_end}.of(text)),
-          {begin, lexer.position}};
+  lexer.position = tag.span.end;
+  return tag;
 }
 
 void read_embedded_code(Lexer& lexer, const Tag& tag) {
-  if (tag.name != "script" && tag.name != "style") return;
+  if (!tag.opens("script style")) return;
   const std::string_view attributes = tag.span.of(lexer.text);
   const auto says = [&](std::string_view word) { return attributes.find(word) != attributes.npos; };
-  std::string_view name = says("lang=\"ts\"") ? "typescript" : "javascript";
+  std::string_view name = says("lang=\"ts\"") || says("lang='ts'") ? "typescript" : "javascript";
+  if (says("lang=\"tsx\"")) name = "tsx";
+  if (says("json") && !says("src=")) name = "json";
   if (tag.name == "style") name = says("lang=") ? "scss" : "css";
   const Span content{lexer.position, find_end_tag(lexer.text, lexer.position, tag.name)};
   if (says("template") || says("text/html")) return;
+  lexer.out.embedded.emplace_back(lexer.text, content, language_named(name));
   lexer.embed(content, *language_named(name));
-}
-
-const Language* language_of_tag(std::string_view tag) {
-  for (const std::string_view lead : {"language-", "lang-", "lang=\""}) {
-    const size_t at = tag.find(lead);
-    if (at == tag.npos) continue;
-    const size_t begin = at + lead.size();
-    const size_t end = skip_while(tag, begin, [](char c) { return is_alnum(c) || c == '+'; });
-    return language_named(Span{begin, end}.of(tag));
-  }
-  return nullptr;
 }
 
 void hooks::read_html(Lexer& lexer) {
@@ -117,7 +85,7 @@ void hooks::read_html(Lexer& lexer) {
     lexer.position = markup;
     if (markup == lexer.text.size()) break;
     const Tag tag = read_markup(lexer);
-    if (is_among(tag.name, "pre code tt kbd samp")) read_sample_element(lexer, tag);
+    if (tag.opens("pre code tt kbd samp")) read_sample_element(lexer, tag);
     read_embedded_code(lexer, tag);
   }
 }
@@ -135,7 +103,7 @@ void hooks::read_xml(Lexer& lexer) {
     lexer.position = content.end;
     if (content.end == lexer.text.size()) break;
     const Tag tag = read_markup(lexer);
-    if (is_among(tag.name, "programlisting screen literal code")) read_sample_element(lexer, tag);
+    if (tag.opens("programlisting screen literal code")) read_sample_element(lexer, tag);
   }
 }
 

@@ -12,8 +12,9 @@ namespace rewright::syntax {
 /// What a lexer finds. Each list is in order, and whatever lies in none of them is code.
 struct Lexed {
   std::vector<Region> regions;
-  std::vector<Span> prose;      ///< Never overlaps a region.
-  std::vector<Sample> samples;  ///< Those that the language marks itself, within the prose.
+  std::vector<Span> prose;  ///< Never overlaps a region.
+  Markup markup;  ///< Its samples are those that the language marks itself, within the prose.
+  std::vector<Embedded> embedded;
 };
 
 Lexed lex(std::string_view text, const Language& language);
@@ -55,6 +56,7 @@ class Lexer {
   void add(Region::Kind kind, Span span, Span body, Region::Piece piece = Region::Piece::whole);
   void add_prose(Span span);
 
+  const Language& language() const { return language_; }
   char peek(size_t ahead = 0) const { return byte_at(text, position + ahead); }
   char previous() const { return byte_at(text, position - 1); }
   bool sees(std::string_view expected, size_t offset) const {

@@ -120,26 +120,6 @@ bool dockerfile_comment(Lexer& lexer, const Construct& construct) {
          lexer.read_comment(construct);
 }
 
-bool rst_comment(Lexer& lexer) {
-  const std::string_view text = lexer.text;
-  const size_t begin = lexer.position;
-  const size_t line = skip_back_while(text, begin, is_blank);
-  if ((line > 0 && text[line - 1] != '\n') || !is_space(lexer.peek(2))) return false;
-  const size_t header_end = line_end(text, begin);
-  const std::string_view words = trim(Span{begin + 2, header_end}.of(text));
-  // A label, a footnote, a substitution or a directive.
-  const std::string_view first = words.substr(0, words.find(' '));
-  if (is_one_of(byte_at(words, 0), "_[|") || first.find("::") != first.npos ||
-      words.substr(first.size()).starts_with(" ::")) {
-    return false;
-  }
-  const bool is_empty = words.empty() && byte_at(text, header_end + 1) == '\n';
-  const Span rest = is_empty ? Span{} : indented_lines(text, header_end, indent_at(text, line) + 1);
-  const size_t end = rest.empty() ? header_end : rest.end;
-  lexer.add(Region::Kind::block_comment, {begin, end}, {begin + 2, end});
-  return true;
-}
-
 bool make_recipe(Lexer& lexer, const Construct& /*construct*/) {
   const std::string_view text = lexer.text;
   if (byte_at(text, lexer.position - 2) == '\\') return false;

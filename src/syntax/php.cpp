@@ -38,13 +38,13 @@ void read_page(Lexer& lexer, const std::vector<Span>& islands) {
   std::inplace_merge(regions.begin(), regions.begin() + php_regions, regions.end(),
                      [](const Region& a, const Region& b) { return a.span.begin < b.span.begin; });
 
-  auto sample = html.samples.begin();
+  auto sample = html.markup.samples.begin();
   for (const Span prose : html.prose) {
-    const bool is_sample = sample != html.samples.end() && sample->span == prose;
+    const bool is_sample = sample != html.markup.samples.end() && sample->span == prose;
     for_each_part(prose, islands, [&](Span part) {
       if (is_sample && part != prose) return;  // A sample with an island in it is left as code.
       lexer.add_prose(part);
-      if (is_sample) lexer.out.samples.push_back(*sample);
+      if (is_sample) lexer.out.markup.samples.push_back(*sample);
     });
     if (is_sample) ++sample;
   }

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "rewright/text/lines.h"
+#include "rewright/text/span_list.h"
 #include "syntax/hooks.h"
 #include "syntax/html.h"
-#include "syntax/samples.h"
+#include "syntax/markup/readers.h"
 
 namespace rewright::syntax::hooks {
 namespace {
@@ -23,7 +24,10 @@ void read_front_matter(Lexer& lexer) {
     const Span span{line, line_end(text, line)};
     const std::string_view words = trim_right(span.of(text));
     if (words != fence && words != "...") continue;
-    lexer.embed({begin, line}, *language_named(fence == "---" ? "yaml" : "toml"));
+    const Language* language = language_named(fence == "---" ? "yaml" : "toml");
+    lexer.out.embedded.emplace_back(text, Span{begin, line}, language);
+    lexer.out.markup.fixed_blocks.push_back({0, span.end});
+    lexer.embed({begin, line}, *language);
     lexer.position = span.end;
     return;
   }
@@ -64,54 +68,45 @@ void read_inline_html(Lexer& lexer, size_t end, size_t& prose) {
   }
 }
 
-void read_rst_comments(Lexer& lexer, size_t end, size_t& prose) {
-  const std::string_view text = lexer.text.substr(0, end);
-  while (lexer.position < end) {
-    const size_t offset = std::min(text.find("..", lexer.position), end);
-    lexer.position = offset;
-    if (offset == end) break;
-    if (rst_comment(lexer)) {
-      lexer.add_prose({prose, offset});
-      prose = lexer.position;
-    } else {
-      ++lexer.position;
-    }
-  }
-}
-
-/// Reads the rest of the text: its samples, and with `read_between` what is no prose among them.
-void read_around(Lexer& lexer, std::vector<Sample>& samples,
-                 void (*read_between)(Lexer& lexer, size_t end, size_t& prose)) {
-  size_t prose = lexer.position;
-  for (Sample& sample : samples) {
-    read_between(lexer, sample.span.begin, prose);
-    if (lexer.position > sample.span.begin) continue;  // It lies in a comment.
-    lexer.position = sample.span.end;
-    lexer.out.samples.push_back(std::move(sample));
-  }
-  read_between(lexer, lexer.text.size(), prose);
-  lexer.add_prose({prose, lexer.text.size()});
+/// A comment's own samples are found later, with those of every other comment.
+void drop_samples_in_regions(Lexed& lexed) {
+  std::erase_if(lexed.markup.samples, [&](const Sample& sample) {
+    return find_overlapping(lexed.regions, sample.span, &Region::span) != nullptr;
+  });
 }
 
 }  // namespace
 
 void read_markdown(Lexer& lexer) {
   read_front_matter(lexer);
-  std::vector<Sample> samples;
-  find_markdown_samples(lexer.text, {lexer.position, lexer.text.size()}, samples);
-  read_around(lexer, samples, read_inline_html);
+  read_markdown_blocks(lexer.text, {lexer.position, lexer.text.size()},
+                       has_feature(&lexer.language(), feature::mdx), lexer.out.markup);
+  size_t prose = lexer.position;
+  std::erase_if(lexer.out.markup.samples, [&](const Sample& sample) {
+    read_inline_html(lexer, sample.span.begin, prose);
+    if (lexer.position > sample.span.begin) return true;  // It lies in a comment.
+    lexer.position = sample.span.end;
+    return false;
+  });
+  read_inline_html(lexer, lexer.text.size(), prose);
+  lexer.add_prose({prose, lexer.text.size()});
 }
 
 void read_rst(Lexer& lexer) {
-  std::vector<Sample> samples;
-  find_samples(lexer.text, lines_of(lexer.text, {0, lexer.text.size()}), DocStyle::rst, samples);
-  read_around(lexer, samples, read_rst_comments);
+  const Span all{0, lexer.text.size()};
+  read_rst_blocks(lexer.text, lines_of(lexer.text, all), DocStyle::rst, lexer.out.markup);
+  for (const Span comment : lexer.out.markup.comments) {
+    lexer.add_prose({lexer.position, comment.begin});
+    lexer.add(Region::Kind::block_comment, comment, {comment.begin + 2, comment.end});
+  }
+  lexer.add_prose({lexer.position, all.end});
+  drop_samples_in_regions(lexer.out);
 }
 
 void read_plain_text(Lexer& lexer) {
   const Span all{0, lexer.text.size()};
   lexer.add_prose(all);
-  find_samples(lexer.text, lines_of(lexer.text, all), DocStyle::mixed, lexer.out.samples);
+  read_rst_blocks(lexer.text, lines_of(lexer.text, all), DocStyle::mixed, lexer.out.markup);
 }
 
 }  // namespace rewright::syntax::hooks

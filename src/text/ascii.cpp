@@ -39,6 +39,12 @@ std::string_view trim_right(std::string_view text) {
   return text.substr(0, skip_back_while(text, text.size(), is_space));
 }
 
+Span trimmed(std::string_view text, Span span) {
+  const std::string_view rest = trim_left(span.of(text));
+  const size_t begin = span.end - rest.size();
+  return {begin, begin + trim_right(rest).size()};
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (size_t begin = 0; begin <= text.size();) {

@@ -39,6 +39,28 @@ size_t count_line_feeds(std::string_view text) {
   return count;
 }
 
+size_t column_after(size_t column, std::string_view text) {
+  for (size_t tab = text.find('\t'); tab != std::string_view::npos; tab = text.find('\t')) {
+    column += display_width(text.substr(0, tab));
+    column += tab_stop - column % tab_stop;
+    text.remove_prefix(tab + 1);
+  }
+  return column + display_width(text);
+}
+
+size_t Columns::at(size_t offset) {
+  if (offset < offset_) place(line_begin(text_, offset), 0);
+  const size_t newline = Span{offset_, offset}.of(text_).rfind('\n');
+  if (newline != std::string_view::npos) place(offset_ + newline + 1, 0);
+  place(offset, column_after(column_, Span{offset_, offset}.of(text_)));
+  return column_;
+}
+
+void Columns::place(size_t offset, size_t column) {
+  offset_ = offset;
+  column_ = column;
+}
+
 Position PositionCursor::at(size_t offset) {
   const std::string_view passed =
       Span{std::min(offset, offset_), std::max(offset, offset_)}.of(text_);

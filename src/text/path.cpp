@@ -49,6 +49,10 @@ std::string normalize_path(std::string_view path) {
   return (absolute ? "/" : "") + join(kept, "/");
 }
 
+std::string resolve_path(std::string_view directory, std::string_view relative) {
+  return normalize_path(join_path(directory, relative));
+}
+
 bool is_within(std::string_view path, std::string_view directory) {
   if (directory.empty()) return !leaves_root(path);
   return path.starts_with(directory) &&

@@ -2,6 +2,9 @@
 
 #include <utf8proc.h>
 
+#include <cstdlib>
+#include <memory>
+
 #include <algorithm>
 
 #include "rewright/text/ascii.h"
@@ -101,6 +104,17 @@ bool is_word_before(std::string_view text, size_t offset) {
 std::string to_lowercase(std::string_view text) { return map_characters(text, utf8proc_tolower); }
 
 std::string to_uppercase(std::string_view text) { return map_characters(text, utf8proc_toupper); }
+
+std::string decompose(std::string_view text) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                   static_cast<utf8proc_ssize_t>(text.size()), &mapped,
+                   static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  if (size < 0) return std::string(text);
+  return {reinterpret_cast<const char*>(mapped), static_cast<size_t>(size)};
+}
 
 std::string capitalize(std::string_view text) {
   const size_t first = character_at(text, 0).size;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,8 @@ class TreeView {
 
   /// The regular files that git would list, sorted: also excluded ones and those outside PATHs.
   virtual const std::vector<std::string>& files() const = 0;
+  /// Those of them below a directory.
+  std::span<const std::string> files_under(std::string_view directory) const;
   virtual std::vector<Symlink> symlinks() const = 0;
   /// Knows ignored paths too, and follows no symlink in the last place.
   virtual Kind kind(std::string_view path) const = 0;

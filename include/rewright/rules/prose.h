@@ -15,7 +15,7 @@ constexpr syntax::ScopeFilter prose_scope{syntax::scope::docs,
 constexpr std::string_view curly_apostrophe = "\xE2\x80\x99";
 
 /// What a run of letters is, going by the characters around it.
-enum class Standing : uint8_t {
+enum class WordKind : uint8_t {
   word,     ///< A word of a sentence.
   name,     ///< A name, or a part of one: `max_size`, `size()`, `--size`.
   address,  ///< In a URL, an e-mail address or a path.
@@ -24,12 +24,12 @@ enum class Standing : uint8_t {
 
 /// Tells the words of prose in a text from what only looks like them. It knows no language and
 /// lexes nothing. Asked in rising order, it takes time linear in the text.
-class ProseJudge {
+class WordClassifier {
  public:
-  explicit ProseJudge(std::string_view text) : text_(text) {}
+  explicit WordClassifier(std::string_view text) : text_(text) {}
 
   /// After an escape such as `\n`, a word is judged as if it followed a space.
-  Standing standing_of(Span letters);
+  WordKind kind_of(Span letters);
   /// Why something that stands as a word may be none after all, or empty.
   std::string_view doubt_about(Span word);
   /// Whether it has a capital, in a line that credits people.
@@ -51,7 +51,7 @@ class ProseJudge {
   /// A stretch of the characters that paths, addresses and base64 are made of.
   struct Cluster {
     Span span;
-    Standing standing = Standing::word;
+    WordKind kind = WordKind::word;
     bool may_be_path = false;
   };
 

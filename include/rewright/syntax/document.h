@@ -6,11 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "rewright/syntax/embedded.h"
 #include "rewright/syntax/language.h"
+#include "rewright/syntax/markup.h"
 #include "rewright/syntax/scope.h"
 
 namespace rewright::syntax {
 
+struct Notebook;
 struct Tokens;
 struct Tree;
 
@@ -27,32 +30,6 @@ struct Region {
   Piece piece = Piece::whole;
 
   bool is_comment() const { return kind == Kind::line_comment || kind == Kind::block_comment; }
-};
-
-/// Code shown inside docs.
-struct Sample {
-  enum class Kind : uint8_t { inline_span, block, doctest };
-
-  Span span;                           ///< With its backticks, fences or prompts.
-  std::vector<Span> lines;             ///< Only the code: no markers, prompts or shared indent.
-  const Language* language = nullptr;  ///< Null when nothing says.
-  Kind kind = Kind::block;
-};
-
-/// A sample's code as a text of its own, ready to lex or parse.
-class SampleCode {
- public:
-  SampleCode(std::string_view document_text, const Sample& sample);
-
-  /// The sample's lines, joined by LF.
-  std::string_view text() const { return text_; }
-  /// Where a span of text() stands in the document.
-  Span to_document(Span span) const;
-
- private:
-  std::string text_;
-  std::vector<Span> lines_;
-  std::vector<size_t> line_starts_;
 };
 
 /// A file as rules see it: decoded text (see DecodedText) that is lexed on first need.
@@ -79,6 +56,17 @@ class Document {
   /// In order, never overlapping.
   const std::vector<Sample>& samples() const;
   const ScopeMap& scopes() const;
+  /// The structure of a page. In code: the titles, tables and directives of its docstrings, and
+  /// Sphinx's roles wherever they stand.
+  const Markup& markup() const;
+  /// That of the comment, string or prose at `offset`. It is good until the next call.
+  const Markup& markup_at(size_t offset) const;
+  /// Empty for any other format.
+  const Notebook& notebook() const;
+  /// A notebook's cells, or a page's scripts, styles and front matter. Samples are not among them.
+  const std::vector<Embedded>& embedded() const;
+  /// Why a notebook or a page cannot be read, and so must not be edited; or empty.
+  std::string_view damage() const;
   const Tokens& tokens() const;
   /// Null when no grammar reads it. Parsing is slow: see Fragments for a part of a file.
   const Tree* tree() const;

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "rewright/text/span.h"
+
 namespace rewright {
 
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
@@ -48,6 +50,8 @@ bool equals_ignoring_ascii_case(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 std::string_view trim_left(std::string_view text);
 std::string_view trim_right(std::string_view text);
+/// `span` without the white space at its ends.
+Span trimmed(std::string_view text, Span span);
 
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -14,6 +14,8 @@ std::string_view extension(std::string_view path);
 std::string join_path(std::string_view directory, std::string_view name);
 /// Drops `.`, doubled and trailing `/`, and resolves `..`. Leading `..` stay in a relative path.
 std::string normalize_path(std::string_view path);
+/// The normalised path that `relative` leads to from `directory`.
+std::string resolve_path(std::string_view directory, std::string_view relative);
 /// True when `path` is `directory` or lies below it. Both are normalised.
 bool is_within(std::string_view path, std::string_view directory);
 /// True when a normalised path is absolute or starts with `..`.

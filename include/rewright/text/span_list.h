@@ -24,6 +24,11 @@ const typename List::value_type* find_overlapping(const List& list, Span span,
   return next != list.end() && std::invoke(span_of, *next).begin < span.end ? &*next : nullptr;
 }
 
+template <typename List>
+bool any_overlaps(const List& spans, Span span) {
+  return find_overlapping(spans, span) != nullptr;
+}
+
 /// The item that holds the byte at `offset`, or null.
 template <typename List, typename SpanOf = std::identity>
 const typename List::value_type* find_holding(const List& list, size_t offset,

@@ -31,6 +31,8 @@ bool is_word_before(std::string_view text, size_t offset);
 
 std::string to_lowercase(std::string_view text);
 std::string to_uppercase(std::string_view text);
+/// Unicode's compatibility decomposition, which parts accents from their letters.
+std::string decompose(std::string_view text);
 /// Upper-cases the first character and leaves the rest.
 std::string capitalize(std::string_view text);
 

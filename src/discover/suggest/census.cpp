@@ -40,7 +40,7 @@ class Census::Reading {
         file_(file),
         is_selected_(is_selected),
         is_known_language_(document.language() != nullptr),
-        judge_(text_),
+        classifier_(text_),
         matches_(document, suggested_rule_id, {}),
         positions_(text_) {}
 
@@ -100,15 +100,15 @@ class Census::Reading {
   }
 
   void take_unlisted(Span word, uint64_t hash, Usage& usage, uint64_t before) {
-    const rules::Standing standing = judge_.standing_of(word);
-    if (standing == rules::Standing::name) facts_.add(Evidence::part_of_name(hash));
-    if (standing != rules::Standing::word || rules::follows_escape(text_, word)) return;
+    const rules::WordKind kind = classifier_.kind_of(word);
+    if (kind == rules::WordKind::name) facts_.add(Evidence::part_of_name(hash));
+    if (kind != rules::WordKind::word || rules::follows_escape(text_, word)) return;
     ++usage.count;
     if (std::exchange(usage.last_file, file_) != file_) ++usage.files;
-    if (rules::is_set_off_by_case(text_, word) || judge_.may_be_in_path(word) ||
-        !judge_.doubt_about(word).empty() || judge_.is_in_foreign_text(word)) {
+    if (rules::is_set_off_by_case(text_, word) || classifier_.may_be_in_path(word) ||
+        !classifier_.doubt_about(word).empty() || classifier_.is_in_foreign_text(word)) {
       ++usage.odd_count;
-    } else if (is_selected_ && !judge_.is_ignored(word) && !matches_.is_exempt(word)) {
+    } else if (is_selected_ && !classifier_.is_ignored(word) && !matches_.is_exempt(word)) {
       sighted_ = &usage;
       sighting_ = {file_, word.begin, positions_.at(word.begin).line, before};
     }
@@ -128,7 +128,7 @@ class Census::Reading {
   size_t file_;
   bool is_selected_;
   bool is_known_language_;
-  rules::ProseJudge judge_;
+  rules::WordClassifier classifier_;
   finder::Matches matches_;
   PositionCursor positions_;
 

@@ -140,7 +140,7 @@ std::vector<Snippet> read_samples(const index::Codebase& codebase, const syntax:
     if (std::exchange(docstring, around) != around) earlier.clear();
 
     const std::shared_ptr<index::Module> module =
-        codebase.sample(document.path(), syntax::SampleCode(document.text(), sample).text());
+        codebase.sample(document.path(), syntax::Embedded(document.text(), sample).text());
     inherit(*module, earlier, host);
     for (const auto& entry : module->scopes.front().variables) {
       if (!is_inline && binds(*module, entry.first)) earlier[entry.first] = module.get();

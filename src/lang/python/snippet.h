@@ -24,9 +24,7 @@ class Snippet {
   const syntax::Document& document() const { return *document_; }
   /// Null for the whole file.
   const syntax::Sample* sample() const { return sample_; }
-  Span to_document(Span span) const {
-    return sample_code_ ? sample_code_->to_document(span) : span;
-  }
+  Span to_document(Span span) const { return sample_code_ ? sample_code_->to_host(span) : span; }
 
   bool admits(Span span) const { return matches_->admits(to_document(span)); }
   Matches& matches() const { return *matches_; }
@@ -51,7 +49,7 @@ class Snippet {
   Matches* matches_;
   std::shared_ptr<const index::Module> module_;
   const syntax::Sample* sample_;
-  std::optional<syntax::SampleCode> sample_code_;
+  std::optional<syntax::Embedded> sample_code_;
 };
 
 /// `path:line`, for a message.

@@ -60,7 +60,7 @@ class MentionRewriter {
         text_(document_.text()),
         samples_(samples),
         new_names_(new_names),
-        sphinx_(text_),
+        sphinx_(document_),
         reads_exports_(text_.find(".__all__") != std::string_view::npos) {}
 
   void run(const std::vector<Span>& words) {

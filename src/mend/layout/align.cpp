@@ -12,30 +12,6 @@ namespace {
 
 constexpr size_t no_bracket = std::string_view::npos;
 
-/// Measures columns at the cost of the distance moved, so ask in rising order.
-class Ruler {
- public:
-  explicit Ruler(std::string_view text) : text_(text) {}
-
-  void place(size_t offset, size_t column) {
-    offset_ = offset;
-    column_ = column;
-  }
-
-  size_t column_of(size_t offset) {
-    if (offset < offset_) place(line_begin(text_, offset), 0);
-    const size_t newline = Span{offset_, offset}.of(text_).rfind('\n');
-    if (newline != std::string_view::npos) place(offset_ + newline + 1, 0);
-    place(offset, column_after(column_, Span{offset_, offset}.of(text_)));
-    return column_;
-  }
-
- private:
-  std::string_view text_;
-  size_t offset_ = 0;
-  size_t column_ = 0;
-};
-
 size_t leading_tabs(std::string_view line) {
   return skip_while(line, 0, [](char c) { return c == '\t'; });
 }
@@ -64,7 +40,7 @@ struct EditedFile {
   std::string_view before;
   std::string_view text;
   BracketOrigins origins;
-  Ruler old_columns;
+  Columns old_columns;
   std::optional<bool> prefers_tabs;
   std::vector<Edit> shifts;
 };
@@ -73,8 +49,8 @@ struct EditedFile {
 class Aligner {
  public:
   /// `sample` is null when `code` is the file itself.
-  Aligner(EditedFile& file, const syntax::Document& code, const syntax::SampleCode* sample)
-      : file_(file), code_(code), sample_(sample), new_columns_(file.text) {}
+  Aligner(EditedFile& file, const syntax::Document& code, const syntax::Embedded* sample)
+      : file_(file), code_(code), sample_(sample), new_columns_(file.text, 0) {}
 
   void run() {
     for (const Bracket pair : syntax::find_brackets(code_)) {
@@ -109,7 +85,7 @@ class Aligner {
   };
 
   size_t in_file(size_t offset) const {
-    return sample_ == nullptr ? offset : sample_->to_document({offset, offset + 1}).begin;
+    return sample_ == nullptr ? offset : sample_->to_host({offset, offset + 1}).begin;
   }
 
   size_t still_open(size_t bracket, size_t offset) const {
@@ -141,9 +117,8 @@ class Aligner {
     const std::string_view code = code_.text();
     const size_t first = skip_while(code, begin, is_blank);
     const size_t first_in_file = in_file(first);
-    CodeLine line{{first_in_file - (first - begin), first_in_file},
-                  new_columns_.column_of(first_in_file),
-                  bracket};
+    CodeLine line{
+        {first_in_file - (first - begin), first_in_file}, new_columns_.at(first_in_file), bracket};
     if (const syntax::Region* region = code_.region_at(begin)) {
       const bool in_comment = region->kind == syntax::Region::Kind::block_comment;
       line.start = in_comment ? CodeLine::Start::in_comment : CodeLine::Start::frozen;
@@ -169,8 +144,8 @@ class Aligner {
     if (!origin) return;
     const size_t old_first = skip_while(file_.before, *origin + 1, is_blank);
     if (byte_at(file_.before, old_first) == '\n') return;
-    opening.old_column = file_.old_columns.column_of(*origin);
-    opening.old_anchor = file_.old_columns.column_of(old_first);
+    opening.old_column = file_.old_columns.at(*origin);
+    opening.old_anchor = file_.old_columns.at(old_first);
   }
 
   /// The bracket that a line moves with: the innermost that has lines aligned to it.
@@ -200,7 +175,7 @@ class Aligner {
         Opening& opening = brackets_[next];
         if (!opening.has_aligned_line) continue;
         const size_t first = skip_while(code_.text(), opening.pair.open + 1, is_blank);
-        opening.shift = static_cast<ptrdiff_t>(new_columns_.column_of(in_file(first))) -
+        opening.shift = static_cast<ptrdiff_t>(new_columns_.at(in_file(first))) -
                         static_cast<ptrdiff_t>(*opening.old_anchor);
       }
     }
@@ -238,8 +213,8 @@ class Aligner {
 
   EditedFile& file_;
   const syntax::Document& code_;
-  const syntax::SampleCode* sample_;
-  Ruler new_columns_;
+  const syntax::Embedded* sample_;
+  Columns new_columns_;
   std::vector<Opening> brackets_;
   std::vector<CodeLine> lines_;
 };
@@ -276,12 +251,12 @@ EditSet align(std::string_view before, const EditSet& edits, const syntax::Docum
   const OffsetMap offsets(edits);
   if (!may_move_a_bracket(after.text(), offsets.written())) return {};
 
-  EditedFile file{before, after.text(), BracketOrigins(before, edits), Ruler(before)};
+  EditedFile file{before, after.text(), BracketOrigins(before, edits), Columns(before, 0)};
   if (is_known_code(after)) Aligner(file, after, nullptr).run();
   for (const syntax::Sample& sample : after.samples()) {
     if (sample.kind == syntax::Sample::Kind::inline_span) continue;
     if (!touches(offsets.written(), sample.span)) continue;
-    const syntax::SampleCode code(after.text(), sample);
+    const syntax::Embedded code(after.text(), sample);
     // Python's quotes are the best guess at the strings of a sample that names no language.
     const syntax::Document document(
         after.path(), code.text(),

@@ -5,15 +5,6 @@
 
 namespace rewright::mend {
 
-size_t column_after(size_t column, std::string_view text) {
-  for (size_t tab = text.find('\t'); tab != std::string_view::npos; tab = text.find('\t')) {
-    column += display_width(text.substr(0, tab));
-    column += tab_stop - column % tab_stop;
-    text.remove_prefix(tab + 1);
-  }
-  return column + display_width(text);
-}
-
 std::string_view indentation_of(std::string_view text) {
   return text.substr(0, skip_while(text, 0, is_blank));
 }

@@ -3,12 +3,9 @@
 #include <string>
 #include <string_view>
 
+#include "rewright/text/lines.h"
+
 namespace rewright::mend {
-
-constexpr size_t tab_stop = 8;
-
-/// The column, counted from 0, after `text` is written at `column`.
-size_t column_after(size_t column, std::string_view text);
 
 /// The blanks that `text` starts with.
 std::string_view indentation_of(std::string_view text);

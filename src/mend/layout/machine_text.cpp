@@ -104,9 +104,9 @@ bool is_call(std::string_view text) {
 
 bool is_statement(std::string_view text) {
   const std::string_view word = text.substr(0, skip_while(text, 0, is_name_byte));
-  if (!is_listed(word, statement_words)) return false;
+  if (!is_among(word, statement_words)) return false;
   if (word == "from") return text.find(" import ") != std::string_view::npos;
-  if (is_listed(word, "assert import raise return yield")) return text.back() != '.';
+  if (is_among(word, "assert import raise return yield")) return text.back() != '.';
   return is_one_of(text.back(), ":()") ||
          (text.back() == ',' && text.find('(') != std::string_view::npos);
 }
@@ -144,7 +144,7 @@ bool reads_as_prose(std::string_view text) {
   for (size_t at = 0; at < text.size() && run < words_in_a_phrase;) {
     size_t end = skip_while(text, at, [](char c) { return !is_blank(c); });
     std::string_view word = text.substr(at, end - at);
-    if (is_listed(word, "# // /*")) break;
+    if (is_among(word, "# // /*")) break;
     // The words in a string say nothing about the line around it.
     const size_t quote = word.find_first_of("\"'");
     if (quote != std::string_view::npos && (quote == 0 || !is_alpha(word[quote - 1]))) {
@@ -157,7 +157,7 @@ bool reads_as_prose(std::string_view text) {
     });
     if (!is_plain || word[0] == '-') {
       run = 0;
-    } else if (!is_listed(word, statement_words) && !is_listed(word, other_keywords)) {
+    } else if (!is_among(word, statement_words) && !is_among(word, other_keywords)) {
       ++run;
     }
     if (ends_phrase && run < words_in_a_phrase) run = 0;

@@ -34,16 +34,16 @@ bool is_in_code(Dialect dialect) {
 }
 
 bool is_bullet(std::string_view word, Dialect dialect) {
-  if (is_listed(word, "- + *")) return true;
+  if (is_among(word, "- + *")) return true;
   if (word.size() < 2) return false;
   const bool markdown = dialect == Dialect::markdown;
-  if (!markdown && is_listed(word, "• ‣ ⁃ #.")) return true;
+  if (!markdown && is_among(word, "• ‣ ⁃ #.")) return true;
   std::string_view number = word.substr(0, word.size() - 1);
   if (!markdown && word.front() == '(' && word.back() == ')') number.remove_prefix(1);
   if (!is_one_of(word.back(), ".)") || number.empty()) return false;
   if (std::all_of(number.begin(), number.end(), is_digit)) return number.size() <= 9;
   return !markdown && ((number.size() == 1 && is_alpha(number[0])) ||
-                       is_listed(number, "ii iii iv vi vii viii ix II III IV VI VII VIII IX"));
+                       is_among(number, "ii iii iv vi vii viii ix II III IV VI VII VIII IX"));
 }
 
 // Each of these returns where the marker ends, or 0.
@@ -85,7 +85,7 @@ size_t directive_end(std::string_view text) {
   const size_t end = end_of_word(text, 3);
   if (byte_at(text, 3) == '[' && text[end - 1] == ']') return end;
   const std::string_view name = directive_name(text);
-  if (!is_listed(name, admonitions)) return 0;
+  if (!is_among(name, admonitions)) return 0;
   const bool has_version = name.starts_with("version") || name == "deprecated";
   return has_version ? end_of_word(text, skip_while(text, end, is_blank)) : end;
 }
@@ -100,18 +100,18 @@ size_t tag_end(std::string_view text) {
   if (name.empty()) return 0;
   size_t end = end_of_word(text, 0);
   if (text[0] == '@' && text[end - 1] == ':') return end;
-  const bool takes_name = is_listed(name, tags_with_a_name);
-  if (!takes_name && !is_listed(name, tags_with_text)) return 0;
+  const bool takes_name = is_among(name, tags_with_a_name);
+  if (!takes_name && !is_among(name, tags_with_text)) return 0;
   if (text.substr(end, 2) == " {") end = std::min(text.find("} ", end), text.size() - 1) + 1;
   return takes_name ? end_of_word(text, skip_while(text, end, is_blank)) : end;
 }
 
 /// `<p>` and `<li>` open Javadoc's paragraphs, and an unknown `@word` may open something too.
 size_t opener_end(std::string_view text) {
-  if (is_listed(html_tag_name(text), "p li dd dt")) return text.find('>') + 1;
+  if (is_among(html_tag_name(text), "p li dd dt")) return text.find('>') + 1;
   if (!tag_name(text).empty() || text.starts_with("Copyright ")) return end_of_word(text, 0);
   const std::string_view word = text.substr(0, end_of_word(text, 0));
-  return is_listed(word.substr(0, word.find('(')), "TODO FIXME XXX NOTE") ? word.size() : 0;
+  return is_among(word.substr(0, word.find('(')), "TODO FIXME XXX NOTE") ? word.size() : 0;
 }
 
 bool is_heading(std::string_view text) {
@@ -128,14 +128,6 @@ bool is_markdown_line(std::string_view text) {
 }
 
 }  // namespace
-
-bool is_listed(std::string_view word, std::string_view list) {
-  if (word.empty()) return false;
-  for (size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-    if ((at == 0 || list[at - 1] == ' ') && is_word_end(list, at + word.size())) return true;
-  }
-  return false;
-}
 
 Marker marker_of(std::string_view text, Dialect dialect) {
   using Kind = Marker::Kind;
@@ -176,7 +168,7 @@ bool is_line_markup(std::string_view text, Dialect dialect) {
   if (is_html_block_tag(html_tag_name(text))) return opener_end(text) == 0;
   const std::string_view tag = tag_name(text);
   if (tag.empty() || tag_end(text) != 0) return false;
-  return is_listed(tag, tags_of_one_line) || !reads_as_prose(text);
+  return is_among(tag, tags_of_one_line) || !reads_as_prose(text);
 }
 
 bool may_start_line(std::string_view word, Dialect dialect) {
@@ -198,20 +190,6 @@ std::string_view directive_name(std::string_view text) {
   const size_t begin = skip_while(text, 2, is_blank);
   const std::string_view word = Span{begin, end_of_word(text, begin)}.of(text);
   return word.ends_with("::") ? word.substr(0, word.size() - 2) : std::string_view();
-}
-
-std::string_view html_tag_name(std::string_view text) {
-  if (!text.starts_with('<')) return {};
-  const size_t begin = byte_at(text, 1) == '/' ? 2 : 1;
-  const size_t end = skip_while(text, begin, [](char c) { return is_alnum(c) || c == '-'; });
-  const bool is_tag = is_word_end(text, end) || is_one_of(text[end], ">/");
-  return is_tag ? Span{begin, end}.of(text) : std::string_view();
-}
-
-bool is_html_block_tag(std::string_view name) {
-  constexpr std::string_view inline_tags =
-      "a abbr b br cite code del em i img ins kbd mark q s samp small span strong sub sup tt u var";
-  return !name.empty() && !is_listed(ascii_lowercase(name), inline_tags);
 }
 
 }  // namespace rewright::mend

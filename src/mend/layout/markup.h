@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "mend/layout/passage.h"
+#include "rewright/text/word_list.h"
 
 // What a line of docs is, judged by itself. Each function takes the line's text without its
 // comment marker, its indentation and its trailing blanks.
@@ -35,11 +36,7 @@ bool may_start_line(std::string_view word, Dialect dialect);
 
 /// The name in `.. name::`, or nothing.
 std::string_view directive_name(std::string_view text);
-/// The name of the HTML tag that `text` starts with, opening or closing, or nothing.
-std::string_view html_tag_name(std::string_view text);
-bool is_html_block_tag(std::string_view name);
-
-/// Whether `word` is in `list`, whose words are parted by spaces.
-bool is_listed(std::string_view word, std::string_view list);
+using syntax::html_tag_name;
+using syntax::is_html_block_tag;
 
 }  // namespace rewright::mend

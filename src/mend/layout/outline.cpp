@@ -82,7 +82,8 @@ OutlineLine read_line(std::string_view text, const PassageLine& source, Dialect 
   line.text.begin = skip_while(text.substr(0, line.text.end), source.text.begin, is_blank);
   read_markers(text, source, dialect, line);
   if (line.role == Role::blank) return line;
-  if (source.frozen || is_for_machines(text, line, dialect)) line.role = Role::fixed;
+  if (source.frozen || source.is_markup || is_for_machines(text, line, dialect))
+    line.role = Role::fixed;
 
   const std::string_view content = line.text.of(text);
   line.ends_in_hard_break = content.ends_with("<br>") || content.ends_with("<br/>") ||
@@ -133,12 +134,6 @@ class BlockReader {
     return std::min(last + 1, lines_.size());
   }
 
-  size_t past_indented(size_t index) const {
-    return first_from(index + 1, [&](size_t at) {
-      return lines_[at].role != Role::blank && lines_[at].indent <= lines_[index].indent;
-    });
-  }
-
   /// Where the verbatim block that starts at `index` ends; `index` if none starts there.
   size_t end_of_block(size_t index) const {
     const std::string_view line = content(index);
@@ -147,12 +142,8 @@ class BlockReader {
     if (dialect_ != Dialect::rst) {
       if (const size_t end = end_of_enclosed(index); end > index) return end;
     }
+    if (dialect_ == Dialect::markdown) return is_false_quote(index) ? next_blank(index) : index;
     if (is_rule(line) && holds(line, "|") && holds(line, "-")) return next_blank(index);
-    if (dialect_ == Dialect::markdown) return end_of_markdown_block(index);
-    if (line.starts_with(".. ") && lines_[index].marker == Marker::Kind::none) {
-      return holds_prose(directive_name(line)) ? next_blank(index) : past_indented(index);
-    }
-    if (is_table_border(index)) return end_of_table(index);
     if (dialect_ == Dialect::rst) return index;
     // Go compares what follows with a test's output, and Python's installers read the other.
     if (line == "/// script" || (line == "Output:" && lines_[index].lead.ends_with("// "))) {
@@ -188,45 +179,11 @@ class BlockReader {
     return index;
   }
 
-  size_t end_of_markdown_block(size_t index) const {
-    const OutlineLine& line = lines_[index];
-    const std::string_view words = Span{line.words_begin, line.text.end}.of(text_);
-    const std::string_view tag = html_tag_name(words);
-    const bool is_html = is_html_block_tag(tag) || words.starts_with("<!") ||
-                         (!tag.empty() && words.find('>') + 1 == words.size());
-    const bool is_definition = words.starts_with('[') && byte_at(words, words.find(']') + 1) == ':';
-    // So far in, a `>` that follows text is itself text.
-    const bool is_false_quote = index > 0 && lines_[index - 1].role != Role::blank &&
-                                line.quote_depth > lines_[index - 1].quote_depth &&
-                                line.indent >= lines_[index - 1].indent + 5;
-    const bool is_verbatim = is_html || is_definition || is_false_quote || starts_mdx_code(index);
-    return is_verbatim ? next_blank(index) : index;
-  }
-
-  bool starts_mdx_code(size_t index) const {
-    const std::string_view line = lines_[index].whole.of(text_);
-    return (line.starts_with("import ") || line.starts_with("export ")) &&
-           (index == 0 || lines_[index - 1].role != Role::flowing);
-  }
-
-  static bool holds_prose(std::string_view directive) {
-    constexpr std::string_view known =
-        "admonition attribute class classmethod container data decorator describe envvar epigraph "
-        "exception figure flat-table function glossary list-table method module only option "
-        "sidebar staticmethod tab topic";
-    return holds(directive, ":") || is_listed(directive, known);
-  }
-
-  bool is_table_border(size_t index) const {
-    const std::string_view line = content(index);
-    return line.starts_with("==") && holds(line, " =") && is_rule(line);
-  }
-
-  size_t end_of_table(size_t index) const {
-    const size_t last = first_from(index + 1, [&](size_t at) {
-      return is_table_border(at) && (at + 1 == lines_.size() || lines_[at + 1].role == Role::blank);
-    });
-    return std::min(last + 1, lines_.size());
+  /// So far in, a `>` that follows text is itself text.
+  bool is_false_quote(size_t index) const {
+    return index > 0 && lines_[index - 1].role != Role::blank &&
+           lines_[index].quote_depth > lines_[index - 1].quote_depth &&
+           lines_[index].indent >= lines_[index - 1].indent + 5;
   }
 
   bool is_underline(size_t index) const {

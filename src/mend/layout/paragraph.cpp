@@ -59,7 +59,7 @@ class ParagraphReader {
     if (line.marker == Kind::tag && marker_text(line).ends_with(':')) return under_words(line);
     if (line.marker != Kind::label) return hung(line, usual_hang);
     // What a function returns is one paragraph, even when it starts with a type.
-    if (!header || is_listed(header->text.of(text_), "Returns: Return: Yields:")) {
+    if (!header || is_among(header->text.of(text_), "Returns: Return: Yields:")) {
       return line.lead;
     }
     return hung(line, std::min(line.indent - header->indent, usual_hang));

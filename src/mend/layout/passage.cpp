@@ -154,15 +154,9 @@ std::vector<Passage> passages_in_code(const syntax::Document& document,
 
 std::optional<Dialect> prose_dialect(const syntax::Document& document) {
   if (document.format() == syntax::Format::markdown) return Dialect::markdown;
-  if (document.is_in("rst")) return Dialect::rst;
-  if (document.is_in("text")) return Dialect::text;
+  if (document.format() == syntax::Format::rst) return Dialect::rst;
+  if (document.format() == syntax::Format::text) return Dialect::text;
   return std::nullopt;
-}
-
-Span front_matter(std::string_view text) {
-  if (!text.starts_with("---\n") && !text.starts_with("+++\n")) return {};
-  const size_t close = text.find("\n" + std::string(text.substr(0, 3)), 3);
-  return close == std::string_view::npos ? Span{} : Span{0, close + 1};
 }
 
 /// The header of an init script, which is read line by line.
@@ -178,12 +172,6 @@ void freeze(Passage& passage, const std::vector<Span>& spans) {
 
 }  // namespace
 
-bool any_overlaps(const std::vector<Span>& spans, Span span) {
-  const auto next = std::partition_point(spans.begin(), spans.end(),
-                                         [&](Span one) { return one.end <= span.begin; });
-  return next != spans.end() && next->begin < span.end;
-}
-
 std::vector<Passage> passages_holding(const syntax::Document& document,
                                       const std::vector<Span>& lines) {
   const std::string_view text = document.text();
@@ -194,7 +182,6 @@ std::vector<Passage> passages_holding(const syntax::Document& document,
     std::vector<Span> comments;
     for (const Region& region : document.regions()) comments.push_back(region.span);
     freeze(passages.back(), comments);
-    if (*dialect == Dialect::markdown) freeze(passages.back(), {front_matter(text)});
   } else {
     passages = passages_in_code(document, lines);
     const std::vector<Span> header{init_info(text)};
@@ -206,7 +193,15 @@ std::vector<Passage> passages_holding(const syntax::Document& document,
   for (const syntax::Sample& sample : document.samples()) {
     if (sample.kind != syntax::Sample::Kind::inline_span) blocks.push_back(sample.span);
   }
-  for (Passage& passage : passages) freeze(passage, blocks);
+  for (Passage& passage : passages) {
+    freeze(passage, blocks);
+    const syntax::Markup& markup = prose_dialect(document)
+                                       ? document.markup()
+                                       : document.markup_at(passage.lines.front().text.begin - 1);
+    for (PassageLine& line : passage.lines) {
+      line.is_markup = any_overlaps(markup.fixed_blocks, line.whole);
+    }
+  }
   return passages;
 }
 

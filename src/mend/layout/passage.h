@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rewright/syntax/document.h"
+#include "rewright/text/span_list.h"
 
 namespace rewright::mend {
 
@@ -18,6 +19,7 @@ struct PassageLine {
   std::string margin;
   /// It holds code, or something else that wrapping must neither take from nor add to.
   bool frozen = false;
+  bool is_markup = false;  ///< It is part of a block whose line breaks carry meaning.
 };
 
 /// One block comment, run of line comments or docstring, or a whole file of prose.
@@ -30,8 +32,5 @@ struct Passage {
 /// The passages that hold any of `lines`, which are in order.
 std::vector<Passage> passages_holding(const syntax::Document& document,
                                       const std::vector<Span>& lines);
-
-/// Whether any of `spans`, which are in order and apart, overlaps `span`.
-bool any_overlaps(const std::vector<Span>& spans, Span span);
 
 }  // namespace rewright::mend

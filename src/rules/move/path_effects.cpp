@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "rewright/text/path.h"
-#include "rules/move/link_fate.h"
+#include "rules/move/link_repair.h"
 
 namespace rewright::rules::move {
 namespace {
 
 /// The root's own place is unknown here, so its name stands in for it.
 void check_absolute_symlink(const Symlink& symlink, const Relocation& relocation, TreeWork& work) {
-  const std::string root = fmt::format("/{}/", relocation.tree().root_name());
+  const std::string root = fmt::format("/{}/", relocation.view().root_name());
   for (size_t at = symlink.target.find(root); at != std::string::npos;
        at = symlink.target.find(root, at + 1)) {
     const std::string target = normalize_path(symlink.target.substr(at + root.size()));
@@ -25,13 +25,13 @@ void check_absolute_symlink(const Symlink& symlink, const Relocation& relocation
 
 void mend_relative_symlink(const Symlink& symlink, const Relocation& relocation, TreeWork& work) {
   const std::string new_path = relocation.after(symlink.path);
-  const Base base{std::string(parent_path(symlink.path)), std::string(parent_path(new_path))};
-  const std::string target = resolve(base.before, symlink.target);
+  const Origin origin{std::string(parent_path(symlink.path)), std::string(parent_path(new_path))};
+  const std::string target = resolve_path(origin.before, symlink.target);
   const auto report = [&](std::string message) {
     work.findings.push_back({symlink.path, std::move(message)});
   };
   if (relocation.is_ban()) {
-    if (relocation.concerns(target) && relocation.tree().may_edit(symlink.path)) {
+    if (relocation.concerns(target) && relocation.view().may_edit(symlink.path)) {
       report(fmt::format("a symlink to {} is not allowed", target));
     }
     return;
@@ -42,10 +42,10 @@ void mend_relative_symlink(const Symlink& symlink, const Relocation& relocation,
     return;
   }
   const std::string new_target = relocation.after(target);
-  if (resolve(base.after, symlink.target) == new_target) return;
+  if (resolve_path(origin.after, symlink.target) == new_target) return;
   if (!leaves_root(target) && !relocation.exists(target)) return;
-  std::string way = reroute(symlink.target, base, new_target, relocation);
-  if (relocation.tree().may_edit(symlink.path)) {
+  std::string way = reroute(symlink.target, origin, new_target, relocation);
+  if (relocation.view().may_edit(symlink.path)) {
     work.retargeted.push_back({symlink.path, std::move(way)});
   } else {
     report(fmt::format("this symlink must now lead to {}, but it is excluded; update it by hand",
@@ -63,14 +63,15 @@ void mend_symlinks(const Relocation& relocation, TreeWork& work) {
 }
 
 void check_sphinx_roots(const Relocation& relocation, TreeWork& work) {
-  for (const std::string_view root : relocation.sphinx_roots()) {
-    const std::string config = join_path(root, "conf.py");
+  for (const links::Site& site : relocation.sites()) {
+    if (site.generator != &links::sphinx()) continue;
+    const std::string& config = site.config;
     const std::string new_config = relocation.after(config);
     for (const std::string_view name : {"index.rst", "index.md"}) {
-      const std::string page = join_path(root, name);
+      const std::string page = join_path(site.root, name);
       const std::string new_page = relocation.after(page);
       if (new_page == page || !relocation.exists(page) ||
-          sphinx_page_name(new_page) == join_path(parent_path(new_config), "index")) {
+          links::sphinx_page_name(new_page) == join_path(parent_path(new_config), "index")) {
         continue;
       }
       work.findings.push_back(

@@ -24,7 +24,7 @@ constexpr std::string_view by_two_rules =
 }
 
 bool is_listed(const TreeView& tree, const std::string& path) {
-  return std::ranges::binary_search(tree.files(), path) || !files_under(tree, path).empty();
+  return std::ranges::binary_search(tree.files(), path) || !tree.files_under(path).empty();
 }
 
 /// True when the file system ignores case, so that both names of the move answer for one entry.
@@ -104,7 +104,7 @@ class History {
 
   /// True for a directory that is still there only for what narrower pairs keep in it.
   bool holds_only_leftovers(const Move& move, const std::vector<Move>& moves) const {
-    const std::span<const std::string> files = files_under(tree_, move.from);
+    const std::span<const std::string> files = tree_.files_under(move.from);
     if (files.empty() || tree_.kind(move.to) == PathKind::missing) return false;
     return std::ranges::all_of(files, [&](const std::string& file) {
       return std::ranges::any_of(moves, [&](const Move& inner) {

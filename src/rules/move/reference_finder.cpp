@@ -8,8 +8,8 @@
 #include "rewright/match/literal_set.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
-#include "rules/move/mention_fate.h"
-#include "rules/move/rst_layout.h"
+#include "rewright/text/span_list.h"
+#include "rules/move/mention_repair.h"
 
 namespace rewright::rules::move {
 namespace {
@@ -17,14 +17,14 @@ namespace {
 using Occurrences = std::vector<match::LiteralSet::Occurrence>;
 
 /// A file that stays reaches a source only by naming it, or through a toctree pattern.
-std::vector<match::Literal> telltales(const Relocation& relocation) {
+std::vector<match::Literal> names_to_look_for(const Relocation& relocation) {
   std::set<std::string> all;
   const auto add = [&](std::string_view name) {
     for (std::string& spelling : links::spellings_of(name)) all.insert(std::move(spelling));
   };
   for (const Move& move : relocation.map().moves()) {
     const std::string_view name = file_name(move.from);
-    const bool is_short = has_short_names(name) && !relocation.is_directory(move.from);
+    const bool is_short = links::has_short_names(name) && !relocation.is_directory(move.from);
     add(is_short ? name.substr(0, name.size() - extension(name).size()) : name);
     for (const std::string& derived : derived_names(name)) add(derived);
     if (is_short || relocation.is_directory(move.from)) all.insert({":glob:", "glob: true"});
@@ -40,12 +40,6 @@ std::vector<match::Literal> source_paths(const Relocation& relocation) {
   std::vector<match::Literal> literals;
   for (const Move& move : relocation.map().moves()) literals.push_back({move.from});
   return literals;
-}
-
-/// `spans` are in order and apart.
-bool overlaps_any(const std::vector<Span>& spans, Span span) {
-  const auto next = std::ranges::upper_bound(spans, span.begin, {}, &Span::end);
-  return next != spans.end() && next->overlaps(span);
 }
 
 bool may_lead_to_source(const links::Link& link, const Occurrences& names) {
@@ -64,105 +58,83 @@ class FileReferences {
         document_(document),
         text_(document.text()),
         matches_(matches),
-        bases_(relocation, document) {}
+        file_(relocation, document) {}
 
   /// Looks only at the links that hold one of `names`, unless there are none to go by.
   void mend_links(const Occurrences& names) {
     for (const links::Link& link : links::links_in(document_)) {
+      if (link.path.empty() || link.kind == links::Link::Kind::external) continue;
       if (!names.empty() && !may_lead_to_source(link, names)) continue;
-      Fate fate = fate_of_link(link);
-      (fate.kind == Fate::Kind::unresolved ? dead_links_ : links_).push_back(link.path);
-      if (fate.kind == Fate::Kind::rewritten && !matches_.is_in_scope(link.path)) {
-        fate = {Fate::Kind::broken,
-                fmt::format("{} must become {}, but lies outside the rule's scope",
-                            in_quotes(link.path.of(text_)), in_quotes(fate.text))};
+      Repair repair = repair_link(link, file_);
+      (repair.kind == Repair::Kind::unresolved ? dead_links_ : links_).push_back(link.path);
+      if (repair.kind == Repair::Kind::rewritten && !matches_.is_in_scope(link.path)) {
+        repair = {Repair::Kind::broken,
+                  fmt::format("{} must become {}, but lies outside the rule's scope",
+                              in_quotes(link.path.of(text_)), in_quotes(repair.text))};
       }
-      if (fate.kind != Fate::Kind::banned || matches_.is_in_scope(link.path)) {
-        record(link.path, std::move(fate));
+      if (link.is_include()) repair.code = Code::broken_import;
+      if (repair.kind != Repair::Kind::banned || matches_.is_in_scope(link.path)) {
+        record(link.path, std::move(repair));
       }
     }
   }
 
   /// MkDocs looks in `docs` unless it is told otherwise.
-  void mend_default_docs_dir() {
-    const Base& pages = bases_.mkdocs_pages();
-    const std::string way = relative_path(pages.after, bases_.own_directory().after);
-    if (way == "docs" || links::mkdocs_docs_dir(text_) || !relocation_.is_directory(pages.before)) {
-      return;
+  void mend_config(const links::Site& site) {
+    if (site.error && !relocation_.is_ban()) {
+      matches_.report(
+          {*site.error, *site.error}, Code::unparsed,
+          "the configuration does not parse here, so the pages that it names further on are left");
     }
+    const std::string way = relative_path(relocation_.after(site.root), file_.own_directory.after);
+    if (way == "docs" || !site.is_root_implied || site.error ||
+        !relocation_.is_directory(site.root))
+      return;
     const links::Link link{{}, links::Link::Kind::mkdocs_folder, links::Link::Quoting::yaml_plain};
     const std::optional<std::string> value = links::encode_link(way.empty() ? "." : way, "", link);
     if (!value) return;
     const std::string line = "docs_dir: " + *value;
     record({text_.size(), text_.size()},
-           {Fate::Kind::rewritten, text_.ends_with('\n') ? line + '\n' : '\n' + line});
+           {Repair::Kind::rewritten, text_.ends_with('\n') ? line + '\n' : '\n' + line});
   }
 
   void mend_mentions(const Occurrences& sources) {
     for (const auto& source : sources) {
       const bool is_taken = !mentions_.empty() && source.span.begin < mentions_.back().end;
-      if (is_taken || overlaps_any(links_, source.span)) continue;
+      if (is_taken || any_overlaps(links_, source.span)) continue;
       const auto mention = mention_at(source.span, document_, relocation_);
       if (!mention) continue;
       Span span = mention->path;
-      Fate fate =
-          fate_of_mention(*mention, span, overlaps_any(dead_links_, span), document_, relocation_);
-      if (fate.kind == Fate::Kind::unresolved) continue;
+      Repair repair =
+          repair_mention(*mention, span, any_overlaps(dead_links_, span), document_, relocation_);
+      if (repair.kind == Repair::Kind::unresolved) continue;
       mentions_.push_back(mention->path);
-      if (matches_.is_in_scope(span)) record(span, std::move(fate));
+      if (matches_.is_in_scope(span)) record(span, std::move(repair));
     }
   }
 
   /// Looks at the path around an offset, and returns where that ends.
   size_t check_loose_path(size_t offset) {
     const Span span = links::path_around(text_, offset);
-    if (!span.empty() && !overlaps_any(links_, span) && !overlaps_any(dead_links_, span) &&
-        !overlaps_any(mentions_, span)) {
-      Fate fate = fate_of_loose_path(span, document_, bases_.own_directory(), relocation_);
-      if (fate.kind != Fate::Kind::unresolved && matches_.is_in_scope(span)) {
-        record(span, std::move(fate));
+    if (!span.empty() && !any_overlaps(links_, span) && !any_overlaps(dead_links_, span) &&
+        !any_overlaps(mentions_, span)) {
+      Repair repair = repair_loose_path(span, document_, file_.own_directory, relocation_);
+      if (repair.kind != Repair::Kind::unresolved && matches_.is_in_scope(span)) {
+        record(span, std::move(repair));
       }
     }
     return std::max(span.end, offset + 1);
   }
 
-  /// Comes last, as references that share a table cell or a title share its room.
-  void write_mends() {
-    std::ranges::stable_sort(mends_, {}, [](const Mend& mend) { return mend.span.begin; });
-    keep_rst_layout(document_, mends_);
-    for (Mend& mend : mends_) {
-      if (mend.fits) {
-        matches_.replace(mend.span, std::move(mend.text));
-      } else {
-        matches_.report(mend.span, Code::broken_link,
-                        fmt::format("{} must become {}, but its table cell is too narrow; widen "
-                                    "the column and update it by hand",
-                                    in_quotes(mend.span.of(text_)), in_quotes(mend.text)));
-      }
-    }
-  }
-
  private:
-  Fate fate_of_link(const links::Link& link) const {
-    if (link.kind == links::Link::Kind::sphinx_glob) {
-      return fate_of_glob(link, document_, bases_, relocation_);
-    }
-    // MkDocs adjusts the Markdown links that lead to a source, and leaves all others as they are.
-    Fate in_site = fate_in_built_site(link, document_, relocation_);
-    const bool is_html = link.quoting == links::Link::Quoting::url;
-    if (is_html && in_site.kind != Fate::Kind::unresolved) return in_site;
-    Fate in_tree = fate_of(link, text_, bases_, relocation_);
-    if (in_tree.kind == Fate::Kind::unresolved) return in_site;
-    return in_tree;
-  }
-
-  void record(Span span, Fate fate) {
-    const bool is_idle = fate.kind == Fate::Kind::unresolved || fate.kind == Fate::Kind::intact;
+  void record(Span span, Repair repair) {
+    const bool is_idle =
+        repair.kind == Repair::Kind::unresolved || repair.kind == Repair::Kind::intact;
     if (is_idle || matches_.is_exempt(span)) return;
-    if (fate.kind == Fate::Kind::rewritten) {
-      mends_.push_back({span, std::move(fate.text)});
-    } else if (fate.kind == Fate::Kind::broken) {
-      matches_.report(span, Code::broken_link, std::move(fate.text));
+    if (repair.kind == Repair::Kind::rewritten) {
+      matches_.replace(span, std::move(repair.text));
+    } else if (repair.kind == Repair::Kind::broken) {
+      matches_.report(span, repair.code, std::move(repair.text));
     } else {
       matches_.add(span, std::nullopt);
     }
@@ -172,19 +144,18 @@ class FileReferences {
   const syntax::Document& document_;
   std::string_view text_;
   Matches& matches_;
-  LinkBases bases_;
+  LinkingFile file_;
   std::vector<Span> links_;
   std::vector<Span> dead_links_;
   std::vector<Span> mentions_;
-  std::vector<Mend> mends_;
 };
 
 class ReferenceFinder final : public Finder {
  public:
   explicit ReferenceFinder(std::shared_ptr<const Relocation> relocation)
       : relocation_(std::move(relocation)),
-        literals_(telltales(*relocation_)),
-        telltales_(literals_),
+        literals_(names_to_look_for(*relocation_)),
+        names_(literals_),
         sources_(source_paths(*relocation_)) {}
 
   match::Needles needles() const override {
@@ -196,8 +167,8 @@ class ReferenceFinder final : public Finder {
   bool always_reads(std::string_view path) const override {
     // In a built site, `../` leads to a page without naming it.
     return !relocation_->is_ban() &&
-           (relocation_->map().find(path) != nullptr || links::is_mkdocs_config(path) ||
-            relocation_->mkdocs_site_of(path).has_value());
+           (relocation_->map().find(path) != nullptr || links::mkdocs().is_config(path) ||
+            (path.ends_with(".md") && links::Resolver(*relocation_, path).built_site() != nullptr));
   }
 
   bool reports_in_excluded_files() const override { return !relocation_->is_ban(); }
@@ -205,14 +176,15 @@ class ReferenceFinder final : public Finder {
   void find(const syntax::Document& document, Matches& matches) const override {
     const std::string_view path = document.path();
     const std::string_view text = document.text();
-    const Occurrences names = telltales_.find_all(text);
+    const Occurrences names = names_.find_all(text);
     if (names.empty() && !always_reads(path)) return;
 
     FileReferences references(*relocation_, document, matches);
     references.mend_links(always_reads(path) ? Occurrences() : names);
-    if (links::is_mkdocs_config(path)) references.mend_default_docs_dir();
+    for (const links::Site& site : relocation_->sites()) {
+      if (site.config == path) references.mend_config(site);
+    }
     references.mend_mentions(sources_.find_all(text));
-    references.write_mends();
 
     size_t done = 0;
     if (relocation_->after(path) == path) {
@@ -231,7 +203,7 @@ class ReferenceFinder final : public Finder {
  private:
   std::shared_ptr<const Relocation> relocation_;
   std::vector<match::Literal> literals_;
-  match::LiteralSet telltales_;
+  match::LiteralSet names_;
   match::LiteralSet sources_;
 };
 

@@ -3,7 +3,7 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/glob.h"
 #include "rewright/text/path.h"
-#include "rules/move/link_fate.h"
+#include "rules/move/link_repair.h"
 
 namespace rewright::rules::move {
 namespace {
@@ -14,7 +14,7 @@ class PagePattern {
   explicit PagePattern(std::string_view pattern) { globs_.add_lines('/' + std::string(pattern)); }
 
   bool finds(std::string_view file, std::string_view directory) const {
-    const std::string_view page = sphinx_page_name(file);
+    const std::string_view page = links::sphinx_page_name(file);
     return !page.empty() && page != directory && is_within(page, directory) &&
            globs_.verdict(relative_path(page, directory), false).value_or(false);
   }
@@ -25,44 +25,46 @@ class PagePattern {
 
 }  // namespace
 
-Fate fate_of_glob(const links::Link& link, const syntax::Document& document, const LinkBases& bases,
-                  const Relocation& relocation) {
+Repair repair_glob(const links::Link& link, const LinkingFile& toctree) {
+  const syntax::Document& document = toctree.document;
+  const Relocation& relocation = toctree.relocation;
   const std::string_view text = document.text();
   const std::string_view written = link.path.of(text);
   const std::string_view way =
       written.substr(0, written.rfind('/', written.find_first_of("*?[")) + 1);
   const std::string_view wildcards = written.substr(way.size());
-  const Base base = bases.of(link.kind, written).front();
-  const std::string directory = follow(base.before, way);
+  const Origin origin =
+      toctree.origin_of(toctree.resolver.bases(link.kind, written).front(), link.kind);
+  const std::string directory = links::follow(origin.before, way);
   if (!relocation.exists(directory)) return {};
   if (relocation.is_ban()) {
-    return {relocation.concerns(directory) ? Fate::Kind::banned : Fate::Kind::intact};
+    return {relocation.concerns(directory) ? Repair::Kind::banned : Repair::Kind::intact};
   }
 
   const PagePattern pattern(wildcards);
   const std::string new_directory = relocation.after(directory);
   std::vector<std::string> entries;
   bool finds_any = false;
-  for (const std::string& file : files_under(relocation.tree(), directory)) {
+  for (const std::string& file : relocation.view().files_under(directory)) {
     if (file == document.path() || !pattern.finds(file, directory)) continue;
     const std::string new_file = relocation.after(file);
-    const std::string_view page = sphinx_page_name(new_file);
-    if (page.empty() || (base.bound && !is_within(page, *base.bound))) {
-      return {Fate::Kind::broken,
+    const std::string_view page = links::sphinx_page_name(new_file);
+    if (page.empty() || (origin.bound && !is_within(page, *origin.bound))) {
+      return {Repair::Kind::broken,
               fmt::format("{} finds {}, which as {} is no page of this site; check the toctree",
                           in_quotes(written), file, new_file)};
     }
     if (pattern.finds(new_file, new_directory)) {
       finds_any = true;
     } else {
-      entries.push_back(reroute(way.starts_with('/') ? "/page" : "page", base, page, relocation));
+      entries.push_back(reroute(way.starts_with('/') ? "/page" : "page", origin, page, relocation));
     }
   }
   // Sphinx warns of a pattern that finds nothing.
   if (finds_any || entries.empty()) {
     std::string new_way(way);
-    if (follow(base.after, way) != new_directory) {
-      new_way = reroute(way, base, new_directory, relocation);
+    if (links::follow(origin.after, way) != new_directory) {
+      new_way = reroute(way, origin, new_directory, relocation);
       if (!new_way.ends_with('/')) new_way += '/';
       if (new_way == "./") new_way.clear();
     }
@@ -70,8 +72,8 @@ Fate fate_of_glob(const links::Link& link, const syntax::Document& document, con
   }
   const Span indent{skip_back_while(text, link.path.begin, is_blank), link.path.begin};
   std::string new_text = join(entries, '\n' + std::string(indent.of(text)));
-  if (new_text == written) return {Fate::Kind::intact};
-  return {Fate::Kind::rewritten, std::move(new_text)};
+  if (new_text == written) return {Repair::Kind::intact};
+  return {Repair::Kind::rewritten, std::move(new_text)};
 }
 
 }  // namespace rewright::rules::move

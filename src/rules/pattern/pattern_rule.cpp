@@ -19,27 +19,13 @@ struct Unit {
   const Document& code;
   size_t offset = 0;  ///< In the sample's code, or else in the file.
   const Sample* sample = nullptr;
-  const syntax::SampleCode* sample_code = nullptr;
+  const syntax::Embedded* sample_code = nullptr;
 
   Span to_document(Span span) const {
     span = {span.begin + offset, span.end + offset};
-    return sample == nullptr ? span : sample_code->to_document(span);
+    return sample == nullptr ? span : sample_code->to_host(span);
   }
 };
-
-/// What must stand before a further line of code in a sample: indent, comment marker, prompt.
-std::string continuation_prefix(std::string_view text, const Sample& sample, Span match) {
-  auto line =
-      std::ranges::partition_point(sample.lines, [&](Span it) { return it.end <= match.begin; });
-  const auto first = line;
-  while (line + 1 != sample.lines.end() && line->end < match.end &&
-         (line == first || line->empty()))
-    ++line;
-  std::string prefix(Span{line_begin(text, line->begin), line->begin}.of(text));
-  if (const size_t prompt = prefix.find(">>>"); prompt != prefix.npos)
-    prefix.replace(prompt, 3, "...");
-  return prefix;
-}
 
 /// Carries a replacement from a sample's code into the docs around it.
 void fit_into_sample(std::string_view text, const Unit& unit, Span in_code, Match& match) {
@@ -50,18 +36,10 @@ void fit_into_sample(std::string_view text, const Unit& unit, Span in_code, Matc
   if (breaks(match.span.of(text)) != breaks(in_code.of(unit.code.text()))) {
     return refuse("this match runs across a sample's output; change it by hand");
   }
-  const std::vector<std::string_view> lines = split(match.replacement, '\n');
-  if (lines.size() == 1) return;
-  const std::string prefix = continuation_prefix(text, *unit.sample, match.span);
-  if (std::ranges::any_of(prefix, [](char c) { return is_alpha(c) || is_one_of(c, "`'\""); })) {
-    return refuse("several lines do not fit in an inline sample; change it by hand");
-  }
-  std::string fitted(lines.front());
-  for (size_t i = 1; i < lines.size(); ++i) {
-    const bool stays_blank = lines[i].empty() && i + 1 < lines.size();
-    fitted.append("\n").append(stays_blank ? trim_right(prefix) : prefix).append(lines[i]);
-  }
-  match.replacement = std::move(fitted);
+  std::optional<std::string> fitted = unit.sample_code->encode(
+      {in_code.begin + unit.offset, in_code.end + unit.offset}, match.replacement);
+  if (!fitted) return refuse("several lines do not fit in an inline sample; change it by hand");
+  match.replacement = std::move(*fitted);
 }
 
 /// One rule at work on one document.
@@ -81,7 +59,7 @@ class DocumentSearch {
     search_with_regions({document_});
     for (const Sample& sample : document_.samples()) {
       if (!may_match(sample.span.of(document_.text()))) continue;
-      const syntax::SampleCode code(document_.text(), sample);
+      const syntax::Embedded code(document_.text(), sample);
       const bool is_plain = syntax::format_of(sample.language) == syntax::Format::text;
       const Document inner(document_.path(), code.text(), is_plain ? nullptr : sample.language);
       search_with_regions({inner, 0, &sample, &code});

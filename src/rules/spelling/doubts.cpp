@@ -4,8 +4,6 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
-#include "rules/spelling/markup.h"
-#include "rules/spelling/references.h"
 #include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
@@ -43,9 +41,8 @@ bool is_list_of_people(std::string_view path) {
 
 std::string_view Doubts::about(const Hit& hit) {
   if (is_name_in_code(hit.entry)) return "this file's code uses it as a name";
-  if (is_in_linked_heading(hit)) return "a link to this heading spells it the same";
-  if (is_in_rst_link_target(hit)) return "a link refers to it by this spelling";
-  if (const std::string_view doubt = judge_.doubt_about(hit.span); !doubt.empty()) return doubt;
+  if (const std::string_view doubt = classifier_.doubt_about(hit.span); !doubt.empty())
+    return doubt;
   // A general dictionary knows nothing of the tree, while a short list was made for it.
   return dictionary_.is_general_english() ? about_general_entry(hit) : "";
 }
@@ -55,7 +52,7 @@ std::string_view Doubts::about_general_entry(const Hit& hit) {
     return "it is shown beside its correction";
   }
   if (is_proper_name(hit)) return "it may be someone's name";
-  if (judge_.is_in_foreign_text(hit.span)) return "the text around it is not English";
+  if (classifier_.is_in_foreign_text(hit.span)) return "the text around it is not English";
   return hit.span.size() <= longest_short_word ? about_short_word(hit) : "";
 }
 
@@ -89,33 +86,14 @@ bool Doubts::is_part_of_a_name(const Entry* entry) {
   return parts_of_names_->contains(entry);
 }
 
-bool Doubts::is_in_linked_heading(const Hit& hit) {
-  if (!link_fragments_) {
-    link_fragments_ =
-        entries_where(hits_, [&](Span span) { return is_in_link_fragment(text_, span); });
-  }
-  return link_fragments_->contains(hit.entry) && document_.format() == syntax::Format::markdown &&
-         is_in_markdown_heading(text_, hit.span);
-}
-
-bool Doubts::is_in_rst_link_target(const Hit& hit) {
-  if (!document_.is_in("rst")) return false;
-  if (!rst_link_names_) {
-    rst_link_names_ =
-        entries_where(hits_, [&](Span span) { return is_in_rst_link_name(text_, span); });
-  }
-  return rst_link_names_->contains(hit.entry) &&
-         (is_in_rst_title(text_, hit.span) || is_in_rst_link(text_, hit.span));
-}
-
 bool Doubts::is_proper_name(const Hit& hit) {
   if (!is_upper(text_[hit.span.begin])) return false;
   if (is_list_of_people(document_.path())) return true;
   if (!proper_names_) {
-    // A judge of its own, as this goes through the file from the top.
-    ProseJudge judge(text_);
+    // A classifier of its own, as this goes through the file from the top.
+    WordClassifier classifier(text_);
     proper_names_ = entries_where(hits_, [&](Span span) {
-      return judge.may_be_someones_name(span) || is_followed_as_a_company_is(text_, span);
+      return classifier.may_be_someones_name(span) || is_followed_as_a_company_is(text_, span);
     });
   }
   if (proper_names_->contains(hit.entry)) return true;

@@ -16,12 +16,12 @@ class Doubts {
  public:
   /// `hits` are all of the file's, in docs or not.
   Doubts(const syntax::Document& document, const Dictionary& dictionary,
-         const std::vector<Hit>& hits, ProseJudge& judge)
+         const std::vector<Hit>& hits, WordClassifier& classifier)
       : document_(document),
         text_(document.text()),
         dictionary_(dictionary),
         hits_(hits),
-        judge_(judge) {}
+        classifier_(classifier) {}
 
   /// A clause that follows "but", or empty.
   std::string_view about(const Hit& hit);
@@ -34,19 +34,15 @@ class Doubts {
   std::string_view about_short_word(const Hit& hit);
   bool is_name_in_code(const Entry* entry);
   bool is_part_of_a_name(const Entry* entry);
-  bool is_in_linked_heading(const Hit& hit);
-  bool is_in_rst_link_target(const Hit& hit);
   bool is_proper_name(const Hit& hit);
 
   const syntax::Document& document_;
   std::string_view text_;
   const Dictionary& dictionary_;
   const std::vector<Hit>& hits_;
-  ProseJudge& judge_;
+  WordClassifier& classifier_;
   Uses names_in_code_;
   Uses parts_of_names_;
-  Uses link_fragments_;
-  Uses rst_link_names_;
   Uses proper_names_;
   Uses in_lower_case_;
 };

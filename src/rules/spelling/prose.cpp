@@ -61,35 +61,35 @@ bool is_set_off_by_case(std::string_view text, Span word) {
   return !shouts(before) && !shouts(after);
 }
 
-Standing ProseJudge::standing_of(Span letters) {
+WordKind WordClassifier::kind_of(Span letters) {
   if (const size_t url = token_around(letters).url_begin; letters.begin >= url) {
     const bool is_in_link = url >= 2 && text_.substr(url - 2, 2) == "](";
-    if (!is_in_link || !spelling::follows_closed_link(text_, letters)) return Standing::address;
+    if (!is_in_link || !spelling::follows_closed_link(text_, letters)) return WordKind::address;
   }
-  const Standing standing = cluster_around(letters).standing;
-  if (standing != Standing::address && spelling::is_noise(text_, letters)) return Standing::noise;
-  if (standing != Standing::word) return standing;
+  const WordKind kind = cluster_around(letters).kind;
+  if (kind != WordKind::address && spelling::is_noise(text_, letters)) return WordKind::noise;
+  if (kind != WordKind::word) return kind;
   const bool starts_windows_path = byte_at(text_, letters.end) == '\\' &&
                                    is_alpha(byte_at(text_, letters.end + 1)) &&
                                    !is_one_of(text_[letters.end + 1], "fnrt");
-  if (starts_windows_path || byte_at(text_, letters.begin - 1) == '\\') return Standing::address;
-  return spelling::is_marked_as_name(text_, letters) ? Standing::name : Standing::word;
+  if (starts_windows_path || byte_at(text_, letters.begin - 1) == '\\') return WordKind::address;
+  return spelling::is_marked_as_name(text_, letters) ? WordKind::name : WordKind::word;
 }
 
-std::string_view ProseJudge::doubt_about(Span word) {
+std::string_view WordClassifier::doubt_about(Span word) {
   if (spelling::follows_parameter_tag(text_, word)) return "it names a parameter";
   if (line_of(word).is_code) return "the line reads as code";
   if (may_be_someones_name(word)) return "it may be someone's name";
   return {};
 }
 
-bool ProseJudge::may_be_someones_name(Span word) {
+bool WordClassifier::may_be_someones_name(Span word) {
   return is_upper(text_[word.begin]) && line_of(word).names_people;
 }
 
-bool ProseJudge::is_ignored(Span word) { return line_of(word).is_ignored; }
+bool WordClassifier::is_ignored(Span word) { return line_of(word).is_ignored; }
 
-const ProseJudge::Token& ProseJudge::token_around(Span word) {
+const WordClassifier::Token& WordClassifier::token_around(Span word) {
   if (token_.span.contains(word.begin)) return token_;
   const Span span = spelling::run_around(
       text_, word, [](char c) { return !is_space(c) && !is_one_of(c, "\"<>`"); });
@@ -97,7 +97,7 @@ const ProseJudge::Token& ProseJudge::token_around(Span word) {
   return token_;
 }
 
-const ProseJudge::Cluster& ProseJudge::cluster_around(Span word) {
+const WordClassifier::Cluster& WordClassifier::cluster_around(Span word) {
   if (cluster_.span.contains(word.begin)) return cluster_;
   cluster_ = {spelling::run_around(text_, word, spelling::is_cluster_byte)};
   std::string_view cluster = cluster_.span.of(text_);
@@ -105,12 +105,12 @@ const ProseJudge::Cluster& ProseJudge::cluster_around(Span word) {
   if (cluster.starts_with("//")) cluster.remove_prefix(cluster.find_first_not_of('/'));
   cluster = cluster.substr(0, cluster.find_last_not_of(".-") + 1);
   if (spelling::is_encoded_data(cluster)) {
-    cluster_.standing = Standing::noise;
+    cluster_.kind = WordKind::noise;
   } else if (spelling::is_address(cluster)) {
-    cluster_.standing = Standing::address;
+    cluster_.kind = WordKind::address;
   } else if (spelling::is_option_or_setting(cluster) ||
              spelling::is_in_link_fragment(text_, word)) {
-    cluster_.standing = Standing::name;
+    cluster_.kind = WordKind::name;
   } else {
     cluster_.may_be_path =
         cluster.find('/') != std::string_view::npos && !spelling::is_choice_of_words(cluster);
@@ -118,7 +118,7 @@ const ProseJudge::Cluster& ProseJudge::cluster_around(Span word) {
   return cluster_;
 }
 
-const ProseJudge::Line& ProseJudge::line_of(Span word) {
+const WordClassifier::Line& WordClassifier::line_of(Span word) {
   if (line_.span.contains(word.begin)) return line_;
   const Span span = line_around(text_, word.begin);
   const std::string_view line = span.of(text_);
@@ -127,7 +127,7 @@ const ProseJudge::Line& ProseJudge::line_of(Span word) {
   return line_;
 }
 
-const ProseJudge::Passage& ProseJudge::passage_around(Span word) {
+const WordClassifier::Passage& WordClassifier::passage_around(Span word) {
   if (passage_.span.contains(word.begin)) return passage_;
   constexpr size_t size = 256;
   const size_t begin = word.begin - word.begin % size;

@@ -9,7 +9,6 @@
 #include "rules/spelling/correction.h"
 #include "rules/spelling/dictionary.h"
 #include "rules/spelling/doubts.h"
-#include "rules/spelling/markup.h"
 #include "rules/spelling/references.h"
 #include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
@@ -27,12 +26,11 @@ class Review {
       : document_(document),
         text_(document.text()),
         matches_(matches),
-        judge_(text_),
-        references_(document),
+        classifier_(text_),
         renames_(matches.scope().admits(scope::code)),
         hits_(dictionary.hits(text_,
                               renames_ ? match::WordCut::name_parts : match::WordCut::whole_runs)),
-        doubts_(document, dictionary, hits_, judge_) {}
+        doubts_(document, dictionary, hits_, classifier_) {}
 
   void run() {
     for (const Hit& hit : hits_) {
@@ -47,19 +45,19 @@ class Review {
 
   // Whatever needs the file's scopes comes last: most files are never lexed.
   bool counts(Span span) {
-    Standing standing = judge_.standing_of(span);
-    if (standing == Standing::name && is_word_in_this_language(span)) standing = Standing::word;
-    if (standing != Standing::word && !renames_) return false;
-    if (!matches_.admits(span) || judge_.is_ignored(span)) return false;
-    const bool is_word_or_name = standing == Standing::word || standing == Standing::name;
+    WordKind kind = classifier_.kind_of(span);
+    if (kind == WordKind::name && is_word_in_this_language(span)) kind = WordKind::word;
+    if (kind != WordKind::word && !renames_) return false;
+    if (!matches_.admits(span) || classifier_.is_ignored(span)) return false;
+    const bool is_word_or_name = kind == WordKind::word || kind == WordKind::name;
     if (follows_escape(text_, span)) {
       return is_word_or_name && has_scope(span, scope::string);
     }
-    if (!renames_) return references_.standing_of(span) == Standing::word;
-    if (is_surely_a_name(span, standing)) return is_word_or_name || !is_cut_short(text_, span);
-    if (standing == Standing::noise) return may_be_name_despite_noise(span);
+    if (!renames_) return kind_in_markup(document_, span) == WordKind::word;
+    if (is_surely_a_name(span, kind)) return is_word_or_name || !is_cut_short(text_, span);
+    if (kind == WordKind::noise) return may_be_name_despite_noise(span);
     return is_word_or_name && (has_scope(span, scope::code | scope::string) ||
-                               references_.standing_of(span) != Standing::address);
+                               kind_in_markup(document_, span) != WordKind::address);
   }
 
   /// Markdown's `_emphasis_` is no private name, and a `--comment` is no option.
@@ -73,10 +71,10 @@ class Review {
            region->body.begin == span.begin && may_open_sentence(text_, span);
   }
 
-  bool is_surely_a_name(Span span, Standing standing) const {
+  bool is_surely_a_name(Span span, WordKind kind) const {
     if (is_operand(span)) return true;
     // Password hashes have dollar signs too.
-    return is_in_variable(text_, span) && (standing != Standing::noise || is_long_word(span));
+    return is_in_variable(text_, span) && (kind != WordKind::noise || is_long_word(span));
   }
 
   /// Too long to turn up in random data, but for the rarest chance.
@@ -124,14 +122,11 @@ class Review {
     if (const std::string_view damage = damage_from(hit.span, correction); !damage.empty()) {
       return damage;
     }
-    if (document_.is_in("rst") && upsets_rst_layout(text_, hit.span, correction)) {
-      return "its title's underline or its table would no longer fit";
-    }
     if (may_take_closing_quote(text_, hit.span)) return "its apostrophe may be a closing quote";
-    const Standing standing = judge_.standing_of(hit.span);
-    if (renames_ && is_surely_a_name(hit.span, standing)) return {};
-    if (judge_.may_be_in_path(hit.span)) return "it may be in a path";
-    if (standing == Standing::noise && !is_in_lone_name(text_, hit.span)) {
+    const WordKind kind = classifier_.kind_of(hit.span);
+    if (renames_ && is_surely_a_name(hit.span, kind)) return {};
+    if (classifier_.may_be_in_path(hit.span)) return "it may be in a path";
+    if (kind == WordKind::noise && !is_in_lone_name(text_, hit.span)) {
       return "it may be in encoded data";
     }
     // A name has to change everywhere or nowhere, so a rule that takes code has no other doubts.
@@ -164,8 +159,7 @@ class Review {
   const syntax::Document& document_;
   std::string_view text_;
   Matches& matches_;
-  ProseJudge judge_;
-  References references_;
+  WordClassifier classifier_;
   bool renames_;  ///< The rule takes code, and so the parts of names wherever they stand.
   std::vector<Hit> hits_;
   Doubts doubts_;

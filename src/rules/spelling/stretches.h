@@ -2,7 +2,8 @@
 
 #include <string_view>
 
-// Tests on a whole cluster, line or passage, which ProseJudge makes once for all the words in it.
+// Tests on a whole cluster, line or passage, which WordClassifier makes once for all the words in
+// it.
 namespace rewright::rules::spelling {
 
 /// One of the few words that nearly every English sentence has.

@@ -1,0 +1,159 @@
+#pragma once
+
+// The structure of docs, with positions: what Document::markup() gives.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rewright/syntax/language.h"
+#include "rewright/text/span.h"
+
+namespace rewright::syntax {
+
+/// Code shown inside docs.
+struct Sample {
+  enum class Kind : uint8_t { inline_span, block, doctest };
+
+  Span span;                           ///< With its backticks, fences or prompts.
+  std::vector<Span> lines;             ///< Only the code: no markers, prompts or shared indent.
+  const Language* language = nullptr;  ///< Null when nothing says.
+  Kind kind = Kind::block;
+};
+
+/// A reference that the file's own syntax marks as one.
+struct Link {
+  /// Who follows it, which decides where it starts from and what it may leave out.
+  enum class Kind : uint8_t {
+    url,             ///< A browser: Markdown, HTML, CSS, a reStructuredText hyperlink.
+    external,        ///< The same, with a scheme or a host.
+    sphinx_page,     ///< A toctree entry or `:doc:`.
+    sphinx_glob,     ///< A pattern in a toctree with `:glob:`.
+    sphinx_file,     ///< `include`, `image`, `:download:` and their like.
+    sphinx_label,    ///< `:ref:`, to a label on any page.
+    reference,       ///< To a name on the same page: `[text][name]`, or `name`_.
+    substitution,    ///< `|name|`
+    mkdocs_page,     ///< A path below `docs_dir`.
+    mkdocs_folder,   ///< A path from the configuration's folder, such as `docs_dir`.
+    mention,         ///< A path in plain text, from its file's folder or from the root.
+    quoted_include,  ///< `#include "..."`
+    angle_include,   ///< `#include <...>`
+  };
+  /// What surrounds it, which decides how it is escaped.
+  enum class Quoting : uint8_t {
+    verbatim,
+    url,      ///< In HTML, CSS or a reStructuredText hyperlink.
+    rst_uri,  ///< The argument of `image`, where a space needs a backslash.
+    markdown,
+    markdown_angles,
+    yaml_plain,
+    yaml_single,
+    yaml_double,
+  };
+
+  Span path;  ///< Without its query or fragment. Empty when it names no file.
+  Kind kind = Kind::url;
+  Quoting quoting = Quoting::verbatim;
+  Span anchor;  ///< The fragment without its `#`, or the name or label referred to. May be empty.
+
+  bool is_include() const { return kind == Kind::quoted_include || kind == Kind::angle_include; }
+  /// From the start of the path to the end of the anchor.
+  Span span() const { return {path.begin, anchor.empty() ? path.end : anchor.end}; }
+};
+
+struct Heading {
+  Span text;          ///< Without its markers.
+  std::string plain;  ///< As a reader sees it, without inline markup.
+  Span id;            ///< Of `{#id}`, which takes the place of the anchor that the text would give.
+  // In reStructuredText.
+  Span overline;
+  Span underline;
+  size_t inset = 0;  ///< How many columns further in than the underline the text starts.
+
+  bool is_rst_title() const { return !underline.empty(); }
+};
+
+/// A name that the page gives to a place in it.
+struct Anchor {
+  enum class Kind : uint8_t {
+    id,            ///< HTML's `id` or `name`.
+    label,         ///< `.. _name:`, or MyST's `(name)=`, which other pages can refer to.
+    definition,    ///< `[name]: url`, or a target that only this page can refer to.
+    substitution,  ///< `.. |name| replace::`
+  };
+
+  Span name;
+  Kind kind = Kind::id;
+};
+
+struct Table {
+  enum class Kind : uint8_t { grid, simple, pipe };
+  /// A `|` or `+`, or in a simple table the start of a column.
+  struct Edge {
+    size_t offset = 0;
+    size_t column = 0;  ///< On the screen, from the start of the line.
+  };
+  struct Line {
+    Span span;  ///< Without the white space around it.
+    std::vector<Edge> edges;
+
+    /// Of a Markdown row, whose outer pipes may be left out.
+    size_t cell_count() const;
+  };
+
+  Span span;
+  Kind kind = Kind::grid;
+  std::vector<Line> lines;  ///< Those that are not blank.
+  /// False where borders do not meet, or text stands between two columns.
+  bool is_well_formed = true;
+};
+
+/// `.. name:: argument` in reStructuredText, or a fence with `{name} argument` in MyST.
+struct Directive {
+  Span name;
+  Span argument;
+  std::vector<Span> entries;  ///< The lines of a body that lists pages or names.
+};
+
+/// :name:`target`, or in MyST {name}`target`.
+struct Role {
+  Span name;    ///< With its domain.
+  Span target;  ///< Without a title before it.
+};
+
+/// Every list is in order.
+struct Markup {
+  std::vector<Sample> samples;
+  std::vector<Link> links;  ///< Apart from each other. Those in samples are left out.
+  std::vector<Heading> headings;
+  std::vector<Anchor> anchors;
+  std::vector<Table> tables;
+  std::vector<Directive> directives;
+  std::vector<Role> roles;
+  std::vector<Span> comments;  ///< Those of reStructuredText, with their `..`.
+
+  // These three are merged where they meet.
+  /// Blocks whose line breaks carry meaning: headings, tables, HTML, definitions, data.
+  std::vector<Span> fixed_blocks;
+  /// Words that a program reads as names: labels, directives, template code.
+  std::vector<Span> names;
+  /// Words that a program reads as paths or URLs.
+  std::vector<Span> addresses;
+
+  /// Why the text could not be read whole, or empty.
+  std::string_view damage;
+};
+
+/// The link that a URL makes, split at its query and fragment.
+Link url_link(std::string_view text, Span url, Link::Quoting quoting);
+
+/// Puts links in order, and drops those that are empty or overlap an earlier one.
+void sort_links(std::vector<Link>& links);
+
+/// The name of the HTML tag that `text` starts with, opening or closing, or empty.
+std::string_view html_tag_name(std::string_view text);
+/// False for the tags that stand within a line of text, such as `a` and `code`.
+bool is_html_block_tag(std::string_view name);
+
+}  // namespace rewright::syntax

@@ -1,0 +1,91 @@
+#include "rewright/links/link_tree.h"
+
+#include <algorithm>
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/path.h"
+
+namespace rewright::links {
+
+using finder::Symlink;
+using finder::TreeView;
+
+LinkTree::LinkTree(const TreeView& view, std::function<bool(std::string_view)> presumed)
+    : view_(view), presumed_(std::move(presumed)), symlinks_(view.symlinks()) {
+  std::ranges::sort(symlinks_, {}, &Symlink::path);
+  for (const std::string& file : view.files()) {
+    const Generator* generator = generator_configured_by(file);
+    if (generator == nullptr) continue;
+    view.read(file, [&](const syntax::Document& config) {
+      sites_.push_back(generator->read_site(config));
+    });
+  }
+}
+
+const Site* LinkTree::site_of(std::string_view path, const Generator* generator) const {
+  const Site* innermost = nullptr;
+  for (const Site& site : sites_) {
+    if ((generator != nullptr && site.generator != generator) || !is_within(path, site.root))
+      continue;
+    if (innermost == nullptr || site.root.size() > innermost->root.size()) innermost = &site;
+  }
+  return innermost;
+}
+
+const Symlink* LinkTree::symlink_above(std::string_view path) const {
+  const auto path_of = [](const Symlink& symlink) { return std::string_view(symlink.path); };
+  for (size_t slash = path.find('/'); slash != std::string_view::npos;
+       slash = path.find('/', slash + 1)) {
+    const auto found = std::ranges::lower_bound(symlinks_, path.substr(0, slash), {}, path_of);
+    if (found != symlinks_.end() && found->path == path.substr(0, slash)) return &*found;
+  }
+  return nullptr;
+}
+
+std::string LinkTree::real_path(std::string_view path) const {
+  constexpr int most_hops = 40;
+  std::string real(path);
+  for (int hops = 0; hops < most_hops; ++hops) {
+    const Symlink* symlink = symlink_above(real);
+    if (symlink == nullptr) break;
+    real = resolve_path(parent_path(symlink->path),
+                        symlink->target + real.substr(symlink->path.size()));
+  }
+  return real;
+}
+
+TreeView::Kind LinkTree::kind(std::string_view path) const {
+  if (path.empty()) return TreeView::Kind::directory;
+  // Users' text may hold anything, and the system refuses to look these up.
+  constexpr size_t longest_name = 255;
+  constexpr size_t longest_path = 2048;
+  const auto is_too_long = [](std::string_view name) { return name.size() > longest_name; };
+  if (leaves_root(path) || path.size() > longest_path || is_one_of('\0', path) ||
+      std::ranges::any_of(split(path, '/'), is_too_long)) {
+    return TreeView::Kind::missing;
+  }
+  const std::string real = real_path(path);
+  return view_.kind(leaves_root(real) ? path : real);
+}
+
+bool LinkTree::exists(std::string_view path) const {
+  return (presumed_ && presumed_(path)) || kind(path) != TreeView::Kind::missing;
+}
+
+bool LinkTree::is_directory(std::string_view path) const {
+  return kind(path) == TreeView::Kind::directory;
+}
+
+std::vector<std::string_view> LinkTree::files_named(std::string_view name) const {
+  std::call_once(indexed_, [&] {
+    by_name_.reserve(view_.files().size());
+    for (const std::string& file : view_.files()) by_name_.emplace(file_name(file), file);
+  });
+  std::vector<std::string_view> files;
+  const auto named = by_name_.equal_range(name);
+  for (auto entry = named.first; entry != named.second; ++entry) files.push_back(entry->second);
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace rewright::links

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "rules/move/routes.h"
+
+namespace rewright::rules::move {
+
+/// What the moves do to one link.
+struct Repair {
+  enum class Kind : uint8_t {
+    unresolved,  ///< It led nowhere before.
+    intact,
+    rewritten,  ///< `text` takes its place.
+    broken,     ///< `text` says why nothing can.
+    banned,
+  };
+
+  Kind kind = Kind::unresolved;
+  std::string text;
+  Code code = Code::broken_link;  ///< Of one that is broken.
+};
+
+Repair repair_link(const links::Link& link, const LinkingFile& file);
+
+/// For a toctree pattern. A page that the pattern no longer finds gets an entry of its own.
+Repair repair_glob(const links::Link& link, const LinkingFile& file);
+
+}  // namespace rewright::rules::move

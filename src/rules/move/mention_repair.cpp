@@ -1,0 +1,322 @@
+#include "rules/move/mention_repair.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/path.h"
+
+namespace rewright::rules::move {
+namespace {
+
+using Lead = links::Mention::Lead;
+
+bool is_system_path(std::string_view path) {
+  constexpr std::string_view tops[] = {"bin", "boot", "dev",  "etc",  "home", "lib",
+                                       "mnt", "opt",  "proc", "root", "run",  "sbin",
+                                       "srv", "sys",  "tmp",  "usr",  "var"};
+  return std::ranges::find(tops, path.substr(0, path.find('/'))) != std::end(tops);
+}
+
+bool is_in_docs(const syntax::Document& document, size_t offset) {
+  return (document.scopes().at(offset) & (syntax::scope::docs | syntax::scope::sample)) != 0;
+}
+
+/// True in the code of a language where a path needs quotes, so that a bare `a/b` is a division.
+bool is_in_expression(const syntax::Document& document, size_t offset) {
+  if (document.language() == nullptr || document.has(syntax::feature::bare_paths)) return false;
+  return document.scopes().at(offset) == syntax::scope::code;
+}
+
+bool is_media_type(std::string_view name) {
+  return name == "application" || name == "audio" || name == "font" || name == "image" ||
+         name == "model" || name == "text" || name == "video";
+}
+
+/// Judges one mention of a path that lies in a move's source.
+class RootMention {
+ public:
+  RootMention(const links::Mention& mention, const Move& move, const syntax::Document& document,
+              const Relocation& relocation)
+      : mention_(mention),
+        move_(move),
+        document_(document),
+        relocation_(relocation),
+        written_(mention.path.of(document.text())),
+        path_(normalize_path(written_)),
+        directory_(parent_path(document.path())),
+        exists_(relocation.exists(path_)),
+        lists_patterns_(links::is_pattern_file(document.path())) {}
+
+  Repair repair(bool in_dead_link) const {
+    if (!may_start_at_root() || (in_dead_link && !exists_)) return {};
+    if (!in_dead_link && is_division()) return {};
+    if (const std::optional<std::string> namesake = nearer_namesake()) {
+      if (!exists_ || !is_one_of('/', path_) || relocation_.concerns(*namesake)) return {};
+      return doubt(fmt::format("it may also mean {}", *namesake));
+    }
+    if (!exists_ && !is_clearly_below_source()) {
+      const bool is_wording =
+          extension(path_).empty() && is_in_docs(document_, mention_.path.begin);
+      if (is_wording || !relocation_.is_directory(move_.from)) return {};
+      return doubt("no such file is there");
+    }
+    if (mention_.lead == Lead::variable) return doubt("the variable before it is unknown");
+    if (may_be_absolute()) return doubt("its leading / may not stand for the root");
+    if (relocation_.is_ban()) return {Repair::Kind::banned};
+    if (may_be_media_range()) return doubt("it may be a media type");
+    if (!can_be_written()) return doubt("the new path may need quoting here");
+    return {Repair::Kind::rewritten, move_.to};
+  }
+
+ private:
+  bool may_start_at_root() const {
+    if (lists_patterns_ && !directory_.empty() && file_name(document_.path()) != "CODEOWNERS") {
+      return false;
+    }
+    const bool is_nested = is_one_of('/', path_);
+    switch (mention_.lead) {
+      case Lead::nothing:
+        return is_one_of('/', written_);
+      case Lead::dot:
+        return directory_.empty() ? parent_path(relocation_.after(document_.path())).empty()
+                                  : exists_;
+      case Lead::slash:
+        return lists_patterns_ || (exists_ && is_nested && !is_system_path(path_));
+      case Lead::root_variable:
+        return true;
+      case Lead::variable:
+        return exists_ && is_nested;
+    }
+    return false;
+  }
+
+  /// To a program, `/a/b` is a route or a path on the machine. `//a/b:c` is a Bazel label.
+  bool may_be_absolute() const {
+    if (mention_.lead != Lead::slash || lists_patterns_) return false;
+    const std::string_view text = document_.text();
+    const bool is_label = byte_at(text, mention_.path.begin - 2) == '/' &&
+                          (links::is_build_file(document_.path()) ||
+                           is_one_of(byte_at(text, mention_.path.end), ":."));
+    return !is_label && !is_in_docs(document_, mention_.path.begin);
+  }
+
+  bool is_division() const {
+    const std::string_view text = document_.text();
+    if (written_.ends_with('/') && byte_at(text, mention_.path.end) == '(' &&
+        !is_one_of('/', path_)) {
+      return true;
+    }
+    return !(exists_ && !extension(path_).empty()) &&
+           is_in_expression(document_, mention_.path.begin);
+  }
+
+  /// `image/*`, but not `image/*.png`.
+  bool may_be_media_range() const {
+    const std::string_view rest = document_.text().substr(mention_.path.end);
+    return is_media_type(path_) && !lists_patterns_ && rest.starts_with('*') &&
+           !is_one_of(byte_at(rest, 1), ".*");
+  }
+
+  /// For a pattern such as `docs/intro*`.
+  bool starts_a_file_name() const {
+    const std::vector<std::string>& files = relocation_.view().files();
+    const auto next = std::ranges::lower_bound(files, path_);
+    return mention_.is_pattern && next != files.end() && next->starts_with(path_);
+  }
+
+  /// What the same words mean from the file's own directory or one above it.
+  std::optional<std::string> nearer_namesake() const {
+    if (mention_.lead == Lead::root_variable || lists_patterns_) return std::nullopt;
+    for (std::string_view above = directory_; !above.empty(); above = parent_path(above)) {
+      std::string namesake = join_path(above, exists_ ? path_ : move_.from);
+      if (relocation_.view().kind(namesake) != TreeView::Kind::missing) return namesake;
+    }
+    return std::nullopt;
+  }
+
+  /// `docs/guide/built.html` and `docs/*.md` are paths, but `docs/tests` may be two words.
+  bool is_clearly_below_source() const {
+    return is_one_of('/', move_.from) || starts_a_file_name() || lists_patterns_ ||
+           mention_.lead == Lead::root_variable;
+  }
+
+  bool can_be_written() const {
+    if (links::is_plain_path(move_.to)) return true;
+    std::string unspaced = move_.to;
+    std::erase(unspaced, ' ');
+    const char before = byte_at(document_.text(), mention_.path.begin - 1);
+    const bool is_quoted =
+        is_one_of(before, "\"'") && byte_at(document_.text(), mention_.path.end) == before;
+    if (links::is_plain_path(unspaced) && (is_quoted || is_one_of(' ', move_.from))) return true;
+    return move_.to.find_first_of("\n`*\"\\") == std::string::npos &&
+           is_in_docs(document_, mention_.path.begin);
+  }
+
+  Repair doubt(std::string_view reason) const {
+    if (relocation_.is_ban()) return {};
+    return {Repair::Kind::broken,
+            fmt::format("{} may have to become {}, but {}; check it", in_quotes(written_),
+                        in_quotes(relocation_.after(path_)), reason),
+            Code::uncertain};
+  }
+
+  const links::Mention& mention_;
+  const Move& move_;
+  const syntax::Document& document_;
+  const Relocation& relocation_;
+  std::string_view written_;
+  std::string path_;
+  std::string_view directory_;
+  bool exists_;
+  bool lists_patterns_;
+};
+
+constexpr std::string_view compiled_extensions[] = {".c", ".cc", ".cpp", ".cxx", ".S", ".s", ".rs"};
+constexpr std::string_view script_extensions[] = {".js", ".jsx", ".mjs", ".ts", ".tsx"};
+
+/// The files that a loose path may mean, the likeliest first.
+std::vector<std::string> meanings(const std::string& path, bool is_import) {
+  std::vector<std::string> files{path};
+  if (path.ends_with(".o")) {
+    for (const std::string_view end : compiled_extensions) {
+      files.push_back(path.substr(0, path.size() - 2).append(end));
+    }
+  } else if (is_import) {
+    for (const std::string_view end : script_extensions) files.push_back(path + std::string(end));
+  }
+  return files;
+}
+
+/// The file that a loose path means, if the same words will no longer lead to it.
+std::optional<std::string> lost_target(std::string_view way, const Origin& own,
+                                       const Relocation& relocation) {
+  const bool is_import = way.starts_with('.');
+  const std::vector<std::string> before = meanings(links::follow(own.before, way), is_import);
+  const std::vector<std::string> after = meanings(links::follow(own.after, way), is_import);
+  for (const std::string& file : before) {
+    const bool is_lost = relocation.is_ban()
+                             ? relocation.concerns(file)
+                             : std::ranges::find(after, relocation.after(file)) == after.end();
+    if (is_lost && relocation.exists(file)) return file;
+  }
+  return std::nullopt;
+}
+
+/// A build file may find a bare name in other directories than its own.
+std::optional<std::string> lost_by_name(std::string_view name, const Origin& own,
+                                        const Relocation& relocation) {
+  if (extension(name).empty() || relocation.exists(join_path(own.before, name)))
+    return std::nullopt;
+  const std::vector<std::string_view> files = relocation.files_named(name);
+  for (const std::string_view file : files) {
+    const Move* move = relocation.map().find(file);
+    if (move != nullptr && move->from == file &&
+        (files.size() == 1 || is_within(file, own.before))) {
+      return std::string(file);
+    }
+  }
+  return std::nullopt;
+}
+
+/// The text without the underscores of Markdown's emphasis at the ends of the path at `offset`.
+Span inside_emphasis(std::string_view text, size_t offset, const Relocation& relocation) {
+  constexpr size_t reach = 300;
+  const auto is_mark = [](char c) { return c == '_'; };
+  const Span run = links::path_around(text, offset);
+  const Span core{skip_while(text, run.begin, is_mark), skip_back_while(text, run.end, is_mark)};
+  Span inside{0, text.size()};
+  if (core == run || core.begin > offset || links::is_in_url(text, offset) ||
+      relocation.exists(normalize_path(run.of(text)))) {
+    return inside;
+  }
+  bool is_opened = core.begin > run.begin;
+  for (size_t at = run.begin - std::min(run.begin, reach); at < run.begin; ++at) {
+    is_opened |= is_mark(text[at]) && !is_name_byte(byte_at(text, at - 1));
+  }
+  bool is_closed = core.end < run.end;
+  for (size_t at = run.end; at < std::min(run.end + reach, text.size()); ++at) {
+    is_closed |= is_mark(text[at]) && !is_name_byte(byte_at(text, at + 1));
+  }
+  if (is_closed && core.begin > run.begin) inside.begin = core.begin;
+  if (is_opened && core.end < run.end) inside.end = core.end;
+  return inside;
+}
+
+}  // namespace
+
+std::optional<links::Mention> mention_at(Span source, const syntax::Document& document,
+                                         const Relocation& relocation) {
+  const std::string_view text = document.text();
+  Span inside{0, text.size()};
+  if (document.format() == syntax::Format::markdown &&
+      document.scopes().at(source.begin) == syntax::scope::prose) {
+    inside = inside_emphasis(text, source.begin, relocation);
+    inside.end = std::max(inside.end, source.end);
+  }
+  std::optional<links::Mention> mention = links::mention_starting_with(
+      inside.of(text), {source.begin - inside.begin, source.end - inside.begin});
+  if (mention)
+    mention->path = {mention->path.begin + inside.begin, mention->path.end + inside.begin};
+  return mention;
+}
+
+Repair repair_mention(const links::Mention& mention, Span& span, bool in_dead_link,
+                      const syntax::Document& document, const Relocation& relocation) {
+  const std::string_view written = mention.path.of(document.text());
+  const Move* move = relocation.map().find(normalize_path(written));
+  if (move == nullptr || !written.starts_with(move->from)) return {};
+  if (move->from == move->to && !relocation.is_ban()) return {Repair::Kind::intact};
+  Repair repair = RootMention(mention, *move, document, relocation).repair(in_dead_link);
+  span = mention.path;
+  if (repair.kind == Repair::Kind::rewritten) span.end = span.begin + move->from.size();
+  return repair;
+}
+
+Repair repair_loose_path(Span span, const syntax::Document& document, const Origin& own_directory,
+                         const Relocation& relocation) {
+  const std::string_view way = span.of(document.text());
+  const bool is_build_file = links::is_build_file(document.path());
+  const bool is_bare = !is_one_of('/', way);
+  if (way.find_first_not_of("./") == std::string_view::npos) return {};
+  if (!is_build_file && (is_bare || way.starts_with('/'))) return {};
+  if (way.starts_with("//") && byte_at(document.text(), span.begin - 1) == ':') return {};
+
+  std::optional<std::string> target = lost_target(way, own_directory, relocation);
+  if (!target && is_bare) target = lost_by_name(way, own_directory, relocation);
+  if (!target || links::is_in_url(document.text(), span.begin)) return {};
+  const bool target_moves = relocation.concerns(*target);
+  if (!target_moves && !is_build_file && !way.starts_with('.')) return {};
+  const syntax::Scopes scopes = document.scopes().at(span.begin);
+  const bool is_remark = (scopes & syntax::scope::comment) != 0 && is_bare;
+  const bool is_command = (scopes & syntax::scope::docs) != 0 && way.starts_with("./");
+  if ((scopes & syntax::scope::sample) != 0 || is_remark || (is_command && !target_moves))
+    return {};
+
+  if (relocation.is_ban()) return {Repair::Kind::banned};
+  if (!target_moves) {
+    return {
+        Repair::Kind::broken,
+        fmt::format("{} may mean {}, which stays while this file moves to {}; update it by hand",
+                    in_quotes(way), *target, relocation.after(document.path())),
+        Code::uncertain};
+  }
+  return {Repair::Kind::broken,
+          fmt::format("{} may mean {}, which moves to {}; update it by hand", in_quotes(way),
+                      *target, relocation.after(*target)),
+          Code::uncertain};
+}
+
+std::vector<std::string> derived_names(std::string_view name) {
+  const std::string_view end = extension(name);
+  const std::string stem(name.substr(0, name.size() - end.size()));
+  if (std::ranges::find(compiled_extensions, end) != std::end(compiled_extensions)) {
+    return {stem + ".o"};
+  }
+  if (std::ranges::find(script_extensions, end) != std::end(script_extensions)) return {stem};
+  return {};
+}
+
+}  // namespace rewright::rules::move

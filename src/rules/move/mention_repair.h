@@ -1,0 +1,25 @@
+#pragma once
+
+#include "rewright/links/mentions.h"
+#include "rules/move/link_repair.h"
+
+namespace rewright::rules::move {
+
+/// The mention that starts with a move's source, which stands at `source`.
+std::optional<links::Mention> mention_at(Span source, const syntax::Document& document,
+                                         const Relocation& relocation);
+
+/// What the moves do to a path that may start at the root. `span` narrows to what changes.
+/// A mention that is `in_dead_link` counts only if the file that it names is there.
+Repair repair_mention(const links::Mention& mention, Span& span, bool in_dead_link,
+                      const syntax::Document& document, const Relocation& relocation);
+
+/// What they do to a path that may start at the file's own directory. As no syntax vouches for
+/// it, it is never rewritten.
+Repair repair_loose_path(Span span, const syntax::Document& document, const Origin& own_directory,
+                         const Relocation& relocation);
+
+/// The other names that a build file or an import may have for a file, such as `a.o` for `a.c`.
+std::vector<std::string> derived_names(std::string_view name);
+
+}  // namespace rewright::rules::move

@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include "rewright/text/ascii.h"
+#include "syntax/markup/readers.h"
+
+namespace rewright::syntax {
+namespace {
+
+bool has_scheme(std::string_view url) {
+  const size_t end = skip_while(url, 0, [](char c) { return is_alnum(c) || is_one_of(c, "+-."); });
+  return is_alpha(byte_at(url, 0)) && byte_at(url, end) == ':';
+}
+
+/// The `#` of `&#32;` starts no fragment.
+size_t find_url_mark(std::string_view url, std::string_view marks) {
+  size_t at = url.find_first_of(marks);
+  while (at != url.npos && byte_at(url, at - 1) == '&') at = url.find_first_of(marks, at + 1);
+  return std::min(at, url.size());
+}
+
+template <typename List, typename Begin>
+void sort_by(List& list, Begin begin) {
+  if (!std::ranges::is_sorted(list, {}, begin)) std::ranges::stable_sort(list, {}, begin);
+}
+
+void merge_spans(std::vector<Span>& spans) {
+  sort_by(spans, &Span::begin);
+  size_t kept = 0;
+  for (const Span span : spans) {
+    if (kept > 0 && span.begin <= spans[kept - 1].end) {
+      spans[kept - 1].end = std::max(spans[kept - 1].end, span.end);
+    } else {
+      spans[kept++] = span;
+    }
+  }
+  spans.resize(kept);
+}
+
+}  // namespace
+
+Link url_link(std::string_view text, Span url, Link::Quoting quoting) {
+  const std::string_view written = url.of(text);
+  if (has_scheme(written) || written.starts_with("//")) return {url, Link::Kind::external, quoting};
+  Link link{{url.begin, url.begin + find_url_mark(written, "?#")}, Link::Kind::url, quoting};
+  const size_t hash = find_url_mark(written, "#");
+  if (hash < written.size()) link.anchor = {url.begin + hash + 1, url.end};
+  return link;
+}
+
+void sort_links(std::vector<Link>& links) {
+  sort_by(links, [](const Link& link) { return link.path.begin; });
+  size_t reached = 0;
+  std::erase_if(links, [&](const Link& link) {
+    if (link.span().empty() || link.path.begin < reached) return true;
+    reached = link.span().end;
+    return false;
+  });
+}
+
+void finish(Markup& markup) {
+  sort_links(markup.links);
+  sort_by(markup.anchors, [](const Anchor& anchor) { return anchor.name.begin; });
+  sort_by(markup.directives, [](const Directive& directive) { return directive.name.begin; });
+  merge_spans(markup.fixed_blocks);
+  merge_spans(markup.names);
+  merge_spans(markup.addresses);
+}
+
+}  // namespace rewright::syntax
