@@ -39,7 +39,9 @@ rewright_part(report   USES plan)
 rewright_part(discover USES plan)
 rewright_part(cli      USES commit report discover LIBRARIES Boost::program_options)
 
-include(BuiltIns)
+include(Embed)
+embed_files(rewright_spec built_ins transforms/*.json)
+embed_files(rewright_text word_lists data/*.txt)
 
 add_executable(rewright src/cli/main.cpp)
 target_link_libraries(rewright PRIVATE rewright_cli)

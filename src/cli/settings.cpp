@@ -105,6 +105,8 @@ spec::Program chosen_program(const Arguments& arguments, const tree::Root& root)
       {param_values(arguments), arguments.values("only"), arguments.values("skip"), root.path});
   program.wrap = arguments.number("wrap").value_or(program.wrap);
   program.align |= arguments.has("align");
+  program.mends &= !arguments.has("no-mend");
+  program.checks = !arguments.has("no-check");
   return program;
 }
 

@@ -56,6 +56,10 @@ void Matches::replace(Span span, std::string replacement, std::string note) {
   found_.push_back({span, Match::Kind::replaced, std::move(replacement), std::move(note)});
 }
 
+void Matches::repair(Span span, std::string replacement, Code code) {
+  found_.push_back({span, Match::Kind::replaced, std::move(replacement), "", code});
+}
+
 void Matches::add(Span span, const std::optional<std::string>& to) {
   found_.push_back({span, to ? Match::Kind::replaced : Match::Kind::bare, to.value_or("")});
 }

@@ -14,17 +14,6 @@ namespace {
 using Space = PageAnchor::Space;
 using syntax::Format;
 
-/// Names ignore case, and how words are parted. Of fragments, only GitHub's ignore case.
-std::string anchor_key(Space space, std::string_view name) {
-  if (space == Space::github) return to_lowercase(name);
-  if (space < Space::reference) return std::string(name);
-  std::string key;
-  for (const char c : trim(name)) {
-    if (!is_space(c) || !key.ends_with(' ')) key += is_space(c) ? ' ' : c;
-  }
-  return to_lowercase(key);
-}
-
 std::vector<SlugStyle> slug_styles(Format format) {
   if (format == Format::rst) return {SlugStyle::docutils, SlugStyle::github};
   if (format == Format::notebook) {
@@ -35,6 +24,17 @@ std::vector<SlugStyle> slug_styles(Format format) {
 }
 
 }  // namespace
+
+// Names ignore case, and how words are parted. Of fragments, only GitHub's ignore case.
+std::string anchor_key(Space space, std::string_view name) {
+  if (space == Space::github) return to_lowercase(name);
+  if (space < Space::reference) return std::string(name);
+  std::string key;
+  for (const char c : trim(name)) {
+    if (!is_space(c) || !key.ends_with(' ')) key += is_space(c) ? ' ' : c;
+  }
+  return to_lowercase(key);
+}
 
 Anchors::Anchors(const syntax::Document& page) : format_(page.format()) {
   const std::string_view text = page.text();
@@ -129,10 +129,10 @@ const PageAnchor* Anchors::find(Link::Kind kind, std::string_view name, const Si
   return nullptr;
 }
 
-const PageAnchor* Anchors::at(Space space, Span span) const {
+std::span<const PageAnchor> Anchors::touching(Space space, Span span) const {
   const auto first = std::ranges::lower_bound(all_, space, {}, &PageAnchor::space);
   const auto last = std::ranges::upper_bound(all_, space, {}, &PageAnchor::space);
-  return find_overlapping(std::span(first, last), span, &PageAnchor::span);
+  return all_touching(std::span(first, last), span, &PageAnchor::span);
 }
 
 std::vector<Link> fragment_mentions(const syntax::Document& document) {

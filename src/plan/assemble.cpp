@@ -20,10 +20,22 @@ void add_change(const tree::Tree& disk, Item& item, Plan& plan) {
   }
 }
 
+void drop_settled_findings(Draft& draft) {
+  std::vector<bool> is_settled(draft.findings.size());
+  for (const Draft::Unfixed& unfixed : draft.unfixed) {
+    is_settled[unfixed.finding] = unfixed.is_settled;
+    if (unfixed.is_settled) --draft.count_for(draft.findings[unfixed.finding].rule).unfixed;
+  }
+  const Finding* const first = draft.findings.data();
+  std::erase_if(draft.findings,
+                [&](const Finding& finding) { return is_settled[&finding - first]; });
+}
+
 void add_draft(const tree::Tree& disk, Item& item, Plan& plan) {
   Draft& draft = *item.draft;
   if (!draft.error.empty()) plan.errors.push_back(std::move(draft.error));
   if (!draft.skip_reason.empty()) plan.skipped.push_back({item.entry.path, draft.skip_reason});
+  if (!draft.unfixed.empty()) drop_settled_findings(draft);
   for (const Draft::Count& count : draft.counts) {
     RuleTally& tally = plan.rules[count.rule];
     tally.matches += count.matches;

@@ -5,6 +5,9 @@
 
 #include "plan/prefilter.h"
 #include "plan/repository_state.h"
+#include "plan/rule_view.h"
+#include "rewright/finder/suppression.h"
+#include "rewright/mend/mend.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/unicode.h"
 #include "rewright/tree/parallel.h"
@@ -23,29 +26,14 @@ std::vector<match::Needles> needles_of_steps(const std::vector<Step>& steps, boo
   return needles;
 }
 
-void for_each_item(PlannedTree& tree, const Options& options,
-                   const std::function<void(Item&, tree::Reader&)>& work) {
-  constexpr size_t progress_interval = 64;
-  std::vector<Item>& items = tree.items();
-  tree::WorkerReaders readers(tree.disk(), options.threads);
-  std::atomic<size_t> done = 0;
-  tree::parallel_for(items.size(), options.threads, [&](size_t index, unsigned worker) {
-    if (items[index].entry.kind == tree::Kind::file) {
-      working_on(items[index].entry.path, [&] { work(items[index], readers.of(worker)); });
-    }
-    if (options.on_progress && index % progress_interval == progress_interval - 1) {
-      options.on_progress(done += progress_interval, items.size());
-    }
-  });
-}
-
 class Pass {
  public:
-  Pass(PlannedTree& tree, const std::vector<Step>& steps, const Options& options, bool is_last)
+  Pass(PlannedTree& tree, const spec::Program& program, const std::vector<Step>& steps,
+       const Options& options)
       : tree_(tree),
+        program_(program),
         steps_(steps),
         options_(options),
-        is_last_(is_last),
         prefilter_(needles_of_steps(steps, options.prefilter)) {
     for (size_t index = 0; index < steps.size(); ++index) {
       const Step& step = steps[index];
@@ -69,18 +57,20 @@ class Pass {
     }
 
     std::optional<Workpiece> piece;
-    if ((item.draft && !item.draft->text_edits.empty()) || has_utf16_bom(*bytes)) {
-      piece.emplace(item.path(), *bytes, item.draft);
+    if ((item.draft && !item.draft->text_edits.empty()) ||
+        !reads_as_its_bytes(item.path(), *bytes)) {
+      piece.emplace(item, *bytes);
     }
     if (candidates.size() < steps_.size()) {
       candidates = candidates_for(item, piece ? piece->text() : *bytes);
     }
     if (piece && !piece->is_unicode()) add_every_step(candidates);
+    if (piece) add_candidates_in_cells(*piece, candidates);
     if (candidates.empty()) return;
 
-    if (!piece) piece.emplace(item.path(), *bytes, item.draft);
+    if (!piece) piece.emplace(item, *bytes);
     run_steps(item, *piece, candidates);
-    piece->finish(is_last_);
+    piece->finish();
   }
 
  private:
@@ -106,7 +96,8 @@ class Pass {
           item.entry.path, options_.max_file_size, [&](std::string_view piece, bool is_first) {
             is_binary = is_first && looks_binary(piece);
             if (is_binary) return Interest::none;
-            if (is_first && (has_utf16_bom(piece) || seeks_non_ascii_)) return Interest::whole_file;
+            if (is_first && (!reads_as_its_bytes(item.path(), piece) || seeks_non_ascii_))
+              return Interest::whole_file;
             sifted = candidates_for(item, piece);
             return sifted.empty() ? Interest::none_so_far : Interest::whole_file;
           });
@@ -148,30 +139,37 @@ class Pass {
     for (size_t index = 0; index < steps_.size(); ++index) candidates.insert(index);
   }
 
+  /// A notebook's JSON may spell a needle with escapes, or across two strings.
+  void add_candidates_in_cells(Workpiece& piece, Prefilter::Candidates& candidates) const {
+    if (candidates.size() == steps_.size() || !syntax::is_notebook(piece.item().path())) return;
+    for (const syntax::Embedded& cell : piece.document(nullptr).embedded()) {
+      candidates.merge(prefilter_.candidates(cell.text()));
+    }
+  }
+
   void run_steps(const Item& item, Workpiece& piece, Prefilter::Candidates& candidates) const {
-    EditGuard guard(tree_.disk(), item.entry, options_, tree_.notes());
+    RuleRunner runner(tree_, program_, options_, piece);
     // The set grows on the way, which leaves its iterators good.
     for (auto next = candidates.begin(); next != candidates.end(); ++next) {
       const Step& step = steps_[*next];
-      const bool may_edit =
-          item.entry.role == Role::selected && step.rule->reach->admits(item.path());
-      if (!may_edit && !step.finder->reports_in_excluded_files()) continue;
+      if (!runner.may_edit(step.rule_index) && !step.finder->reports_in_excluded_files()) continue;
       EditSet edits;
       try {
-        edits = piece.run(step, may_edit, options_.list_fixable, guard);
+        edits = runner.run(step);
       } catch (const Error& error) {
         fail("{}: rule {}: {}", item.entry.path, step.rule->id, error.what());
       }
       if (edits.empty() || *next + 1 == steps_.size()) continue;
       if (!piece.is_unicode()) add_every_step(candidates);
       prefilter_.add_candidates(piece.text(), edits, candidates);
+      add_candidates_in_cells(piece, candidates);
     }
   }
 
   PlannedTree& tree_;
+  const spec::Program& program_;
   const std::vector<Step>& steps_;
   const Options& options_;
-  bool is_last_;
   Prefilter prefilter_;
   std::vector<const rules::Reach*> reaches_;
   std::vector<size_t> tree_steps_;
@@ -181,22 +179,46 @@ class Pass {
 
 }  // namespace
 
-void run_pass(PlannedTree& tree, const std::vector<Step>& steps, const Options& options,
-              bool is_last) {
+void for_each_file(PlannedTree& tree, const Options& options,
+                   const std::function<void(Item&, tree::Reader&)>& work) {
+  constexpr size_t progress_interval = 64;
+  std::vector<Item>& items = tree.items();
+  tree::WorkerReaders readers(tree.disk(), options.threads);
+  std::atomic<size_t> done = 0;
+  tree::parallel_for(items.size(), options.threads, [&](size_t index, unsigned worker) {
+    if (items[index].entry.kind == tree::Kind::file) {
+      working_on(items[index].entry.path, [&] { work(items[index], readers.of(worker)); });
+    }
+    if (options.on_progress && index % progress_interval == progress_interval - 1) {
+      options.on_progress(done += progress_interval, items.size());
+    }
+  });
+}
+
+void run_pass(PlannedTree& tree, const spec::Program& program, const std::vector<Step>& steps,
+              const Options& options) {
   if (steps.empty()) return;
-  const Pass pass(tree, steps, options, is_last);
-  for_each_item(tree, options,
+  const Pass pass(tree, program, steps, options);
+  for_each_file(tree, options,
                 [&](Item& item, tree::Reader& reader) { pass.run_on(item, reader); });
 }
 
 void run_layout_pass(PlannedTree& tree, const spec::Program& program, const Options& options) {
-  for_each_item(tree, options, [&](Item& item, tree::Reader& reader) {
+  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
     if (!item.draft || item.draft->text_edits.empty()) return;
-    Workpiece piece(item.path(), read_unchanged(item.entry.path, *item.draft->before, reader),
-                    item.draft);
-    const bool wraps = program.wrap > 0 && may_wrap(tree.disk(), item.entry.path, *item.draft);
-    piece.mend_layout(program.align, wraps ? program.wrap : 0);
-    piece.finish(true);
+    Workpiece piece(item, read_unchanged(item.entry.path, *item.draft->before, reader));
+    if (program.align) {
+      const finder::Suppressions suppressions(piece.text(), "align");
+      EditSet shifts;
+      for (const Edit& shift : mend::align(piece.revision())) {
+        if (!suppressions.exempts(shift.span)) shifts.add(shift.span, shift.text);
+      }
+      piece.edit(shifts);
+    }
+    if (program.wrap > 0 && may_wrap(tree.disk(), item.entry.path, *item.draft)) {
+      piece.edit(mend::wrap(piece.revision(), program.wrap));
+    }
+    piece.finish();
   });
 }
 

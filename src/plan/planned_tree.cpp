@@ -1,6 +1,7 @@
 #include "plan/planned_tree.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
@@ -22,10 +23,41 @@ void refuse_repository(const std::string& source, const std::string& path) {
 
 }  // namespace
 
-PlannedTree::PlannedTree(const tree::Tree& disk, std::vector<tree::Entry> entries)
-    : disk_(disk), listed_count_(entries.size()) {
-  items_.reserve(entries.size());
-  for (tree::Entry& entry : entries) items_.push_back({std::move(entry)});
+PlannedTree::PlannedTree(const tree::Tree& disk, tree::Listing& listing,
+                         const WithheldEdits& withheld)
+    : disk_(disk),
+      withheld_(withheld),
+      covers_root_(listing.covers_root),
+      is_whole_(listing.is_whole),
+      listed_count_(listing.entries.size()) {
+  items_.reserve(listing.entries.size());
+  for (tree::Entry& entry : std::exchange(listing.entries, {}))
+    items_.push_back({std::move(entry)});
+}
+
+void PlannedTree::list_whole_root(unsigned threads) {
+  if (std::exchange(is_whole_, true)) return;
+  for (tree::Entry& entry : disk_.list(tree::Tree::Extent::whole_root, threads).entries) {
+    if (!find_on_disk(entry.path)) items_.push_back({std::move(entry)});
+  }
+  std::inplace_merge(items_.begin(), items_.begin() + static_cast<ptrdiff_t>(listed_count_),
+                     items_.end(),
+                     [](const Item& a, const Item& b) { return a.entry.path < b.entry.path; });
+  listed_count_ = items_.size();
+}
+
+PlannedTree PlannedTree::as_on_disk() const {
+  tree::Listing listing{.covers_root = covers_root_};
+  listing.entries.reserve(listed_count_);
+  for (size_t index = 0; index < listed_count_; ++index)
+    listing.entries.push_back(items_[index].entry);
+  return {disk_, listing, withheld_};
+}
+
+const std::vector<WithheldEdit>& PlannedTree::withheld_in(const std::string& path) const {
+  static const std::vector<WithheldEdit> none;
+  const auto found = withheld_.find(path);
+  return found == withheld_.end() ? none : found->second;
 }
 
 std::optional<size_t> PlannedTree::find_on_disk(std::string_view path) const {

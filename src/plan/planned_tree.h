@@ -32,7 +32,16 @@ struct Item {
 /// The tree as the rules so far have left it. Paths are the planned ones.
 class PlannedTree {
  public:
-  PlannedTree(const tree::Tree& disk, std::vector<tree::Entry> entries);
+  /// Takes the listing's entries. `withheld` is sorted, and outlives this.
+  PlannedTree(const tree::Tree& disk, tree::Listing& listing, const WithheldEdits& withheld);
+
+  /// Adds the files that a listing of only the selected ones left out. Nothing has moved then.
+  void list_whole_root(unsigned threads);
+  /// The same files, with nothing done to them.
+  PlannedTree as_on_disk() const;
+  /// False when PATHs narrow the run.
+  bool covers_root() const { return covers_root_; }
+  const std::vector<WithheldEdit>& withheld_in(const std::string& path) const;
 
   FileNotes& notes() { return notes_; }
   const tree::Tree& disk() const { return disk_; }
@@ -41,13 +50,14 @@ class PlannedTree {
   const std::vector<Item>& items() const { return items_; }
 
   std::optional<size_t> find(std::string_view path) const;
+  std::optional<size_t> find_on_disk(std::string_view path) const;
+  size_t index_of(const Item& item) const { return static_cast<size_t>(&item - items_.data()); }
   tree::Kind kind(std::string_view path) const;
 
   /// Makes all the moves at once. Returns, for each, the items that it moved.
   std::vector<std::vector<size_t>> move(const std::vector<finder::Move>& moves);
 
  private:
-  std::optional<size_t> find_on_disk(std::string_view path) const;
   size_t item_for(tree::Entry entry);
   std::vector<size_t> items_at(const std::string& path);
   bool has_arrivals_under(std::string_view directory) const;
@@ -55,6 +65,9 @@ class PlannedTree {
   void note_emptied_directories();
 
   const tree::Tree& disk_;
+  const WithheldEdits& withheld_;
+  bool covers_root_;
+  bool is_whole_;
   FileNotes notes_;
   std::vector<Item> items_;
   size_t listed_count_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/assemble.h"
+#include "plan/final_check.h"
 #include "plan/pass.h"
 #include "plan/repository_state.h"
 #include "plan/rule_view.h"
@@ -13,9 +14,7 @@ namespace {
 
 /// Rules that judge each file on its own share a pass. A tree rule ends it, as it must see the
 /// result.
-void run_rules(PlannedTree& tree, const spec::Program& program, const Options& options,
-               bool covers_root) {
-  const bool mends_layout = program.align || program.wrap > 0;
+void run_rules(PlannedTree& tree, const spec::Program& program, const Options& options) {
   std::vector<Step> steps;
   for (size_t index = 0; index < program.rules.size(); ++index) {
     const rules::Rule& rule = program.rules[index];
@@ -24,9 +23,9 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
           {index, &rule, std::get<std::shared_ptr<const finder::Finder>>(rule.behaviour)});
       continue;
     }
-    run_pass(tree, std::exchange(steps, {}), options, false);
+    run_pass(tree, program, std::exchange(steps, {}), options);
 
-    const RuleView view(tree, program, index, options, covers_root);
+    const RuleView view(tree, program, index, options);
     finder::TreeWork work;
     try {
       work = rule.tree_rule()->prepare(view);
@@ -34,16 +33,15 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
       fail("rule {}: {}", rule.id, error.what());
     }
     for (const auto& finder : work.finders) steps.push_back({index, &rule, finder});
-    run_pass(tree, std::exchange(steps, {}), options, false);
+    run_pass(tree, program, std::exchange(steps, {}), options);
     plan_path_changes(tree, work, index, options);
   }
-  run_pass(tree, steps, options, !mends_layout);
-  if (mends_layout) run_layout_pass(tree, program, options);
+  run_pass(tree, program, steps, options);
 }
 
-}  // namespace
-
-Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Options& options) {
+/// Adds the edits that fail a check to `failed`, unless that is null.
+Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Options& options,
+               const WithheldEdits& withheld, WithheldEdits* failed) {
   const bool needs_whole_root = std::ranges::any_of(
       program.rules, [](const rules::Rule& rule) { return rule.tree_rule() != nullptr; });
   tree::Listing listing =
@@ -54,10 +52,13 @@ Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Optio
   plan.skipped = std::move(listing.skipped);
   plan.errors = std::move(listing.errors);
   plan.notices = notices_of(listing, program);
-  PlannedTree planned(tree, std::move(listing.entries));
+  listing.is_whole |= needs_whole_root;
+  PlannedTree planned(tree, listing, withheld);
   try {
     require_whole_checkout(tree, program);
-    run_rules(planned, program, options, listing.covers_root);
+    run_rules(planned, program, options);
+    mend_and_check(planned, program, options, failed);
+    if (program.align || program.wrap > 0) run_layout_pass(planned, program, options);
   } catch (const Error& error) {
     // How far other threads had come is a matter of chance, so none of their work is reported.
     plan.errors.emplace_back(error.what());
@@ -67,6 +68,29 @@ Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Optio
   planned.notes().add_to(plan);
   report_moves_in_git(tree, program, plan);
   return plan;
+}
+
+}  // namespace
+
+// Whether a link still leads somewhere shows only in the final tree. So a run in which an edit must
+// be withheld for that is planned again without it, which is how later rules never see the edit.
+Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Options& options) {
+  constexpr int most_rounds = 6;
+  WithheldEdits withheld;
+  for (int round = 1;; ++round) {
+    WithheldEdits failed;
+    Plan plan =
+        plan_once(program, tree, options, withheld, round < most_rounds ? &failed : nullptr);
+    if (failed.empty() || !plan.errors.empty()) return plan;
+    for (auto& [path, edits] : failed) {
+      std::vector<WithheldEdit>& all = withheld[path];
+      all.insert(all.end(), edits.begin(), edits.end());
+      // Threads add them in any order, and the first reason for an edit is the one that is given.
+      std::ranges::sort(all, [](const WithheldEdit& a, const WithheldEdit& b) {
+        return a < b || (!(b < a) && a.reason < b.reason);
+      });
+    }
+  }
 }
 
 Rehearsal rehearse(const spec::Program& program, const std::string& path, const std::string& bytes,

@@ -14,13 +14,27 @@ bool is_listed_file(const Item& item) {
 
 }  // namespace
 
+bool reads_as_its_bytes(std::string_view path, std::string_view bytes) {
+  return !has_utf16_bom(bytes) && !syntax::is_notebook(path);
+}
+
+std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& reader,
+                                             const Options& options) {
+  if (item.draft && item.draft->before)
+    return read_unchanged(item.entry.path, *item.draft->before, reader);
+  try {
+    const tree::Reader::Content content = reader.read(item.entry.path, options.max_file_size);
+    if (content.status == tree::Reader::Status::read && !looks_binary(content.bytes))
+      return content.bytes;
+  } catch (const Error&) {
+    // A pass has reported it, if the run needs the file.
+  }
+  return std::nullopt;
+}
+
 RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-                   const Options& options, bool covers_root)
-    : tree_(tree),
-      program_(program),
-      rule_index_(rule_index),
-      options_(options),
-      covers_root_(covers_root) {
+                   const Options& options)
+    : tree_(tree), program_(program), rule_index_(rule_index), options_(options) {
   for (const Item& item : tree.items()) {
     if (is_listed_file(item)) files_.push_back(item.path());
     if (item.draft && !item.draft->text_edits.empty()) {
@@ -89,17 +103,21 @@ bool RuleView::visit_file(const Item& item, tree::Reader& reader,
     return false;
   }
   if (content.status != tree::Reader::Status::read || looks_binary(content.bytes)) return false;
-  const bool reads_as_bytes = !is_edited && !has_utf16_bom(content.bytes);
+  const bool reads_as_bytes = !is_edited && reads_as_its_bytes(item.path(), content.bytes);
   if (reads_as_bytes && !is_worth_it(content.bytes)) return false;
 
   const DecodedText file(content.bytes);
   const std::string edited_text = is_edited ? edited->second.edits.apply(file.text()) : "";
   const std::string_view text = is_edited ? edited_text : file.text();
-  if (const syntax::Language* chosen = reach().chosen_language(item.path())) {
-    visit(syntax::Document(item.path(), text, chosen));
-  } else {
-    visit(syntax::Document(item.path(), text));
+  const syntax::Language* chosen = reach().chosen_language(item.path());
+  const syntax::Document document(
+      item.path(), text, chosen != nullptr ? chosen : syntax::language_of(item.path(), text));
+  const auto is_worthwhile = [&](const syntax::Embedded& cell) { return is_worth_it(cell.text()); };
+  if (document.format() == syntax::Format::notebook && !is_worth_it(text) &&
+      std::ranges::none_of(document.embedded(), is_worthwhile)) {
+    return false;
   }
+  visit(document);
   return true;
 }
 

@@ -5,17 +5,23 @@
 
 namespace rewright::plan {
 
+/// Whether a needle that the file's text holds stands in its bytes too.
+bool reads_as_its_bytes(std::string_view path, std::string_view bytes);
+/// Nothing for a file that is missing, binary, too large or unreadable.
+std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& reader,
+                                             const Options& options);
+
 /// The planned tree as one tree rule of a program sees it.
 class RuleView : public finder::TreeView {
  public:
   RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-           const Options& options, bool covers_root);
+           const Options& options);
 
   const std::vector<std::string>& files() const override { return files_; }
   std::vector<finder::Symlink> symlinks() const override;
   Kind kind(std::string_view path) const override;
   std::string_view root_name() const override { return tree_.disk().root_name(); }
-  bool covers_root() const override { return covers_root_; }
+  bool covers_root() const override { return tree_.covers_root(); }
   bool may_edit(std::string_view path) const override;
   bool is_example() const override { return options_.is_example; }
   std::vector<finder::Move> later_moves() const override;
@@ -39,7 +45,6 @@ class RuleView : public finder::TreeView {
   const spec::Program& program_;
   size_t rule_index_;
   const Options& options_;
-  bool covers_root_;
   std::vector<std::string> files_;
   std::map<const Item*, Edited> edited_;
 };

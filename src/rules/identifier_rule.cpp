@@ -3,6 +3,7 @@
 
 #include "rewright/match/literal_set.h"
 #include "rewright/rules/registry.h"
+#include "rewright/syntax/escapes.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/case_style.h"
 #include "rewright/text/escape.h"
@@ -68,7 +69,8 @@ std::optional<std::string_view> joint_around(const syntax::Document& document, S
   const std::string_view text = document.text();
   const char before = byte_at(text, span.begin - 1);
   const char after = byte_at(text, span.end);
-  const bool follows_escape = byte_at(text, span.begin - 2) == '\\';
+  const bool follows_escape =
+      byte_at(text, span.begin - 2) == '\\' || syntax::follows_string_escape(document, span.begin);
   if ((is_alnum(before) && !follows_escape) || is_alnum(after)) return "";
   const auto joins = [&](char joint) {
     return (before == joint && is_alnum(byte_at(text, span.begin - 2))) ||
@@ -160,7 +162,10 @@ class IdentifierFinder : public Finder {
     size_t free_from = 0;
     for (const auto& [span, literal] : literals_.find_all(text)) {
       if (span.begin < free_from) continue;
-      if (!is_part_boundary(text, span.begin) || !is_part_boundary(text, span.end)) continue;
+      if (!is_part_boundary(text, span.end) || syntax::starts_in_escape(document, span)) continue;
+      if (!is_part_boundary(text, span.begin) &&
+          !syntax::follows_string_escape(document, span.begin))
+        continue;
       const Rename& rename = renames_[literal];
       const std::string_view found = span.of(text);
       if (neutral_form(found) != rename.neutral_from) continue;

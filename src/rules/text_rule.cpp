@@ -3,6 +3,7 @@
 
 #include "rewright/match/literal_set.h"
 #include "rewright/rules/registry.h"
+#include "rewright/syntax/escapes.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/encoding.h"
 #include "rewright/text/escape.h"
@@ -26,11 +27,14 @@ std::string folded_in_place(std::string_view text) {
 }
 
 /// An end of the literal that is not part of a word, as in `f(`, may touch anything.
-bool splits_no_word(std::string_view text, Span span) {
+bool splits_no_word(const syntax::Document& document, Span span) {
+  const std::string_view text = document.text();
   const auto splits_at = [&](size_t offset) {
-    return is_word_before(text, offset) && is_word_at(text, offset);
+    return is_word_before(text, offset) && is_word_at(text, offset) &&
+           !syntax::follows_string_escape(document, offset);
   };
-  return !splits_at(span.begin) && !splits_at(span.end);
+  return !splits_at(span.end) && !splits_at(span.begin) &&
+         !syntax::starts_in_escape(document, span);
 }
 
 class TextFinder : public Finder {
@@ -45,7 +49,7 @@ class TextFinder : public Finder {
     const std::string folded = folds_unicode_ ? folded_in_place(text) : std::string();
     size_t free_from = 0;
     for (const auto& [span, literal] : literals_.find_all(folds_unicode_ ? folded : text)) {
-      if (span.begin < free_from || (whole_words_ && !splits_no_word(text, span))) continue;
+      if (span.begin < free_from || (whole_words_ && !splits_no_word(document, span))) continue;
       if (!matches.admits(span)) continue;
       matches.add(span, replacements_[literal]);
       free_from = span.end;

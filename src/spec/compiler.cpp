@@ -147,7 +147,7 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
                                         Surroundings around) {
   const Value& json = *transform.json;
   json.allow_only({"$schema", "version", "description", "params", "files", "exclude", "languages",
-                   "tables", "wrap", "align", "rules", "examples"});
+                   "tables", "wrap", "align", "mend", "rules", "examples"});
   for (const std::string_view key : {"$schema", "description"}) {
     if (const Value* text = json.find(key)) text->as_string();
   }
@@ -173,6 +173,7 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
 
   if (const Value* wrap = json.find("wrap")) program_.wrap = wrap->as_count();
   if (const Value* align = json.find("align")) program_.align = align->as_bool();
+  if (const Value* mend = json.find("mend")) program_.mends = mend->as_bool();
   open_files_.pop_back();
   return {std::move(params), std::move(ids)};
 }
@@ -221,7 +222,7 @@ void Compiler::add_rule(const RuleKind& kind, const RuleSpec& spec, const std::s
   for (const ScopeChoice& choice : around.scopes) scope = choice.over(scope);
   const bool deletes_lines = read_delete(spec);
   program_.rules.push_back(
-      {id, around.message, kind.make(spec), scope, around.reach, deletes_lines});
+      {id, around.message, kind.make(spec), scope, around.reach, deletes_lines, &kind});
   program_.rules.back().advice = advice_on(kind, spec, scope).value_or("");
   program_.rules.back().seeks_non_ascii = seeks_non_ascii(kind, spec);
 }

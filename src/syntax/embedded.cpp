@@ -45,8 +45,9 @@ Span Embedded::to_host(Span span) const {
 size_t Embedded::to_inner(size_t host_offset) const {
   const auto piece = first_ending_after(pieces_, host_offset, &Piece::host);
   if (piece == pieces_.end()) return text_.size();
-  const bool is_inside = piece->is_verbatim && host_offset > piece->host.begin;
-  return piece->inner.begin + (is_inside ? host_offset - piece->host.begin : 0);
+  if (host_offset <= piece->host.begin) return piece->inner.begin;
+  return piece->is_verbatim ? piece->inner.begin + host_offset - piece->host.begin
+                            : piece->inner.end;
 }
 
 /// What must stand before a further line of code: indent, comment marker, prompt. A later line of

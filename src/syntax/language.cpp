@@ -123,6 +123,8 @@ const Language* language_named(std::string_view name) {
   return look_up(language_index().by_file, '.' + lower);
 }
 
+bool is_notebook(std::string_view path) { return path.ends_with(".ipynb"); }
+
 const Language* language_of(std::string_view path, std::string_view text) {
   if (is_list_for_pip(path)) return language_named("config");
   std::string_view name = file_name(path);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "rewright/text/ascii.h"
+#include "rewright/text/span_list.h"
 #include "rewright/text/unicode.h"
 
 namespace rewright {
@@ -105,6 +106,21 @@ OffsetMap::OffsetMap(const EditSet& edits) {
 Span OffsetMap::to_original(Span edited) const { return carried(edited, written_, replaced_); }
 
 Span OffsetMap::to_edited(Span original) const { return carried(original, replaced_, written_); }
+
+std::optional<size_t> OffsetMap::kept(size_t offset) const {
+  const auto next = first_ending_after(replaced_, offset);
+  if (next != replaced_.end() && next->begin <= offset) return std::nullopt;
+  return shifted(offset, static_cast<size_t>(next - replaced_.begin()), replaced_, written_);
+}
+
+EditSet narrowed(std::string_view original, const EditSet& edits) {
+  EditSet narrow;
+  for (const Edit& edit : edits) {
+    Edit least = narrowed(original, edit);
+    narrow.add(least.span, std::move(least.text));
+  }
+  return narrow;
+}
 
 Edit narrowed(std::string_view original, const Edit& edit) {
   const std::string_view before = edit.span.of(original);

@@ -23,7 +23,8 @@ struct Match {
   Kind kind = Kind::bare;
   std::string replacement;
   std::string note;
-  Code code = Code::unsafe_edit;  ///< Of one that is unfixable.
+  Code code = Code::unsafe_edit;  ///< Of the finding that it is, or would be, without a fix.
+  bool is_described = false;      ///< `note` is the whole of what a report says.
 };
 
 /// What one rule finds in one document. A finder asks admits() first, and adds in any order.
@@ -43,6 +44,8 @@ class Matches {
 
   /// `note`, if any, stands in for the usual "replace x with y".
   void replace(Span span, std::string replacement, std::string note = {});
+  /// The same for a link or an import, which is broken where the edit cannot be made.
+  void repair(Span span, std::string replacement, Code code);
   /// Replaces, or without `to` does what the rule does instead.
   void add(Span span, const std::optional<std::string>& to);
   /// A finding without a fix.

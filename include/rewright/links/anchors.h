@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,9 @@ struct PageAnchor {
   bool is_of_heading = false;
 };
 
+/// The form in which two spellings of one anchor are equal.
+std::string anchor_key(PageAnchor::Space space, std::string_view name);
+
 /// All the anchors of one page, in every style, since a page may be read in several places.
 class Anchors {
  public:
@@ -42,8 +46,7 @@ class Anchors {
   /// What a link with that anchor reaches, or null. The page's site, if any, says which style of
   /// fragment comes first.
   const PageAnchor* find(Link::Kind kind, std::string_view name, const Site* site) const;
-  /// The one of that space that overlaps `span`, or null.
-  const PageAnchor* at(PageAnchor::Space space, Span span) const;
+  std::span<const PageAnchor> touching(PageAnchor::Space space, Span span) const;
 
  private:
   void add(PageAnchor::Space space, std::string_view spelling, Span span, bool is_of_heading);

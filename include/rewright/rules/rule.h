@@ -40,6 +40,7 @@ struct Rule {
   syntax::ScopeFilter scope;
   std::shared_ptr<const Reach> reach;  ///< Shared by rules that add nothing to their transform's.
   bool deletes_lines = false;
+  const RuleKind* kind = nullptr;
   bool seeks_non_ascii = false;
   std::string advice;  ///< Why it may not find what its author means; it reads on from the id.
 
@@ -48,7 +49,7 @@ struct Rule {
 };
 
 /// What a rule makes of one document.
-struct Verdict {
+struct RuleResult {
   /// By position. Each is `replaced`, and overlaps no other that is; or it has no fix.
   std::vector<Match> matches;
   size_t match_count = 0;  ///< With those that need no change, or share a deleted line.
@@ -56,10 +57,14 @@ struct Verdict {
 };
 
 /// Runs one of a rule's finders. `file` is what the document was decoded from, before any edit.
-Verdict judge(const Rule& rule, const Finder& finder, const syntax::Document& document,
-              const DecodedText& file);
+RuleResult run_rule(const Rule& rule, const Finder& finder, const syntax::Document& document,
+                    const DecodedText& file);
 
-/// What a report says about one match of a verdict.
+/// Takes the fix from each match in `text` that the encoding of its file cannot take.
+void withhold_unwritable_fixes(std::vector<Match>& matches, std::string_view text,
+                               const DecodedText& file);
+
+/// What a report says about one match.
 std::string describe(const Rule& rule, const Match& match, std::string_view old_text,
                      std::string_view new_text);
 

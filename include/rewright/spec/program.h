@@ -24,6 +24,8 @@ struct Program {
   std::vector<Expectation> expectations;
   size_t wrap = 0;  ///< The width, or 0 for no wrapping.
   bool align = false;
+  bool mends = true;
+  bool checks = true;
   std::vector<std::string> files_in_use;  ///< Transforms and dictionaries, not to be rewritten.
 };
 

@@ -36,7 +36,7 @@ class Embedded {
 
   std::string_view text() const { return text_; }
   Span to_host(Span span) const;
-  /// A place in an escape, or between two lines, moves to where that starts.
+  /// A place inside an escape, or between two lines, moves to where that ends.
   size_t to_inner(size_t host_offset) const;
   /// Where all of text() stands in the host.
   Span host_span() const { return to_host({0, text_.size()}); }
@@ -74,5 +74,10 @@ class Embedded {
   std::string entry_gap_;
   std::string_view newline_ = "\\n";
 };
+
+/// A message about the embedded text of that name, which may be empty.
+inline std::string in_part(std::string_view name, std::string_view message) {
+  return std::string(name).append(name.empty() ? "" : ": ").append(message);
+}
 
 }  // namespace rewright::syntax

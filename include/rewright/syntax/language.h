@@ -75,6 +75,8 @@ std::vector<std::string_view> language_names();
 
 /// By name or by a usual alias, as on a code fence. Null when unknown.
 const Language* language_named(std::string_view name);
+/// Going by its name alone.
+bool is_notebook(std::string_view path);
 /// By file name, extension or shebang. Null when unknown.
 const Language* language_of(std::string_view path, std::string_view text);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,9 @@ class OffsetMap {
   Span to_original(Span edited) const;
   /// An end that lies in replaced text moves outward, to the end of what that edit wrote.
   Span to_edited(Span original) const;
+  /// Where a byte of the original stands afterwards; nothing when an edit replaced it.
+  std::optional<size_t> kept(size_t offset) const;
+  const std::vector<Span>& replaced() const { return replaced_; }
   /// Where each edit's text stands in the edited form.
   const std::vector<Span>& written() const { return written_; }
 
@@ -60,5 +64,6 @@ class OffsetMap {
 
 /// The same change without the whole characters that it would write back as they were.
 Edit narrowed(std::string_view original, const Edit& edit);
+EditSet narrowed(std::string_view original, const EditSet& edits);
 
 }  // namespace rewright

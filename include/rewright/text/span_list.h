@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 #include "rewright/text/span.h"
 
@@ -27,6 +28,22 @@ const typename List::value_type* find_overlapping(const List& list, Span span,
 template <typename List>
 bool any_overlaps(const List& spans, Span span) {
   return find_overlapping(spans, span) != nullptr;
+}
+
+/// The items that overlap `span` or meet one of its ends, as an insertion there does.
+template <typename List, typename SpanOf = std::identity>
+std::span<const typename List::value_type> all_touching(const List& list, Span span,
+                                                        SpanOf span_of = {}) {
+  const auto first =
+      span.begin == 0 ? list.begin() : first_ending_after(list, span.begin - 1, span_of);
+  return {first, std::partition_point(first, list.end(), [&](const auto& item) {
+            return std::invoke(span_of, item).begin <= span.end;
+          })};
+}
+
+template <typename List>
+bool any_touches(const List& spans, Span span) {
+  return !all_touching(spans, span).empty();
 }
 
 /// The item that holds the byte at `offset`, or null.

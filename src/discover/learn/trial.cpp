@@ -103,7 +103,10 @@ void fit_files(LearnedRule& rule, std::vector<Outcome>& outcomes,
 }  // namespace
 
 spec::Program program_of(const LearnedTransform& transform) {
-  return spec::compile({spec::parse_transform("learned", transform.text())});
+  spec::Program program = spec::compile({spec::parse_transform("learned", transform.text())});
+  // A diff shows only pieces of its files, in which nothing can be checked or mended.
+  program.mends = program.checks = false;
+  return program;
 }
 
 std::optional<std::vector<EditSet>> run_on(const LearnedTransform& transform,

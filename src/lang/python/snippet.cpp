@@ -5,6 +5,8 @@
 
 #include "lang/python/index/name_tree.h"
 #include "lang/python/private_names.h"
+#include "rewright/finder/joined_cells.h"
+#include "rewright/syntax/notebook.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
@@ -160,12 +162,16 @@ void search_code(const TreeView& tree, const match::Needles& needles, const Code
   const syntax::Language* python = &index::python_language();
   // A file whose name says nothing may still start with a shebang.
   const auto may_be_code = [&](std::string_view path) {
-    return index::ModuleTable::is_source(path) || syntax::language_of(path, "#!python") == python;
+    return index::ModuleTable::is_source(path) || syntax::is_notebook(path) ||
+           syntax::language_of(path, "#!python") == python;
   };
   tree.search(needles, may_be_code, [&](const syntax::Document& document) {
     if (index::ModuleTable::is_source(document.path()) || is_python(document)) {
-      visit(document.path(), document.text());
+      return visit(document.path(), document.text());
     }
+    finder::JoinedCells joined;
+    for (const syntax::Embedded& cell : document.notebook().cells) joined.add(cell, 0);
+    if (!joined.empty()) visit(document.path(), joined.text());
   });
 }
 

@@ -3,9 +3,10 @@
 
 #include "mend/layout/brackets.h"
 #include "mend/layout/columns.h"
-#include "rewright/mend/layout.h"
+#include "mend/layout/layout.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/span_list.h"
 
 namespace rewright::mend {
 namespace {
@@ -232,12 +233,6 @@ bool may_move_a_bracket(std::string_view text, const std::vector<Span>& written)
   return false;
 }
 
-bool touches(const std::vector<Span>& written, Span span) {
-  const auto next = std::partition_point(written.begin(), written.end(),
-                                         [&](Span one) { return one.end < span.begin; });
-  return next != written.end() && next->begin <= span.end;
-}
-
 /// Where the language is unknown, so are its strings.
 bool is_known_code(const syntax::Document& document) {
   const syntax::Format format = document.format();
@@ -247,7 +242,7 @@ bool is_known_code(const syntax::Document& document) {
 
 }  // namespace
 
-EditSet align(std::string_view before, const EditSet& edits, const syntax::Document& after) {
+EditSet align_text(std::string_view before, const EditSet& edits, const syntax::Document& after) {
   const OffsetMap offsets(edits);
   if (!may_move_a_bracket(after.text(), offsets.written())) return {};
 
@@ -255,7 +250,7 @@ EditSet align(std::string_view before, const EditSet& edits, const syntax::Docum
   if (is_known_code(after)) Aligner(file, after, nullptr).run();
   for (const syntax::Sample& sample : after.samples()) {
     if (sample.kind == syntax::Sample::Kind::inline_span) continue;
-    if (!touches(offsets.written(), sample.span)) continue;
+    if (!any_touches(offsets.written(), sample.span)) continue;
     const syntax::Embedded code(after.text(), sample);
     // Python's quotes are the best guess at the strings of a sample that names no language.
     const syntax::Document document(

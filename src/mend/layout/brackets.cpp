@@ -12,19 +12,10 @@ std::vector<Bracket> left_open(std::string_view code) {
   return pairs;
 }
 
-EditSet narrowed_edits(std::string_view before, const EditSet& edits) {
-  EditSet narrow;
-  for (const Edit& edit : edits) {
-    Edit least = narrowed(before, edit);
-    narrow.add(least.span, std::move(least.text));
-  }
-  return narrow;
-}
-
 }  // namespace
 
 BracketOrigins::BracketOrigins(std::string_view before, const EditSet& edits)
-    : edits_(narrowed_edits(before, edits)), offsets_(edits_) {
+    : edits_(narrowed(before, edits)), offsets_(edits_) {
   for (size_t index = 0; index < edits_.size(); ++index) {
     const Edit& edit = edits_[index];
     const std::vector<Bracket> written = left_open(edit.text);

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "mend/layout/columns.h"
+#include "mend/layout/layout.h"
 #include "mend/layout/paragraph.h"
 #include "mend/layout/words.h"
-#include "rewright/mend/layout.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 
@@ -134,8 +134,8 @@ bool is_above_encoding_line(std::string_view text, Span line) {
 
 }  // namespace
 
-EditSet wrap(std::string_view before, const EditSet& edits, const syntax::Document& after,
-             size_t width) {
+EditSet wrap_text(std::string_view before, const EditSet& edits, const syntax::Document& after,
+                  size_t width) {
   const std::string_view text = after.text();
   std::vector<Span> overflowing = overflowing_lines(before, edits, text, width);
   std::erase_if(overflowing, [&](Span line) { return is_above_encoding_line(text, line); });

@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "rewright/mend/layout.h"
+#include "mend/layout/layout.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "testing/random.h"
@@ -74,7 +74,7 @@ Trial lengthen_and_wrap(std::string_view path, const std::string& text, size_t w
     edits.add({at, at + 3}, "rather antiquated");
   }
   const std::string edited = edits.apply(text);
-  return {edited, wrap(text, edits, syntax::Document(path, edited), width).apply(edited)};
+  return {edited, wrap_text(text, edits, syntax::Document(path, edited), width).apply(edited)};
 }
 
 /// With one space for each run of white space and `separators`.

@@ -44,11 +44,11 @@ class Blame::Search {
   bool can_try() const { return blame_.allowance_ >= trial_.cost; }
 
   /// Clears the edits if they work beside those that are cleared.
-  Problem try_to_clear(Indexes more) {
+  Failure try_to_clear(Indexes more) {
     blame_.allowance_ -= std::min(blame_.allowance_, trial_.cost);
     EditIndexes made;
     std::ranges::merge(cleared_, more, std::back_inserter(made));
-    Problem problem = trial_.run(made);
+    Failure problem = trial_.run(made);
     if (!problem) cleared_ = std::move(made);
     return problem;
   }
@@ -59,7 +59,7 @@ class Blame::Search {
     for (const Indexes part : {suspects.first(half), suspects.subspan(half)}) {
       if (!can_try()) {
         for (const size_t edit : part) untried_.push_back({edit, problem});
-      } else if (const Problem own = try_to_clear(part)) {
+      } else if (const Failure own = try_to_clear(part)) {
         halve(part, *own);
       }
     }

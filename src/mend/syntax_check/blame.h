@@ -11,11 +11,11 @@ namespace rewright::mend {
 
 /// Indexes into an EditSet, rising.
 using EditIndexes = std::vector<size_t>;
-using Problem = std::optional<std::string>;
+using Failure = std::optional<std::string>;
 
 /// Tries a text with only some of its edits.
 struct Trial {
-  std::function<Problem(const EditIndexes& made)> run;
+  std::function<Failure(const EditIndexes& made)> run;
   size_t cost = 0;  ///< In bytes of lexing, or the time that those take.
 };
 

@@ -210,7 +210,7 @@ class CodeCheck {
 
   void judge(const EditIndexes& made, size_t size, const Test& passes) {
     if (passes(made) || parses_whole()) return;
-    const auto run = [&](const EditIndexes& some) { return passes(some) ? Problem() : problem_; };
+    const auto run = [&](const EditIndexes& some) { return passes(some) ? Failure() : problem_; };
     blame_.find(made, problem_, {run, parse_cost * size});
   }
 
@@ -238,13 +238,13 @@ class CodeCheck {
 
 void check_blocks(const syntax::Document& before, const EditSet& edits, Blame& blame) {
   const size_t old_errors = syntax::count_block_errors(before);
-  const auto run = [&](const EditIndexes& made) -> Problem {
+  const auto run = [&](const EditIndexes& made) -> Failure {
     const std::string text = only(edits, made).apply(before.text());
     if (syntax::count_block_errors({"", text, before.language()}) <= old_errors) return {};
     return "this leaves a block empty, or a line where no block has room for it";
   };
   const EditIndexes made = blame.cleared();
-  if (const Problem problem = run(made))
+  if (const Failure problem = run(made))
     blame.find(made, *problem, {run, 3 * before.text().size()});
 }
 

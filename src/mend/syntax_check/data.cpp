@@ -50,7 +50,7 @@ const DataCheck::Baseline& DataCheck::baseline() const {
   return baseline_.emplace(std::move(cured.error ? found : cured));
 }
 
-Problem DataCheck::problem_of(const EditSet& edits) const {
+Failure DataCheck::problem_of(const EditSet& edits) const {
   // JSON5 has no reader here, and JSON's would object to what it adds.
   if (before_.path().ends_with(".json5")) return std::nullopt;
   const Baseline& old = baseline();

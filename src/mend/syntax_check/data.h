@@ -13,7 +13,7 @@ class DataCheck {
   bool accepts(std::string_view text) const;
   /// A library stops at the first error, so one that the file had hides those after it, unless
   /// blanking a few lines cures it.
-  Problem problem_of(const EditSet& edits) const;
+  Failure problem_of(const EditSet& edits) const;
 
  private:
   /// The file as it was, without the lines that it had errors in.

@@ -61,7 +61,7 @@ class LiteralComparison {
 
   const std::vector<Literal>& fresh() const { return fresh_; }
 
-  Problem problem_of_old(const Literal& old) const {
+  Failure problem_of_old(const Literal& old) const {
     if (opener_of(old).empty()) return heredoc_problem(old);
     const Span reach{old.span.begin, closer_of(old).end};
     if (!is_closed(old) || !is_edited(reach)) return std::nullopt;
@@ -77,8 +77,8 @@ class LiteralComparison {
     const Literal* fresh = opened_at(start);
     // It may have been commented out.
     if (fresh == nullptr && after_.region_at(start) != nullptr) return std::nullopt;
-    if (fresh == nullptr) return keeps_closer ? Problem(unended(old)) : std::nullopt;
-    if (!keeps_closer) return ends_as_written(*fresh, old) ? std::nullopt : Problem(unended(old));
+    if (fresh == nullptr) return keeps_closer ? Failure(unended(old)) : std::nullopt;
+    if (!keeps_closer) return ends_as_written(*fresh, old) ? std::nullopt : Failure(unended(old));
     if (fresh->span.end < end) {
       if (is_reopened(*fresh, old, end)) return std::nullopt;
       return fmt::format("this ends the {} early", noun_for(old));
@@ -91,7 +91,7 @@ class LiteralComparison {
     return std::nullopt;
   }
 
-  Problem problem_of_fresh(const Literal& fresh) const {
+  Failure problem_of_fresh(const Literal& fresh) const {
     if (opener_of(fresh).empty()) return std::nullopt;
     const Span* written = written_at(fresh.is_comment() ? fresh.span.begin : fresh.body.begin - 1);
     if (written == nullptr) return std::nullopt;
@@ -134,7 +134,7 @@ class LiteralComparison {
     return &next[-1];
   }
 
-  Problem heredoc_problem(const Literal& old) const {
+  Failure heredoc_problem(const Literal& old) const {
     const std::string_view text = before_.text();
     if (!before_.has(syntax::feature::heredocs) || byte_at(text, old.span.begin - 1) != '\n' ||
         text[old.span.end - 1] != '\n' || old.span.end == text.size()) {
@@ -240,16 +240,16 @@ class LiteralComparison {
 LiteralCheck::LiteralCheck(const Document& before, bool checks_strings)
     : before_(before), checks_strings_(checks_strings), literals_(literals_of(before)) {}
 
-Problem LiteralCheck::problem_of(const EditSet& edits, const Document& after) const {
+Failure LiteralCheck::problem_of(const EditSet& edits, const Document& after) const {
   const LiteralComparison comparison(before_, edits, after);
   const auto counts = [&](const Literal& one) { return checks_strings_ || one.is_comment(); };
   for (const Literal& old : literals_) {
     if (!counts(old)) continue;
-    if (Problem problem = comparison.problem_of_old(old)) return problem;
+    if (Failure problem = comparison.problem_of_old(old)) return problem;
   }
   for (const Literal& fresh : comparison.fresh()) {
     if (!counts(fresh)) continue;
-    if (Problem problem = comparison.problem_of_fresh(fresh)) return problem;
+    if (Failure problem = comparison.problem_of_fresh(fresh)) return problem;
   }
   return std::nullopt;
 }

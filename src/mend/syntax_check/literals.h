@@ -13,7 +13,7 @@ class LiteralCheck {
   LiteralCheck(const syntax::Document& before, bool checks_strings);
 
   /// The first problem that the edits make.
-  Problem problem_of(const EditSet& edits, const syntax::Document& after) const;
+  Failure problem_of(const EditSet& edits, const syntax::Document& after) const;
 
  private:
   const syntax::Document& before_;

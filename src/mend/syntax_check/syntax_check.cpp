@@ -35,7 +35,7 @@ bool nears_html_comment_mark(std::string_view text, const Edit& edit) {
 void check_literals(const syntax::Document& before, const EditSet& edits,
                     const syntax::Document& after, bool checks_strings, Blame& blame) {
   const LiteralCheck check(before, checks_strings);
-  const Problem problem = check.problem_of(edits, after);
+  const Failure problem = check.problem_of(edits, after);
   if (!problem) return;
   const auto run = [&](const EditIndexes& made) {
     const EditSet some = only(edits, made);
@@ -56,7 +56,7 @@ void check_data(const syntax::Document& before, const EditSet& edits, const synt
   constexpr size_t library_cost = 5;
   const auto run = [&](const EditIndexes& made) { return check.problem_of(only(edits, made)); };
   const EditIndexes made = blame.cleared();
-  if (const Problem problem = run(made)) {
+  if (const Failure problem = run(made)) {
     blame.find(made, *problem, {run, library_cost * before.text().size()});
   }
 }

@@ -159,8 +159,7 @@ class RootMention {
     if (relocation_.is_ban()) return {};
     return {Repair::Kind::broken,
             fmt::format("{} may have to become {}, but {}; check it", in_quotes(written_),
-                        in_quotes(relocation_.after(path_)), reason),
-            Code::uncertain};
+                        in_quotes(relocation_.after(path_)), reason)};
   }
 
   const links::Mention& mention_;
@@ -300,13 +299,10 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
     return {
         Repair::Kind::broken,
         fmt::format("{} may mean {}, which stays while this file moves to {}; update it by hand",
-                    in_quotes(way), *target, relocation.after(document.path())),
-        Code::uncertain};
+                    in_quotes(way), *target, relocation.after(document.path()))};
   }
-  return {Repair::Kind::broken,
-          fmt::format("{} may mean {}, which moves to {}; update it by hand", in_quotes(way),
-                      *target, relocation.after(*target)),
-          Code::uncertain};
+  return {Repair::Kind::broken, fmt::format("{} may mean {}, which moves to {}; update it by hand",
+                                            in_quotes(way), *target, relocation.after(*target))};
 }
 
 std::vector<std::string> derived_names(std::string_view name) {

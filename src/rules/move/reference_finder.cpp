@@ -132,7 +132,7 @@ class FileReferences {
         repair.kind == Repair::Kind::unresolved || repair.kind == Repair::Kind::intact;
     if (is_idle || matches_.is_exempt(span)) return;
     if (repair.kind == Repair::Kind::rewritten) {
-      matches_.replace(span, std::move(repair.text));
+      matches_.repair(span, std::move(repair.text), repair.code);
     } else if (repair.kind == Repair::Kind::broken) {
       matches_.report(span, repair.code, std::move(repair.text));
     } else {

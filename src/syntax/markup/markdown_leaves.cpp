@@ -63,20 +63,14 @@ void read_paragraph(const MarkdownContext& context, DocLines lines) {
     context.markup.fixed_blocks.push_back(whole);
     if (is_module_code(words, context.is_mdx)) context.markup.names.push_back(whole);
   }
-  // CommonMark takes definitions only at a paragraph's start, and Python-Markdown on any line.
-  size_t text_begin = 0;
-  for (size_t at = 0; at < lines.size();) {
-    const std::string_view line = lines[at].words(context.text);
-    const size_t count = line.starts_with('[') ? read_definition(context, lines.subspan(at)) : 0;
-    if (count > 0) {
-      context.markup.fixed_blocks.push_back({lines[at].first, whole.end});
-      read_markdown_inlines(context, lines.subspan(text_begin, at - text_begin));
-      read_markdown_inlines(context, lines.subspan(at, count));
-      text_begin = at + count;
-    }
-    at += std::max<size_t>(count, 1);
+  while (!lines.empty()) {
+    const size_t count = read_definition(context, lines);
+    if (count == 0) break;
+    context.markup.fixed_blocks.push_back(whole);
+    read_markdown_inlines(context, lines.first(count));
+    lines = lines.subspan(count);
   }
-  read_markdown_inlines(context, lines.subspan(text_begin));
+  read_markdown_inlines(context, lines);
 }
 
 void read_setext_heading(const MarkdownContext& context, DocLines lines, Span underline) {
@@ -96,6 +90,8 @@ void read_raw_html(const MarkdownContext& context, DocLines lines) {
   // What is commented out is kept in order, for the day that it comes back.
   Markup inside;
   read_paragraph({context.text, inside}, lines);
+  for (size_t line = 1; line < lines.size(); ++line)
+    read_definition({context.text, inside}, lines.subspan(line));
   context.markup.links.insert(context.markup.links.end(), inside.links.begin(), inside.links.end());
   const size_t end = context.text.find("-->", lines.back().first);
   for (Sample& sample : inside.samples) {

@@ -3,6 +3,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/unicode.h"
 #include "syntax/markup/tables.h"
 
 namespace rewright::syntax {
