@@ -1,6 +1,5 @@
 # Makes the target grammars: tree-sitter's runtime with the grammars that rewright parses by. Each
 # is the system's where there is one, else it is fetched once per user and compiled here.
-pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
 add_library(grammars INTERFACE)
 
 if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
@@ -20,10 +19,10 @@ function(has_sha256 path expected result)
   set(${result} ${is_intact} PARENT_SCOPE)
 endfunction()
 
-function(fetch_grammar package version sha256)
+function(fetch_package package version sha256)
   set(name ${package}-${version}.tgz)
   set(archive "${grammar_cache}/${name}")
-  set(advice "Install the system's ${package}, or put that package's archive at ${archive}")
+  set(advice "Install the system's ${package} ${version}, or put that package's archive at ${archive}")
   file(MAKE_DIRECTORY "${grammar_cache}")
   file(LOCK "${grammar_cache}" DIRECTORY GUARD FUNCTION)
   has_sha256("${archive}" ${sha256} is_cached)
@@ -42,6 +41,24 @@ function(fetch_grammar package version sha256)
   endif()
 endfunction()
 
+# Sets `result` to the folder with the package's C sources.
+function(unpack_package package version sha256 result)
+  set(unpacked "${PROJECT_BINARY_DIR}/${package}-${version}")
+  if(NOT EXISTS "${unpacked}/package/LICENSE")
+    fetch_package(${package} ${version} ${sha256})
+    file(ARCHIVE_EXTRACT INPUT "${grammar_cache}/${package}-${version}.tgz"
+      DESTINATION "${unpacked}" PATTERNS "*.c" "*.h" package/LICENSE)
+  endif()
+  set(${result} "${unpacked}/package" PARENT_SCOPE)
+endfunction()
+
+function(add_c_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_compile_options(${name} PRIVATE -w)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(grammars INTERFACE ${name})
+endfunction()
+
 # add_grammar(NAME PACKAGE VERSION SHA256 [FOLDER]), where FOLDER is for a package with several.
 function(add_grammar name package version sha256)
   find_library(REWRIGHT_${name}_GRAMMAR tree-sitter-${name})
@@ -49,22 +66,13 @@ function(add_grammar name package version sha256)
     target_link_libraries(grammars INTERFACE ${REWRIGHT_${name}_GRAMMAR})
     return()
   endif()
-  set(unpacked "${PROJECT_BINARY_DIR}/${package}-${version}")
-  cmake_path(APPEND unpacked package ${ARGN} src OUTPUT_VARIABLE folder)
-  if(NOT EXISTS "${folder}/parser.c")
-    fetch_grammar(${package} ${version} ${sha256})
-    file(ARCHIVE_EXTRACT INPUT "${grammar_cache}/${package}-${version}.tgz"
-      DESTINATION "${unpacked}" PATTERNS "*.c" "*.h" package/LICENSE)
-  endif()
+  unpack_package(${package} ${version} ${sha256} unpacked)
+  cmake_path(APPEND unpacked ${ARGN} src OUTPUT_VARIABLE folder)
   file(GLOB sources "${folder}/*.c")
-  add_library(${name}_grammar STATIC ${sources})
+  add_c_library(${name}_grammar ${sources})
   target_include_directories(${name}_grammar PRIVATE "${folder}")
-  target_compile_options(${name}_grammar PRIVATE -w)
-  set_target_properties(${name}_grammar PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(grammars INTERFACE ${name}_grammar)
 endfunction()
 
-# The last releases whose ABI (14) the runtime in Debian 12 can load.
 add_grammar(c tree-sitter-c 0.23.6
   88175d4425037ec0026233a44f82064a676573b1fd748fc709ae607332151243)
 add_grammar(cpp tree-sitter-cpp 0.23.4
@@ -83,4 +91,19 @@ add_grammar(tsx tree-sitter-typescript 0.23.2
   0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1 tsx)
 add_grammar(typescript tree-sitter-typescript 0.23.2
   0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1 typescript)
-target_link_libraries(grammars INTERFACE PkgConfig::tree_sitter)
+
+# Debian 12's runtime, 0.20.7, corrupts the heap when an error has more than 65,535 tokens, and
+# cannot be told to give up at an error.
+pkg_check_modules(tree_sitter QUIET IMPORTED_TARGET tree-sitter>=0.25.1)
+if(tree_sitter_FOUND)
+  target_link_libraries(grammars INTERFACE PkgConfig::tree_sitter)
+else()
+  unpack_package(tree-sitter 0.25.1
+    07aeba8dd71630e7e72b2d4ca3bd2680c3471824100cc5ebff44e78a6ed0b6d3 unpacked)
+  set(runtime "${unpacked}/vendor/tree-sitter/lib")
+  add_c_library(tree_sitter_runtime "${runtime}/src/lib.c")
+  target_include_directories(tree_sitter_runtime PRIVATE "${runtime}/src")
+  target_include_directories(tree_sitter_runtime SYSTEM PUBLIC "${runtime}/include")
+  # Running out of memory throws through it.
+  target_compile_options(tree_sitter_runtime PRIVATE -fexceptions)
+endif()

@@ -158,7 +158,7 @@ std::optional<Tree> parse_in(const Frame& frame, std::string_view code, const La
   if (language.syntax.parser != Parser::go || frame.place != in_list) text += '\n';
   text += frame.suffix;
 
-  Tree tree = parse(text, language);
+  Tree tree = parse(text, language, OnError::give_up);
   if (tree.has_error() || !follows_language(tree, text, language)) return std::nullopt;
   const auto in_code = [&](size_t offset) {
     offset = std::max(offset, frame.prefix.size()) - frame.prefix.size() + indent;

@@ -88,17 +88,18 @@ const NodeNames& node_names(const Language& language) {
   return tree_sitter::names_in(language.syntax.parser);
 }
 
-Tree parse(std::string_view text, const Language& language) {
+Tree parse(std::string_view text, const Language& language, OnError on_error) {
   const Parser parser = language.syntax.parser;
   std::string unmagical;
   if (has_feature(&language, feature::magics)) text = unmagical = without_magics(text);
-  if (is_misread(text, language)) return tree_sitter::parse(bridged(text, language), parser);
-  Tree tree = tree_sitter::parse(text, parser);
+  if (is_misread(text, language))
+    return tree_sitter::parse(bridged(text, language), parser, on_error);
+  Tree tree = tree_sitter::parse(text, parser, on_error);
   if (!tree.has_error()) return tree;
   const std::string nearest = bridged(text, language);
   if (nearest == text) return tree;
-  Tree other = tree_sitter::parse(nearest, parser);
-  if (error_weight(other) < error_weight(tree)) return other;
+  Tree other = tree_sitter::parse(nearest, parser, on_error);
+  if (!other.has_error() || error_weight(other) < error_weight(tree)) return other;
   return tree;
 }
 

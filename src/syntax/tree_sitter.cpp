@@ -35,7 +35,10 @@ size_t index_of(Parser parser) {
   return static_cast<size_t>(parser) - 1;
 }
 
+thread_local size_t allocated = 0;
+
 void* checked(void* memory, size_t size) {
+  allocated += size;
   if (memory == nullptr && size > 0) throw std::bad_alloc();
   return memory;
 }
@@ -105,6 +108,24 @@ std::vector<Node> flatten(TSNode root, const NodeNames& names) {
   }
 }
 
+/// Recovery from a long run of errors copies its nodes again and again. Bytes that it allocates
+/// measure that work, and unlike time they are the same in every run.
+struct Budget {
+  size_t last_byte = 0;
+  OnError on_error = OnError::recover;
+
+  static bool is_spent(TSParseState* state) {
+    const auto& self = *static_cast<const Budget*>(state->payload);
+    return allocated > self.last_byte || (state->has_error && self.on_error == OnError::give_up);
+  }
+};
+
+const char* read_from(void* payload, uint32_t offset, TSPoint /*point*/, uint32_t* size) {
+  const std::string_view text = *static_cast<const std::string_view*>(payload);
+  *size = offset < text.size() ? static_cast<uint32_t>(text.size()) - offset : 0;
+  return *size == 0 ? "" : text.data() + offset;
+}
+
 struct Delete {
   void operator()(TSParser* parser) const { ts_parser_delete(parser); }
   void operator()(TSTree* tree) const { ts_tree_delete(tree); }
@@ -121,7 +142,7 @@ const NodeNames& names_in(Parser parser) {
   return all[index_of(parser)];
 }
 
-Tree parse(std::string_view text, Parser parser) {
+Tree parse(std::string_view text, Parser parser, OnError on_error) {
   [[maybe_unused]] static const bool has_allocator = set_allocator();
   if (text.size() >= no_node) throw std::bad_alloc();
   thread_local std::array<std::unique_ptr<TSParser, Delete>, grammars.size()> parsers;
@@ -135,10 +156,16 @@ Tree parse(std::string_view text, Parser parser) {
   }
   // A parser that runs out of memory is in no state to be used or deleted, and so is abandoned.
   TSParser* working = kept.release();
-  const std::unique_ptr<TSTree, Delete> tree(ts_parser_parse_string(
-      working, nullptr, text.empty() ? "" : text.data(), static_cast<uint32_t>(text.size())));
+  Budget budget{allocated + 2000 * text.size() + 20'000'000, on_error};
+  const std::unique_ptr<TSTree, Delete> tree(ts_parser_parse_with_options(
+      working, nullptr, {&text, read_from, TSInputEncodingUTF8}, {&budget, Budget::is_spent}));
+  if (!tree) ts_parser_reset(working);
   kept.reset(working);
   const NodeNames& names = names_in(parser);
+  if (!tree) {
+    const auto size = static_cast<uint32_t>(text.size());
+    return {{{.end = size, .after = 1, .is_named = true, .has_error = true}}, &names};
+  }
   return {flatten(ts_tree_root_node(tree.get()), names), &names};
 }
 

@@ -8,6 +8,6 @@ namespace rewright::syntax::tree_sitter {
 
 const NodeNames& names_in(Parser parser);
 /// Throws std::bad_alloc when memory runs out.
-Tree parse(std::string_view text, Parser parser);
+Tree parse(std::string_view text, Parser parser, OnError on_error);
 
 }  // namespace rewright::syntax::tree_sitter

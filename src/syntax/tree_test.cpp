@@ -81,6 +81,16 @@ TEST_CASE("a second exception is a use, unless it is named as a variable") {
   CHECK(role("try: pass\nexcept A, e: pass") == "alias");
 }
 
+TEST_CASE("an error of more tokens than 16 bits can count is an error like any other") {
+  const char* language = GENERATE("c", "python", "typescript");
+  const std::string_view piece = GENERATE("f(", "? a ");
+  std::string code;
+  for (int i = 0; i < 70'000; ++i) code += piece;
+  CAPTURE(language, piece);
+  CHECK(parse(code, *language_named(language)).has_error());
+  CHECK_FALSE(parse("f(a);", *language_named(language)).has_error());
+}
+
 TEST_CASE("a cell parses without its magics") {
   CHECK_FALSE(parse("!ls\n%time a = 1\n", *language_named("python-cell")).has_error());
 }

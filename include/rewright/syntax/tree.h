@@ -70,11 +70,14 @@ bool has_grammar(const Language* language);
 /// it, and none for Cython or `go.mod`, which only share a lexer.
 const Language* parsed_language(const Document& document);
 
+/// A parse that gives up yields one error node. Even `recover` does so, in a long run of garbage.
+enum class OnError : bool { recover, give_up };
+
 /// These two need a language that has_grammar().
 const NodeNames& node_names(const Language& language);
 /// Syntax that the grammar lacks is read as the nearest that it has, with every name in its place:
 /// a t-string is an f-string, and `T = int` among type parameters is `T: int`.
-Tree parse(std::string_view text, const Language& language);
+Tree parse(std::string_view text, const Language& language, OnError on_error = OnError::recover);
 
 /// Grammars are laxer than languages. False for what only the grammar takes: a keyword as a name,
 /// Python's arguments out of order, a hole among JavaScript's, and the like.
