@@ -36,6 +36,9 @@ void FileNotes::add_to(Plan& plan) const {
         message = "`git apply` may refuse the diff of " + counted(count, "file") +
                   " that git stores through a filter";
         break;
+      case Note::absent:
+        message = "links cannot be mended or checked in what this sparse checkout lacks, such as";
+        break;
       case Note::not_unicode:
         message = "text beyond ASCII may be missed in " +
                   counted(count, "file that is not Unicode", "files that are not Unicode");

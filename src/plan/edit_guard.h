@@ -15,7 +15,7 @@ namespace rewright::plan {
 /// Threads may share it.
 class FileNotes {
  public:
-  enum class Note : uint8_t { generated, generated_and_left, filtered, not_unicode };
+  enum class Note : uint8_t { generated, generated_and_left, filtered, not_unicode, absent };
 
   void add(Note note, const std::string& path);
   /// For a plan that has its changes.

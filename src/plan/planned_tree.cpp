@@ -36,6 +36,9 @@ PlannedTree::PlannedTree(const tree::Tree& disk, tree::Listing& listing,
 }
 
 void PlannedTree::list_whole_root(unsigned threads) {
+  const auto absent =
+      disk_.checkout() != nullptr ? disk_.checkout()->absent_file_in("") : std::nullopt;
+  if (absent) notes_.add(FileNotes::Note::absent, *absent);
   if (std::exchange(is_whole_, true)) return;
   for (tree::Entry& entry : disk_.list(tree::Tree::Extent::whole_root, threads).entries) {
     if (!find_on_disk(entry.path)) items_.push_back({std::move(entry)});

@@ -37,7 +37,7 @@ const std::vector<RuleKind>& rule_kinds() {
       {"move", make_move_rule, {"to", "delete"}},
       {"spelling",
        make_spelling_rule,
-       {"to", "delete", "allow", "codespell_settings"},
+       {"to", "delete", "allow", "codespell_settings", "general"},
        OnBreak::withhold,
        NotebookView::cells,
        prose_scope},

@@ -26,10 +26,29 @@ std::string folded_in_place(std::string_view text) {
   return folded;
 }
 
+/// Whether a `$` on one side of an offset joins the other side into a name, as in `$el` or `el$`.
+/// In a string it is more often a price, a field or a nested class.
+bool splits_name_at_dollar(const syntax::Document& document, size_t offset) {
+  const std::string_view text = document.text();
+  const bool dollar_before = byte_at(text, offset - 1) == '$';
+  const bool dollar_after = byte_at(text, offset) == '$';
+  if (!(dollar_before && (dollar_after || is_word_at(text, offset))) &&
+      !(dollar_after && is_word_before(text, offset))) {
+    return false;
+  }
+  const syntax::Sample* sample = document.sample_at(offset);
+  const bool has_language = sample != nullptr && sample->language != nullptr;
+  const syntax::Language* language = has_language ? sample->language : document.language();
+  const syntax::Scopes scopes = document.scopes().at(offset - 1) | document.scopes().at(offset);
+  return syntax::has_feature(language, syntax::feature::dollar_names) &&
+         (scopes & syntax::scope::string) == 0;
+}
+
 /// An end of the literal that is not part of a word, as in `f(`, may touch anything.
 bool splits_no_word(const syntax::Document& document, Span span) {
   const std::string_view text = document.text();
   const auto splits_at = [&](size_t offset) {
+    if (splits_name_at_dollar(document, offset)) return true;
     return is_word_before(text, offset) && is_word_at(text, offset) &&
            !syntax::follows_string_escape(document, offset);
   };

@@ -50,6 +50,8 @@ constexpr Features bracket_types = 1 << 14;
 constexpr Features optional_semicolons = 1 << 15;
 /// `<<WORD` starts a string that runs to a line with that word.
 constexpr Features heredocs = 1 << 16;
+/// `$` is a letter in names.
+constexpr Features dollar_names = 1 << 17;
 }  // namespace feature
 
 /// An unknown language, which is null, is code and has no feature.

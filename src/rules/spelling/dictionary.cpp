@@ -106,6 +106,10 @@ Dictionary::Dictionary(const RuleSpec& spec) {
     add(Entry::Kind::allowed, keep(word), {}, spec.subject.location);
   }
   build_table();
+  if (const Value* general = spec.object.find("general")) {
+    is_general_english_ = general->as_bool();
+    return;
+  }
   constexpr size_t fewest_general = 1000;
   is_general_english_ = plain_.size() >= fewest_general &&
                         std::any_of(plain_.begin(), plain_.end(), [](const Entry& entry) {

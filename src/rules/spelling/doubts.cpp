@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "rewright/text/ascii.h"
-#include "rewright/text/path.h"
+#include "rules/spelling/non_prose.h"
 #include "rules/spelling/word_set.h"
 #include "rules/spelling/word_shapes.h"
 
@@ -31,12 +31,6 @@ bool is_scrambled_common_word(const Entry& entry) {
          std::is_permutation(word.begin(), word.end(), correction.begin(), correction.end());
 }
 
-bool is_list_of_people(std::string_view path) {
-  const std::string_view name = file_name(path);
-  static const WordSet names("authors contributors credits maintainers thanks");
-  return names.has(name.substr(0, name.find('.')));
-}
-
 }  // namespace
 
 std::string_view Doubts::about(const Hit& hit) {
@@ -51,6 +45,8 @@ std::string_view Doubts::about_general_entry(const Hit& hit) {
   if (is_paired_with(text_, hit.span, hit.entry->correction())) {
     return "it is shown beside its correction";
   }
+  if (is_test_data(document_.path())) return "the file may be test data";
+  if (is_in_word_list(text_, hit.span)) return "it stands in a list of words";
   if (is_proper_name(hit)) return "it may be someone's name";
   if (classifier_.is_in_foreign_text(hit.span)) return "the text around it is not English";
   return hit.span.size() <= longest_short_word ? about_short_word(hit) : "";
@@ -88,12 +84,14 @@ bool Doubts::is_part_of_a_name(const Entry* entry) {
 
 bool Doubts::is_proper_name(const Hit& hit) {
   if (!is_upper(text_[hit.span.begin])) return false;
-  if (is_list_of_people(document_.path())) return true;
+  if (is_list_of_people(document_.path()) || is_in_section_of_people(document_, hit.span))
+    return true;
   if (!proper_names_) {
     // A classifier of its own, as this goes through the file from the top.
     WordClassifier classifier(text_);
     proper_names_ = entries_where(hits_, [&](Span span) {
-      return classifier.may_be_someones_name(span) || is_followed_as_a_company_is(text_, span);
+      return classifier.may_be_someones_name(span) || is_followed_as_a_company_is(text_, span) ||
+             (is_upper(text_[span.begin]) && is_credited(text_, span));
     });
   }
   if (proper_names_->contains(hit.entry)) return true;

@@ -114,8 +114,21 @@ class Review {
           hit.span, Code::uncertain,
           fmt::format("{} may be {}, but {}", in_quotes(word), in_quotes(correction), reason));
     } else {
-      matches_.replace(hit.span, std::move(correction));
+      replace(hit.span, std::move(correction));
     }
+  }
+
+  /// Where a correction brings an apostrophe, one just after the word is that one, misplaced.
+  void replace(Span word, std::string correction) {
+    const size_t apostrophe = correction.find('\'');
+    if (apostrophe != std::string::npos && std::ranges::all_of(word.of(text_), is_alpha)) {
+      const Span stray{word.end, word.end + stray_apostrophe_size(text_, word)};
+      if (!stray.empty() && matches_.admits({word.begin, stray.end})) {
+        correction.replace(apostrophe, 1, stray.of(text_));
+        word.end = stray.end;
+      }
+    }
+    matches_.replace(word, std::move(correction));
   }
 
   std::string_view reason_to_leave(const Hit& hit, std::string_view correction) {

@@ -131,6 +131,28 @@ Span name_around(std::string_view text, Span letters) {
           letters.end + skip_while(near_after(text, letters.end), 0, is_name_byte)};
 }
 
+/// Whether a single quote opens earlier in the paragraph, and none has closed it since.
+bool follows_opening_quote(std::string_view text, size_t offset) {
+  constexpr size_t longest_quotation = 1000;
+  std::string_view before = Span{offset - std::min(offset, longest_quotation), offset}.of(text);
+  if (const size_t gap = before.rfind("\n\n"); gap != std::string_view::npos)
+    before.remove_prefix(gap);
+  bool is_open = false;
+  for (size_t at = 0; at < before.size(); ++at) {
+    if (before.substr(at).starts_with("\u2018")) is_open = true;
+    const bool is_straight = before[at] == '\'';
+    if (!is_straight && !before.substr(at).starts_with(curly_apostrophe)) continue;
+    const size_t end = at + (is_straight ? 1 : curly_apostrophe.size());
+    const bool leads_word = end == before.size() || is_word_at(before, end);
+    if (!is_word_before(before, at)) {
+      is_open = is_straight && (leads_word || !is_open);
+    } else if (!leads_word) {
+      is_open = false;
+    }
+  }
+  return is_open;
+}
+
 }  // namespace
 
 bool is_cut_short(std::string_view text, Span letters) {
@@ -224,11 +246,16 @@ bool follows_closed_link(std::string_view text, Span letters) {
 }
 
 bool may_take_closing_quote(std::string_view text, Span word) {
-  if (apostrophe_size(character_before(text, word.end)) == 0) return false;
-  const std::string_view before = near_before(text, word.begin);
-  const size_t quote = before.rfind('\'');
-  return before.find("\xE2\x80\x98") != std::string_view::npos ||
-         (quote != std::string_view::npos && !is_word_before(before, quote));
+  return apostrophe_size(character_before(text, word.end)) != 0 &&
+         follows_opening_quote(text, word.begin);
+}
+
+size_t stray_apostrophe_size(std::string_view text, Span word) {
+  const size_t size = apostrophe_size(character_at(text, word.end));
+  if (size == 0) return 0;
+  const bool is_alone =
+      !is_word_at(text, word.end + size) && byte_at(text, word.end + size) != '\'';
+  return is_alone && !follows_opening_quote(text, word.begin) ? size : 0;
 }
 
 bool is_paired_with(std::string_view text, Span word, std::string_view correction) {

@@ -27,6 +27,8 @@ bool is_in_lone_name(std::string_view text, Span letters);
 bool follows_closed_link(std::string_view text, Span letters);
 /// Ends in an apostrophe, as "doesnt'" does, after a single quote that opens something.
 bool may_take_closing_quote(std::string_view text, Span word);
+/// The size of the apostrophe after "doesnt" in "doesnt'", unless it may close a quotation; else 0.
+size_t stray_apostrophe_size(std::string_view text, Span word);
 /// As in a list of misspellings: `teh->the`, `teh||the`, `"teh": "the"`.
 bool is_paired_with(std::string_view text, Span word, std::string_view correction);
 /// By "Inc." or the like, by ".com", or by a product's name such as "CX2388" or "DesignWare".
