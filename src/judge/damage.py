@@ -1,5 +1,6 @@
 """Compares a tree before and after a run."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from reading import Reading
@@ -20,9 +21,10 @@ def _in_links(path: str, before: Snapshot, after: Snapshot, moves: dict[str, str
     found = after.destinations.get(new_path, [])
     old_links, new_links = before.reading(path).links, after.reading(new_path).links
     if len(wanted) != len(found):
-        # They cannot be paired, so each destination only has to be reached by some link.
-        yield from (f"nothing leads where {link.target} did"
-                    for link, place in zip(old_links, wanted) if place and place not in found)
+        # They cannot be paired, so each destination only has to be reached as often as it was.
+        lost = Counter(wanted) - Counter(found)
+        yield from (f"fewer links lead where {link.target} did"
+                    for link, place in zip(old_links, wanted) if place and place in lost)
         return
     for old, new, place, new_place in zip(old_links, new_links, wanted, found):
         # The readers know no reST label's place, only its file, and of two they take either.

@@ -49,9 +49,10 @@ class TreeMaker:
         return self.random.choice(layouts)(rows, self.random.choice([0, 0, 1, 6]))
 
     def code(self) -> str:
+        """No call is in the f-string, since what may be written there depends on the version."""
         return (f"import shop\nfrom shop import total\n# The {self.noun()} is at {URL}.\n"
                 f"{self.noun()} = shop.total(prices=[1,\n    2])\n"
-                f"print(\"{self.noun()}\\n\", '{self.noun()} {URL}', f\"{{total(3)}}\")")
+                f"print(\"{self.noun()}\\n\", '{self.noun()} {URL}', f\"{{shop.total}}\")")
 
     def address(self, page: str, targets: list[str]) -> str:
         target = self.random.choice(targets)

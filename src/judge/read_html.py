@@ -27,7 +27,9 @@ class PageReader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         for name, value in attrs:
-            if value and (name == "id" or (tag, name) == ("a", "name")):
+            if "'" in name or '"' in name:
+                self.reading.errors["an attribute's value ends early"] += 1
+            elif value and (name == "id" or (tag, name) == ("a", "name")):
                 self.add_anchors([value])
             elif value and name in ("href", "src"):
                 self.reading.links.append(Link("url", value))

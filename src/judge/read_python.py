@@ -40,13 +40,19 @@ def read_python(text: str, reading: Reading) -> None:
     reading.links.clear()
 
 
+def without_magics(source: str) -> str:
+    """What follows `%time` is Python. Other lines for IPython or the shell are not."""
+    timed = re.sub(r"(?m)^([ \t]*)%time +", r"\1", source)
+    return re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", timed)
+
+
 def read_notebook(text: str, reading: Reading) -> None:
     try:
         notebook = json.loads(text)
     except json.JSONDecodeError:
         reading.errors["it is not JSON"] += 1
         return
-    if any(True for _ in iter_validate(notebook, version=4)):  # type: ignore[no-untyped-call]
+    if any(True for _ in iter_validate(notebook)):  # type: ignore[no-untyped-call]
         reading.errors["it does not fit nbformat's schema"] += 1
         return
     pages = []
@@ -55,7 +61,7 @@ def read_notebook(text: str, reading: Reading) -> None:
         if cell["cell_type"] == "markdown":
             pages.append(render_with_md4c(source))
         elif cell["cell_type"] == "code" and not source.startswith("%%"):
-            if compiled(re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)) is None:
+            if compiled(without_magics(source)) is None:
                 reading.errors[f"cell {number} does not compile"] += 1
     # Jupyter's anchor is the heading with hyphens for spaces. Other viewers follow GitHub.
     on_github = github_slugger()

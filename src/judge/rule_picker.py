@@ -50,8 +50,8 @@ class RulePicker:
         return self.rare(re.findall(word, " ".join(sorted(fragile))) or self.in_texts(word))
 
     def paths(self) -> list[str]:
-        """Files and folders. One that configures a site, or marks a package, stays."""
-        files = [x for x in self.texts if not x.endswith(("conf.py", "__init__.py"))]
+        """Files and folders. One that marks a site or a package stays."""
+        files = [x for x in self.texts if not x.endswith(("conf.py", "index.rst", "__init__.py"))]
         return files + sorted({posixpath.dirname(x) for x in files if x.count("/") > 1})
 
     def functions(self) -> Iterator[tuple[str, list[str]]]:
