@@ -45,6 +45,7 @@ class Races:
             "url": self.url, "text": self.text, "regex": self.regex, "pairs": self.pairs,
             "rules": self.rules, "codespell": self.codespell, "apply": self.apply,
             "start-up": self.start_up, "symbol": self.symbol, "move": self.move,
+            "pattern": self.pattern,
             "suggest": self.suggest, "threads": self.threads, "rg-threads": self.rg_threads,
             "10x-files": lambda: self.tenfold("files", (2_000, 40, 1), (20_000, 40, 1)),
             "10x-size": lambda: self.tenfold("size", (1, 300_000, 1), (1, 3_000_000, 1)),
@@ -156,6 +157,20 @@ class Races:
         require({json.loads(x)["file"].encode() for x in callers} <= patched_files(ours.output()),
                 "the diff has every file that ast-grep would change")
         return Race(ours, peer, 1 / 5, rounds=5)
+
+    def pattern(self) -> Race:
+        ours = self.rewright("diff", "--pattern", "kmalloc(${n} * ${s}, ${f})",
+                             "--to", "kmalloc_array(${n}, ${s}, ${f})", "-g", "*.c", "-g", "*.h")
+        # By itself, a call reads as a declaration in C.
+        peer = Command([supplies.peer("ast-grep", "ast-grep"), "run", "-l", "c",
+                        "-p", "int x = kmalloc($N * $S, $F);", "--selector", "call_expression",
+                        "-r", "kmalloc_array($N, $S, $F)"], ours.cwd)
+        holders = sorted(x.decode() for x in self.files_holding("-t", "c", r"\bkmalloc\(.*\*"))
+        calls = Command([*peer.words, "--json=stream", *holders], ours.cwd).output().splitlines()
+        wanted = {json.loads(x)["file"].encode() for x in calls}
+        require(len(wanted & patched_files(ours.output())) > 0.98 * len(wanted),
+                "the diff has over 98% of the files that ast-grep would change")
+        return Race(ours, peer, 1 / 50, rounds=1)
 
     def move(self) -> Race:
         old, new = "Documentation/admin-guide", "Documentation/guides/admin"

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -103,6 +104,62 @@ def node_docs() -> Path:
 def notebooks() -> Path:
     package = "python-statsmodels-doc"
     return _docs_from_debian(package, f"usr/share/doc/{package}/examples")
+
+
+def _from_npm(package: str, version: str) -> Path:
+    def make(scratch: Path) -> Path:
+        _call("npm", "pack", "--silent", f"{package}@{version}", cwd=scratch)
+        _call("tar", "-xf", next(scratch.glob("*.tgz")), cwd=scratch)
+        return scratch / "package"
+
+    return _cached(f"{package}-{version}", make)
+
+
+def typescript() -> Path:
+    return _from_npm("typescript", "5.9.3")
+
+
+def rxjs() -> Path:
+    return _from_npm("rxjs", "7.8.1") / "src"
+
+
+def eslint() -> Path:
+    return _from_npm("eslint", "8.57.0") / "lib"
+
+
+def stb() -> Path:
+    """Each of these headers is a whole library, so it is named as the C file that it is."""
+    def make(scratch: Path) -> Path:
+        _unpack_from_debian("libstb-dev", scratch)
+        tree = scratch / "usr/include/stb"
+        for header in list(tree.glob("*.h")):
+            header.rename(header.with_suffix(".c"))
+        return tree
+
+    return _cached("stb", make)
+
+
+def googletest() -> Path:
+    return _docs_from_debian("googletest", "usr/src/googletest")
+
+
+def regex_syntax() -> Path:
+    return _docs_from_debian("librust-regex-syntax-dev", "usr/share/cargo/registry/*/src")
+
+
+def java_util() -> Path:
+    def make(scratch: Path) -> Path:
+        _unpack_from_debian("openjdk-17-source", scratch)
+        with zipfile.ZipFile(scratch / "usr/lib/jvm/openjdk-17/lib/src.zip") as archive:
+            archive.extractall(scratch, [x for x in archive.namelist()
+                                         if x.rpartition("/")[0] == "java.base/java/util"])
+        return scratch / "java.base"
+
+    return _cached("java-util", make)
+
+
+def go_root() -> Path:
+    return Path(peer("go", "go-nocgo")).resolve().parents[1]
 
 
 def released() -> Path:

@@ -3,10 +3,17 @@
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+import expression_forms
+import expressions
+import real_patterns
 import supplies
+from code_trees import CODE_TREES
+from expression_meaning import c_meanings, python_meanings, typescript_meanings
 from released import compare_with_released
 from trial import Tally
 from validity import judge_generated, judge_real
@@ -14,11 +21,18 @@ from validity import judge_generated, judge_real
 Trees = dict[str, Callable[[], Path]]
 
 GENERATED_TREES = 40
+EXPRESSIONS = 100_000
 DOCS_TREES: Trees = {
     "tensorflow": supplies.tensorflow, "python-docs": supplies.python_docs,
     "rust-docs": supplies.rust_docs, "node-docs": supplies.node_docs,
     "notebooks": supplies.notebooks,
 }
+
+
+def print_table(columns: tuple[str, ...], rows: dict[str, Counter[str]]) -> None:
+    print(" " * 14 + "".join(f"{x:>10}" for x in columns))
+    for name, counts in rows.items():
+        print(f"{name:<14}" + "".join(f"{counts[x]:>10}" for x in columns), flush=True)
 
 
 class Checks:
@@ -30,7 +44,10 @@ class Checks:
         self.chosen_trees: list[str] = arguments.tree
 
     def all(self) -> dict[str, Callable[[], bool]]:
-        return {"generated": self.generated, "real": self.real, "released": self.released}
+        return {"generated": self.generated, "real": self.real, "released": self.released,
+                "expressions-python": partial(self.expressions, "python"),
+                "expressions-typescript": partial(self.expressions, "typescript"),
+                "expressions-c": partial(self.expressions, "c"), "patterns": self.patterns}
 
     def trees(self, known: Trees) -> Iterator[tuple[str, Path]]:
         for name in self.chosen_trees or known:
@@ -62,11 +79,28 @@ class Checks:
         released = supplies.released()
         rows = {name: compare_with_released(self.binary, released, name, tree, self.seed)
                 for name, tree in self.trees({"linux": supplies.linux, **DOCS_TREES})}
-        columns = ("runs", "files", "differ")
-        print(" " * 14 + "".join(f"{x:>10}" for x in columns))
-        for name, counts in rows.items():
-            print(f"{name:<14}" + "".join(f"{counts[x]:>10}" for x in columns), flush=True)
+        print_table(("runs", "files", "differ"), rows)
         return bool(rows) and not any(x["differ"] for x in rows.values())
+
+    def expressions(self, language: str) -> bool:
+        read: expressions.Reader
+        if language == "typescript":
+            grammar = expression_forms.TYPESCRIPT
+            read = partial(typescript_meanings, supplies.typescript())
+        elif language == "c":
+            grammar, read = expression_forms.C, c_meanings
+        else:
+            grammar, read = expression_forms.PYTHON, python_meanings
+        counts = expressions.judge(self.binary, grammar, read, self.seed, EXPRESSIONS).counts
+        print_table(expressions.COLUMNS, {language: counts})
+        return expressions.passes(counts)
+
+    def patterns(self) -> bool:
+        known = {name: x.source for name, x in CODE_TREES.items()}
+        rows = {name: real_patterns.judge(self.binary, CODE_TREES[name])
+                for name, _ in self.trees(known) if name in known}
+        print_table(real_patterns.COLUMNS, rows)
+        return bool(rows) and all(real_patterns.passes(x, y) for x, y in rows.items())
 
 
 def main() -> int:
