@@ -5,6 +5,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rewright/text/unicode.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::links {
 namespace mentions {
@@ -12,10 +13,6 @@ namespace {
 
 /// No path or URL is longer, which bounds the work for each one in a text without spaces.
 constexpr size_t longest_path = 1024;
-
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
-}
 
 /// Chinese and Japanese put no space around a path, so their letters end it.
 bool is_in_name(Character character) {
@@ -67,9 +64,7 @@ std::optional<Mention::Lead> lead_before(std::string_view text, size_t begin) {
   }
   const size_t slash = begin - 1;
   if (const std::string_view name = variable_before(text, slash); !name.empty()) {
-    const bool is_root = is_among(
-        name, {"srctree", "top_srcdir", "abs_top_srcdir", "CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR",
-               "CI_PROJECT_DIR", "GITHUB_WORKSPACE", "workspaceFolder"});
+    const bool is_root = word_list("paths.root_variables").contains(name);
     return is_root ? Lead::root_variable : Lead::variable;
   }
   const char before = byte_at(text, slash - 1);
@@ -121,18 +116,8 @@ bool is_plain_path(std::string_view path) {
 bool is_build_file(std::string_view path) {
   const std::string_view name = file_name(path);
   return name.starts_with("Makefile") || name.starts_with("Dockerfile") ||
-         mentions::is_among(
-             name,
-             {"BUILD",       "BUCK",         "Cargo.toml",     "CMakeLists.txt", "Doxyfile",
-              "GNUmakefile", "Kbuild",       "MANIFEST.in",    "SConscript",     "SConstruct",
-              "WORKSPACE",   "conf.py",      "configure.ac",   "justfile",       "makefile",
-              "meson.build", "package.json", "pyproject.toml", "pom.xml",        "setup.cfg",
-              "setup.py",    "tox.ini",      "tsconfig.json",  "Rakefile",       "_toc.yml",
-              ".pages",      "book.toml",    "build.ninja",    "build.xml",      "wscript"}) ||
-         mentions::is_among(extension(name), {".am", ".bazel", ".bp", ".bzl", ".cabal", ".cmake",
-                                              ".csproj", ".gemspec", ".gn", ".gni", ".gradle",
-                                              ".gyp", ".mk", ".pri", ".pro", ".qrc", ".vcxproj"}) ||
-         is_pattern_file(path);
+         word_list("paths.build_files").contains(name) ||
+         word_list("paths.build_extensions").contains(extension(name)) || is_pattern_file(path);
 }
 
 bool is_pattern_file(std::string_view path) {

@@ -30,11 +30,23 @@ bool WordList::contains(std::string_view word) const {
 }
 
 const WordList& word_list(std::string_view name) {
-  static const std::map<std::string_view, WordList> lists = [] {
+  static const auto lists = [] {
     constexpr std::pair<std::string_view, std::string_view> files[] = {
 #include "word_lists.inc"
     };
-    return std::map<std::string_view, WordList>(std::begin(files), std::end(files));
+    std::map<std::string, WordList, std::less<>> parsed;
+    for (const auto& [file, source] : files) {
+      // A line such as `[folders]` starts the list `FILE.folders`.
+      std::string part(file);
+      size_t begin = 0;
+      for (size_t at = 0; (at = source.find("\n[", begin)) != source.npos;) {
+        parsed.try_emplace(part, Span{begin, at}.of(source));
+        begin = source.find("]\n", at);
+        part = std::string(file) + '.' + std::string(Span{at + 2, begin}.of(source));
+      }
+      parsed.try_emplace(part, source.substr(begin));
+    }
+    return parsed;
   }();
   const auto list = lists.find(name);
   if (list == lists.end()) throw std::logic_error("there is no word list " + std::string(name));

@@ -6,20 +6,12 @@
 #include <utility>
 
 #include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::discover::vocabulary {
 namespace {
 
 constexpr size_t shortest_stem = 3;
-
-constexpr std::array<std::string_view, 29> endings{
-    "s",    "es",   "ed",    "ing",   "ings",    "er",      "ers", "or",   "ors", "ee",
-    "ees",  "able", "ly",    "ness",  "less",    "ful",     "ish", "wise", "ize", "ized",
-    "izes", "ify",  "ified", "izing", "ization", "ability", "ion", "ions", "ity"};
-
-constexpr std::array<std::string_view, 20> prefixes{
-    "anti", "auto", "bi",   "co",   "de",  "dis", "inter", "intra", "mis", "multi",
-    "non",  "out",  "over", "post", "pre", "re",  "sub",   "super", "un",  "under"};
 
 /// A British spelling, the American one, and what may follow either, with `$` for the word's end.
 struct Regionalism {
@@ -78,7 +70,7 @@ bool are_regional_spellings(std::string_view a, std::string_view b) {
 }
 
 bool is_inflected(std::string_view word, const WordTest& is_stem) {
-  return std::any_of(endings.begin(), endings.end(), [&](std::string_view ending) {
+  return std::ranges::any_of(word_list("english.endings").entries(), [&](std::string_view ending) {
     return word.size() >= ending.size() + shortest_stem && word.ends_with(ending) &&
            is_stem_before(word.substr(0, word.size() - ending.size()), ending, is_stem);
   });
@@ -100,7 +92,7 @@ bool has_slip_before_ending(std::string_view typed, std::string_view meant) {
 }
 
 bool has_prefix(std::string_view word, const WordTest& is_stem) {
-  return std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {
+  return std::ranges::any_of(word_list("english.prefixes").entries(), [&](std::string_view prefix) {
     if (word.size() < prefix.size() + shortest_stem || !word.starts_with(prefix)) return false;
     const std::string_view rest = word.substr(prefix.size());
     return is_stem(rest) || is_inflected(rest, is_stem);

@@ -4,75 +4,10 @@
 
 #include "mend/layout/markup.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::mend {
 namespace {
-
-constexpr std::string_view pragmas_anywhere[] = {"rewright:",
-                                                 "codespell:",
-                                                 "cspell:",
-                                                 "spellchecker:",
-                                                 "typos:",
-                                                 "noqa",
-                                                 "NOQA",
-                                                 "nosec",
-                                                 "NOSONAR",
-                                                 "NOLINT",
-                                                 "nolint",
-                                                 "pylint:",
-                                                 "pyright:",
-                                                 "pytype:",
-                                                 "mypy:",
-                                                 "ruff:",
-                                                 "flake8:",
-                                                 "isort:",
-                                                 "yapf:",
-                                                 "rubocop:",
-                                                 "swiftlint:",
-                                                 "type: ignore",
-                                                 "pragma:",
-                                                 "doctest:",
-                                                 "fmt: o",
-                                                 "fmt: skip",
-                                                 "eslint-",
-                                                 "stylelint-",
-                                                 "markdownlint-",
-                                                 "prettier-ignore",
-                                                 "biome-ignore",
-                                                 "tslint:",
-                                                 "@ts-",
-                                                 "clang-format o",
-                                                 "IWYU pragma",
-                                                 "LINT.",
-                                                 "LCOV_EXCL",
-                                                 "CHECKSTYLE",
-                                                 "cppcheck-suppress",
-                                                 "istanbul ignore",
-                                                 "SPDX-",
-                                                 "-*-",
-                                                 "vim:",
-                                                 "DO NOT EDIT",
-                                                 "sourceMappingURL=",
-                                                 "$Id",
-                                                 "@generated",
-                                                 "expected-error",
-                                                 "expected-warning",
-                                                 "expected-note"};
-
-constexpr std::string_view pragmas_at_start[] = {"type:",         "go:",
-                                                 "+build",        "coding:",
-                                                 "coding=",       "encoding:",
-                                                 "vi:",           "RUN:",
-                                                 "CHECK:",        "CHECK-",
-                                                 "REQUIRES:",     "XFAIL:",
-                                                 "syntax=",       "shellcheck ",
-                                                 "SBATCH ",       "PBS -",
-                                                 "eslint ",       "jshint ",
-                                                 "noinspection ", "cython:",
-                                                 "distutils:",    "{ dg-",
-                                                 "$OMP",          "$omp",
-                                                 "<reference ",   "frozen_string_literal:",
-                                                 "yamllint "};
 
 constexpr std::string_view statement_words =
     "assert case catch class const def del elif else enum except export fn for from func function "
@@ -123,8 +58,8 @@ bool is_pragma(std::string_view text) {
   const auto opens = [&](std::string_view pragma) {
     return text.starts_with(pragma) || text == trim_right(pragma);
   };
-  return std::any_of(std::begin(pragmas_anywhere), std::end(pragmas_anywhere), holds) ||
-         std::any_of(std::begin(pragmas_at_start), std::end(pragmas_at_start), opens);
+  return std::ranges::any_of(word_list("pragmas.anywhere").entries(), holds) ||
+         std::ranges::any_of(word_list("pragmas.at_start").entries(), opens);
 }
 
 bool starts_with_tool_key(std::string_view text) {

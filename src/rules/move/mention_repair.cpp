@@ -7,6 +7,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::rules::move {
 namespace {
@@ -14,10 +15,7 @@ namespace {
 using Lead = links::Mention::Lead;
 
 bool is_system_path(std::string_view path) {
-  constexpr std::string_view tops[] = {"bin", "boot", "dev",  "etc",  "home", "lib",
-                                       "mnt", "opt",  "proc", "root", "run",  "sbin",
-                                       "srv", "sys",  "tmp",  "usr",  "var"};
-  return std::ranges::find(tops, path.substr(0, path.find('/'))) != std::end(tops);
+  return word_list("paths.system_folders").contains(path.substr(0, path.find('/')));
 }
 
 bool is_in_docs(const syntax::Document& document, size_t offset) {

@@ -26,7 +26,7 @@ std::unordered_set<const Entry*> entries_where(const std::vector<Hit>& hits, Tes
 bool is_scrambled_common_word(const Entry& entry) {
   const std::string_view word = entry.word();
   const std::string_view correction = entry.correction();
-  static const WordSet common("and from that the this when with");
+  static const WordSet common("often_transposed");
   return common.has(correction) && word[0] == correction[0] &&
          std::is_permutation(word.begin(), word.end(), correction.begin(), correction.end());
 }

@@ -18,14 +18,13 @@ constexpr size_t look_distance = 240;
 bool is_word_byte(char c) { return is_alpha(c) || !is_ascii(c); }
 
 bool titles_people(std::string_view word) {
-  static const WordSet titles(
-      "acknowledgements acknowledgments acks authors contributors credits maintainers thanks");
+  static const WordSet titles("credit_titles");
   return titles.has(word);
 }
 
 /// What may stand in a list of names, or join two.
 bool fits_among_names(std::string_view word) {
-  static const WordSet joiners("and bin da de del den der di du la le van von");
+  static const WordSet joiners("name_joiners");
   return !is_lower(word.front()) || joiners.has(word);
 }
 
@@ -81,12 +80,8 @@ bool is_in_section_of_people(const syntax::Document& document, Span word) {
 }
 
 bool is_credited(std::string_view text, Span word) {
-  // What people do. "Triggered by Timer Interupt" is no credit.
-  static const WordSet deeds(
-      "algorithm authored code contributed created designed developed fix implementation inspired "
-      "maintained patch patches ported report reported reviewed submitted suggested tested "
-      "translated translation work written");
-  static const WordSet thanks("courtesy credit credits kudos thanks");
+  static const WordSet deeds("deeds");
+  static const WordSet thanks("thanks");
   const auto words = words_back_from_end(text_before(text, word.begin));
   for (size_t index = 0; index < words.size(); ++index) {
     const std::string_view earlier = index + 1 < words.size() ? words[index + 1] : "";
@@ -116,12 +111,10 @@ bool is_in_word_list(std::string_view text, Span word) {
 }
 
 bool is_test_data(std::string_view path) {
-  static const WordSet data_folders(
-      "__fixtures__ __snapshots__ fixtures goldens test-data test_data testdata");
-  static const WordSet test_folders("__tests__ spec test testing tests");
-  static const WordSet folders_in_tests(
-      "cases corpus data expected golden input inputs output outputs resources roots snapshots");
-  static const WordSet own_docs("cmakelists readme");
+  static const WordSet data_folders("test_data_folders");
+  static const WordSet test_folders("test_folders");
+  static const WordSet folders_in_tests("data_folders_in_tests");
+  static const WordSet own_docs("docs_among_data");
   const std::string_view name = file_name(path);
   if (own_docs.has(name.substr(0, name.find('.')))) return false;
   bool is_in_tests = false;

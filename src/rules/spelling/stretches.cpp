@@ -10,43 +10,27 @@ namespace rewright::rules::spelling {
 namespace {
 
 const WordSet& extensions() {
-  static const WordSet words(
-      "c cc cfg cmake com conf cpp cs css csv cu dev dts dtsi edu gif go gov gz h hpp htm html ini "
-      "io ipynb java jpg js json jsx kt lua md net org pdf php pl png proto py rb rs rst sh so sql "
-      "svg swift tar toml ts tsx txt xml yaml yml zip");
+  static const WordSet words("extensions");
   return words;
 }
 
 const WordSet& folders() {
-  static const WordSet words(
-      "app arch assets bin build dev dist doc docs drivers etc examples home images img include "
-      "lib net opt pkg proc scripts src sys test tests tmp tools usr var vendor");
+  static const WordSet words("folders");
   return words;
 }
 
 const WordSet& paired_words() {
-  static const WordSet words(
-      "add after and before close decode decrement decrypt disable disabled enable enabled encode "
-      "encrypt failure false get increment input inputs load lock maximum minimum off on open or "
-      "output outputs read reading receive remove request response resume send set start stop "
-      "store success suspend transmit true unlock write writing");
+  static const WordSet words("paired_words");
   return words;
 }
 
 const WordSet& english_words() {
-  static const WordSet words(
-      "and are be by can for from have if is it not of on that the this to when which will with");
+  static const WordSet words("english");
   return words;
 }
 
-// The commonest words of Italian, Spanish, Portuguese, French, German and Dutch that mean nothing
-// in English or in code.
 const WordSet& foreign_words() {
-  static const WordSet words(
-      "aber anche auch auf avec che como con dans das dei del della delle dem den der des deve di "
-      "du een eine einen el elle essere est esta este et gli het il ist la las le les los mit nel "
-      "nella nicht niet nous oder para pas pero por pour que questa questo qui sich sind sono sont "
-      "sur uma un una und une van von voor vous werden wird zijn zu");
+  static const WordSet words("foreign");
   return words;
 }
 
@@ -111,8 +95,7 @@ bool is_choice_of_words(std::string_view cluster) {
 
 bool names_people(std::string_view line) {
   const std::string lower = ascii_lowercase(line);
-  for (const std::string_view cue : {"author:", "authors:", "@author", "copyright", "(c)",
-                                     "thanks to", "-by:", "written by", "contributed by"}) {
+  for (const std::string_view cue : word_list("spelling.credit_cues").entries()) {
     if (holds(lower, cue)) return true;
   }
   const size_t at_sign = line.find('@', 1);

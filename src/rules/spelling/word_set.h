@@ -1,19 +1,21 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "rewright/match/word_scan.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::rules::spelling {
 
-/// A few fixed words, compared without regard to case.
+/// A list in data/spelling.txt, compared without regard to case.
 class WordSet {
  public:
-  /// `words` is a literal, with a space between words.
-  explicit WordSet(std::string_view words) : words_(split(words, ' ')), filter_(words_.size()) {
+  explicit WordSet(const std::string& name)
+      : words_(word_list("spelling." + name).entries()), filter_(words_.size()) {
     for (const std::string_view word : words_) filter_.add(match::word_hash(word));
   }
 

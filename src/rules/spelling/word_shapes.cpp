@@ -273,7 +273,7 @@ bool is_followed_as_a_company_is(std::string_view text, Span word) {
   const size_t begin = skip_while(after, 0, [](char c) { return c == ',' || c == ' '; });
   const std::string_view next = Span{begin, skip_while(after, begin, is_alnum)}.of(after);
   if (!is_upper(text[word.begin]) || !is_upper(byte_at(next, 0))) return false;
-  static const WordSet legal_forms("co corp corporation gmbh inc llc ltd");
+  static const WordSet legal_forms("legal_forms");
   if (legal_forms.has(next)) return true;
   // At the start of a sentence, any word has a capital and may come before a product.
   return is_in_mid_sentence(text, word) && begin == 1 &&
@@ -309,7 +309,7 @@ bool follows_parameter_tag(std::string_view text, Span word) {
   if (before.ends_with(']') || before.ends_with('}')) {
     before = trim_right(before.substr(0, before.find_last_of("[{")));
   }
-  static const WordSet tags("a arg ivar keyword link p param ref tparam type var");
+  static const WordSet tags("parameter_tags");
   const size_t tag = skip_back_while(before, before.size(), is_alpha);
   return is_one_of(byte_at(before, tag - 1), "@\\:") && tags.has(before.substr(tag));
 }
