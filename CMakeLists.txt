@@ -54,5 +54,7 @@ include(Install)
 
 if(REWRIGHT_TESTS)
   pkg_check_modules(md4c_html REQUIRED IMPORTED_TARGET md4c-html)
+  pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
   target_link_libraries(mend_test PRIVATE PkgConfig::md4c_html)
+  target_link_libraries(syntax_test PRIVATE PkgConfig::md4c)
 endif()

@@ -39,7 +39,10 @@ std::string anchor_key(Space space, std::string_view name) {
 Anchors::Anchors(const syntax::Document& page) : format_(page.format()) {
   const std::string_view text = page.text();
   std::vector<syntax::Heading> headings = page.markup().headings;
-  std::vector<syntax::Anchor> named = page.markup().anchors;
+  // A name that is given outright wins over one that a heading implies.
+  for (const syntax::Anchor& anchor : page.markup().anchors) {
+    add_named_place(anchor.name.of(text), anchor.name, anchor.kind);
+  }
   for (const syntax::Embedded& cell : page.embedded()) {
     if (format_ != Format::notebook || syntax::format_of(cell.language) != Format::markdown)
       continue;
@@ -48,12 +51,9 @@ Anchors::Anchors(const syntax::Document& page) : format_(page.format()) {
       headings.push_back({cell.to_host(heading.text), heading.plain, cell.to_host(heading.id)});
     }
     for (const syntax::Anchor& anchor : inner.markup().anchors) {
-      named.push_back({cell.to_host(anchor.name), anchor.kind});
+      add_named_place(anchor.name.of(inner.text()), cell.to_host(anchor.name), anchor.kind);
     }
   }
-  // A name that is given outright wins over one that a heading implies.
-  for (const syntax::Anchor& anchor : named)
-    add_named_place(anchor.name.of(text), anchor.name, anchor.kind);
   add_headings(headings, text);
 
   std::ranges::stable_sort(all_, {}, [](const PageAnchor& anchor) {

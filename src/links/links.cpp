@@ -1,6 +1,7 @@
 #include "rewright/links/links.h"
 
 #include <algorithm>
+#include <array>
 
 #include "links/includes.h"
 #include "rewright/links/site.h"
@@ -62,10 +63,15 @@ std::vector<Link> links_in(const syntax::Document& document) {
 }
 
 bool may_hold_link(const syntax::Document& document, const std::vector<Span>& lines) {
+  const std::string_view text = document.text();
+  if (document.format() == Format::text && second_language(document.path()) == nullptr) {
+    // Plain text has links only where it is reStructuredText or Markdown in all but name.
+    return std::ranges::any_of(std::array{"`", ".. ", "](", "]: "},
+                               [&](const char* mark) { return text.find(mark) != text.npos; });
+  }
   if (has_own_links(document.format(), document.path()) || is_linking_file(document.path())) {
     return true;
   }
-  const std::string_view text = document.text();
   return std::ranges::any_of(lines, [&](Span line) {
     const std::string_view words = line.of(text);
     // The first line of a role may lie above.

@@ -67,7 +67,7 @@ std::vector<std::string> slugs_of(const std::vector<std::string_view>& headings,
   for (const std::string_view heading : headings) {
     const std::string plain = slug_of(trim(heading), style);
     std::string slug = plain;
-    while (numbers && repeats.contains(slug)) {
+    while (numbers && (repeats.contains(slug) || (slug.empty() && style != SlugStyle::github))) {
       slug = plain + (style == SlugStyle::github ? '-' : '_') + std::to_string(++repeats[plain]);
     }
     slugs.push_back(repeats.try_emplace(slug).second ? slug : "");

@@ -15,7 +15,7 @@ namespace {
 
 using syntax::Format;
 
-/// Whether a line of a docstring may be a title or a table's row.
+/// Whether a line of a docstring or of plain text may be a title or a table's row.
 bool may_have_layout(std::string_view text, const std::vector<Span>& lines) {
   const bool has_simple_table = text.find("= =") != text.npos || text.find("=  ") != text.npos;
   return has_simple_table || std::ranges::any_of(lines, [&](Span line) {
@@ -51,8 +51,10 @@ bool may_embed_code(const syntax::Document& document) {
 
 bool may_need_mending(const syntax::Document& before, const EditSet& edits) {
   const std::vector<Span> lines = edited_lines(before.text(), edits);
+  const bool borrows_rst =
+      before.format() == Format::text || before.has(syntax::feature::indented_blocks);
   return links::may_hold_link(before, lines) || lang::may_touch_import(before, edits) ||
-         (before.has(syntax::feature::indented_blocks) && may_have_layout(before.text(), lines));
+         (borrows_rst && may_have_layout(before.text(), lines));
 }
 
 Mends mend_structure(const Revision& file, Margin margin) {

@@ -102,7 +102,7 @@ class RstTableMend {
     const std::string_view old_text = old_span.of(mends_.before);
     const std::string_view inside = is_grid_ ? old_text.substr(1) : trim_right(old_text);
     const bool is_rule = !inside.empty() && (!is_grid_ || old_text[0] == '+') &&
-                         inside.find_first_not_of(is_grid_ ? "-=:" : "-=") == inside.npos;
+                         inside.find_first_not_of(is_grid_ ? "-=:+" : "-=") == inside.npos;
     if (is_grid_) {
       segment.margin = is_blank(old_text.back()) ? 1 : 0;
     } else {
@@ -114,7 +114,7 @@ class RstTableMend {
     }
     // In a simple table, a rule is as wide as its columns; anything shorter is text.
     const bool fills_columns = is_grid_ || segment.from + inside.size() + segment.margin == to;
-    if (is_rule && fills_columns) segment.fill = inside[inside.size() / 2];
+    if (is_rule && fills_columns) segment.fill = is_one_of('=', inside) ? '=' : '-';
     by_end_[to].push_back(segment);
   }
 

@@ -29,6 +29,7 @@ const Samples transform_keys = {
     {"wrap", "79"},
     {"languages", R"({"*.t": "markdown"})"},
     {"align", "true"},
+    {"mend", "false"},
     {"tables", R"({"t": {"a": "b"}})"},
     {"examples", R"([{"file": "a", "before": "b", "after": "c", "findings": 0, "with": {}}])"}};
 const Samples subjects = {

@@ -33,16 +33,14 @@ void check_document(const syntax::Document& document) {
 
 }  // namespace
 
-/// The first byte chooses the language. The kinds of markup are tried on every input.
+/// The first byte chooses the language.
 void fuzz(std::string_view input) {
   static const std::vector<std::string_view> names = syntax::language_names();
   if (input.empty()) return;
   const std::string_view chosen = names[static_cast<uint8_t>(input[0]) % names.size()];
   const DecodedText file(input.substr(1));
   if (!file.damage().empty()) return;
-  for (const std::string_view name : {chosen, {"markdown"}, {"rst"}}) {
-    check_document(syntax::Document("file", file.text(), syntax::language_named(name)));
-  }
+  check_document(syntax::Document("file", file.text(), syntax::language_named(chosen)));
 }
 
 }  // namespace rewright::testing

@@ -37,6 +37,12 @@ bool is_simple_rst_name(std::string_view name) {
   return std::ranges::all_of(name, [](char c) { return is_alnum(c) || !is_ascii(c); });
 }
 
+/// Whether a link went from one generator's slug to another's, and not to that of its own site.
+bool changes_style(const PageAnchor& from, const PageAnchor& to, const links::Site* site) {
+  return from.space < PageAnchor::Space::id && to.space < PageAnchor::Space::id &&
+         (site == nullptr || to.space != static_cast<PageAnchor::Space>(site->slugs));
+}
+
 /// Compares the links of one text, before and after.
 class LinkReview {
  public:
@@ -105,7 +111,10 @@ class LinkReview {
 
   void review(const Link& link, const Place& place) {
     const Link* now = link_after(link);
-    if (now == nullptr) return review_vanished(link, place);
+    // What is left of a spoilt link may still read as a path in the text.
+    if (now == nullptr || (now->kind == Link::Kind::mention && link.kind != now->kind)) {
+      return review_vanished(link, place);
+    }
     if (now->kind == Link::Kind::external || now->kind == Link::Kind::sphinx_glob) return;
     if (now->kind == Link::Kind::sphinx_label) return review_label(link, *now, place);
 
@@ -118,15 +127,23 @@ class LinkReview {
     const bool is_same_page = changed != nullptr && changed->new_path == *page;
     const PageAnchor* counterpart = is_same_page ? changed->counterpart(*place.anchor) : nullptr;
     const std::string name = name_in(*now, after_);
-    const PageAnchor* found = anchors->find(now->kind, name, trees_.after.tree.site_of(*page));
-    if (counterpart == nullptr || name != name_in(link, before_)) {
-      if (found != nullptr) return;
-    } else if (counterpart->key == place.anchor->key ||
-               (found != nullptr && !found->is_of_heading)) {
+    const links::Site* site = trees_.after.tree.site_of(*page);
+    const PageAnchor* found = anchors->find(now->kind, name, site);
+    const bool is_respelled = name != name_in(link, before_);
+    if (is_respelled) {
+      if (found != nullptr && (anchors->find(place.anchor->space, name) != nullptr ||
+                               !changes_style(*place.anchor, *found, site))) {
+        return;
+      }
+    } else if (counterpart == nullptr ? found != nullptr
+                                      : counterpart->key == place.anchor->key ||
+                                            (found != nullptr && !found->is_of_heading)) {
       // Another heading that takes over the name is no excuse, but a name given outright is.
       return;
     }
-    report_lost_anchor(link, now->anchor, place, counterpart);
+    // An edit may have written more than now reads as the anchor, such as two words.
+    const Span written = between_neighbours(link.anchor).value_or(now->anchor);
+    report_lost_anchor(link, is_respelled ? written : now->anchor, place, counterpart);
   }
 
   void review_label(const Link& link, const Link& now, const Place& place) {

@@ -67,6 +67,8 @@ class InlineReader {
         return take(element_span_at(text_, offset), offset);
       case '\\':
         if (!is_markdown()) return take(element_span_at(text_, offset), offset);
+        // Only punctuation can be escaped.
+        if (is_name_byte(byte_at(text_, offset + 1)) && text_[offset + 1] != '_') break;
         hide({offset, offset + 1});
         return offset + 2;
       case '[':
@@ -92,7 +94,7 @@ class InlineReader {
 
   /// A `*`, or in Markdown an `_` at either end of a word whose other end has one too.
   bool is_emphasis_mark(size_t offset) const {
-    if (text_[offset] == '*') return true;
+    if (text_[offset] == '*') return byte_at(text_, offset - 1) != '\\';
     if (text_[offset] != '_' || !is_markdown() || byte_at(text_, offset - 1) == '\\') return false;
     const auto is_mark = [](char c) { return c == '_'; };
     const Span run{skip_back_while(text_, offset, is_mark), skip_while(text_, offset, is_mark)};
@@ -155,7 +157,8 @@ class InlineReader {
     if (is_link || is_prose || (before == '_' && style_ == DocStyle::rst)) {
       const Span target = titled_target(text_, found.code);
       hide({found.span.begin, found.code.begin});
-      hide({target == found.code ? found.code.end : target.begin - 1,
+      hide({target == found.code ? found.code.end
+                                 : trimmed(text_, {found.code.begin, target.begin - 1}).end,
             found.span.end + (is_link ? 1 : 0)});
       return {found.span, {}};
     }

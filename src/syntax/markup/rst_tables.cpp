@@ -39,11 +39,9 @@ void keep_edges(std::string_view text, Table& table) {
   for (size_t row = 1; row < table.lines.size(); ++row) {
     const Edges& above = table.lines[row - 1].edges;
     const Edges& below = table.lines[std::min(row + 1, table.lines.size() - 1)].edges;
-    const bool is_last = row + 1 == table.lines.size();
     Edges edges = table.lines[row].edges;
     std::erase_if(edges, [&](const Table::Edge& mark) {
-      const bool is_corner = text[mark.offset] == '+' && !is_last &&
-                             has_edge_at(below, mark.column) &&
+      const bool is_corner = text[mark.offset] == '+' && has_edge_at(below, mark.column) &&
                              (is_one_of(text[mark.offset - 1], "-=") ||
                               is_one_of(byte_at(text, mark.offset + 1), "-="));
       return !is_corner && !has_edge_at(above, mark.column);
