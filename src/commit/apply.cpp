@@ -91,6 +91,11 @@ std::vector<Entry> entries_for(const Site& site, const std::vector<plan::Change>
   site.for_each(changes.size(), [&](size_t index, std::string& buffer) {
     const plan::Change& change = changes[index];
     if (change.kind == tree::Kind::directory) return;
+    if (change.is_new) {
+      const tree::Fingerprint content = tree::fingerprint(new_content(change, ""));
+      entries[index] = {"", change.path, tree::Kind::file, content, content};
+      return;
+    }
     const tree::Status status = site.disk.status(change.path);
     entries[index] =
         working_on(change.path, [&] { return entry_for(site.disk, change, status, buffer); });

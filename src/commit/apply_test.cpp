@@ -28,6 +28,30 @@ void check_refused(const Bench& bench, const Changes& changes, const std::string
   CHECK(bench.records().empty());
 }
 
+TEST_CASE("a new file gets its folders and the usual mode, and undo removes them") {
+  const Bench bench{{"a", "old"}};
+  check_round_trip(bench,
+                   {Bench::move("a", "b"), Bench::create("a", "new"), Bench::create("d/e", "")},
+                   {{"a", "new"}, {"b", "old"}, {"d/e", ""}});
+  check_refused(bench, {Bench::create("a", "new")}, "cannot create a, which exists");
+  check_refused(bench, {Bench::create("a/b", "new")}, "a is not a directory");
+  const mode_t previous = umask(027);
+  bench.apply({Bench::create("c", "new")});
+  umask(previous);
+  CHECK(bench.mode("c") == 0640);
+}
+
+TEST_CASE("undo keeps a new file that was edited, and passes over one that is gone") {
+  const Bench bench{{"a", "old"}};
+  bench.apply({bench.edit("a"), Bench::create("b", "new")});
+  bench.write("b", "NEW");
+  CHECK_THROWS_WITH(bench.undo(), Contains("b was edited"));
+  CHECK(bench.read("b") == "NEW");
+  bench.must_run("rm b");
+  CHECK(bench.undo().files == 1);
+  CHECK(bench.snapshot() == Files{{"a", "old"}});
+}
+
 TEST_CASE("all moves act at once") {
   const Bench bench{{"a", "1"}, {"b", "old 2"}, {"c/d", "3"}};
   SECTION("a swap") {

@@ -19,14 +19,15 @@ struct Traffic {
 Traffic traffic_of(const std::vector<plan::Change>& changes) {
   Traffic traffic;
   for (const plan::Change& change : changes) {
-    if (!change.moves()) continue;
+    if (!change.moves() && !change.is_new) continue;
     const bool is_directory = change.kind == tree::Kind::directory;
     std::string_view from = is_directory ? change.path : parent_path(change.path);
     std::string_view to = is_directory ? change.new_path : parent_path(change.new_path);
-    traffic.leaving[from] += is_directory ? 0 : 1;
     for (auto path = to; !path.empty() && traffic.needed.insert(path).second;) {
       path = parent_path(path);
     }
+    if (change.is_new) continue;
+    traffic.leaving[from] += is_directory ? 0 : 1;
     while (!from.empty() && !to.empty() && traffic.origin.emplace(to, from).second &&
            file_name(from) == file_name(to)) {
       from = parent_path(from);

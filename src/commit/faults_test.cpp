@@ -35,6 +35,9 @@ struct Medley : Bench {
                move("dir/only", "dir"),
                edit("edited"),
                edit("file", "file/inside"),
+               create("fresh", "a new file"),
+               create("made/for/it", "one in new folders"),
+               create("private/deep", "one where a folder was"),
                retarget("link", "link", "b"),
                move("private/deep/key", "secret/deep/key"),
                move("private/empty", "secret/empty", tree::Kind::directory)};
@@ -181,7 +184,7 @@ TEST_CASE("recovery can itself stop dead at any call") {
 }
 
 TEST_CASE("recovery does not overwrite what was written after the interruption") {
-  const std::string path = GENERATE("edited", "b", "file/inside");
+  const std::string path = GENERATE("edited", "b", "file/inside", "fresh");
   Medley bench;
   stop_before_finishing(bench);
   const std::string left = bench.read(path);

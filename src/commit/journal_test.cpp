@@ -122,9 +122,18 @@ TEST_CASE("a damaged or newer journal is named, and nothing changes") {
   SECTION("paths that no run may touch") {
     for (const char* target :
          {"../a", "/tmp/a", "x/../../a", ".git/config", "x/.GIT/y", "", "x/"}) {
-      record.entries[0].path = target;
+      record.entries[0].new_path = target;
       check_rejected(encode(record), "no run may touch");
     }
+  }
+  SECTION("a new file in version 1") {
+    record.entries[0].path.clear();
+    const std::string bytes = encode(record);
+    CHECK(bytes[version_at] == 2);
+    constexpr size_t checksum_size = 16;
+    check_rejected(
+        seal(bytes.substr(version_at + 1, bytes.size() - version_at - 1 - checksum_size), 1),
+        "out of range");
   }
   SECTION("another root's") {
     record.root = "/elsewhere";

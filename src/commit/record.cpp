@@ -14,7 +14,9 @@ using namespace std::string_view_literals;
 
 // The NUL makes it a binary file, which no run edits even if it lies in the root.
 constexpr std::string_view magic = "rewright journal\0"sv;
-constexpr uint64_t format_version = 1;
+constexpr uint64_t format_version = 2;
+constexpr uint64_t new_file_entry =
+    2;  ///< After 0 for a file and 1 for a symlink. Since version 2.
 constexpr size_t checksum_size = 16;
 
 [[noreturn]] void damaged(std::string_view how) { fail("is damaged ({})", how); }
@@ -41,6 +43,13 @@ class Encoder {
   }
 
   void entry(const Entry& value) {
+    if (value.is_new()) {
+      number(new_file_entry);
+      text(value.new_path);
+      number(value.after.size);
+      hash(value.after);
+      return;
+    }
     number(value.kind == tree::Kind::symlink ? 1 : 0);
     text(value.path);
     text(value.new_path);
@@ -103,9 +112,15 @@ class Decoder {
 
   std::string text() { return std::string(take(number())); }
 
-  Entry entry() {
+  Entry entry(uint64_t version) {
     Entry value;
-    value.kind = number(1) == 1 ? tree::Kind::symlink : tree::Kind::file;
+    const uint64_t type = number(version == 1 ? 1 : new_file_entry);
+    if (type == new_file_entry) {
+      value.new_path = path();
+      value.before = value.after = {number(), word(), word()};
+      return value;
+    }
+    value.kind = type == 1 ? tree::Kind::symlink : tree::Kind::file;
     value.path = path();
     value.new_path = path();
     value.before = {number(), word(), word()};
@@ -165,7 +180,8 @@ std::string checksum(std::string_view bytes) {
   return std::move(out.bytes);
 }
 
-std::string_view unseal(std::string_view bytes) {
+/// The body and its version.
+std::pair<std::string_view, uint64_t> unseal(std::string_view bytes) {
   if (!bytes.starts_with(magic)) damaged("it does not start as a journal does");
   Decoder in(bytes.substr(magic.size()));
   // Before the checksum, which a later version may compute in another way.
@@ -177,14 +193,15 @@ std::string_view unseal(std::string_view bytes) {
       !bytes.ends_with(checksum(bytes.substr(0, bytes.size() - checksum_size)))) {
     damaged("its checksum is wrong");
   }
-  return in.rest().substr(0, in.rest().size() - checksum_size);
+  return {in.rest().substr(0, in.rest().size() - checksum_size), version};
 }
 
 void require_distinct_paths(const std::vector<Entry>& entries) {
   std::unordered_set<std::string_view> sources;
   std::unordered_set<std::string_view> destinations;
   for (const Entry& entry : entries) {
-    if (!sources.insert(entry.path).second || !destinations.insert(entry.new_path).second) {
+    if ((!entry.is_new() && !sources.insert(entry.path).second) ||
+        !destinations.insert(entry.new_path).second) {
       damaged("it names a path twice");
     }
   }
@@ -192,9 +209,9 @@ void require_distinct_paths(const std::vector<Entry>& entries) {
 
 }  // namespace
 
-std::string seal(std::string_view body) {
+std::string seal(std::string_view body, uint64_t version) {
   Encoder out{std::string(magic)};
-  out.number(format_version);
+  out.number(version);
   out.bytes += body;
   out.bytes += checksum(out.bytes);
   return std::move(out.bytes);
@@ -208,15 +225,17 @@ std::string encode(const Record& record) {
   for (const Entry& entry : record.entries) out.entry(entry);
   out.directories(record.removed);
   out.directories(record.made);
-  return seal(out.bytes);
+  // The oldest version that can hold it, which older releases can undo too.
+  return seal(out.bytes, std::ranges::any_of(record.entries, &Entry::is_new) ? 2 : 1);
 }
 
 Record decode(std::string_view bytes) {
-  Decoder in(unseal(bytes));
+  const auto [body, version] = unseal(bytes);
+  Decoder in(body);
   Record record;
   record.root = in.text();
   record.id = in.word();
-  for (uint64_t left = in.number(); left > 0; --left) record.entries.push_back(in.entry());
+  for (uint64_t left = in.number(); left > 0; --left) record.entries.push_back(in.entry(version));
   record.removed = in.directories();
   record.made = in.directories();
   if (!in.rest().empty()) damaged("it goes on after its end");

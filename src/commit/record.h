@@ -14,7 +14,7 @@ namespace rewright::commit {
 
 /// What a run does to one file or symlink. A symlink's content is its target.
 struct Entry {
-  std::string path;
+  std::string path;  ///< Empty for a file that the run creates, whose `before` is its `after`.
   std::string new_path;
   tree::Kind kind = tree::Kind::file;
   /// Both are all zero for a file that only moves and is too large or private to read.
@@ -22,6 +22,7 @@ struct Entry {
   tree::Fingerprint after;
   EditSet reverse;  ///< Turns the content after the run into the content before it.
 
+  bool is_new() const { return path.empty(); }
   bool operator==(const Entry&) const = default;
 };
 
@@ -50,7 +51,7 @@ std::string encode(const Record& record);
 Record decode(std::string_view bytes);
 
 /// `body` between the header and the checksum.
-std::string seal(std::string_view body);
+std::string seal(std::string_view body, uint64_t version);
 
 /// Whether a run may touch the path: plain names only, and none of them `.git`.
 bool is_safe_path(std::string_view path);

@@ -6,7 +6,9 @@ namespace {
 /// The path that rolling the step back would take or overwrite in this phase, if any.
 const std::string* path_at_stake(const tree::FileSystem& disk, const Step& step, Phase phase) {
   if (phase == Phase::placing && step.moves()) {
-    return step.has_fingerprints() && !disk.status(step.carrier()).exists() ? &step.to : nullptr;
+    return !step.removes() && step.has_fingerprints() && !disk.status(step.carrier()).exists()
+               ? &step.to
+               : nullptr;
   }
   const tree::Status parked = disk.status(step.parked);
   return parked.exists() && !parked.is_same_file(disk.status(step.from)) ? &step.from : nullptr;
@@ -25,11 +27,11 @@ void require_no_later_work(const Site& site, const Steps& steps, Phase phase) {
 }
 
 void take_back_placed(const tree::FileSystem& disk, const Step& step) {
-  if (!step.moves() || disk.status(step.carrier()).exists()) return;
+  if (!step.moves() || step.removes() || disk.status(step.carrier()).exists()) return;
   if (disk.status(step.to).kind != step.kind) return;
   // If `git clean` took the original, the new content is all that there is, and stands in for it.
-  disk.rename(step.to, disk.status(step.parked).exists() ? step.staged : step.parked,
-              tree::FileSystem::Occupied::refuse);
+  const bool is_spare = step.creates() || disk.status(step.parked).exists();
+  disk.rename(step.to, is_spare ? step.staged : step.parked, tree::FileSystem::Occupied::refuse);
 }
 
 void restore_original(const tree::FileSystem& disk, const Step& step) {

@@ -55,7 +55,7 @@ void Site::require_allowed(const Record& record) const {
     }
   };
   for (const Entry& entry : record.entries) {
-    require(entry.path);
+    if (!entry.is_new()) require(entry.path);
     require(entry.new_path);
   }
   for (const Directory& directory : record.removed) require(directory.path);

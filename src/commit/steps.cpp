@@ -35,14 +35,18 @@ Steps::Steps(const Record& record, Direction direction)
       std::swap(step.from, step.to);
       std::swap(step.before, step.after);
     }
+    step.rewrites |= step.creates();
     // As near as can be, to be on the same file system and need no other permission.
-    std::string_view near = parent_path(step.from);
-    while (step.moves() && lists(removed, near)) near = parent_path(near);
+    std::string_view near = parent_path(step.path());
+    while ((step.moves() && lists(removed, near)) || (step.creates() && lists(made, near))) {
+      near = parent_path(near);
+    }
     const std::string stem =
         join_path(near, fmt::format(".rewright-{:016x}-{}", record.id, step.index));
     step.parked = stem + ".old";
     step.staged = stem + ".new";
-    for (const auto directory : {near, parent_path(step.from), parent_path(step.to)}) {
+    for (const auto directory :
+         {near, parent_path(step.path()), parent_path(step.removes() ? step.from : step.to)}) {
       touch(directory);
     }
     files.push_back(std::move(step));

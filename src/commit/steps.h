@@ -10,8 +10,8 @@ namespace rewright::commit {
 /// An entry of a record, in the direction that it is being carried out.
 struct Step {
   size_t index = 0;  ///< Of the entry.
-  std::string from;
-  std::string to;
+  std::string from;  ///< Empty when it creates the file.
+  std::string to;    ///< Empty when it removes the file, which only an undo does.
   tree::Kind kind = tree::Kind::file;
   tree::Fingerprint before;
   tree::Fingerprint after;
@@ -19,7 +19,14 @@ struct Step {
   std::string parked;  ///< Where the original stays until the transaction is over.
   std::string staged;  ///< Where new content is written.
 
+  /// Also from or to nowhere.
   bool moves() const { return from != to; }
+  bool creates() const { return from.empty(); }
+  bool removes() const { return to.empty(); }
+  /// Whether the parked original goes in the end.
+  bool discards() const { return removes() || (rewrites && !creates()); }
+  /// The user's name for the file.
+  const std::string& path() const { return creates() ? to : from; }
   bool has_fingerprints() const { return before != tree::Fingerprint(); }
   /// The temporary file that ends up at `to`.
   const std::string& carrier() const { return rewrites ? staged : parked; }

@@ -47,6 +47,12 @@ struct Bench : testing::Sandbox {
     return change;
   }
 
+  static plan::Change create(const std::string& path, const std::string& content) {
+    plan::Change change{.path = path, .new_path = path, .is_new = true};
+    change.edits.add({}, content);
+    return change;
+  }
+
   static plan::Change move(const std::string& path, const std::string& new_path,
                            tree::Kind kind = tree::Kind::file) {
     return {path, new_path, kind};

@@ -23,8 +23,12 @@ void require_free_destinations(const Site& site, const Steps& steps) {
   std::vector<std::string> problems(steps.files.size());
   site.for_each(steps.files.size(), [&](size_t index, std::string&) {
     const Step& step = steps.files[index];
-    if (!step.moves() || vacated.contains(step.to)) return;
+    if (!step.moves() || step.removes() || vacated.contains(step.to)) return;
     const tree::Status there = site.disk.status(step.to);
+    if (step.creates()) {
+      if (there.exists()) problems[index] = fmt::format("cannot create {}, which exists", step.to);
+      return;
+    }
     // Where names have no case, a file can be in its own way.
     if (there.exists() && !there.is_same_file(site.disk.status(step.from))) {
       problems[index] = fmt::format("cannot move {} to {}, which exists", step.from, step.to);
@@ -77,12 +81,14 @@ class Transaction {
     site_.for_each(steps_.files.size(), [&](size_t index, std::string& buffer) {
       SignalGuard::check();
       try {
-        working_on(steps_.files[index].from, [&] { work(index, buffer); });
+        working_on(steps_.files[index].path(), [&] { work(index, buffer); });
       } catch (const tree::SystemError& error) {
         const Step& step = steps_.files[index];
         std::string reason = error.reason();
         if (error.code() == EACCES) reason += " (its directory must be writable)";
         if (error.code() == EXDEV) reason = "that would cross a mount point";
+        if (step.creates()) fail("cannot create {}: {}", step.to, reason);
+        if (step.removes()) fail("cannot remove {}: {}", step.from, reason);
         if (step.moves()) fail("cannot move {} to {}: {}", step.from, step.to, reason);
         fail("cannot write {}: {}", step.from, reason);
       }
@@ -91,10 +97,12 @@ class Transaction {
 
   void stage(size_t index, std::string& content) {
     const Step& step = steps_.files[index];
-    if (!step.rewrites) return;
+    if (step.creates()) return disk_.create_ordinary(step.staged, rewrite_(step, ""));
+    if (!step.discards()) return;
     tree::Attributes attributes;
     originals_[index] = disk_.read(step.from, step.kind, content, &attributes);
     if (tree::fingerprint(content) != step.before) fail_as_changed(step.from);
+    if (step.removes()) return;
     const tree::FileSystem::Losses losses =
         disk_.create(step.staged, step.kind, rewrite_(step, content), &attributes);
     if (!losses.empty() && !site_.options.force) {
@@ -120,12 +128,13 @@ class Transaction {
 
   void park(size_t index) const {
     const Step& step = steps_.files[index];
+    if (step.creates()) return;
     const tree::Status now = disk_.status(step.from);
     const tree::Status& then = originals_[index];
     // Parking another link to the same file changes ctime too.
     const bool unchanged = has_same_content(now, then) && now.mode == then.mode &&
                            (now.changed == then.changed || then.links > 1);
-    if (now.kind != step.kind || (step.rewrites && !unchanged)) fail_as_changed(step.from);
+    if (now.kind != step.kind || (step.discards() && !unchanged)) fail_as_changed(step.from);
 
     // With a link, a file that stays is never missing, not even for a moment.
     if (step.moves() || !disk_.link(step.from, step.parked)) {
@@ -135,13 +144,13 @@ class Transaction {
   }
 
   void place(const Step& step) const {
-    if (step.moves()) disk_.rename(step.carrier(), step.to, Occupied::refuse);
+    if (step.moves() && !step.removes()) disk_.rename(step.carrier(), step.to, Occupied::refuse);
   }
 
   /// A program that has the file open writes to the parked original.
   void require_original_untouched(size_t index) const {
     const Step& step = steps_.files[index];
-    if (step.rewrites && !has_same_content(disk_.status(step.parked), originals_[index])) {
+    if (step.discards() && !has_same_content(disk_.status(step.parked), originals_[index])) {
       fail_as_changed(step.from);
     }
   }
@@ -221,7 +230,7 @@ void finish(Site& site, Run& run, const Steps& steps) {
   // Freeing a file's blocks can wait for the disk, so more threads than cores pay off.
   const unsigned threads = site.options.threads > 1 ? std::max(site.options.threads, 8U) : 1;
   tree::parallel_for(steps.files.size(), threads, [&](size_t index, unsigned) {
-    if (steps.files[index].rewrites) site.disk.remove(steps.files[index].parked);
+    if (steps.files[index].discards()) site.disk.remove(steps.files[index].parked);
   });
   site.disk.sync({}, steps.touched_directories);
   if (run.direction == Direction::undo) {

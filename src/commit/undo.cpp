@@ -14,6 +14,10 @@ void drop_reverted_moves(const Site& site, Steps& steps) {
   std::vector<char> is_vacated(steps.files.size());
   site.for_each(steps.files.size(), [&](size_t index, std::string& content) {
     const Step& step = steps.files[index];
+    if (step.removes()) {
+      is_back[index] = is_vacated[index] = static_cast<char>(!site.disk.status(step.from).exists());
+      return;
+    }
     if (!step.moves() || site.disk.status(step.to).kind != step.kind) return;
     const Holding holding = examine(site.disk, step, step.to, content);
     const Holding original = step.rewrites ? Holding::after : Holding::before;
@@ -88,7 +92,7 @@ Record leftover_edits(const Site& site, const Record& record, const Steps& steps
   Record leftover{record.root, record.id};
   std::string content;
   for (const Step& step : steps.files) {
-    if (step.rewrites && examine(site.disk, step, step.from, content) == Holding::after) {
+    if (step.discards() && examine(site.disk, step, step.from, content) == Holding::after) {
       leftover.entries.push_back(record.entries[step.index]);
       leftover.entries.back().new_path = step.from;
     }
@@ -101,7 +105,7 @@ void note_missing_files(const Site& site, const Steps& steps, const std::string 
                         Outcome& outcome) {
   std::vector<std::string> lost;
   for (const Step& step : steps.files) {
-    if (!site.disk.status(step.*place).exists()) {
+    if (!(step.*place).empty() && !site.disk.status(step.*place).exists()) {
       lost.push_back(step.*place + " is missing: it was removed after the interruption");
     }
   }

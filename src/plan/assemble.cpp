@@ -7,7 +7,18 @@
 namespace rewright::plan {
 namespace {
 
+void add_new_file(const tree::Tree& disk, const Item& item, Plan& plan) {
+  Change change{.path = item.path(),
+                .new_path = item.path(),
+                .before = tree::fingerprint(""),
+                .is_new = true};
+  change.edits.add(
+      {}, item.draft->byte_edits.apply(disk.reader()->read(item.entry.path, SIZE_MAX).bytes));
+  plan.changes.push_back(std::move(change));
+}
+
 void add_change(const tree::Tree& disk, Item& item, Plan& plan) {
+  if (item.is_new) return add_new_file(disk, item, plan);
   Draft& draft = *item.draft;
   Change change{item.entry.path, item.path(), item.entry.kind, std::move(draft.byte_edits)};
   if (!change.edits.empty()) change.before = *draft.before;

@@ -26,7 +26,7 @@ std::string_view read_unchanged(const std::string& path, const tree::Fingerprint
 }
 
 std::string_view read_original(const Change& change, tree::Reader& reader) {
-  return read_unchanged(change.path, change.before, reader);
+  return change.is_new ? "" : read_unchanged(change.path, change.before, reader);
 }
 
 }  // namespace rewright::plan

@@ -54,7 +54,7 @@ PlannedTree PlannedTree::as_on_disk() const {
   listing.entries.reserve(listed_count_);
   for (size_t index = 0; index < listed_count_; ++index)
     listing.entries.push_back(items_[index].entry);
-  return {disk_, listing, withheld_};
+  return {disk_.below(), listing, withheld_};
 }
 
 const std::vector<WithheldEdit>& PlannedTree::withheld_in(const std::string& path) const {
@@ -129,21 +129,34 @@ std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<finder::Mov
       if (moves[number].from.size() > moves[mover].from.size()) mover = number;
     }
   }
-  for (const auto& [index, number] : mover_of) arrivals_.erase(items_[index].moved_to);
+  for (const auto& [index, number] : mover_of) arrivals_.erase(items_[index].path());
 
   std::vector<std::vector<size_t>> moved(moves.size());
   for (const auto& [index, number] : mover_of) {
     Item& item = items_[index];
     item.moved_to = moves[number].to + item.path().substr(moves[number].from.size());
-    if (item.moved_to == item.entry.path) {
-      item.moved_to.clear();
-    } else {
-      arrivals_[item.moved_to] = index;
-    }
+    if (item.moved_to == item.entry.path) item.moved_to.clear();
+    if (item.is_new || !item.moved_to.empty()) arrivals_[item.path()] = index;
     moved[number].push_back(index);
   }
   if (!moves.empty()) note_emptied_directories();
   return moved;
+}
+
+Item& PlannedTree::create(const std::string& path, std::string bytes) {
+  if (kind(path) != tree::Kind::missing) fail("cannot create {}, which exists", path);
+  if (find_on_disk(path) || disk_.kind(path) != tree::Kind::missing) {
+    fail("cannot create {}, which an earlier rule moves away; apply that rule first", path);
+  }
+  for (std::string_view above = parent_path(path); !above.empty(); above = parent_path(above)) {
+    if (kind(above) != tree::Kind::missing && kind(above) != tree::Kind::directory)
+      fail("cannot create {}: {} is not a directory; choose another place", path, above);
+    if (kind(join_path(above, ".git")) != tree::Kind::missing)
+      fail("cannot create {}: {} is a repository of its own; choose another place", path, above);
+  }
+  disk_.add(path, std::move(bytes));
+  unlisted_[path] = arrivals_[path] = items_.size();
+  return items_.emplace_back(Item{.entry = {path}, .is_new = true});
 }
 
 bool PlannedTree::keeps_something_on_disk(const std::string& directory) const {
@@ -163,6 +176,7 @@ bool PlannedTree::keeps_something_on_disk(const std::string& directory) const {
 void PlannedTree::note_emptied_directories() {
   std::set<std::string> left;
   for (const auto& [path, index] : arrivals_) {
+    if (items_[index].is_new) continue;
     std::string_view directory = parent_path(items_[index].entry.path);
     while (!directory.empty() && left.emplace(directory).second) directory = parent_path(directory);
   }

@@ -9,6 +9,7 @@
 
 #include "plan/draft.h"
 #include "plan/edit_guard.h"
+#include "plan/overlay.h"
 #include "rewright/finder/tree_rule.h"
 
 namespace rewright::plan {
@@ -21,6 +22,7 @@ struct Item {
   std::unique_ptr<Draft> draft;
   bool is_listed = true;  ///< False for an ignored path that only moves with its directory.
   bool was_scanned = false;
+  bool is_new = false;  ///< A rule created it, at `entry.path`.
 
   const std::string& path() const { return moved_to.empty() ? entry.path : moved_to; }
   Draft& ensure_draft() {
@@ -57,6 +59,9 @@ class PlannedTree {
   /// Makes all the moves at once. Returns, for each, the items that it moved.
   std::vector<std::vector<size_t>> move(const std::vector<finder::Move>& moves);
 
+  /// Throws Error when something is in the way.
+  Item& create(const std::string& path, std::string bytes);
+
  private:
   size_t item_for(tree::Entry entry);
   std::vector<size_t> items_at(const std::string& path);
@@ -64,7 +69,7 @@ class PlannedTree {
   bool keeps_something_on_disk(const std::string& directory) const;
   void note_emptied_directories();
 
-  const tree::Tree& disk_;
+  Overlay disk_;
   const WithheldEdits& withheld_;
   bool covers_root_;
   bool is_whole_;
@@ -72,7 +77,7 @@ class PlannedTree {
   std::vector<Item> items_;
   size_t listed_count_ = 0;
   std::map<std::string, size_t, std::less<>> unlisted_;  ///< By path on disk.
-  std::map<std::string, size_t, std::less<>> arrivals_;  ///< Moved items, by planned path.
+  std::map<std::string, size_t, std::less<>> arrivals_;  ///< Moved and new items, by planned path.
   std::set<std::string, std::less<>> emptied_;
 };
 

@@ -116,6 +116,12 @@ void require_movable(const tree::Tree& tree, const std::vector<finder::Move>& mo
   for (const finder::Move& move : moves) tree.checkout()->require_movable(move.from, move.to);
 }
 
+bool is_ignored_unlike(const tree::Tree& tree, const std::string& path, const std::string& model) {
+  return tree.checkout() != nullptr &&
+         std::ranges::any_of(tree.checkout()->ignore_changes(tree, {{model, path}}, {}),
+                             &tree::IgnoreChange::becomes_ignored);
+}
+
 bool may_wrap(const tree::Tree& tree, const std::string& path, Draft& draft) {
   if (tree.checkout() == nullptr || !tree.checkout()->is_unmerged(path)) return true;
   Draft::Count& count = draft.counts.back();

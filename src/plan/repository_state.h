@@ -26,4 +26,7 @@ void report_moves_in_git(const tree::Tree& tree, const spec::Program& program, P
 /// What the rules and the walk have to say, and which PATHs the run's or the rules' globs keep out.
 std::vector<Notice> notices_of(const tree::Listing& listing, const spec::Program& program);
 
+/// Whether git would ignore a new file at `path`, although it tracks `model`.
+bool is_ignored_unlike(const tree::Tree& tree, const std::string& path, const std::string& model);
+
 }  // namespace rewright::plan

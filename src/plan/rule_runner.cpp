@@ -90,7 +90,8 @@ EditSet RuleRunner::run(const Step& step) {
   withhold_what_failed(step.rule_index, result.matches);
   if (program_.checks && rule.kind->on_break != rules::OnBreak::report)
     check_syntax(rule, document, result.matches);
-  piece_.draft().count_for(step.rule_index).matches += result.match_count;
+  if (step.finder->counts_matches())
+    piece_.draft().count_for(step.rule_index).matches += result.match_count;
   return enter(step.rule_index, std::move(result.matches));
 }
 

@@ -25,6 +25,7 @@ class RuleView : public finder::TreeView {
   bool may_edit(std::string_view path) const override;
   bool is_example() const override { return options_.is_example; }
   std::vector<finder::Move> later_moves() const override;
+  finder::Publishing publishing() const override { return program_.publishing; }
   bool read(std::string_view path, const Visitor& visit) const override;
   void search(const match::Needles& needles, const std::function<bool(std::string_view)>& wanted,
               const Visitor& visit) const override;

@@ -1,6 +1,8 @@
 #include "plan/tree_work.h"
 
 #include "plan/repository_state.h"
+#include "rewright/text/encoding.h"
+#include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 
 namespace rewright::plan {
@@ -14,6 +16,36 @@ void note_path_finding(Item& item, Finding finding, finder::Code code, const Opt
   finding.is_on_disk = false;
   finding.code = code;
   if (options.list_fixable || !finding.new_text) draft.findings.push_back(std::move(finding));
+}
+
+/// A rule's finders wrote to the files on their old paths, and these have not moved yet.
+void require_arrived(const PlannedTree& tree, const finder::Transfer& transfer) {
+  const Item& item = tree.items()[tree.find(transfer.path).value()];
+  const auto holds_it = [&](const Edit& edit) {
+    return edit.text.find(transfer.text) != std::string::npos;
+  };
+  if (item.draft && std::ranges::any_of(item.draft->text_edits, holds_it)) return;
+  std::string reason = item.draft ? item.draft->skip_reason : "";
+  if (item.draft && !item.draft->unfixed.empty())
+    reason = item.draft->findings[item.draft->unfixed.back().finding].message;
+  fail("{} cannot take the text that moves there: {}", transfer.path,
+       reason.empty() ? "the rule does not reach it" : reason);
+}
+
+void create_file(PlannedTree& tree, const finder::NewFile& file, size_t rule_index,
+                 const Options& options) {
+  const std::string model_path = tree.items()[tree.find(file.model).value()].entry.path;
+  const std::string model_bytes(tree.disk().reader()->read(model_path, SIZE_MAX).bytes);
+  const DecodedText model(model_bytes);
+  EditSet everything;
+  everything.add({0, model.text().size()}, file.text);
+  Item& item = tree.create(file.path, model.encode(everything).apply(model_bytes));
+  note_path_finding(item, {{}, {}, rule_index, "create this file", "", file.path},
+                    finder::Code::move, options);
+  if (is_ignored_unlike(tree.disk(), file.path, model_path)) {
+    note_path_finding(item, {{}, {}, rule_index, "git will ignore this new file", file.path},
+                      finder::Code::git_state, options);
+  }
 }
 
 }  // namespace
@@ -37,6 +69,8 @@ void plan_path_changes(PlannedTree& tree, const finder::TreeWork& work, size_t r
     note_path_finding(item, {{}, {}, rule_index, message, old_target, link.target},
                       finder::Code::move, options);
   }
+  for (const finder::Transfer& transfer : work.transfers) require_arrived(tree, transfer);
+  for (const finder::NewFile& file : work.created) create_file(tree, file, rule_index, options);
   require_movable(tree.disk(), work.moves);
   for (const std::vector<size_t>& moved : tree.move(work.moves)) {
     for (const size_t index : moved) {

@@ -118,12 +118,13 @@ class FilePatch {
       add_heading("old mode 120000");
       add_heading("new mode 120000");
     }
+    if (change.is_new) add_heading("new file mode 100644");
     if (change.moves()) {
       add_heading("rename from " + patch_name(from));
       add_heading("rename to " + patch_name(to));
     }
     if (change.edits.empty() && change.old_target == change.new_target) return;
-    add_heading("--- " + patch_name("a/" + from));
+    add_heading("--- " + (change.is_new ? "/dev/null" : patch_name("a/" + from)));
     add_heading("+++ " + patch_name("b/" + to));
     if (is_symlink) {
       EditSet retarget;

@@ -48,6 +48,14 @@ void write_json(const plan::Plan& plan, const Sink& sink) {
   }
   moves.close();
 
+  if (std::ranges::any_of(plan.changes, &plan::Change::is_new)) {
+    JsonList created(sink, ",\n \"created\": ");
+    for (const plan::Change& change : plan.changes) {
+      if (change.is_new) created.add(json_string(change.path));
+    }
+    created.close();
+  }
+
   JsonList skipped(sink, ",\n \"skipped\": ");
   for (const tree::Skipped& file : plan.skipped) {
     skipped.add(fmt::format(R"({{"path": {}, "reason": {}}})", json_string(file.path),

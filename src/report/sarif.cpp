@@ -45,13 +45,15 @@ class FileFixes {
   FileFixes(const plan::Plan& plan, const std::string& path) {
     const auto change = std::ranges::lower_bound(plan.changes, path, {}, &plan::Change::path);
     if (change == plan.changes.end() || change->path != path) return;
+    is_new_ = change->is_new;
     writes_crlf_ = std::ranges::any_of(
         change->edits, [](const Edit& edit) { return edit.text.find('\r') != std::string::npos; });
   }
 
   /// The `fixes` member, or nothing. Findings must come by position.
   std::string member_for(const plan::Finding& finding, const std::string& artifact) {
-    if (!finding.new_text || !finding.is_on_disk || !is_valid_utf8(*finding.new_text)) return {};
+    if (is_new_ || !finding.new_text || !finding.is_on_disk || !is_valid_utf8(*finding.new_text))
+      return {};
     if (last_ != nullptr && (finding.begin < last_->end || finding.begin == last_->begin))
       return {};
     last_ = &finding;
@@ -63,6 +65,7 @@ class FileFixes {
   }
 
  private:
+  bool is_new_ = false;
   bool writes_crlf_ = false;
   const plan::Finding* last_ = nullptr;
 };

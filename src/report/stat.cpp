@@ -19,6 +19,7 @@ struct StatRow {
 
 StatRow row_of(const plan::Plan& plan, const plan::Change& change, const TextOptions& options) {
   StatRow row{options.show_path(change.path)};
+  if (change.is_new) row.name += " (new)";
   if (change.moves()) row.name += " => " + options.show_path(change.new_path);
 
   std::map<size_t, size_t> by_rule;

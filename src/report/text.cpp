@@ -112,9 +112,12 @@ std::string summary(const plan::Plan& plan, const SummaryOptions& options) {
   for (const plan::Notice& notice : plan.notices) {
     text += "note: " + printable(notice_text(notice, options.complete)) + '\n';
   }
-  const auto moved = static_cast<size_t>(std::ranges::count_if(plan.changes, &plan::Change::moves));
-  const std::string moves =
-      moved > 0 ? fmt::format(" ({} {})", moved, options.was_written ? "moved" : "to move") : "";
+  std::vector<std::string> of_paths;
+  if (const auto moved = std::ranges::count_if(plan.changes, &plan::Change::moves))
+    of_paths.push_back(fmt::format("{} {}", moved, options.was_written ? "moved" : "to move"));
+  if (const auto created = std::ranges::count_if(plan.changes, &plan::Change::is_new))
+    of_paths.push_back(fmt::format("{} new", created));
+  const std::string moves = of_paths.empty() ? "" : " (" + join(of_paths, ", ") + ")";
   return text + fmt::format("{} scanned: {}, {} {}{}\n", counted(plan.files_scanned, "file"),
                             counts_text(plan.edit_count(), plan.unfixed_count()),
                             counted(plan.changes.size(), "file"),

@@ -70,6 +70,27 @@ void sync_file_systems(const SystemCalls& calls, const std::vector<std::string>&
   }
 }
 
+FileSystem::Losses write_new_file(const SystemCalls& calls, const std::string& path,
+                                  std::string_view content, unsigned mode,
+                                  const Attributes* attributes) {
+  const Handle file = calls.open(path, O_WRONLY | O_CREAT | O_EXCL, "create", mode);
+  while (!content.empty()) {
+    content.remove_prefix(static_cast<size_t>(calls.require("write", "write", path, [&] {
+      return write(file.get(), content.data(), content.size());
+    })));
+  }
+  FileSystem::Losses losses;
+  if (attributes != nullptr) losses = set_attributes(calls, file.get(), path, *attributes);
+  // Only a hint: the disk works while more files are made, and the sync finds less left to do.
+  sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  // A network file system reports a failed write at the first close.
+  calls.require("close", "write", path, [&] {
+    const int copy = dup(file.get());
+    return copy < 0 ? copy : close(copy);
+  });
+  return losses;
+}
+
 }  // namespace
 
 FileSystem::FileSystem(const std::string& directory, std::string shown_as, CallHook hook)
@@ -150,22 +171,11 @@ Status FileSystem::read(const std::string& path, Kind kind, std::string& content
 FileSystem::Losses FileSystem::create(const std::string& path, Kind kind, std::string_view content,
                                       const Attributes* attributes) const {
   if (kind == Kind::symlink) return create_symlink(*calls_, path, std::string(content), attributes);
-  const Handle file = calls_->open(path, O_WRONLY | O_CREAT | O_EXCL, "create");
-  while (!content.empty()) {
-    content.remove_prefix(static_cast<size_t>(calls_->require("write", "write", path, [&] {
-      return write(file.get(), content.data(), content.size());
-    })));
-  }
-  Losses losses;
-  if (attributes != nullptr) losses = set_attributes(*calls_, file.get(), path, *attributes);
-  // Only a hint: the disk works while more files are made, and the sync finds less left to do.
-  sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
-  // A network file system reports a failed write at the first close.
-  calls_->require("close", "write", path, [&] {
-    const int copy = dup(file.get());
-    return copy < 0 ? copy : close(copy);
-  });
-  return losses;
+  return write_new_file(*calls_, path, content, 0600, attributes);
+}
+
+void FileSystem::create_ordinary(const std::string& path, std::string_view content) const {
+  write_new_file(*calls_, path, content, 0666, nullptr);
 }
 
 FileSystem::Losses FileSystem::make_directory(const std::string& path,

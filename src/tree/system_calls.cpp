@@ -12,12 +12,10 @@
 namespace rewright::tree {
 namespace {
 
-constexpr mode_t private_file_mode = 0600;
-
-int open_beneath(int directory, const std::string& path, int flags) {
+int open_beneath(int directory, const std::string& path, int flags, unsigned mode) {
   open_how how{};
   how.flags = static_cast<unsigned>(flags);
-  how.mode = (flags & O_CREAT) != 0 ? private_file_mode : 0;
+  how.mode = mode;
   how.resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS;
   return static_cast<int>(syscall(SYS_openat2, directory, path.c_str(), &how, sizeof how));
 }
@@ -43,18 +41,18 @@ void SystemCalls::raise(std::string_view action, std::string_view path) const {
   throw SystemError(action, shown.empty() ? "the root" : shown, code);
 }
 
-Handle SystemCalls::try_open(std::string_view path, int flags) const {
+Handle SystemCalls::try_open(std::string_view path, int flags, unsigned mode) const {
   const std::string whole(path.empty() ? "." : path);
   flags |= O_CLOEXEC | O_NOFOLLOW;
-  Handle opened(attempt("openat2", path, [&] { return open_beneath(top(), whole, flags); }));
+  Handle opened(attempt("openat2", path, [&] { return open_beneath(top(), whole, flags, mode); }));
   // Old kernels lack the call, some containers forbid it, and it takes no path over PATH_MAX.
   if (!opened && (errno == ENOSYS || errno == EPERM || errno == ENAMETOOLONG)) {
-    return open_step_by_step(whole, flags);
+    return open_step_by_step(whole, flags, mode);
   }
   return opened;
 }
 
-Handle SystemCalls::open_step_by_step(std::string_view path, int flags) const {
+Handle SystemCalls::open_step_by_step(std::string_view path, int flags, unsigned mode) const {
   Handle reached;
   for (size_t begin = 0;;) {
     const size_t slash = path.find('/', begin);
@@ -63,8 +61,7 @@ Handle SystemCalls::open_step_by_step(std::string_view path, int flags) const {
     const int next = attempt("openat", path, [&] {
       if (name == "..") return errno = EXDEV, -1;
       return openat(reached ? reached.get() : top(), name.c_str(),
-                    is_last ? flags : O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC,
-                    private_file_mode);
+                    is_last ? flags : O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC, mode);
     });
     if (is_last || next < 0) return Handle(next);
     reached = Handle(next);
@@ -72,8 +69,9 @@ Handle SystemCalls::open_step_by_step(std::string_view path, int flags) const {
   }
 }
 
-Handle SystemCalls::open(std::string_view path, int flags, std::string_view action) const {
-  Handle opened = try_open(path, flags);
+Handle SystemCalls::open(std::string_view path, int flags, std::string_view action,
+                         unsigned mode) const {
+  Handle opened = try_open(path, flags, mode);
   if (!opened) raise(action, path);
   return opened;
 }

@@ -44,16 +44,16 @@ class SystemCalls {
   /// Throws errno.
   [[noreturn]] void raise(std::string_view action, std::string_view path) const;
 
-  /// Not open, with errno set, on failure. A file that it creates has mode 600.
-  Handle try_open(std::string_view path, int flags) const;
-  Handle open(std::string_view path, int flags, std::string_view action) const;
+  /// Not open, with errno set, on failure. `mode` is for a file that it creates.
+  Handle try_open(std::string_view path, int flags, unsigned mode = 0) const;
+  Handle open(std::string_view path, int flags, std::string_view action, unsigned mode = 0) const;
   Place try_locate(std::string_view path) const;
   Place locate(std::string_view path, std::string_view action) const;
 
   int top() const { return top_.get(); }
 
  private:
-  Handle open_step_by_step(std::string_view path, int flags) const;
+  Handle open_step_by_step(std::string_view path, int flags, unsigned mode) const;
 
   std::string shown_as_;
   CallHook hook_;

@@ -21,6 +21,9 @@ class Finder {
   /// from cell to cell, and each Markdown cell as another. All have the notebook's path.
   virtual bool reads_cells_together() const { return false; }
 
+  /// False when its edits only follow from another finder's, and so do not count for `expect`.
+  virtual bool counts_matches() const { return true; }
+
   /// Only for a finder that a TreeRule made.
   virtual bool always_reads(std::string_view /*path*/) const { return false; }
   /// When true, find() also sees excluded files, and what it would change there is reported.

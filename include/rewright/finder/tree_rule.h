@@ -22,6 +22,17 @@ struct Symlink {
   std::string target;
 };
 
+/// Where docs are published, and what becomes of their old URLs.
+struct Publishing {
+  struct Address {
+    std::string folder;
+    std::string url;  ///< Ends in `/`.
+  };
+
+  std::vector<Address> addresses;
+  bool adds_redirects = false;
+};
+
 /// The whole root as the rules before have left it. Paths are relative to the root.
 /// Threads may share it.
 class TreeView {
@@ -51,6 +62,8 @@ class TreeView {
   /// What the rules after this one ask to move, in order.
   virtual std::vector<Move> later_moves() const { return {}; }
 
+  virtual Publishing publishing() const { return {}; }
+
   /// Returns false for what is missing or not text. The document is gone after the call.
   virtual bool read(std::string_view path, const Visitor& visit) const = 0;
   /// Visits, from several threads at once, every text file that is `wanted` and holds a needle,
@@ -67,12 +80,27 @@ struct PathFinding {
   Code code = Code::broken_link;
 };
 
+struct NewFile {
+  std::string path;  ///< Nothing may stand there.
+  std::string text;
+  std::string model;  ///< The file whose encoding and line ends it takes.
+};
+
+/// Text that one finder takes out of a file and another writes into `path`.
+struct Transfer {
+  std::string path;
+  std::string text;
+};
+
 /// What a tree rule does in one run: the finders in order, on the old paths, then the rest at once.
 struct TreeWork {
   std::vector<std::shared_ptr<const Finder>> finders;
   std::vector<Move> moves;
   std::vector<Symlink> retargeted;  ///< By old path, with the new target.
   std::vector<PathFinding> findings;
+  std::vector<NewFile> created;
+  /// The run is refused unless each has arrived, since an edit that is withheld would lose it.
+  std::vector<Transfer> transfers;
 };
 
 /// A rule that must know the tree before it can judge one file.

@@ -14,8 +14,8 @@
 // Every list is sorted by path. No file's content is kept: readers of a plan fetch it again.
 namespace rewright::plan {
 
-/// One path that is edited, moved, retargeted, or several of these. All changes act at once, so
-/// one's `new_path` may be another's `path`.
+/// One path that is created, edited, moved, retargeted, or several of these. All changes act at
+/// once, so one's `new_path` may be another's `path`.
 struct Change {
   std::string path;
   std::string new_path;                ///< Equal to `path` unless it moves.
@@ -24,6 +24,8 @@ struct Change {
   tree::Fingerprint before;            ///< Of the bytes that `edits` fit; set only with edits.
   std::string old_target;              ///< Of a symlink.
   std::string new_target;
+  /// The run creates the file. `edits` then fit an empty one, and it does not move.
+  bool is_new = false;
 
   bool moves() const { return path != new_path; }
 };

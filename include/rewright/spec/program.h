@@ -26,6 +26,7 @@ struct Program {
   bool align = false;
   bool mends = true;
   bool checks = true;
+  finder::Publishing publishing;
   std::vector<std::string> files_in_use;  ///< Transforms and dictionaries, not to be rewritten.
 };
 

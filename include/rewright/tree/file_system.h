@@ -87,6 +87,8 @@ class FileSystem {
   /// its attributes, and stays so without any. After a failure a part of it may be left.
   Losses create(const std::string& path, Kind kind, std::string_view content,
                 const Attributes* attributes = nullptr) const;
+  /// The same for a file that replaces none. It gets the mode that the umask or its folder gives.
+  void create_ordinary(const std::string& path, std::string_view content) const;
   /// Creates a directory unless there is one, then gives it the attributes.
   Losses make_directory(const std::string& path, const std::optional<Attributes>& attributes) const;
   /// False when the file system will not make this hard link.
