@@ -16,6 +16,8 @@ const std::vector<Option>& option_table() {
       {"skip", 0, "ID", group::rules, "leave out this rule, or this used transform", many},
       {"wrap", 0, "N", group::rules, "wrap lines of docs that an edit pushes past N columns"},
       {"align", 0, "", group::rules, "keep continuation lines aligned to their bracket"},
+      {"formatter", 0, "GLOB=COMMAND", group::rules,
+       "pipe each edited file that fits through the command; {} is its path", many},
       {"no-mend", 0, "", group::rules,
        "leave titles, tables and links to a changed heading as they are"},
       {"no-check", 0, "", group::rules,

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/format.h"
+#include "cli/formatters.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
 #include "cli/streams.h"
@@ -33,7 +34,9 @@ Run::Run(const Arguments& arguments)
       error_style_(style_of(STDERR_FILENO, arguments)),
       options_(plan_options(arguments)),
       workspace_(arguments),
-      program_(chosen_program(arguments, workspace_.root())) {}
+      program_(chosen_program(arguments, workspace_.root())) {
+  options_.formatters = chosen_formatters(arguments, workspace_.root());
+}
 
 void Run::make_plan(report::Findings shown) {
   shown_ = shown;

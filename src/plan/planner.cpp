@@ -4,6 +4,7 @@
 
 #include "plan/assemble.h"
 #include "plan/final_check.h"
+#include "plan/formatter.h"
 #include "plan/pass.h"
 #include "plan/repository_state.h"
 #include "plan/rule_view.h"
@@ -59,6 +60,7 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
     run_rules(planned, program, options);
     mend_and_check(planned, program, options, failed);
     if (program.align || program.wrap > 0) run_layout_pass(planned, program, options);
+    if (failed == nullptr || failed->empty()) run_formatters(planned, options);
   } catch (const Error& error) {
     // How far other threads had come is a matter of chance, so none of their work is reported.
     plan.errors.emplace_back(error.what());

@@ -7,6 +7,14 @@
 
 namespace rewright::plan {
 
+/// A program that reads a file's text and prints it formatted.
+struct Formatter {
+  GlobList files;
+  std::vector<std::string> words;  ///< `{}` in one stands for the file's path.
+  /// What a planned path is from where the program runs.
+  std::function<std::string(const std::string& path)> path_for;
+};
+
 struct Options {
   unsigned threads = 1;
   bool prefilter = true;
@@ -14,6 +22,7 @@ struct Options {
   /// When false, Plan::findings has only those without a fix, which saves time and memory.
   bool list_fixable = true;
   bool skips_generated = false;
+  std::vector<Formatter> formatters;
   /// The tree is the one file of an example.
   bool is_example = false;
   /// Called now and then, from any thread, with how far the current pass over the files is.

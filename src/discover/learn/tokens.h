@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rewright/text/span.h"
+#include "rewright/text/difference.h"
 
 namespace rewright::discover::learning {
 
@@ -15,16 +15,6 @@ using Tokens = std::vector<std::string_view>;
 Tokens tokens_of(std::string_view lines);
 
 bool is_name(std::string_view token);
-
-/// A run of old items and the run that takes its place, as ranges of indexes.
-struct Difference {
-  Span from;
-  Span to;
-};
-
-/// The fewest changes that turn one list into the other. Lists that have little in common get
-/// one change for all that lies between their common ends.
-std::vector<Difference> differences(const Tokens& from, const Tokens& to);
 
 /// How many tokens must go or come to turn one text into the other.
 size_t distance(std::string_view from, std::string_view to);
