@@ -30,6 +30,7 @@ const std::vector<Option>& option_table() {
       {"move", 0, "PATH", group::rules, "one rule: move a file or directory, with its links"},
       {"symbol", 0, "NAME", group::rules, "one rule: find a dotted Python name"},
       {"to", 0, "TEXT", group::rules, "what that rule writes; without it, matches are findings"},
+      {"import", 0, "STATEMENT", group::rules, "add this import to the files that it edits", many},
       {"in", 0, "SCOPE", group::rules,
        "match only in code, string, comment, docstring, prose, sample or docs", many},
       {"not-in", 0, "SCOPE", group::rules, "do not match in this scope", many},

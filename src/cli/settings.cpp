@@ -39,14 +39,15 @@ std::optional<spec::Transform> one_rule(const Arguments& arguments) {
     fail("--{} and --{} each make a rule\n  help: give one, or put both in a transform file",
          keys[0].first, keys[1].first);
   }
-  for (const std::string_view option : {"to", "in", "not-in"}) {
+  for (const std::string_view option : {"to", "import", "in", "not-in"}) {
     if (keys.empty() && arguments.has(option)) {
       fail("--{} needs a rule to belong to\n  help: add one of --{}", option,
            join(rule_options(), ", --"));
     }
     for (const std::string& value : arguments.values(option)) {
-      for (const std::string_view item :
-           option == "to" ? std::vector<std::string_view>{value} : split(value, ',')) {
+      for (const std::string_view item : option == "to" || option == "import"
+                                             ? std::vector<std::string_view>{value}
+                                             : split(value, ',')) {
         keys.emplace_back(option == "not-in" ? "not_in" : option, item);
       }
     }

@@ -1,9 +1,45 @@
 #include "rewright/lang/module_system.h"
 
+#include <algorithm>
+
+#include "lang/c/c.h"
+#include "lang/go/go.h"
+#include "lang/java/java.h"
 #include "lang/javascript/javascript.h"
 #include "lang/python/python.h"
+#include "lang/rust/rust.h"
+#include "rewright/syntax/tokens.h"
+#include "rewright/syntax/tree.h"
+#include "rewright/text/ascii.h"
 
 namespace rewright::lang {
+
+bool ModuleSystem::may_import_at(std::string_view /*text*/,
+                                 const std::vector<Span>& /*places*/) const {
+  return false;
+}
+
+std::unique_ptr<ImportResolver> ModuleSystem::import_resolver(const TreeView& /*tree*/) const {
+  return nullptr;
+}
+
+std::vector<Imported> ModuleSystem::parse_as(std::string_view language,
+                                             std::string_view statements) const {
+  const std::string text = std::string(trim(statements)) + "\n";
+  const syntax::Document document("", text, syntax::language_named(language));
+  const ImportContext alone;
+  const std::unique_ptr<FileImports> imports = read_imports(document, alone);
+  if (!imports || imports->items().empty()) return {};
+  const auto is_of_import = [&](const syntax::Token& token) {
+    return token.span().of(text) == ";" ||
+           std::ranges::any_of(imports->lines(), [&](const ImportLine& line) {
+             return line.is_anchor && line.declaration.contains(token.span());
+           });
+  };
+  const bool is_whole = std::ranges::all_of(document.tokens().all, is_of_import) &&
+                        !syntax::parse(text, *document.language()).has_error();
+  return is_whole ? imports->items() : std::vector<Imported>();
+}
 
 std::optional<BadName> ModuleSystem::check_name(std::string_view /*name*/,
                                                 NameKind /*kind*/) const {
@@ -27,8 +63,9 @@ TreeWork ModuleSystem::rename_parameters(const TreeView& /*tree*/,
 void ModuleSystem::follow_moves(const TreeView& /*tree*/, TreeWork& /*work*/) const {}
 
 const std::vector<const ModuleSystem*>& module_systems() {
-  static const std::vector<const ModuleSystem*> all = {&python::module_system(),
-                                                       &javascript::module_system()};
+  static const std::vector<const ModuleSystem*> all = {
+      &python::module_system(), &javascript::module_system(), &go::module_system(),
+      &java::module_system(),   &rust::module_system(),       &c::module_system()};
   return all;
 }
 

@@ -39,6 +39,10 @@ void FileNotes::add_to(Plan& plan) const {
       case Note::absent:
         message = "links cannot be mended or checked in what this sparse checkout lacks, such as";
         break;
+      case Note::no_import:
+        message = "no import is added to " + counted(count, "edited file") +
+                  " in a language that the rule has none for";
+        break;
       case Note::not_unicode:
         message = "text beyond ASCII may be missed in " +
                   counted(count, "file that is not Unicode", "files that are not Unicode");

@@ -15,7 +15,14 @@ namespace rewright::plan {
 /// Threads may share it.
 class FileNotes {
  public:
-  enum class Note : uint8_t { generated, generated_and_left, filtered, not_unicode, absent };
+  enum class Note : uint8_t {
+    generated,
+    generated_and_left,
+    filtered,
+    not_unicode,
+    no_import,
+    absent
+  };
 
   void add(Note note, const std::string& path);
   /// For a plan that has its changes.

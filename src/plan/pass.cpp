@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "plan/import_step.h"
 #include "plan/prefilter.h"
 #include "plan/repository_state.h"
 #include "plan/rule_view.h"
@@ -34,7 +35,8 @@ class Pass {
         program_(program),
         steps_(steps),
         options_(options),
-        prefilter_(needles_of_steps(steps, options.prefilter)) {
+        prefilter_(needles_of_steps(steps, options.prefilter)),
+        neighbours_(neighbours_for(steps, tree, program, options)) {
     for (size_t index = 0; index < steps.size(); ++index) {
       const Step& step = steps[index];
       if (reaches_.empty() || reaches_.back() != step.rule->reach.get()) {
@@ -155,7 +157,7 @@ class Pass {
       if (!runner.may_edit(step.rule_index) && !step.finder->reports_in_excluded_files()) continue;
       EditSet edits;
       try {
-        edits = runner.run(step);
+        edits = runner.run(step, neighbours_.get());
       } catch (const Error& error) {
         fail("{}: rule {}: {}", item.entry.path, step.rule->id, error.what());
       }
@@ -171,6 +173,7 @@ class Pass {
   const std::vector<Step>& steps_;
   const Options& options_;
   Prefilter prefilter_;
+  std::unique_ptr<lang::Neighbours> neighbours_;
   std::vector<const rules::Reach*> reaches_;
   std::vector<size_t> tree_steps_;
   bool reads_excluded_files_ = false;

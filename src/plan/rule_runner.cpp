@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "plan/import_step.h"
 #include "rewright/mend/mend.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -58,6 +59,7 @@ RuleRunner::RuleRunner(PlannedTree& tree, const spec::Program& program, const Op
     : program_(program),
       options_(options),
       piece_(piece),
+      notes_(tree.notes()),
       guard_(tree.disk(), piece.item().entry, options, tree.notes()),
       withheld_(tree.withheld_in(piece.item().entry.path)) {}
 
@@ -67,7 +69,7 @@ bool RuleRunner::may_edit(size_t rule_index) const {
          program_.rules[rule_index].reach->admits(item.path());
 }
 
-EditSet RuleRunner::run(const Step& step) {
+EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours) {
   const rules::Rule& rule = *step.rule;
   const syntax::Language* chosen = rule.reach->chosen_language(piece_.item().path());
   const syntax::Document& document = piece_.document(chosen);
@@ -92,7 +94,35 @@ EditSet RuleRunner::run(const Step& step) {
     check_syntax(rule, document, result.matches);
   if (step.finder->counts_matches())
     piece_.draft().count_for(step.rule_index).matches += result.match_count;
-  return enter(step.rule_index, std::move(result.matches));
+  if (!rule.imports) return enter(step.rule_index, std::move(result.matches));
+
+  const lang::ImportChanges imports = plan_imports(rule, document, neighbours, result.matches);
+  EditSet edits = enter(step.rule_index, std::move(result.matches));
+  if (imports.edits.empty()) return edits;
+  return edits.then(make_mends(step.rule_index, import_mends(imports)), imports.edited);
+}
+
+/// Withholds the edits that cannot have their import. Those of a tree rule only work together.
+lang::ImportChanges RuleRunner::plan_imports(const rules::Rule& rule,
+                                             const syntax::Document& document,
+                                             lang::Neighbours* neighbours,
+                                             std::vector<Match>& matches) {
+  for (;;) {
+    lang::ImportChanges changes =
+        lang::follow_imports(*rule.imports, rule.id, document, edits_of(matches), neighbours);
+    if (changes.lacks_language) notes_.add(FileNotes::Note::no_import, piece_.item().entry.path);
+    if (changes.obstacles.empty()) return changes;
+    size_t index = 0;
+    for (Match& match : matches) {
+      if (!has_fix(match)) continue;
+      const auto obstacle =
+          rule.tree_rule() != nullptr ? changes.obstacles.begin() : changes.obstacles.find(index++);
+      if (obstacle != changes.obstacles.end())
+        withhold(match, obstacle->second.code, obstacle->second.reason, piece_);
+    }
+    if (program_.checks && rule.kind->on_break == rules::OnBreak::withhold)
+      check_syntax(rule, document, matches);
+  }
 }
 
 EditSet RuleRunner::make_mends(size_t rule_index, std::vector<Match> mends) {

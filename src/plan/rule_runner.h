@@ -5,6 +5,7 @@
 
 #include "plan/edit_guard.h"
 #include "plan/workpiece.h"
+#include "rewright/lang/import_upkeep.h"
 #include "rewright/rules/rule.h"
 
 namespace rewright::plan {
@@ -26,7 +27,7 @@ class RuleRunner {
   bool may_edit(size_t rule_index) const;
 
   /// Returns the edits that it made. Where it may not edit, fixes become findings.
-  EditSet run(const Step& step);
+  EditSet run(const Step& step, lang::Neighbours* neighbours);
   /// Makes edits that follow from a rule's, and that do not count as its matches.
   EditSet make_mends(size_t rule_index, std::vector<finder::Match> mends);
 
@@ -36,6 +37,9 @@ class RuleRunner {
   void withhold_what_failed(size_t rule_index, std::vector<finder::Match>& matches);
   void check_syntax(const rules::Rule& rule, const syntax::Document& document,
                     std::vector<finder::Match>& matches);
+  lang::ImportChanges plan_imports(const rules::Rule& rule, const syntax::Document& document,
+                                   lang::Neighbours* neighbours,
+                                   std::vector<finder::Match>& matches);
   EditSet enter(size_t rule_index, std::vector<finder::Match> matches);
   void note_findings(size_t rule_index, const std::vector<finder::Match>& matches);
   void note_source(size_t rule_index, const EditSet& edits);
@@ -45,6 +49,7 @@ class RuleRunner {
   const spec::Program& program_;
   const Options& options_;
   Workpiece& piece_;
+  FileNotes& notes_;
   EditGuard guard_;
   const std::vector<WithheldEdit>& withheld_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "rewright/rules/import_keys.h"
 #include "rewright/spec/input_file.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -44,6 +45,7 @@ std::vector<std::string_view> keys_taken_by(const std::vector<const RuleKind*>& 
       if (std::ranges::count(keys, key) == 0) keys.push_back(key);
     }
   }
+  if (kinds.front() != &use_kind()) keys.insert(keys.end(), {"import", "prune_imports"});
   keys.insert(keys.end(), {"id", "message", "files", "exclude", "in", "not_in", "if_contains",
                            "expect", "examples"});
   return keys;
@@ -224,6 +226,7 @@ void Compiler::add_rule(const RuleKind& kind, const RuleSpec& spec, const std::s
   program_.rules.push_back(
       {id, around.message, kind.make(spec), scope, around.reach, deletes_lines, &kind});
   program_.rules.back().advice = advice_on(kind, spec, scope).value_or("");
+  program_.rules.back().imports = rules::read_import_keys(kind, spec);
   program_.rules.back().seeks_non_ascii = seeks_non_ascii(kind, spec);
 }
 

@@ -10,6 +10,7 @@
 
 #include "rewright/finder/move_map.h"
 #include "rewright/finder/tree_rule.h"
+#include "rewright/lang/file_imports.h"
 #include "rewright/lang/imports.h"
 
 namespace rewright::lang {
@@ -26,8 +27,10 @@ using finder::TreeWork;
 /// One pair of a `symbol` rule.
 struct SymbolRename {
   std::string from;
-  std::optional<std::string> to;  ///< Nothing for a ban.
-  std::string import;             ///< The module to import for `to`. Empty to work it out.
+  std::optional<std::string> to;    ///< Nothing for a ban.
+  std::string import;               ///< The module to import for `to`. Empty to work it out.
+  std::optional<Imported> binding;  ///< Or the item of a statement, by whose name `to` is written.
+  bool keeps_imports = false;       ///< Also those that lose their last use.
 };
 
 /// A `parameter` rule.
@@ -57,9 +60,15 @@ class ModuleSystem {
   virtual bool reads(const syntax::Document& document) const = 0;
   /// False when no import touches `places`, which are in order, apart, and at least one. It is
   /// asked about every edited file, so it must not lex or parse.
-  virtual bool may_import_at(std::string_view text, const std::vector<Span>& places) const = 0;
-  /// It reads nothing until it is asked. `tree` outlives it.
-  virtual std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const = 0;
+  virtual bool may_import_at(std::string_view text, const std::vector<Span>& places) const;
+  /// It reads nothing until it is asked. `tree` outlives it. Null where none is known.
+  virtual std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const;
+
+  /// Both outlive the result, which is null for code whose imports cannot be told.
+  virtual std::unique_ptr<FileImports> read_imports(const syntax::Document& document,
+                                                    const ImportContext& context) const = 0;
+  /// What a rule's `import` asks for. Empty unless it is all imports in this language.
+  virtual std::vector<Imported> parse_imports(std::string_view statements) const = 0;
 
   virtual std::optional<BadName> check_name(std::string_view name, NameKind kind) const;
   /// Whether importing `module` makes `symbol` reachable.
@@ -71,6 +80,10 @@ class ModuleSystem {
   virtual TreeWork rename_parameters(const TreeView& tree, const ParameterRename& rename) const;
   /// Adds what keeps imports working across `work.moves`.
   virtual void follow_moves(const TreeView& tree, TreeWork& work) const;
+
+ protected:
+  /// parse_imports() by the grammar of the language with that name.
+  std::vector<Imported> parse_as(std::string_view language, std::string_view statements) const;
 };
 
 const std::vector<const ModuleSystem*>& module_systems();

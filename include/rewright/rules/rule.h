@@ -10,6 +10,10 @@
 #include "rewright/text/encoding.h"
 #include "rewright/text/glob.h"
 
+namespace rewright::lang {
+struct ImportRule;
+}
+
 namespace rewright::rules {
 
 /// The files that a rule reaches and how it reads them: its own settings and those of the
@@ -43,6 +47,7 @@ struct Rule {
   const RuleKind* kind = nullptr;
   bool seeks_non_ascii = false;
   std::string advice;  ///< Why it may not find what its author means; it reads on from the id.
+  std::shared_ptr<const lang::ImportRule> imports;  ///< Null when it leaves them alone.
 
   /// Null for a rule that judges each file on its own.
   const TreeRule* tree_rule() const;

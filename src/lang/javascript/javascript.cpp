@@ -1,5 +1,6 @@
 #include "lang/javascript/javascript.h"
 
+#include "lang/javascript/import_statements.h"
 #include "lang/javascript/specifiers.h"
 #include "lang/places.h"
 #include "rewright/text/ascii.h"
@@ -51,6 +52,15 @@ class JavaScript final : public ModuleSystem {
       if (is_relative(body.of(text)) && touches(places, body)) return true;
     }
     return false;
+  }
+
+  std::unique_ptr<FileImports> read_imports(const syntax::Document& document,
+                                            const ImportContext& context) const override {
+    return read_import_statements(document, context);
+  }
+
+  std::vector<Imported> parse_imports(std::string_view statements) const override {
+    return parse_as("typescript", statements);
   }
 
   std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const override {

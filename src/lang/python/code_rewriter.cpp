@@ -59,7 +59,10 @@ class UseRewriter {
     if (settle_without_fix(snippet_, span, resolution)) return false;
     if (reference.is_echoed)
       snippet_.report(span, Code::unsafe_edit, "this f-string prints the name, which changes");
-    if (resolution.rename->keeps_parent) {
+    const bool takes_binding = resolution.rename->binding && !resolution.rename->is_member &&
+                               !module_.is_sample && !reference.is_member_set &&
+                               !is_in_new_home(*resolution.rename);
+    if (resolution.rename->keeps_parent && !takes_binding) {
       if (reference.is_member_set) require_free_member(snippet_, *resolution.rename);
       const Rename& rename = *resolution.rename;
       check_private_use(snippet_, span, reference.scope, rename.new_leaf(),

@@ -202,6 +202,7 @@ class ImportPlanner {
     planned.absolute = dotted::join(parent, planned.name);
     if (planned.origin.empty() && rename.needed_import.empty()) planned.origin = "builtins";
     planned.is_renamed = true;
+    planned.rename = &rename;
   }
 
   const Migration& migration_;

@@ -16,6 +16,7 @@ struct PlannedItem {
   std::string local;     ///< What the file calls it: a variable, or the path of a plain import.
   bool is_renamed = false;
   bool is_dropped = false;
+  const Rename* rename = nullptr;  ///< The one that has redirected it.
 
   std::string text() const { return local == name ? name : name + " as " + local; }
 };

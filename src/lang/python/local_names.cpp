@@ -109,6 +109,47 @@ bool LocalNames::can_rename(Id variable, std::string_view name) const {
          !module_.find_clash(variable, dotted::first(name), gives_way);
 }
 
+/// Whether only that import binds the variable, or others that agree with it.
+bool LocalNames::is_bound_by(Id variable, const Imported& wanted) const {
+  if (wanted.name.empty() && !wanted.has_alias) return means_top_module(variable, wanted.local);
+  const Items items = imports_of(variable);
+  return !items.empty() && std::ranges::all_of(items, [&](Id id) {
+    return plan_.items[id].absolute == dotted::join(wanted.module, wanted.name) &&
+           plan_.items[id].local == wanted.local;
+  });
+}
+
+bool LocalNames::is_free_for(const Imported& wanted, const Reference& use) const {
+  const Id seen = module_.look_up(wanted.local, use.scope, use.parts.front().begin);
+  return seen == no_id || is_bound_by(seen, wanted);
+}
+
+/// Gives up `from old import name` for the import that the rule gives, where the two differ.
+bool LocalNames::take_binding(Id variable, const Items& items) {
+  PlannedItem& item = plan_.items[items.front()];
+  const index::Variable& bound = module_.variables[variable];
+  if (item.rename == nullptr || !item.rename->binding || module_.is_sample ||
+      bound.bindings.size() > 1)
+    return false;
+  const Rename& rename = *item.rename;
+  const ImportItem& written = module_.import_items[items.front()];
+  const auto can_follow = [&](Id id) {
+    const Reference& use = module_.references[id];
+    return use.role == Reference::Role::use && !use.is_echoed &&
+           snippet_.admits(use.parts.front()) && is_free_for(*rename.binding, use);
+  };
+  if ((item.origin == rename.binding->module && item.name == rename.spelling) ||
+      !written.alias.empty() || bound.scope != 0 ||
+      module_.imports[written.statement].is_conditional || is_exported(variable) ||
+      is_used_by_samples(variable) || !std::ranges::all_of(bound.uses, can_follow)) {
+    return false;
+  }
+  item.is_dropped = true;
+  for (const Id id : bound.uses)
+    snippet_.edit(module_.references[id].parts.front(), rename.spelling);
+  return true;
+}
+
 void LocalNames::keep_old_name(Id variable, const Items& items) {
   const std::string old_name(module_.variables[variable].name);
   for (const Id id : items) {
@@ -153,6 +194,7 @@ void LocalNames::rename_variables() {
     if (variable != no_id) imported[variable].push_back(id);
   }
   for (const auto& [variable, items] : imported) {
+    if (take_binding(variable, items)) continue;
     const bool is_touched =
         std::ranges::any_of(items, [this](Id item) { return plan_.items[item].is_renamed; });
     if (is_touched) touched_variables_.insert(variable);
@@ -229,6 +271,13 @@ void LocalNames::add_statement(Id statement, const std::string& text) {
 }
 
 std::optional<std::string> LocalNames::import_for(const Rename& rename, const Reference& use) {
+  if (rename.binding && !module_.is_sample) {
+    const Id own = module_.variable_in(0, rename.binding->local);
+    if (own != no_id && is_bound_by(own, *rename.binding)) {
+      for (const Id item : imports_of(own)) reused_items_.insert(item);
+    }
+    return is_free_for(*rename.binding, use) ? std::optional(rename.spelling) : std::nullopt;
+  }
   const std::string_view top = dotted::first(*rename.to);
   const bool is_top_free = module_.look_up(top, use.scope, use.parts.front().begin) == no_id;
   if (rename.needed_import.empty()) return is_top_free ? rename.to : std::nullopt;
@@ -263,6 +312,7 @@ std::optional<std::string> LocalNames::reach(const Rename& rename, Id use) {
   if (is_new) entry->second = import_for(rename, reference);
   if (!entry->second) return std::nullopt;
   rewritten_uses_.insert(use);
+  keeps_imports_ |= rename.keeps_imports;
   if (reference.variable != no_id) touched_variables_.insert(reference.variable);
   return entry->second;
 }
@@ -299,7 +349,8 @@ void LocalNames::drop_unused(Id variable) {
   bool stays_bound = added_roots_.contains(bound.name);
   for (const Id id : items) {
     PlannedItem& item = plan_.items[id];
-    item.is_dropped |= lost_its_uses(id, is_used || added_roots_.contains(bound.name));
+    item.is_dropped |=
+        !keeps_imports_ && lost_its_uses(id, is_used || added_roots_.contains(bound.name));
     stays_bound |= dotted::first(item.local) == bound.name || !is_plain(id) ||
                    migration_.judge_top(module_, module_.import_items[id]) != nullptr;
   }

@@ -34,6 +34,9 @@ class LocalNames {
   bool is_used_by_samples(Id variable) const;
   bool can_rename(Id variable, std::string_view name) const;
   void rename_imported(Id variable, const Items& items);
+  bool is_bound_by(Id variable, const Imported& wanted) const;
+  bool is_free_for(const Imported& wanted, const index::Reference& use) const;
+  bool take_binding(Id variable, const Items& items);
   void keep_old_name(Id variable, const Items& items);
 
   std::optional<std::string> through_existing_import(const Rename& rename,
@@ -58,6 +61,7 @@ class LocalNames {
   std::set<std::string, std::less<>> added_roots_;
   std::map<std::tuple<const Rename*, Id, std::string_view>, std::optional<std::string>> reached_;
   std::set<std::pair<Id, std::string>> added_to_blocks_;
+  bool keeps_imports_ = false;
 };
 
 }  // namespace rewright::lang::python

@@ -1,6 +1,7 @@
 #include "lang/python/python.h"
 
 #include "lang/python/import_resolver.h"
+#include "lang/python/import_statements.h"
 #include "lang/python/index/dotted.h"
 #include "lang/python/index/module_table.h"
 #include "lang/python/module_moves.h"
@@ -26,6 +27,16 @@ class Python final : public ModuleSystem {
 
   bool may_import_at(std::string_view text, const std::vector<Span>& places) const override {
     return may_hold_import(text, places);
+  }
+
+  std::unique_ptr<FileImports> read_imports(const syntax::Document& document,
+                                            const ImportContext& context) const override {
+    return read_import_statements(document, context);
+  }
+
+  std::vector<Imported> parse_imports(std::string_view statements) const override {
+    return trim(statements).ends_with(';') ? std::vector<Imported>()
+                                           : parse_as("python", statements);
   }
 
   std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const override {

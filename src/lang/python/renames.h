@@ -10,6 +10,7 @@
 #include "lang/python/family.h"
 #include "lang/python/index/codebase.h"
 #include "lang/python/index/dotted.h"
+#include "rewright/lang/file_imports.h"
 
 namespace rewright::lang::python {
 
@@ -28,6 +29,10 @@ struct Rename {
   bool keeps_parent = false;   ///< Only the last part changes, beyond what other renames do.
   Identities mixins;           ///< The classes that some heir of an owner has beside it.
   std::string taken_at;        ///< Where a relative of the owner has the new name already.
+  /// The import that the rule gives for it, which is added after the rule's edits.
+  std::optional<Imported> binding;
+  std::string spelling;  ///< How `to` is written through `binding`.
+  bool keeps_imports = false;
 
   std::string_view new_leaf() const {
     assert(to);

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "lang/python/index/binder.h"
 #include "lang/python/migration.h"
 #include "lang/python/standard_names.h"
+#include "rewright/text/error.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::python {
 namespace {
@@ -22,6 +25,62 @@ std::string module_of(const std::string& name, const index::ModuleTable& modules
     module = dotted::parent(module);
   }
   return std::string(module);
+}
+
+Rename rename_for(const SymbolRename& symbol) {
+  Rename rename{symbol.from, symbol.to, symbol.import};
+  rename.keeps_imports = symbol.keeps_imports;
+  if (!symbol.binding || !symbol.to) return rename;
+  const Imported& item = *symbol.binding;
+  rename.binding = item;
+  const bool is_path = item.name.empty() && !item.has_alias;
+  if (item.name.empty()) rename.needed_import = item.module;
+  rename.spelling =
+      is_path ? *symbol.to
+              : dotted::join(item.local,
+                             dotted::below(*symbol.to, dotted::join(item.module, item.name)));
+  return rename;
+}
+
+/// True when `name` lies in a module that is no package, or is a class of the standard library.
+bool is_known_as_member(std::string_view name, const TreeView& tree,
+                        const index::ModuleTable& modules) {
+  if (!dotted::has_parent(name) || !modules.find_all(name).empty()) return false;
+  const std::string_view top = dotted::first(name);
+  if (is_standard_module(top) && modules.find_all(top).empty()) {
+    const WordList& packages = word_list("python_packages");
+    return !packages.contains(top)
+               ? name != "os.path"
+               : looks_like_class(dotted::last(name)) && !is_among(top, "xml email");
+  }
+  const std::vector<std::string> stems = modules.find_all(dotted::parent(name));
+  return !stems.empty() && tree.later_moves().empty() &&
+         std::ranges::all_of(stems, [&](const std::string& stem) {
+           // A module can make others up, as `six` does.
+           bool is_member = false;
+           tree.read(modules.file_of(stem), [&](const syntax::Document& file) {
+             const std::string_view text = file.text();
+             const bool is_plain =
+                 text.find("sys.modules") == text.npos && text.find("__path__") == text.npos;
+             const std::shared_ptr<const index::Module> module = index::read_module(text, nullptr);
+             const Id variable = module->variable_in(0, dotted::last(name));
+             is_member = is_plain &&
+                         (!modules.is_package(stem) ||
+                          (variable != no_id &&
+                           module->references[module->variables[variable].bindings.front()].role ==
+                               index::Reference::Role::definition));
+           });
+           return is_member;
+         });
+}
+
+void require_module(const std::string& name, const TreeView& tree,
+                    const index::ModuleTable& modules) {
+  if (!is_known_as_member(name, tree, modules)) return;
+  fail(
+      "{} is not a module, so `import {}` would fail\n  help: write \"import\": \"from {} import "
+      "{}\"",
+      name, name, dotted::parent(name), dotted::last(name));
 }
 
 /// Fills in what the tree says about the old name.
@@ -122,8 +181,7 @@ void report_starred(const Rename& rename, const index::Codebase& codebase,
 TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRename>& symbols) {
   std::vector<Rename> renames;
   renames.reserve(symbols.size());
-  for (const SymbolRename& symbol : symbols)
-    renames.push_back({symbol.from, symbol.to, symbol.import});
+  for (const SymbolRename& symbol : symbols) renames.push_back(rename_for(symbol));
   const auto modules = std::make_shared<index::ModuleTable>(tree.files(), tree.root_name());
   auto migration = std::make_shared<Migration>(Migration{
       tree, modules, std::make_unique<index::Codebase>(tree, modules, focus_of(renames))});
@@ -131,6 +189,7 @@ TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRenam
   for (Rename& rename : renames) {
     locate(rename, *migration->codebase, *modules);
     if (!rename.to) continue;
+    if (!rename.binding) require_module(rename.needed_import, tree, *modules);
     if (rename.needed_import.empty()) {
       rename.needed_import = rename.is_module ? *rename.to : module_of(*rename.to, *modules);
     }
