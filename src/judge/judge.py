@@ -10,6 +10,7 @@ from pathlib import Path
 
 import expression_forms
 import expressions
+import real_imports
 import real_patterns
 import supplies
 from code_trees import CODE_TREES
@@ -47,7 +48,8 @@ class Checks:
         return {"generated": self.generated, "real": self.real, "released": self.released,
                 "expressions-python": partial(self.expressions, "python"),
                 "expressions-typescript": partial(self.expressions, "typescript"),
-                "expressions-c": partial(self.expressions, "c"), "patterns": self.patterns}
+                "expressions-c": partial(self.expressions, "c"), "patterns": self.patterns,
+                "imports": self.imports}
 
     def trees(self, known: Trees) -> Iterator[tuple[str, Path]]:
         for name in self.chosen_trees or known:
@@ -101,6 +103,13 @@ class Checks:
                 for name, _ in self.trees(known) if name in known}
         print_table(real_patterns.COLUMNS, rows)
         return bool(rows) and all(real_patterns.passes(x, y) for x, y in rows.items())
+
+    def imports(self) -> bool:
+        known = {name: CODE_TREES[name].source for name in real_imports.RULES}
+        rows = {name: real_imports.judge(self.binary, name)
+                for name, _ in self.trees(known) if name in known}
+        print_table(real_imports.COLUMNS, rows)
+        return bool(rows) and not any(x["broken"] for x in rows.values())
 
 
 def main() -> int:

@@ -97,8 +97,7 @@ void UseTrees::read_trees(Span tokens) {
     const size_t list = add_list(span_of(tree.begin, tree.end - 1), parent);
     prefixes_.push_back(below(prefix, path));
     const std::vector<Span> parts = split_at_commas(brace + 1, tree.end - 1);
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part)
-      pending.emplace_back(*part, list);
+    for (size_t left = parts.size(); left > 0; --left) pending.emplace_back(parts[left - 1], list);
   }
 }
 
