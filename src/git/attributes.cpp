@@ -51,6 +51,7 @@ void Attributes::add_top_files(const std::vector<std::string>& files) {
   }
   std::string lines;
   for (const std::string& file : files) lines += read_if_present(file) + '\n';
+  lines += read_if_present(join_path(work_tree_.top, file_name));
   // A macro may use one that is defined after it.
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const std::string_view line : split_lines(lines)) {

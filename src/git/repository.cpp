@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "git/files.h"
+#include "rewright/git/run.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
@@ -12,13 +13,6 @@ namespace rewright::git {
 namespace {
 
 constexpr auto when_possible = std::launch::async | std::launch::deferred;
-
-/// The items of output that git wrote with -z.
-std::vector<std::string_view> records_of(std::string_view output) {
-  std::vector<std::string_view> records = split(output, '\0');
-  records.pop_back();
-  return records;
-}
 
 std::string in_user_configuration(std::string_view name) {
   const char* config = std::getenv("XDG_CONFIG_HOME");
@@ -61,8 +55,8 @@ Repository::Repository(WorkTree work_tree)
   const std::string info = work_tree_.common_directory() + "/info/";
   excludes_.add_lines(read_if_present(personal.excludes));
   excludes_.add_lines(read_if_present(info + "exclude"));
-  attributes_.add_top_files({"/etc/gitattributes", personal.attributes, info + "attributes",
-                             join_path(work_tree_.top, Attributes::file_name)});
+  outer_attribute_files_ = {"/etc/gitattributes", personal.attributes, info + "attributes"};
+  attributes_.add_top_files(outer_attribute_files_);
   if (!may_be_sparse()) return;
   for (const std::string& path : special_entries().absent) {
     if (file_name(path) == Attributes::file_name) attributes_.add_unknown(parent_path(path));

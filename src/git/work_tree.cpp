@@ -34,20 +34,26 @@ std::string WorkTree::common_directory() const {
   return common.empty() ? git_directory : common;
 }
 
+os::Command WorkTree::command(const std::vector<std::string>& arguments) const {
+  // A hook inherits variables that point at the repository that ran it, which may be another.
+  os::Command git{{"git", "-C", top},
+                  {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR",
+                   index_file.empty() ? "GIT_INDEX_FILE" : "GIT_INDEX_FILE=" + index_file}};
+  if (is_explicit) {
+    git.words.insert(git.words.end(), {"--git-dir", git_directory, "--work-tree", top});
+  }
+  git.words.insert(git.words.end(), arguments.begin(), arguments.end());
+  return git;
+}
+
 os::Command WorkTree::query(const std::vector<std::string>& arguments) const {
   // A repository's own configuration can start programs: as a file system monitor, and as the
   // transport that fetches what a partial clone lacks.
-  os::Command command{{"git", "-C", top, "-c", "core.fsmonitor="},
-                      {"GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0"}};
-  if (is_explicit) {
-    command.words.insert(command.words.end(), {"--git-dir", git_directory, "--work-tree", top});
-  }
-  command.words.insert(command.words.end(), arguments.begin(), arguments.end());
-  // A hook inherits variables that point at the repository that ran it, which may be another.
-  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"}) {
-    command.environment.emplace_back(name);
-  }
-  return command;
+  os::Command git = command({"-c", "core.fsmonitor="});
+  git.words.insert(git.words.end(), arguments.begin(), arguments.end());
+  git.environment.insert(git.environment.end(),
+                         {"GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0"});
+  return git;
 }
 
 std::optional<WorkTree> work_tree_at(const std::string& directory) {

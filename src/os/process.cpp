@@ -78,6 +78,18 @@ void read_some(Handle& source, std::string& text) {
   }
 }
 
+Completed failure_to_start(const Command& command, int code) {
+  return {Completed::not_started, "",
+          "cannot run " + command.words[0] + ": " + std::generic_category().message(code)};
+}
+
+int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
 }  // namespace
 
 Process::Process(Command command) {
@@ -93,9 +105,7 @@ Process::Process(Command command) {
           : errno;
   if (failure == 0) return;
   child_ = 0;
-  result_.status = Completed::not_started;
-  result_.errors =
-      "cannot run " + command.words[0] + ": " + std::generic_category().message(failure);
+  result_ = failure_to_start(command, failure);
 }
 
 Process::~Process() {
@@ -137,12 +147,13 @@ bool Process::transfer(std::string_view& input) {
 }
 
 void Process::wait() {
-  if (child_ == 0) return;
-  int status = 0;
-  while (waitpid(child_, &status, 0) < 0 && errno == EINTR) {
-  }
-  child_ = 0;
-  result_.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  if (child_ != 0) result_.status = wait_for(std::exchange(child_, 0));
+}
+
+Completed run_attached(Command command) {
+  pid_t child = 0;
+  const int failure = spawn(command, {STDIN_FILENO, STDERR_FILENO, STDERR_FILENO}, child);
+  return failure == 0 ? Completed{wait_for(child)} : failure_to_start(command, failure);
 }
 
 }  // namespace rewright::os

@@ -55,9 +55,7 @@ void FileNotes::add_to(Plan& plan) const {
 void EditGuard::look_up(std::string_view text) {
   using Note = FileNotes::Note;
   is_known_ = true;
-  const tree::Checkout* checkout = tree_.checkout();
-  git::FileAttributes attributes;
-  if (checkout != nullptr) attributes = checkout->attributes(entry_.path);
+  const git::FileAttributes attributes = tree_.attributes(entry_.path);
   encoding_ = attributes.encoding;
   if (tree::is_lfs_pointer(text)) {
     skip_reason_ = "it is a Git LFS pointer";

@@ -43,6 +43,10 @@ class Checkout::ConvertingReader : public Reader {
   std::string text_;
 };
 
+git::FileAttributes Tree::attributes(const std::string& path) const {
+  return checkout() != nullptr ? checkout()->attributes(path) : git::FileAttributes();
+}
+
 Checkout::Checkout(git::WorkTree work_tree, std::string prefix)
     : repository_(std::make_shared<git::Repository>(std::move(work_tree))),
       prefix_(std::move(prefix)) {}

@@ -12,8 +12,6 @@
 namespace rewright::tree {
 namespace {
 
-constexpr std::string_view own_ignore_name = ".rewrightignore";
-
 size_t size_as_prefix(std::string_view folder) { return folder.empty() ? 0 : folder.size() + 1; }
 
 }  // namespace

@@ -17,6 +17,7 @@
 namespace rewright::tree {
 
 constexpr std::string_view git_ignore_name = ".gitignore";
+constexpr std::string_view own_ignore_name = ".rewrightignore";
 
 /// True for the `.rewright-ID-N.old` and `.new` that a run leaves when it is killed.
 bool is_temporary_name(std::string_view name);

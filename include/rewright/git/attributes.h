@@ -37,8 +37,8 @@ class Attributes {
   /// `work_tree` must outlive this.
   explicit Attributes(const WorkTree& work_tree) : work_tree_(work_tree) {}
 
-  /// Reads the files that hold for the whole work tree, which alone may define macros. This comes
-  /// before any other call.
+  /// Reads these files and the top's .gitattributes, which hold for the whole work tree and alone
+  /// may define macros. This comes before any other call.
   void add_top_files(const std::vector<std::string>& files);
   /// Reads the .gitattributes of a folder, if it has one.
   void add_folder(std::string_view folder);

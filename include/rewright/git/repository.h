@@ -33,6 +33,8 @@ class Repository {
   /// The patterns of core.excludesFile, then those of info/exclude.
   const GlobList& excludes() const { return excludes_; }
   Attributes& attributes() const { return attributes_; }
+  /// The attribute files that lie outside the work tree.
+  const std::vector<std::string>& outer_attribute_files() const { return outer_attribute_files_; }
 
   /// Starts asking for the tracked files, without waiting.
   void prefetch() const;
@@ -49,6 +51,7 @@ class Repository {
 
   WorkTree work_tree_;
   GlobList excludes_;
+  std::vector<std::string> outer_attribute_files_;
   mutable Attributes attributes_;
   std::shared_future<std::string> refusal_;
   mutable std::once_flag asked_for_special_;

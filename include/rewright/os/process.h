@@ -60,4 +60,8 @@ inline Completed run(Command command, std::string_view input = {}) {
   return Process(std::move(command)).finish(input);
 }
 
+/// Runs a program that speaks to the user itself. It reads our standard input, and writes both of
+/// its streams to our standard error. The result has no output.
+Completed run_attached(Command command);
+
 }  // namespace rewright::os

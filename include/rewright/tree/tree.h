@@ -8,6 +8,10 @@
 #include <string_view>
 #include <vector>
 
+namespace rewright::git {
+struct FileAttributes;
+}
+
 namespace rewright::tree {
 
 enum class Kind : uint8_t { missing, file, directory, symlink, other };
@@ -90,6 +94,8 @@ class Tree {
   virtual std::string_view root_name() const = 0;
   /// Null unless the files are those of a git work tree.
   virtual const Checkout* checkout() const { return nullptr; }
+  /// By default, those that the checkout has for the file.
+  virtual git::FileAttributes attributes(const std::string& path) const;
 };
 
 /// A reader for each worker of a parallel_for, made when that worker first asks.
