@@ -99,19 +99,32 @@ void add_skip_pattern(GlobList& globs, std::string_view pattern) {
 
 }  // namespace
 
-CodespellSettings read_codespell_settings(const std::string& directory) {
-  CodespellKeys keys;
-  for (const std::string_view name : {"pyproject.toml", "setup.cfg", ".codespellrc"}) {
+FileSource files_in(const std::string& directory) {
+  return [directory](const std::string& name) {
     const std::string path = join_path(directory, name);
     std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error)) continue;
-    const auto read = name.ends_with(".toml") ? read_pyproject : read_config_section;
-    read(*read_input_file(path, "settings for codespell"), keys);
+    return std::filesystem::is_regular_file(path, error)
+               ? read_input_file(path, "settings for codespell")
+               : nullptr;
+  };
+}
+
+CodespellSettings read_codespell_settings(const FileSource& read_file) {
+  CodespellKeys keys;
+  for (const std::string name : {"pyproject.toml", "setup.cfg", ".codespellrc"}) {
+    const auto parse = name.ends_with(".toml") ? read_pyproject : read_config_section;
+    if (const auto file = read_file(name)) parse(*file, keys);
   }
 
   CodespellSettings settings{listed_items(keys["ignore-words-list"])};
   for (const std::string& name : listed_items(keys["ignore-words"])) {
-    const auto file = read_input_file(join_path(directory, name), "ignore-words of codespell");
+    const auto file = read_file(name);
+    if (!file) {
+      fail(
+          "{}: cannot read the ignore-words of codespell: there is no such file\n  help: check the "
+          "path in codespell's settings",
+          name);
+    }
     for (const std::string_view line : split_lines(file->text)) {
       if (!trim(line).empty()) settings.ignored_words.emplace_back(trim(line));
     }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "rewright/spec/program.h"
 #include "rewright/text/glob.h"
 
 namespace rewright::spec {
@@ -14,8 +15,10 @@ struct CodespellSettings {
   std::vector<std::string> unheeded;  ///< Other keys that make codespell report less.
 };
 
-/// Reads pyproject.toml, setup.cfg and .codespellrc in a directory. As in codespell, a key of a
+FileSource files_in(const std::string& directory);
+
+/// Reads pyproject.toml, setup.cfg and .codespellrc. As in codespell, a key of a
 /// later file replaces that of an earlier one. Throws Error.
-CodespellSettings read_codespell_settings(const std::string& directory);
+CodespellSettings read_codespell_settings(const FileSource& read_file);
 
 }  // namespace rewright::spec

@@ -158,6 +158,7 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
     json.fail("a transform needs \"rules\"", R"(add "rules": [{"text": "old", "to": "new"}])");
   }
   if (!transform.path.empty()) program_.files_in_use.push_back(transform.path);
+  if (transform.is_built_in) program_.installed[transform.name] = json.location.source;
   open_files_.push_back(identity_of(transform));
 
   const match::Tables tables = read_tables(json, params);
@@ -206,7 +207,7 @@ std::string Compiler::add_entry(const Transform& transform, const RuleSpec& oute
                   std::move(inner));
   } else {
     id = claim_id(spec, around.id_prefix, fmt::format("{}-{}", kind.key, number));
-    if (heeds_codespell(kind, spec) && !root_.empty()) {
+    if (heeds_codespell(kind, spec) && (!root_.empty() || sealed_in_)) {
       add_codespell_rule(kind, spec, id, std::move(inner));
     } else {
       add_rule(kind, spec, id, inner);
@@ -232,7 +233,7 @@ void Compiler::add_rule(const RuleKind& kind, const RuleSpec& spec, const std::s
 
 void Compiler::add_codespell_rule(const RuleKind& kind, const RuleSpec& spec, const std::string& id,
                                   Surroundings around) {
-  CodespellSettings settings = read_codespell_settings(root_);
+  CodespellSettings settings = read_codespell_settings(sealed_in_ ? sealed_in_ : files_in(root_));
   auto reach = std::make_shared<rules::Reach>(*around.reach);
   reach->excluded.push_back(std::move(settings.skipped));
   around.reach = std::move(reach);
@@ -251,10 +252,17 @@ Transform Compiler::open_used(const Transform& user, const RuleSpec& spec) {
         fmt::format("\"use\" is nested over {} deep, or comes over {} times", deepest, most_uses),
         "list the transforms side by side, each once");
   }
-  std::string name = spec.text_of(spec.subject);
-  if (names_a_file(name)) name = join_path(parent_path(user.path), name);
-  Transform used = read_named_file(spec.subject, [&] { return open_transform(name); });
-  if (std::ranges::count(open_files_, identity_of(used)) > 0) {
+  const std::string name = spec.text_of(spec.subject);
+  std::map<std::string, Transform>& inputs = user.inputs->transforms;
+  const auto open = [&](const std::string& name_or_file) {
+    return read_named_file(spec.subject, [&] { return open_transform(name_or_file); });
+  };
+  if (names_a_file(name) && !inputs.contains(name)) {
+    require_unsealed(spec.subject);
+    inputs.emplace(name, open(join_path(parent_path(user.path), name)));
+  }
+  Transform used = names_a_file(name) ? inputs.at(name) : open(name);
+  if (std::ranges::count(open_files_, identity_of(used)) > 0 && !identity_of(used).empty()) {
     spec.subject.fail(in_quotes(spec.subject.text) + " ends up using itself",
                       "remove this \"use\", which closes the cycle");
   }
@@ -285,6 +293,9 @@ std::string Compiler::claim_id(const RuleSpec& spec, const std::string& prefix,
 std::shared_ptr<const Source> Compiler::load_dictionary(const Transform& transform,
                                                         const Value& name,
                                                         const std::string& text) {
+  auto& inputs = transform.inputs->dictionaries;
+  if (sealed_in_ && inputs.contains(text)) return inputs.at(text);
+  if (text != "codespell") require_unsealed(name);
   const std::string path = text == "codespell" ? find_codespell_dictionary(python_prefixes())
                                                : join_path(parent_path(transform.path), text);
   if (path.empty() && text == "codespell") {
@@ -292,7 +303,14 @@ std::shared_ptr<const Source> Compiler::load_dictionary(const Transform& transfo
               "run `apt install codespell` or `pipx install codespell`, or name a dictionary file");
   }
   program_.files_in_use.push_back(path);
-  return read_named_file(name, [&] { return read_input_file(path, "dictionary"); });
+  return (text == "codespell" ? program_.installed : inputs)[text] =
+             read_named_file(name, [&] { return read_input_file(path, "dictionary"); });
+}
+
+void Compiler::require_unsealed(const Value& name) const {
+  if (!sealed_in_) return;
+  name.fail("the record does not hold the file " + in_quotes(name.text),
+            "a record may name no file outside itself, so this one is damaged");
 }
 
 }  // namespace rewright::spec

@@ -18,8 +18,9 @@ class Compiler {
     std::vector<std::string> rule_ids;  ///< One for each entry of its `rules`.
   };
 
-  /// `root` is where to look for the settings of codespell; when empty, nowhere.
-  explicit Compiler(std::string root = {}) : root_(std::move(root)) {}
+  /// Both are as in Choices.
+  explicit Compiler(std::string root = {}, FileSource sealed_in = {})
+      : root_(std::move(root)), sealed_in_(std::move(sealed_in)) {}
 
   /// Every id of its rules starts with `id_prefix`.
   Added add(const Transform& transform, const ParamValues& given, const std::string& id_prefix);
@@ -47,7 +48,10 @@ class Compiler {
   std::shared_ptr<const Source> load_dictionary(const Transform& transform,
                                                 const rules::Value& name, const std::string& text);
 
+  void require_unsealed(const rules::Value& name) const;
+
   std::string root_;
+  FileSource sealed_in_;
   Program program_;
   std::set<std::string> ids_;
   std::vector<std::string> open_files_;  ///< The chain of transforms being read, outermost first.

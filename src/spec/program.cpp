@@ -133,13 +133,14 @@ void check_given_params(const std::vector<Transform>& transforms, const ParamVal
 
 Program compile(const std::vector<Transform>& transforms, const Choices& choices) {
   check_given_params(transforms, choices.params);
-  Compiler compiler(choices.root);
+  Compiler compiler(choices.root, choices.sealed_in);
   std::vector<Transform> earlier;
   for (const Transform& transform : transforms) {
     compiler.add(transform, choices.params, id_prefix_of(transform, earlier));
     earlier.push_back(transform);
   }
   Program program = compiler.take();
+  program.transforms = transforms;
   choose_rules(program, choices);
   return program;
 }

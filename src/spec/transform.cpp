@@ -33,6 +33,8 @@ std::shared_ptr<const Value> shared_json(const std::shared_ptr<const Source>& so
 
 }  // namespace
 
+std::shared_ptr<Inputs> no_inputs() { return std::make_shared<Inputs>(); }
+
 std::string Transform::description() const {
   const Value* description = json->find("description");
   return description != nullptr ? description->as_string() : "";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,9 +29,15 @@ struct Program {
   bool checks = true;
   finder::Publishing publishing;
   std::vector<std::string> files_in_use;  ///< Transforms and dictionaries, not to be rewritten.
+  std::vector<Transform> transforms;      ///< What it was compiled from.
+  /// The built-in transforms and installed dictionaries that it has read, by name.
+  std::map<std::string, std::shared_ptr<const Source>> installed;
 };
 
 using ParamValues = std::map<std::string, std::string>;
+
+/// Gives the content of a file by its path from the root, or null when there is none.
+using FileSource = std::function<std::shared_ptr<const Source>(const std::string& path)>;
 
 /// --set, --only, --skip and the root.
 struct Choices {
@@ -38,6 +45,9 @@ struct Choices {
   std::vector<std::string> only;
   std::vector<std::string> skip;
   std::string root;  ///< Holds the project's settings for codespell. When empty, none are read.
+  /// For transforms from someone else: no file on the disk is opened for them. Those that they name
+  /// must be among their inputs, and the project's settings come from here instead of from `root`.
+  FileSource sealed_in;
 };
 
 /// Throws Error for a value that none of the transforms has a param for.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,16 +11,27 @@
 
 namespace rewright::spec {
 
+struct Inputs;
+std::shared_ptr<Inputs> no_inputs();
+
 /// A transform as written: valid JSON, but not yet checked as a transform.
 struct Transform {
   std::string name;  ///< A built-in's name, or a file's without `.json`.
   std::string path;  ///< Empty when it is not a file.
   bool is_built_in = false;
   std::shared_ptr<const rules::Value> json;
+  /// Compiling adds each file that it reads for this transform. Copies share them.
+  std::shared_ptr<Inputs> inputs = no_inputs();
 
   std::string description() const;
   /// The JSON, with its comments.
   std::string_view text() const { return json->location.source->text; }
+};
+
+/// The files that a transform names, by those names.
+struct Inputs {
+  std::map<std::string, Transform> transforms;
+  std::map<std::string, std::shared_ptr<const Source>> dictionaries;
 };
 
 /// True for a name that has a `/` or ends in `.json`; any other names a built-in.
