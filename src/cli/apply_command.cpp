@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "cli/format.h"
+#include "cli/landing.h"
 #include "cli/progress.h"
 #include "cli/review.h"
 #include "cli/run.h"
@@ -27,19 +28,12 @@ commit::Options commit_options(const Arguments& arguments) {
 /// Runs a transaction and prints its notices.
 commit::Outcome transact(const Arguments& arguments, const std::string& activity,
                          const std::function<commit::Outcome()>& transaction) {
-  try {
-    commit::Outcome outcome = [&] {
-      const Progress progress(arguments, activity);
-      return transaction();
-    }();
-    for (const std::string& notice : outcome.notices) print_error(printable(notice));
-    return outcome;
-  } catch (const commit::Interrupted& stop) {
-    report_failure(arguments.value("format").value_or("text"), stop.what());
-    // Ending by the signal is what tells a shell to stop the script around us too.
-    std::raise(stop.signal());
-    throw;
-  }
+  commit::Outcome outcome = [&] {
+    const Progress progress(arguments, activity);
+    return transaction();
+  }();
+  for (const std::string& notice : outcome.notices) print_error(printable(notice));
+  return outcome;
 }
 
 std::string undo_command_for(const tree::Root& root) {
@@ -64,10 +58,50 @@ ExitCode print_rewritten_input(Run& run, const std::string& input) {
   return run.exit_code();
 }
 
+void write_changes(const Arguments& arguments, const Run& run, commit::Writer& writer,
+                   const std::vector<plan::Change>& changes) {
+  transact(arguments, "writing", [&] {
+    const tree::Checkout* checkout = run.tree().checkout();
+    if (checkout == nullptr || !checkout->may_convert()) return writer.apply(changes);
+    return writer.apply(plan::changes_on_disk(changes, run.tree()));
+  });
+}
+
+ExitCode apply_and_commit(const Arguments& arguments, Run& run) {
+  const tree::Root& root = run.workspace().root();
+  std::optional<commit::Writer> writer(std::in_place, root, commit_options(arguments));
+  land::Committer committer(root, chosen_commit_options(arguments, run.program()));
+  run.make_plan(report::Findings::without_fix);
+  run.print_findings();
+  if (const ExitCode refusal = run.refusal(); refusal != exit_done) return refusal;
+
+  land::Committer::Outcome outcome;
+  if (!run.plan().changes.empty()) {
+    committer.prepare(record_of(arguments, run.program(), root, run.workspace().paths()),
+                      run.program(), run.plan());
+    const std::optional<uint64_t> earlier_run = commit::last_run_id(root);
+    write_changes(arguments, run, *writer, run.plan().changes);
+    const std::optional<uint64_t> this_run = commit::last_run_id(root);
+    writer.reset();
+    std::signal(SIGPIPE, SIG_IGN);
+    if (this_run != earlier_run) outcome = committer.commit(*this_run, commit_options(arguments));
+  }
+  run.print_summary(true);
+  if (!arguments.has("quiet")) {
+    for (const git::Commit& made : outcome.commits)
+      print_notice("committed " + made.title() + "\n");
+    if (outcome.commits.empty()) print_notice("there is nothing to commit\n");
+  }
+  for (const std::string& surprise : outcome.surprises) print_error(surprise);
+  return outcome.surprises.empty() ? run.exit_code() : exit_findings;
+}
+
 }  // namespace
 
 ExitCode run_apply(const Arguments& arguments) {
   Run run(arguments);
+  check_commit_options(arguments, run.workspace());
+  if (arguments.has("commit")) return apply_and_commit(arguments, run);
   const bool asks = arguments.has("interactive");
   if (asks) check_reviewable(run, arguments);
   if (const auto& input = run.workspace().standard_input())
@@ -82,11 +116,7 @@ ExitCode run_apply(const Arguments& arguments) {
   const std::vector<plan::Change>& changes = asks ? accepted : run.plan().changes;
   // Asked now, since a move may take the current directory away.
   const std::string undo = undo_command_for(run.workspace().root());
-  transact(arguments, "writing", [&] {
-    const tree::Checkout* checkout = run.tree().checkout();
-    if (checkout == nullptr || !checkout->may_convert()) return writer.apply(changes);
-    return writer.apply(plan::changes_on_disk(changes, run.tree()));
-  });
+  write_changes(arguments, run, writer, changes);
 
   // Ending quietly when the reader has gone would hide that files were written.
   if (!changes.empty()) std::signal(SIGPIPE, SIG_IGN);
@@ -111,6 +141,7 @@ ExitCode run_apply(const Arguments& arguments) {
 
 ExitCode run_undo(const Arguments& arguments) {
   const tree::Root root = tree::find_root(arguments.value("root"), {});
+  land::prepare_undo(root);
   const commit::Outcome outcome =
       transact(arguments, "undoing", [&] { return commit::undo(root, commit_options(arguments)); });
   if (outcome.missing > 0) {

@@ -21,7 +21,8 @@ class CaseSandbox : public Sandbox {
  public:
   CaseSandbox(const Case& spec, const Files& files) : Sandbox(files) {
     testing::write_file(scratch() + "/transform.json", spec.transform);
-    must_run("git init -q");
+    must_run(
+        R"(git init -q -b main && printf '[user]\nname=Tess\nemail=t@example.org\n' >>.git/config)");
     for (const std::string& command : spec.setup) expect_status(command, 0);
   }
 
@@ -59,8 +60,9 @@ class CaseSandbox : public Sandbox {
 
  private:
   testing::Outcome run_with_variables(const std::string& command) const {
-    return run("export T=$TMP/transform.json SOURCE=" +
-               testing::shell_quote(testing::source_directory()) + "; " + command);
+    return run(
+        "export T=$TMP/transform.json SOURCE=" + testing::shell_quote(testing::source_directory()) +
+        "; . \"$SOURCE/src/testing/history.sh\"; " + command);
   }
 };
 
@@ -72,7 +74,14 @@ Files with_crlf(Files files) {
 bool is_one_successful_apply(const Case& spec) {
   const auto has = [&](std::string_view text) { return spec.run.find(text) != std::string::npos; };
   return spec.run.starts_with(apply_words) && spec.exit == 0 && !has("| ") && !has("; ") &&
-         !has("& ");
+         !has("& ") && !has("--commit");
+}
+
+/// These have no report to compare.
+bool only_replays(const Case& spec) {
+  const auto has = [&](std::string_view text) { return spec.run.find(text) != std::string::npos; };
+  return (has("rewright verify") || has("rewright rebase") || has("rewright merge")) &&
+         !has(apply_words) && spec.findings.empty();
 }
 
 void check_findings(const Case& spec) {
@@ -85,7 +94,7 @@ void check_findings(const Case& spec) {
 }
 
 void check_case(const Case& spec) {
-  if (spec.lists_findings) check_findings(spec);
+  if (spec.lists_findings && !only_replays(spec)) check_findings(spec);
   const CaseSandbox box(spec, spec.before);
   const Files start = box.snapshot();
   Files end = start;

@@ -4,11 +4,15 @@
 #include "cli/settings.h"
 #include "cli/streams.h"
 #include "cli/terminal.h"
+#include "rewright/text/error.h"
 
 namespace rewright::cli {
 
 ExitCode run_diff(const Arguments& arguments) {
   Run run(arguments);
+  if (arguments.has("group") && (arguments.has("stat") || !run.prints_text())) {
+    fail("--group is a report of its own\n  help: leave out --stat and --format");
+  }
   report::DiffOptions options;
   options.context = arguments.number("unified").value_or(options.context);
   options.path_prefix = run.workspace().root().diff_prefix();
@@ -23,6 +27,8 @@ ExitCode run_diff(const Arguments& arguments) {
   if (has_patch && !arguments.has("no-pager")) pager.emplace();
   if (has_patch && arguments.has("stat")) {
     run.print_stat();
+  } else if (has_patch && arguments.has("group")) {
+    run.print_groups();
   } else if (has_patch) {
     report::write_diff(run.plan(), run.tree(), options, print_result);
   }

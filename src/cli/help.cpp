@@ -22,7 +22,7 @@ std::string command_help(const Command& command) {
   std::string text = fmt::format("rewright {0}: {1}\n\nusage: rewright {0} [OPTION...] {2}\n",
                                  command.name, command.purpose, command.operands);
   for (const Section& section : option_sections()) {
-    const std::vector<const Option*> options = options_in(section.groups & command.groups);
+    const std::vector<const Option*> options = options_in(section, command.groups);
     if (!options.empty()) text += fmt::format("\n{}:\n", section.title);
     for (const Option* option : options) {
       const std::string letter = option->letter != 0 ? fmt::format("-{},", option->letter) : "";

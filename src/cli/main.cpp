@@ -9,6 +9,7 @@
 #include "cli/format.h"
 #include "cli/help.h"
 #include "cli/streams.h"
+#include "rewright/commit/commit.h"
 #include "rewright/report/text.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -83,6 +84,11 @@ int main(int argc, char** argv) {
     const ExitCode code = dispatch(words);
     flush_results();
     return code;
+  } catch (const rewright::commit::Interrupted& stop) {
+    report_failure(format, stop.what());
+    // Ending by the signal is what tells a shell to stop the script around us too.
+    std::signal(stop.signal(), SIG_DFL);
+    std::raise(stop.signal());
   } catch (const rewright::Error& error) {
     report_failure(format, error.what());
   } catch (const std::bad_alloc& shortage) {

@@ -36,14 +36,15 @@ const std::vector<Option>& option_table() {
       {"not-in", 0, "SCOPE", group::rules, "do not match in this scope", many},
 
       {"root", 0, "DIR", group::root, "the tree's top; by default the git work tree"},
-      {"glob", 'g', "GLOB", group::files, "take only files that match", many},
-      {"exclude", 0, "GLOB", group::files, "leave out files that match", many},
-      {"no-ignore", 0, "", group::files, "heed neither .gitignore nor .rewrightignore"},
+      {"glob", 'g', "GLOB", group::files | group::recorded, "take only files that match", many},
+      {"exclude", 0, "GLOB", group::files | group::recorded, "leave out files that match", many},
+      {"no-ignore", 0, "", group::files | group::recorded,
+       "heed neither .gitignore nor .rewrightignore"},
       {"files-from", 0, "FILE|-", group::files,
        "read PATHs from a list, one a line or NUL-separated"},
       {"trailing-paths", 0, "", group::files,
        "the last words are PATHs if they exist, even those that start with -"},
-      {"max-filesize", 0, "SIZE", group::files,
+      {"max-filesize", 0, "SIZE", group::files | group::recorded,
        "skip larger files; bytes, or with K, M or G (default 256M)"},
       {"stdin-name", 0, "NAME", group::files, "the file name of the PATH -"},
 
@@ -51,13 +52,26 @@ const std::vector<Option>& option_table() {
        many},
       {"unified", 'U', "N", group::diff, "lines of context (default 3)"},
       {"stat", 0, "", group::diff, "print the edits per file and per rule, not the diff"},
+      {"group", 0, "", group::diff,
+       "print each distinct edit once, the rarest first, not the diff"},
       {"no-pager", 0, "", group::diff, "on a terminal, do not use $PAGER"},
       {"interactive", 'i', "", group::apply, "ask about each hunk"},
+      {"commit", 0, "", group::apply, "commit the changes, with a record of the rules"},
+      {"message", 'm', "TEXT", group::apply, "the commit's message; several are its paragraphs",
+       many},
+      {"split", 0, "BY", group::apply, "one commit for each set of owners, or each top directory"},
+      {"blame-ignore", 0, "", group::apply, "one more commit lists them in .git-blame-ignore-revs"},
+      {"since", 0, "REV", group::check, "only findings that the merge base with REV does not have"},
+      {"at", 0, "REV", group::crossing, "the rules given here made this commit"},
+      {"pass-over", 0, "REV", group::crossing, "take this commit for a plain one", many},
+      {"continue", 0, "", group::crossing, "go on, once the conflicts are resolved and staged"},
+      {"abort", 0, "", group::crossing, "go back to the branch as it was"},
       {"force", 0, "", group::write, "also change read-only files, and other users' files"},
       {"exit-code", 0, "", group::changes, "exit 1 when there are changes or findings"},
       {"strict", 0, "", group::run,
        "exit 1, writing nothing, on a finding without a fix or a skipped file"},
-      {"skip-generated", 0, "", group::run, "leave generated and vendored files as they are"},
+      {"skip-generated", 0, "", group::run | group::recorded,
+       "leave generated and vendored files as they are"},
       {"format", 0, "FORMAT", group::run, "text (the default), json, sarif or github"},
       {"color", 0, "WHEN", group::run, "auto (the default), always or never"},
       {"no-prefilter", 0, "", group::run,
@@ -80,6 +94,7 @@ std::vector<const Option*> options_in(Groups groups) {
 
 std::vector<std::string_view> words_for(const Option& option) {
   if (option.value == "FORMAT") return {"text", "json", "sarif", "github"};
+  if (option.value == "BY") return {"owners", "directory"};
   if (option.value == "WHEN") return {"auto", "always", "never"};
   if (option.value == "SCOPE") return syntax::scope_names();
   return {};
@@ -88,10 +103,18 @@ std::vector<std::string_view> words_for(const Option& option) {
 const std::vector<Section>& option_sections() {
   constexpr Groups for_rules = group::rules | group::params;
   constexpr Groups for_files = group::files | group::root;
-  static const std::vector<Section> sections = {{"choosing rules", for_rules},
-                                                {"choosing files", for_files},
-                                                {"running", ~(for_rules | for_files)}};
+  static const std::vector<Section> sections = {
+      {"choosing rules", for_rules},
+      {"choosing files", for_files},
+      {"running", ~(for_rules | for_files | group::recorded)}};
   return sections;
+}
+
+std::vector<const Option*> options_in(const Section& section, Groups groups) {
+  std::vector<const Option*> options = options_in(groups);
+  std::erase_if(options,
+                [&](const Option* option) { return (option->group & section.groups) == 0; });
+  return options;
 }
 
 std::vector<std::string_view> rule_options() {

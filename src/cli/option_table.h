@@ -21,6 +21,10 @@ constexpr Groups write = 1 << 7;
 constexpr Groups common = 1 << 8;
 constexpr Groups words = 1 << 15;
 constexpr Groups apply = 1 << 10;
+constexpr Groups check = 1 << 20;
+constexpr Groups recorded = 1 << 21;  ///< Those of `files` and `run` that a record holds.
+constexpr Groups crossing = 1 << 22;
+constexpr Groups replaying = rules | params | recorded | root | common;
 constexpr Groups planning = rules | params | files | root | run | common;
 }  // namespace group
 
@@ -47,6 +51,8 @@ struct Section {
   Groups groups;
 };
 const std::vector<Section>& option_sections();
+/// Those of some groups that stand under a heading.
+std::vector<const Option*> options_in(const Section& section, Groups groups);
 
 /// The options that give one rule without a file: each is named like its rule key.
 std::vector<std::string_view> rule_options();

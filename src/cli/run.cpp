@@ -4,6 +4,7 @@
 
 #include "cli/format.h"
 #include "cli/formatters.h"
+#include "cli/landing.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
 #include "cli/streams.h"
@@ -42,10 +43,15 @@ void Run::make_plan(report::Findings shown) {
   shown_ = shown;
   Progress progress(arguments_, "reading");
   plan::Options options = options_;
-  options.list_fixable = shown == report::Findings::all || !prints_text() || arguments_.has("stat");
+  options.list_fixable = shown == report::Findings::all || !prints_text() ||
+                         arguments_.has("stat") || arguments_.has("split");
   options.on_progress = [&](size_t done, size_t total) { progress.update(done, total); };
   tree_ = workspace_.open(program_.files_in_use);
+  if (arguments_.has("commit")) tree_ = tracked_files_of(std::move(tree_), workspace_);
   plan_ = plan::make_plan(program_, *tree_, options);
+  if (arguments_.has("since") && plan_.errors.empty()) {
+    keep_new_findings(arguments_, workspace_, {program_, options_}, *tree_, plan_);
+  }
 
   const auto unfinished =
       workspace_.standard_input() ? std::nullopt : commit::unfinished_root(workspace_.root());
@@ -99,6 +105,10 @@ void Run::print_findings() const {
 }
 
 void Run::print_stat() const { report::write_stat(plan_, text_options(out_style_), print_result); }
+
+void Run::print_groups() const {
+  report::write_groups(plan_, *tree_, text_options(out_style_), print_result);
+}
 
 void Run::print_summary(bool was_written) const {
   print_report(format_, plan_, workspace_.root().diff_prefix());

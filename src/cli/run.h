@@ -31,6 +31,7 @@ class Run {
   /// Prints only in the text format.
   void print_findings() const;
   void print_stat() const;
+  void print_groups() const;
   /// Ends the output: with the report in any other format, then with the summary.
   void print_summary(bool was_written = false) const;
 

@@ -90,8 +90,7 @@ spec::Program chosen_program(const Arguments& arguments, const tree::Root& root)
   for (const std::string& name : arguments.values("transform")) {
     transforms.push_back(spec::open_transform(name));
   }
-  if (auto rule = one_rule(arguments)) transforms.push_back(std::move(*rule));
-  if (transforms.empty()) {
+  if (transforms.empty() && !one_rule(arguments)) {
     const std::string path = from_current_directory(root, "rewright.json");
     if (access(path.c_str(), F_OK) != 0) {
       fail(
@@ -101,9 +100,18 @@ spec::Program chosen_program(const Arguments& arguments, const tree::Root& root)
     }
     transforms.push_back(spec::open_transform(path));
   }
-  spec::Program program = spec::compile(
-      transforms,
-      {param_values(arguments), arguments.values("only"), arguments.values("skip"), root.path});
+  return program_of(arguments, std::move(transforms), {.root = root.path});
+}
+
+spec::Program program_of(const Arguments& arguments, std::vector<spec::Transform> transforms,
+                         spec::Choices choices) {
+  const size_t named = transforms.size();
+  if (auto rule = one_rule(arguments)) transforms.push_back(std::move(*rule));
+  choices.params = param_values(arguments);
+  choices.only = arguments.values("only");
+  choices.skip = arguments.values("skip");
+  spec::Program program = spec::compile(transforms, choices);
+  program.transforms.resize(named);
   program.wrap = arguments.number("wrap").value_or(program.wrap);
   program.align |= arguments.has("align");
   program.mends &= !arguments.has("no-mend");

@@ -13,5 +13,8 @@ plan::Options plan_options(const Arguments& arguments);
 
 /// From -t, from the options for one rule, or else from the root's rewright.json.
 spec::Program chosen_program(const Arguments& arguments, const tree::Root& root);
+/// The transforms, and then the rule of the options, which is not among Program::transforms.
+spec::Program program_of(const Arguments& arguments, std::vector<spec::Transform> transforms,
+                         spec::Choices choices);
 
 }  // namespace rewright::cli

@@ -22,6 +22,9 @@ class Workspace {
   /// The content, when the one file is standard input.
   const std::optional<std::string>& standard_input() const { return standard_input_; }
 
+  /// As typed, or what stands for none.
+  const std::vector<std::string>& paths() const { return selection_.paths; }
+
   /// `in_use` are files that the run reads, and so must not change.
   std::unique_ptr<tree::Tree> open(const std::vector<std::string>& in_use) const;
 

@@ -1,4 +1,4 @@
-#include "commit/signals.h"
+#include "rewright/commit/signals.h"
 
 #include <atomic>
 #include <cstring>

@@ -4,7 +4,7 @@
 #include <cerrno>
 #include <unordered_set>
 
-#include "commit/signals.h"
+#include "rewright/commit/signals.h"
 #include "rewright/text/ascii.h"
 #include "rewright/tree/parallel.h"
 

@@ -142,6 +142,12 @@ std::optional<std::string> unfinished_root(const tree::Root& root) {
   }
 }
 
+std::optional<uint64_t> last_run_id(const tree::Root& root) {
+  const Journal journal(root, {});
+  const std::optional<Run> last = journal.last();
+  return last ? std::optional(journal.load(*last).id) : std::nullopt;
+}
+
 Outcome undo(const tree::Root& root, Options options) {
   options.force = true;  // Whatever the run was allowed to change, it may change back.
   Site site(root, std::move(options));

@@ -22,6 +22,7 @@ void add_change(const tree::Tree& disk, Item& item, Plan& plan) {
   Draft& draft = *item.draft;
   Change change{item.entry.path, item.path(), item.entry.kind, std::move(draft.byte_edits)};
   if (!change.edits.empty()) change.before = *draft.before;
+  change.followed_pages = std::move(draft.followed_pages);
   if (change.kind == tree::Kind::symlink) {
     change.old_target = disk.link_target(change.path);
     change.new_target = item.retarget ? *item.retarget : change.old_target;

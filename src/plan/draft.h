@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -42,6 +43,7 @@ struct Draft {
   std::vector<Finding> findings;
   std::vector<Count> counts;  ///< By rule.
   std::vector<Unfixed> unfixed;
+  std::set<std::string> followed_pages;  ///< As in Change.
   std::string skip_reason;
   std::string error;
 

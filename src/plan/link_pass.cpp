@@ -88,6 +88,7 @@ class LinkSettler {
         problem.message += ", but the file is excluded";
         problems.report(problem, cause.rule);
       } else {
+        piece.draft().followed_pages.insert(link.cause_path);
         mending_rule = std::max(mending_rule, cause.rule);
         mends.push_back({link.mend->span, finder::Match::Kind::replaced, link.mend->text,
                          syntax::in_part(problem.part, problem.message), problem.code, true});

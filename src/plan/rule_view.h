@@ -24,6 +24,7 @@ class RuleView : public finder::TreeView {
   bool covers_root() const override { return tree_.covers_root(); }
   bool may_edit(std::string_view path) const override;
   bool is_example() const override { return options_.is_example; }
+  bool is_replay() const override { return options_.is_replay; }
   std::vector<finder::Move> later_moves() const override;
   finder::Publishing publishing() const override { return program_.publishing; }
   bool read(std::string_view path, const Visitor& visit) const override;

@@ -18,7 +18,8 @@ while (($#)); do
       shift
       ;;
     --help | -h) exec "$REAL" "${words[@]}" ;;
-    --format) shift ;;
+    --format | --message | -m | --split) shift ;;
+    --commit | --blame-ignore | --group) ;;
     --format=* | --force | --interactive | -i) ;;
     -)
       preview+=(-)

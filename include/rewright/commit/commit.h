@@ -67,6 +67,9 @@ class Writer {
 /// It takes no lock.
 std::optional<std::string> unfinished_root(const tree::Root& root);
 
+/// Tells the run that undo() would take back from every other. It takes no lock.
+std::optional<uint64_t> last_run_id(const tree::Root& root);
+
 /// Takes back the last run in the root, finished or interrupted. Throws Error, changing nothing,
 /// when there is none or when a file was edited since.
 Outcome undo(const tree::Root& root, Options options);

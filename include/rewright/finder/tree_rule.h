@@ -59,6 +59,8 @@ class TreeView {
 
   /// True when the tree is the one file of an example, whose links lead to nothing real.
   virtual bool is_example() const { return false; }
+  /// True when the rules were written for another commit, which may have had what this one lacks.
+  virtual bool is_replay() const { return false; }
   /// What the rules after this one ask to move, in order.
   virtual std::vector<Move> later_moves() const { return {}; }
 

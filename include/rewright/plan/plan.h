@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct Change {
   std::string new_target;
   /// The run creates the file. `edits` then fit an empty one, and it does not move.
   bool is_new = false;
+  /// The pages whose changed headings its links were mended to follow, by their `path`.
+  std::set<std::string> followed_pages;
 
   bool moves() const { return path != new_path; }
 };

@@ -25,6 +25,8 @@ struct Options {
   std::vector<Formatter> formatters;
   /// The tree is the one file of an example.
   bool is_example = false;
+  /// The rules were written for another commit, so a move whose source is gone does nothing.
+  bool is_replay = false;
   /// Called now and then, from any thread, with how far the current pass over the files is.
   std::function<void(size_t done, size_t total)> on_progress;
 };

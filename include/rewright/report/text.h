@@ -24,6 +24,10 @@ void write_findings(const plan::Plan& plan, Findings which, const tree::Tree& tr
 /// Edits by file and by rule, from a plan that lists the findings with a fix too.
 void write_stat(const plan::Plan& plan, const TextOptions& options, const Sink& sink);
 
+/// Each distinct edit once, with its count and its first place, the rarest first.
+void write_groups(const plan::Plan& plan, const tree::Tree& tree, const TextOptions& options,
+                  const Sink& sink);
+
 /// The message with the first few of its paths, or if `complete` all.
 std::string notice_text(const plan::Notice& notice, bool complete);
 

@@ -234,7 +234,7 @@ std::vector<Move> pending_moves(std::vector<Move> declared, const TreeView& tree
   const History history(declared, tree);
   std::vector<Move> pending;
   for (const Move& move : declared) {
-    if (history.was_made(move)) continue;
+    if (history.was_made(move) || (tree.is_replay() && !has_source(move, tree))) continue;
     check_source(move, tree);
     if (move.to != move.from && is_within(move.to, move.from)) {
       refuse(move, fmt::format("the destination lies inside the source; {}", by_two_rules));
