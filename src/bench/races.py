@@ -12,6 +12,9 @@ from pathlib import Path
 import supplies
 from timing import Command
 
+# 3,700 of Linux's files have it.
+LOCK, NEW_LOCK = "spin_lock_irqsave", "spin_lock_saving_irq"
+
 
 @dataclass(frozen=True)
 class Race:
@@ -24,6 +27,11 @@ class Race:
 def require(holds: bool, claim: str) -> None:
     if not holds:
         raise RuntimeError(f"wrong output: it is not true that {claim}")
+
+
+def git(folder: Path, *words: str) -> str:
+    return subprocess.run(["git", *words], cwd=folder, check=True, stdout=subprocess.PIPE,
+                          text=True).stdout
 
 
 def patched_files(patch: bytes) -> set[bytes]:
@@ -45,7 +53,7 @@ class Races:
             "url": self.url, "text": self.text, "regex": self.regex, "pairs": self.pairs,
             "rules": self.rules, "codespell": self.codespell, "apply": self.apply,
             "start-up": self.start_up, "symbol": self.symbol, "move": self.move,
-            "pattern": self.pattern,
+            "pattern": self.pattern, "verify": self.verify, "rebase": self.rebase,
             "suggest": self.suggest, "threads": self.threads, "rg-threads": self.rg_threads,
             "10x-files": lambda: self.tenfold("files", (2_000, 40, 1), (20_000, 40, 1)),
             "10x-size": lambda: self.tenfold("size", (1, 300_000, 1), (1, 3_000_000, 1)),
@@ -129,7 +137,7 @@ class Races:
         return Race(ours, Command(self.typos("small.py").words, self.scratch), 1.0, rounds=101)
 
     def apply(self) -> Race:
-        old, new = "spin_lock_irqsave", "spin_lock_saving_irq"
+        old, new = LOCK, NEW_LOCK
         tree = self.scratch / "linux"
         subprocess.run(["cp", "-a", supplies.linux(), tree], check=True)
         subprocess.run(["sync"], check=True)
@@ -145,6 +153,49 @@ class Races:
                 "apply changes the files that ripgrep finds")
         ours = Command(words, tree, ["sh", "-c", f"{shlex.quote(self.binary)} undo && sync"])
         return Race(ours, Command(with_sd(old, new), tree, with_sd(new, old)), 1.0, rounds=7)
+
+    def migrated_linux(self) -> Path:
+        """A work tree whose branch `migrated` has one commit more than main, of 3,700 files."""
+        tree = self.scratch / "linux-in-git"
+        if not tree.exists():
+            git(self.scratch, "clone", "-q", "--shared", "-c", "user.name=Bench", "-c",
+                "user.email=bench@example.org", "-c", "gc.auto=0", "-c", "maintenance.auto=false",
+                str(supplies.linux_in_git()), str(tree))
+            git(tree, "switch", "-qc", "migrated")
+            Command([self.binary, "apply", "--text", LOCK, "--to", NEW_LOCK, "--commit"],
+                    tree).output()
+            git(tree, "repack", "-dq", "--window=0")
+        return tree
+
+    def verify(self) -> Race:
+        tree = self.migrated_linux()
+        git(tree, "switch", "-q", "migrated")
+        changes = git(tree, "diff-tree", "-r", "main", "migrated").splitlines()
+        (self.scratch / "blobs").write_text("".join(x.split()[2] + "\n" for x in changes))
+        ours = Command([self.binary, "verify"], tree)
+        require(len(changes) > 3000 and ours.output() == b"", "the migration verifies")
+        # The way back has the same files and edits.
+        diff = shlex.join([self.binary, "diff", "--text", NEW_LOCK, "--to", LOCK])
+        peer = Command(["sh", "-c", f"{diff} && git cat-file --batch < ../blobs"], tree)
+        return Race(ours, peer, 2.0, rounds=5)
+
+    def rebase(self) -> Race:
+        """Each commit appends to a migrated file, so that plain git meets no conflict."""
+        tree = self.migrated_linux()
+        git(tree, "switch", "-qC", "topic", "main")
+        files = git(tree, "diff", "--name-only", "main", "migrated", "--", "*.c").splitlines()
+        for path in files[::len(files) // 10][:10]:
+            with open(tree / path, "a") as file:
+                file.write(f"/* Callers use {LOCK}(). */\n")
+            git(tree, "commit", "-qm", f"Explain {path}", path)
+        reset = ["git", "reset", "-q", "--hard", git(tree, "rev-parse", "HEAD").strip()]
+        words = [self.binary, "rebase", "migrated"]
+        Command(words, tree).output()
+        require(git(tree, "diff", "migrated").count(f"+/* Callers use {NEW_LOCK}()") == 10,
+                "the branch's lines have the new name")
+        git(tree, *reset[1:])
+        return Race(Command(words, tree, reset),
+                    Command(["git", "rebase", "-q", "migrated"], tree, reset), 3.0, rounds=3)
 
     def symbol(self) -> Race:
         tree = supplies.tensorflow()

@@ -75,6 +75,21 @@ def linux() -> Path:
     return _cached("linux", make)
 
 
+def linux_in_git() -> Path:
+    """A bare repository whose one commit, on main, is linux()."""
+    def make(scratch: Path) -> Path:
+        git = ["git", f"--git-dir={scratch}/linux.git", "-c", "user.name=Bench",
+               "-c", "user.email=bench@example.org", "-c", "gc.auto=0"]
+        _call(*git, "init", "-q", "--bare", "-b", "main")
+        # Files over the threshold go straight into a pack, which saves writing them twice.
+        _call(*git, "-c", "core.bigFileThreshold=1", "--work-tree=.", "add", "-A", cwd=linux())
+        _call(*git, "--work-tree=.", "commit", "-qm", "Linux", cwd=linux())
+        _call(*git, "repack", "-adq", "--window=0")
+        return scratch / "linux.git"
+
+    return _cached("linux.git", make)
+
+
 def tensorflow() -> Path:
     def make(scratch: Path) -> Path:
         prefix = _from_conda_forge(scratch / "env", "--no-deps", "--no-pyc", "tensorflow=1.10.0")
