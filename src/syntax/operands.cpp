@@ -18,6 +18,7 @@ class OperandMarker {
       : tokens_(tokens),
         has_bracket_types_(has_feature(language, feature::bracket_types)),
         joins_strings_(has_feature(language, feature::indented_blocks)),
+        has_try_(has_feature(language, feature::try_operator)),
         selectors_(language == nullptr ? Syntax().selectors : language->syntax.selectors) {}
 
   void mark() {
@@ -40,6 +41,7 @@ class OperandMarker {
  private:
   /// The `?` of `a()?.b`, and the `!` of `a!.b` and `vec![]`.
   bool is_suffix(size_t i) const {
+    if (has_try_ && tokens_[i] == "?") return true;
     return is_among(tokens_[i], "! ?") && tokens_.touches_previous(i) &&
            tokens_.touches_previous(i + 1) &&
            (tokens_[i + 1] == "." || (tokens_[i] == "!" && is_among(tokens_[i + 1], "( [")));
@@ -80,7 +82,8 @@ class OperandMarker {
     const Token& token = tokens_.all[i];
     const Token& previous = tokens_.all[i - 1];
     const bool touches = tokens_.touches_previous(i);
-    const bool follows_selector = previous.kind == Token::Kind::mark && previous.extends_operand;
+    const bool follows_selector =
+        previous.kind == Token::Kind::mark && previous.extends_operand && !previous.ends_operand;
     if (continues_bracket_type(i) || (follows_selector && tokens_[i] == "#")) return true;
     if (token.kind == Token::Kind::word) {
       return follows_selector || follows_sigil(i) ||
@@ -93,8 +96,8 @@ class OperandMarker {
     if (token.kind == Token::Kind::opener) {
       return token.partner != Token::none && (follows_selector || bracket_extends(i));
     }
-    if (token.kind != Token::Kind::mark || !previous.ends_operand || i + 1 == tokens_.all.size())
-      return false;
+    if (token.kind != Token::Kind::mark || !previous.ends_operand) return false;
+    if (i + 1 == tokens_.all.size()) return is_suffix(i);
     const bool selects = tokens_.all[i + 1].kind == Token::Kind::word || tokens_[i] == "?." ||
                          is_among(tokens_[i + 1], "( < #");
     // With spaces around it, `->` is the arrow of a lambda or a return type.
@@ -105,6 +108,7 @@ class OperandMarker {
   Tokens& tokens_;
   bool has_bracket_types_;
   bool joins_strings_;
+  bool has_try_;
   std::string_view selectors_;
 };
 

@@ -39,6 +39,7 @@ class Splitter {
  public:
   Splitter(const Document& code, Tokens& tokens)
       : tokens_(tokens),
+        language_(code.language()),
         guesses_quotes_(code.language() == nullptr),
         splits_try_(code.has(feature::try_operator)),
         has_preprocessor_(code.has(feature::directives)) {}
@@ -58,7 +59,7 @@ class Splitter {
         add(is_one_of(c, "([{") ? Token::Kind::opener : Token::Kind::closer, at_ + 1);
       } else if (!guesses_quotes_ || !take_quoted()) {
         if (c == '#' && at_line_start_ && has_preprocessor_) tokens_.directives.push_back(at_);
-        add(Token::Kind::mark, at_ + (c == '?' && splits_try_ ? 1 : mark_size(text.substr(at_))));
+        add(Token::Kind::mark, at_ + (stands_alone(text) ? 1 : mark_size(text.substr(at_))));
       }
     }
   }
@@ -85,6 +86,20 @@ class Splitter {
     at_ = end;
   }
 
+  /// Rust's `?` in `a?.b`, and the first `*` of C's `2**p`.
+  bool stands_alone(std::string_view text) const {
+    if (text[at_] == '?') return splits_try_;
+    if (!has_preprocessor_ || !text.substr(at_).starts_with("**") || tokens_.all.empty()) {
+      return false;
+    }
+    const Token& previous = tokens_.all.back();
+    const char next = byte_at(text, at_ + 2);
+    return previous.end == at_ && (is_name_byte(next) || next == '(') &&
+           (previous.kind == Token::Kind::closer ||
+            (previous.kind == Token::Kind::word &&
+             !is_keyword(language_, previous.span().of(text))));
+  }
+
   bool take_quoted() {
     const std::string_view text = tokens_.text;
     const char quote = text[at_];
@@ -103,6 +118,7 @@ class Splitter {
   }
 
   Tokens& tokens_;
+  const Language* language_;
   bool guesses_quotes_;
   bool splits_try_;  ///< Where `?.` is two operators.
   bool has_preprocessor_;
