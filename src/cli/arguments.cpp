@@ -58,9 +58,7 @@ std::string_view advice_for_habit(std::string_view option) {
     return "`rewright diff` previews, and writes nothing";
   if (option == "--write" || option == "--in-place") return "`rewright apply` writes";
   if (option == "--ignore-case") return "use --regex '(?i)...', or \"ignore_case\" in a transform";
-  if (option == "--word" || option == "-w") {
-    return "for whole words use --regex '\\b...\\b', or \"word\" in a transform";
-  }
+  if (option == "-w") return "for whole words use --text with --word";
   if (option == "--hidden") return "hidden files are always taken";
   return option == "--version" ? "run `rewright --version`" : "";
 }

@@ -31,6 +31,9 @@ const std::vector<Option>& option_table() {
       {"symbol", 0, "NAME", group::rules, "one rule: find a dotted Python name"},
       {"to", 0, "TEXT", group::rules, "what that rule writes; without it, matches are findings"},
       {"import", 0, "STATEMENT", group::rules, "add this import to the files that it edits", many},
+      {"as", 0, "KIND", group::rules,
+       "with --pattern: match only a whole call, statement, type..."},
+      {"word", 0, "", group::rules, "with --text: match whole words only"},
       {"in", 0, "SCOPE", group::rules,
        "match only in code, string, comment, docstring, prose, sample or docs", many},
       {"not-in", 0, "SCOPE", group::rules, "do not match in this scope", many},
@@ -96,6 +99,7 @@ std::vector<std::string_view> words_for(const Option& option) {
   if (option.value == "FORMAT") return {"text", "json", "sarif", "github"};
   if (option.value == "BY") return {"owners", "directory"};
   if (option.value == "WHEN") return {"auto", "always", "never"};
+  if (option.value == "KIND") return syntax::kind_words();
   if (option.value == "SCOPE") return syntax::scope_names();
   return {};
 }

@@ -39,10 +39,14 @@ std::optional<spec::Transform> one_rule(const Arguments& arguments) {
     fail("--{} and --{} each make a rule\n  help: give one, or put both in a transform file",
          keys[0].first, keys[1].first);
   }
-  for (const std::string_view option : {"to", "import", "in", "not-in"}) {
+  for (const std::string_view option : {"to", "import", "as", "word", "in", "not-in"}) {
     if (keys.empty() && arguments.has(option)) {
       fail("--{} needs a rule to belong to\n  help: add one of --{}", option,
            join(rule_options(), ", --"));
+    }
+    if (option == "word") {
+      if (arguments.has(option)) keys.emplace_back(option, "true");
+      continue;
     }
     for (const std::string& value : arguments.values(option)) {
       for (const std::string_view item : option == "to" || option == "import"
@@ -52,7 +56,10 @@ std::optional<spec::Transform> one_rule(const Arguments& arguments) {
       }
     }
   }
-  return keys.empty() ? std::nullopt : std::optional(spec::one_rule_transform(keys));
+  if (keys.empty()) return std::nullopt;
+  spec::Transform transform = spec::one_rule_transform(keys);
+  transform.globs = arguments.values("glob");
+  return transform;
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ class Grammar:
     atoms: list[Form]
     operators: list[Form]
     frames: list[Form]  # A function around one statement.
+    enclosed: str = "({})"  # An operand that can be read in one way only.
 
 
 # The space marks the pair as the generator's, so that the ones that rewright adds can be told.
@@ -92,7 +93,9 @@ TYPESCRIPT = Grammar(
         Form("`=${§}`", ATOM, (1,), TEMPLATE),
     ],
     frames("async function run() {\n    §\n}\n", 1, "r = §;", "const r = §;", "§;", "return §;",
-           "if ( § ) stop();", "for (const i of §) stop();", "throw §;"))
+           "if ( § ) stop();", "for (const i of §) stop();", "throw §;"),
+    # The compiler takes `a < ((b) > (c))` for type arguments. The reader sees through this.
+    "$[{}]")
 
 C = Grammar(
     ".c", "//", True,

@@ -1,6 +1,7 @@
 """Random expression trees: how they are made, written, matched and rewritten."""
 
 import random
+import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
@@ -50,6 +51,19 @@ class Rewrite(NamedTuple):
         literal = [x for x, node in walk(self.pattern) if x and node.form not in HOLES]
         return any(x + y in places for x in places for y in literal)
 
+    def spreads(self, tree: Node, places: list[Place]) -> bool:
+        """Whether `a, b` is written for an item of a list, where it means two items."""
+        if self.template.form.text != "§, §":
+            return False
+        nodes = dict(walk(tree))
+        for place in places:
+            form = nodes[place[:-1]].form
+            before, after = form.text.split("§")[place[-1]:place[-1] + 2]
+            if (re.search(r"(^|\w\(|^\(|\[|, )$", before) and re.match(r"$|[]),]", after)
+                    and ("," in form.text or "§(" in form.text or form.text == "f(§)")):
+                return True
+        return False
+
     def apply(self, node: Node, places: Container[Place], at: Place = ()) -> Node:
         if at not in places:
             return build(node.form, [self.apply(x, places, (*at, index))
@@ -64,12 +78,13 @@ class Rewrite(NamedTuple):
         return fill(self.template, holes)
 
 
-def spell_out(node: Node) -> str:
+def spell_out(node: Node, grammar: Grammar) -> str:
     """With parentheses around every operand, so that it can be read in one way only."""
     if node.form is GROUP:
-        return spell_out(node.operands[0])
+        return spell_out(node.operands[0], grammar)
     pieces = node.form.text.split("§")
-    return pieces[0] + "".join(f"({spell_out(x)}){y}" for x, y in zip(node.operands, pieces[1:]))
+    return pieces[0] + "".join(grammar.enclosed.format(spell_out(x, grammar)) + y
+                               for x, y in zip(node.operands, pieces[1:]))
 
 
 class Generator:

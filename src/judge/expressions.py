@@ -5,6 +5,7 @@ Run by itself, as `expressions.py BINARY COUNT`, it tries that many in Python.
 """
 
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -45,8 +46,8 @@ class Case:
     def wanted(self) -> Node:
         return self.rewrite.apply(self.tree, self.matches)
 
-    def partly_rewritten(self) -> list[str]:
-        return [spell_out(self.rewrite.apply(self.tree, x))
+    def partly_rewritten(self, grammar: Grammar) -> list[str]:
+        return [spell_out(self.rewrite.apply(self.tree, x), grammar)
                 for count in range(len(self.matches)) for x in combinations(self.matches, count)]
 
 
@@ -79,9 +80,10 @@ def make_cases(generator: Generator, read: Reader, count: int) -> list[Case]:
             for _ in range(CASES_PER_RULE):
                 tree = generator.function(rewrite.pattern)
                 matches = rewrite.matches(tree)
-                if len(matches) <= MOST_MATCHES and not rewrite.overlap(matches):
+                if (len(matches) <= MOST_MATCHES and not rewrite.overlap(matches)
+                        and not rewrite.spreads(tree, matches)):
                     cases.append(Case(rewrite, words, tree, generator.write(tree), matches))
-        meanings = read_each(read, [[x.text, spell_out(x.tree)] for x in cases])
+        meanings = read_each(read, [[x.text, spell_out(x.tree, generator.grammar)] for x in cases])
         kept += [x for x, (text, tree) in zip(cases, meanings) if text and text == tree]
     return kept[:count]
 
@@ -92,7 +94,7 @@ def run_rule(binary: Path, grammar: Grammar, cases: list[Case], scratch: Path) -
     path = scratch / f"cases{grammar.suffix}"
     path.write_text(divider.join(x.text for x in cases))
     done = subprocess.run([binary, "apply", *cases[0].words, "--format", "json", "-q", path.name],
-                          cwd=scratch, env={"XDG_STATE_HOME": str(scratch / "state")},
+                          cwd=scratch, env={**os.environ, "XDG_STATE_HOME": str(scratch / "state")},
                           stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 2) or "internal error" in done.stdout + done.stderr:
         raise RuntimeError(f"{cases[0].words} ended with {done.returncode}: {done.stderr}")
@@ -146,13 +148,14 @@ def judge_batch(binary: Path, grammar: Grammar, read: Reader, seed: str, count: 
                 for case in group:
                     outcome.add("refused", case)
 
-    meanings = read_each(read, [[x.result, spell_out(x.wanted())] for x in cases])
+    meanings = read_each(read, [[x.result, spell_out(x.wanted(), grammar)] for x in cases])
     right = {x: got for x, (got, wanted) in enumerate(meanings) if got and got == wanted}
     outcome.counts["right"] = len(right)
     for case in with_needless_pairs(grammar, read, right, cases):
         outcome.add("needless", case)
     rest = [x for x in range(len(cases)) if x not in right]
-    for index, partly in zip(rest, read_each(read, [cases[x].partly_rewritten() for x in rest])):
+    partial_results = read_each(read, [cases[x].partly_rewritten(grammar) for x in rest])
+    for index, partly in zip(rest, partial_results):
         # A finding excuses a match that is left, but not one that is rewritten wrongly.
         if meanings[index][0] is None or meanings[index][0] not in partly:
             outcome.add("wrong", cases[index])

@@ -20,6 +20,8 @@ function read(program) {
   let tree = "";
   function visit(node) {
     if (ts.isParenthesizedExpression(node)) return visit(node.expression);
+    const isEnclosed = ts.isElementAccessExpression(node) && node.expression.text === "$";
+    if (isEnclosed) return visit(node.argumentExpression);
     if (mixesCoalescing(node)) isValid = false;
     // `a?.b.c` is one chain, and `(a?.b).c` is not.
     const chain = ts.isOptionalChain(node) && !ts.isNonNullExpression(node) ? "?" : "";

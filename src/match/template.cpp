@@ -111,11 +111,16 @@ Template::Template(std::string_view text, const std::vector<std::string>& captur
     : pieces_(Parser(text, captures, params, tables).parse()) {}
 
 Expansion Template::expand(const std::vector<std::string_view>& captures) const {
+  return expand(captures, captures);
+}
+
+Expansion Template::expand(const std::vector<std::string_view>& captures,
+                           const std::vector<std::string_view>& for_filters) const {
   Expansion result;
   for (const Piece& piece : pieces_) {
     std::string_view value = piece.text;
     for (const size_t number : piece.captures) {
-      if (value.empty()) value = captures[number];
+      if (value.empty()) value = (piece.filters.empty() ? captures : for_filters)[number];
     }
     Expansion filtered;
     for (const auto& filter : piece.filters) {

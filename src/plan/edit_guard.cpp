@@ -13,7 +13,23 @@ void FileNotes::add(Note note, const std::string& path) {
   paths_[note].insert(path);
 }
 
+void FileNotes::count_tails(const std::string& rule_id, const std::string& path, size_t count) {
+  const std::lock_guard lock(mutex_);
+  tails_[rule_id][path] = count;
+}
+
 void FileNotes::add_to(Plan& plan) const {
+  for (const auto& [rule_id, counts] : tails_) {
+    Notice notice;
+    size_t total = 0;
+    for (const auto& [path, count] : counts) {
+      notice.paths.push_back(path);
+      total += count;
+    }
+    notice.message = fmt::format(R"({} has {} in a member or a definition, which "as" would leave)",
+                                 rule_id, counted(total, "match", "matches"));
+    plan.notices.push_back(std::move(notice));
+  }
   const auto is_untouched = [&](const std::string& path) {
     const auto change = std::ranges::lower_bound(plan.changes, path, {}, &Change::path);
     return change == plan.changes.end() || change->path != path || change->edits.empty();
@@ -78,6 +94,9 @@ EditGuard::Access EditGuard::admit(const rules::Rule& rule, std::string_view tex
   }
   // A move or a rename that stops at a generated file breaks it, which must be said.
   if (is_left_) return rule.tree_rule() != nullptr ? Access::report : Access::none;
+  size_t tails = 0;
+  for (const finder::Match& match : matches) tails += match.tails;
+  if (tails > 0) notes_.count_tails(rule.id, entry_.path, tails);
   if (encoding_.empty()) return Access::edit;
   for (finder::Match& match : matches) {
     if (match.kind != finder::Match::Kind::replaced) continue;

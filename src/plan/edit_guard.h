@@ -25,12 +25,15 @@ class FileNotes {
   };
 
   void add(Note note, const std::string& path);
+  /// See Match::tails. A second count for one rule and file stands in for the first.
+  void count_tails(const std::string& rule_id, const std::string& path, size_t count);
   /// For a plan that has its changes.
   void add_to(Plan& plan) const;
 
  private:
   std::mutex mutex_;
   std::map<Note, std::set<std::string>> paths_;
+  std::map<std::string, std::map<std::string, size_t>> tails_;
 };
 
 /// Keeps rules from a file that git's attributes, or its own first lines, say is not to be edited.

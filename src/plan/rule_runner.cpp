@@ -79,6 +79,10 @@ EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours) {
         "its language is unknown, so {} cannot tell its scopes; name one under \"languages\"",
         rule.id);
   }
+  if (result.missed_for_lack_of_grammar && piece_.draft().skip_reason.empty()) {
+    piece_.draft().skip_reason =
+        fmt::format("no grammar reads it, so {} cannot tell the kinds that it names", rule.id);
+  }
   // A notebook that cannot be read has no cells to search. Its JSON holds a needle, or the rule
   // would not have been run. What an earlier rule has broken is reported as that.
   const bool is_searched = result.match_count > 0 || document.format() == syntax::Format::notebook;

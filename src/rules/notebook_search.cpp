@@ -49,6 +49,7 @@ class NotebookSearch {
     RuleResult found = search_text(rule_, finder_, syntax::Document(file_.path(), text, language));
     result_.match_count += found.match_count;
     result_.missed_for_unknown_language |= found.missed_for_unknown_language;
+    result_.missed_for_lack_of_grammar |= found.missed_for_lack_of_grammar;
     return std::move(found.matches);
   }
 

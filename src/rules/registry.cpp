@@ -28,7 +28,7 @@ const std::vector<RuleKind>& rule_kinds() {
        NotebookView::cells_and_json},
       {"pattern",
        make_pattern_rule,
-       {"to", "delete", "where"},
+       {"to", "delete", "where", "as", "inside", "not_inside"},
        OnBreak::withhold,
        NotebookView::cells,
        {syntax::scope::code}},

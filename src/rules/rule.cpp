@@ -80,11 +80,19 @@ RuleResult search_text(const Rule& rule, const Finder& finder, const syntax::Doc
   Matches found(document, rule.id, rule.scope,
                 rule.deletes_lines ? Matches::Margins::are_free : Matches::Margins::count);
   finder.find(document, found);
-  RuleResult result{found.take(), 0, found.missed_for_unknown_language()};
+  RuleResult result{found.take(), 0, found.missed_for_unknown_language(),
+                    found.missed_for_lack_of_grammar()};
   result.match_count = result.matches.size();
   if (result.matches.empty()) return result;
 
-  if (rule.deletes_lines) result.matches = delete_lines(result.matches, document, rule.scope);
+  if (rule.deletes_lines) {
+    syntax::ScopeFilter scope = rule.scope;
+    if (finder.matches_own_their_strings() && scope.admits(syntax::scope::code)) {
+      scope.in |= syntax::scope::string;
+      scope.not_in &= static_cast<syntax::Scopes>(~syntax::scope::string);
+    }
+    result.matches = delete_lines(result.matches, document, scope);
+  }
   std::erase_if(result.matches, [&](const Match& match) {
     return match.kind == Match::Kind::replaced &&
            match.span.of(document.text()) == match.replacement;

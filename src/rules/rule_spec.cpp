@@ -8,14 +8,22 @@
 #include "rewright/text/nearest.h"
 
 namespace rewright::rules {
+namespace {
 
-void CaptureConditions::add(size_t capture, match::Regex regex) {
-  conditions_.emplace_back(capture, std::move(regex));
+/// Whether the value is an object with just this key.
+bool is_wrapper(const Value& value, std::string_view key) {
+  return value.members.size() == 1 && value.members.front().key.text == key;
+}
+
+}  // namespace
+
+void CaptureConditions::add(size_t capture, match::Regex regex, bool is_negated) {
+  regexes_.push_back({capture, std::move(regex), is_negated});
 }
 
 bool CaptureConditions::hold(const std::vector<std::string_view>& captures) const {
-  return std::ranges::all_of(conditions_, [&](const auto& condition) {
-    return condition.second.is_found_in(captures[condition.first]);
+  return std::ranges::all_of(regexes_, [&](const OfText& wanted) {
+    return wanted.regex.is_found_in(captures[wanted.capture]) != wanted.is_negated;
   });
 }
 
@@ -94,7 +102,18 @@ std::optional<match::Template> RuleSpec::replacement(
       *to, [&](std::string_view text) { return match::Template(text, captures, params, tables); });
 }
 
-CaptureConditions RuleSpec::conditions(const std::vector<std::string>& captures) const {
+syntax::Kinds RuleSpec::kind_named(const Value& word) const {
+  const std::vector<std::string_view>& words = syntax::kind_words();
+  const std::string text = text_of(word);
+  const auto found = std::ranges::find(words, text);
+  if (found == words.end()) {
+    word.fail("there is no kind " + in_quotes(text), suggest_choice(text, words));
+  }
+  return syntax::Kinds{1} << (found - words.begin());
+}
+
+CaptureConditions RuleSpec::conditions(const std::vector<std::string>& captures,
+                                       bool takes_kinds) const {
   CaptureConditions all;
   const Value* where = object.find("where");
   if (where == nullptr) return all;
@@ -115,7 +134,17 @@ CaptureConditions RuleSpec::conditions(const std::vector<std::string>& captures)
       member.key.fail("there is no capture " + in_quotes(member.key.text),
                       suggest_choice(member.key.text, known));
     }
-    all.add(capture, regex_of(member.value, {.whole = true}));
+    const Value* test = &member.value;
+    bool is_negated = false;
+    for (; is_wrapper(*test, "not"); test = test->find("not")) is_negated = !is_negated;
+    if (!test->is(Value::Type::object)) {
+      all.add(capture, regex_of(*test, {.whole = true}), is_negated);
+    } else if (takes_kinds && is_wrapper(*test, "kind")) {
+      all.add({capture, kind_named(*test->find("kind")), is_negated});
+    } else {
+      test->fail("this is no condition on a capture",
+                 R"(write a regex, {"not": ...}, or for a pattern {"kind": ...})");
+    }
   }
   return all;
 }

@@ -82,16 +82,19 @@ const RuleKind& kind_of_entry(const Value& entry) {
   return *found;
 }
 
-bool read_delete(const RuleSpec& spec) {
+/// Whether the rule deletes lines. Statements are a pattern's own matter.
+bool read_delete(const RuleKind& kind, const RuleSpec& spec) {
   const Value* unit = spec.object.find("delete");
   if (unit == nullptr) return false;
-  if (!unit->is(Value::Type::string) || spec.text_of(*unit) != "line") {
-    unit->fail(R"("delete" can only be "line")", R"(to delete just the match, write "to": "")");
+  const std::string word = unit->is(Value::Type::string) ? spec.text_of(*unit) : "";
+  if (word != "line" && (word != "statement" || kind.key != "pattern")) {
+    unit->fail(R"("delete" can only be "line", or for a pattern "statement")",
+               R"(to delete just the match, write "to": "")");
   }
   if (spec.object.find("to") != nullptr) {
     unit->fail(R"(a rule has "to" or "delete", not both)", "remove one");
   }
-  return true;
+  return word == "line";
 }
 
 /// Whether a rule has codespell's dictionary, and so takes the project's settings for codespell.
@@ -184,10 +187,13 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
 std::string Compiler::add_entry(const Transform& transform, const RuleSpec& outer,
                                 const Value& entry, size_t number, const Surroundings& around) {
   const RuleKind& kind = kind_of_entry(entry);
-  const RuleSpec spec{entry, *entry.find(kind.key), outer.params, outer.tables,
-                      outer.load_dictionary};
+  RuleSpec spec{entry, *entry.find(kind.key), outer.params, outer.tables, outer.load_dictionary};
   Surroundings inner = around;
   inner.reach = read_reach(spec, around.reach);
+  if (inner.reach->languages.empty()) {
+    spec.files = (entry.find("files") != nullptr ? spec : outer).texts("files");
+    if (spec.files.empty()) spec.files = transform.globs;
+  }
   inner.scopes.insert(inner.scopes.begin(), read_scope(spec));
   if (const Value* message = entry.find("message")) {
     // The message on a `use` speaks for all the rules that it brings.
@@ -219,11 +225,12 @@ std::string Compiler::add_entry(const Transform& transform, const RuleSpec& oute
   return id;
 }
 
-void Compiler::add_rule(const RuleKind& kind, const RuleSpec& spec, const std::string& id,
+void Compiler::add_rule(const RuleKind& kind, RuleSpec spec, const std::string& id,
                         const Surroundings& around) {
   syntax::ScopeFilter scope = kind.default_scope;
   for (const ScopeChoice& choice : around.scopes) scope = choice.over(scope);
-  const bool deletes_lines = read_delete(spec);
+  spec.is_only_for_code = scope.in == syntax::scope::code;
+  const bool deletes_lines = read_delete(kind, spec);
   program_.rules.push_back(
       {id, around.message, kind.make(spec), scope, around.reach, deletes_lines, &kind});
   program_.rules.back().advice = advice_on(kind, spec, scope).value_or("");

@@ -38,7 +38,7 @@ class Compiler {
   Added add_transform(const Transform& transform, match::Params params, Surroundings around);
   std::string add_entry(const Transform& transform, const rules::RuleSpec& outer,
                         const rules::Value& entry, size_t number, const Surroundings& around);
-  void add_rule(const rules::RuleKind& kind, const rules::RuleSpec& spec, const std::string& id,
+  void add_rule(const rules::RuleKind& kind, rules::RuleSpec spec, const std::string& id,
                 const Surroundings& around);
   void add_codespell_rule(const rules::RuleKind& kind, const rules::RuleSpec& spec,
                           const std::string& id, Surroundings around);

@@ -24,6 +24,10 @@ class Finder {
   /// False when its edits only follow from another finder's, and so do not count for `expect`.
   virtual bool counts_matches() const { return true; }
 
+  /// When true, a line that a match is to delete has no code but matches, so its strings are
+  /// theirs.
+  virtual bool matches_own_their_strings() const { return false; }
+
   /// Only for a finder that a TreeRule made.
   virtual bool always_reads(std::string_view /*path*/) const { return false; }
   /// When true, find() also sees excluded files, and what it would change there is reported.

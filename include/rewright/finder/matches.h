@@ -25,6 +25,8 @@ struct Match {
   std::string note;
   Code code = Code::unsafe_edit;  ///< Of the finding that it is, or would be, without a fix.
   bool is_described = false;      ///< `note` is the whole of what a report says.
+  /// How many of the pattern matches in it are only the end of a member, or part of a definition.
+  uint32_t tails = 0;
 };
 
 /// What one rule finds in one document. A finder asks admits() first, and adds in any order.
@@ -48,11 +50,15 @@ class Matches {
   void repair(Span span, std::string replacement, Code code);
   /// Replaces, or without `to` does what the rule does instead.
   void add(Span span, const std::optional<std::string>& to);
+  void add(Match match) { found_.push_back(std::move(match)); }
   /// A finding without a fix.
   void report(Span span, Code code, std::string reason);
 
   /// True when a match was turned down only because the file's language is unknown.
   bool missed_for_unknown_language() const { return missed_for_unknown_language_; }
+  /// Says that a candidate was passed over, since the rule needs a tree and the file has none.
+  void miss_for_lack_of_grammar() { missed_for_lack_of_grammar_ = true; }
+  bool missed_for_lack_of_grammar() const { return missed_for_lack_of_grammar_; }
   /// The matches, by position. Those that start together keep their order, insertions first.
   std::vector<Match> take();
 
@@ -64,6 +70,7 @@ class Matches {
   std::optional<Suppressions> suppressions_;
   std::vector<Match> found_;
   bool missed_for_unknown_language_ = false;
+  bool missed_for_lack_of_grammar_ = false;
 };
 
 }  // namespace rewright::finder

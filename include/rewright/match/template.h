@@ -31,6 +31,9 @@ class Template {
 
   /// `captures` are numbered as in the constructor.
   Expansion expand(const std::vector<std::string_view>& captures) const;
+  /// The same, but filters are given `for_filters`.
+  Expansion expand(const std::vector<std::string_view>& captures,
+                   const std::vector<std::string_view>& for_filters) const;
   bool uses(size_t capture) const;
   /// Whether any use of the capture has a filter.
   bool filters(size_t capture) const;

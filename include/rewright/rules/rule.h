@@ -59,6 +59,7 @@ struct RuleResult {
   std::vector<Match> matches;
   size_t match_count = 0;  ///< With those that need no change, or share a deleted line.
   bool missed_for_unknown_language = false;
+  bool missed_for_lack_of_grammar = false;
 };
 
 /// Runs one of a rule's finders. `file` is what the document was decoded from, before any edit.

@@ -10,6 +10,7 @@
 #include "rewright/match/regex.h"
 #include "rewright/match/template.h"
 #include "rewright/rules/value.h"
+#include "rewright/syntax/node_kinds.h"
 
 namespace rewright::rules {
 
@@ -34,15 +35,31 @@ struct Pair {
   const Value* to_value = nullptr;
 };
 
-/// `where`: regexes that captures must match whole.
+/// `where`: regexes that captures must match whole, and kinds that they must be of.
 class CaptureConditions {
  public:
-  void add(size_t capture, match::Regex regex);
-  bool empty() const { return conditions_.empty(); }
+  struct OfKind {
+    size_t capture = 0;
+    syntax::Kinds kinds = 0;
+    bool is_negated = false;
+  };
+
+  void add(size_t capture, match::Regex regex, bool is_negated);
+  void add(OfKind kind) { kinds_.push_back(kind); }
+  /// These two speak of the regexes. Kinds need a tree, and are the caller's to test.
+  bool empty() const { return regexes_.empty(); }
   bool hold(const std::vector<std::string_view>& captures) const;
+  const std::vector<OfKind>& kinds() const { return kinds_; }
 
  private:
-  std::vector<std::pair<size_t, match::Regex>> conditions_;
+  struct OfText {
+    size_t capture = 0;
+    match::Regex regex;
+    bool is_negated = false;
+  };
+
+  std::vector<OfText> regexes_;
+  std::vector<OfKind> kinds_;
 };
 
 /// One rule as written, with what is needed to read it. Mistakes throw a located Error.
@@ -55,6 +72,9 @@ struct RuleSpec {
   std::function<std::shared_ptr<const Source>(const Value& name)> load_dictionary;
   /// For a spelling rule: more words to pass over, from the project's settings for codespell.
   std::vector<std::string> allowed_words;
+  /// The nearest `files`, the rule's or its transform's. Empty when `languages` may overrule names.
+  std::vector<std::string> files;
+  bool is_only_for_code = false;
 
   std::string text_of(const Value& value) const { return expanded(value, params); }
   /// An optional boolean key.
@@ -64,10 +84,13 @@ struct RuleSpec {
   /// The subject and `to`, or the subject's old-to-new pairs. No `from` is empty or comes twice.
   std::vector<Pair> pairs() const;
   match::Regex regex_of(const Value& value, match::Regex::Options options) const;
+  /// For a word such as "call".
+  syntax::Kinds kind_named(const Value& word) const;
 
   // For rules with captures, named as for match::Template. None may share a param's name.
   std::optional<match::Template> replacement(const std::vector<std::string>& captures) const;
-  CaptureConditions conditions(const std::vector<std::string>& captures) const;
+  CaptureConditions conditions(const std::vector<std::string>& captures,
+                               bool takes_kinds = false) const;
 };
 
 }  // namespace rewright::rules

@@ -22,6 +22,8 @@ struct Transform {
   std::shared_ptr<const rules::Value> json;
   /// Compiling adds each file that it reads for this transform. Copies share them.
   std::shared_ptr<Inputs> inputs = no_inputs();
+  /// For a rule from options, the globs beside it. They tell its languages, and choose no files.
+  std::vector<std::string> globs;
 
   std::string description() const;
   /// The JSON, with its comments.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rewright/match/regex.h"
+#include "rewright/syntax/brackets.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 
@@ -115,8 +116,31 @@ void give_commas_to_lists(Pattern& pattern) {
 
 }  // namespace
 
-Pattern::Pattern(std::string_view written, const match::Params& params) : literals(1), captures(1) {
+std::string stray_brackets(std::string_view code) {
+  std::string strays;
+  for (size_t at = 0; at < code.size(); ++at) {
+    const char c = code[at];
+    if (is_one_of(c, "\"'`")) {
+      size_t end = at + 1;
+      while (end < code.size() && code[end] != c) end += code[end] == '\\' ? 2 : 1;
+      if (end < code.size()) at = end;
+    } else if (syntax::bracket_shape(c)) {
+      const bool closes = !syntax::is_opener(c) && !strays.empty() &&
+                          syntax::is_opener(strays.back()) &&
+                          syntax::bracket_shape(strays.back()) == syntax::bracket_shape(c);
+      strays = closes ? strays.substr(0, strays.size() - 1) : strays + c;
+    }
+  }
+  return strays;
+}
+
+Pattern::Pattern(std::string_view written, const match::Params& params,
+                 std::vector<std::string> first_captures)
+    : literals(1), captures(std::move(first_captures)) {
   PatternReader(written, params, *this).read();
+  strays = stray_brackets(join(literals, "_"));
+  const size_t start = skip_while(literals.front(), 0, is_space);
+  indent = start - skip_back_while(literals.front(), start, is_blank);
   literals.front() = std::string(trim_left(literals.front()));
   literals.back() = std::string(trim_right(literals.back()));
   if (!holes.empty() && ((holes.front().is_list && literals.front().empty()) ||
@@ -128,6 +152,15 @@ Pattern::Pattern(std::string_view written, const match::Params& params) : litera
   if (needle().empty()) {
     throw SyntaxError("this pattern has no code to look for", "add some, as in f(${x})", 0);
   }
+}
+
+bool Pattern::has_trailing_comma() const {
+  return std::ranges::any_of(literals, [](std::string_view literal) {
+    for (size_t at = literal.find(','); at != literal.npos; at = literal.find(',', at + 1)) {
+      if (is_one_of(byte_at(literal, skip_while(literal, at + 1, is_space)), ")]}")) return true;
+    }
+    return false;
+  });
 }
 
 std::string_view Pattern::needle() const {

@@ -5,15 +5,19 @@
 #include <utility>
 #include <variant>
 
+#include "rewright/syntax/grouping.h"
 #include "rewright/text/ascii.h"
+#include "rules/pattern/bodies.h"
+#include "rules/pattern/fit.h"
+#include "rules/pattern/judge.h"
+#include "rules/pattern/layout.h"
+#include "rules/pattern/precedence.h"
 
 namespace rewright::rules::pattern {
 namespace {
 
 /// Findings quote their match, so listing every level of a deep nest would be quadratic.
 constexpr size_t deepest_finding = 32;
-/// No UTF-8 holds this byte. With a number after it, it stands for a capture in an expansion.
-constexpr char capture_mark = '\xFF';
 
 /// New text, text of the source, or the rewriting of an inner match. Keeping these apart until the
 /// end means that a byte is copied once, however deep it lies.
@@ -25,13 +29,12 @@ struct Node {
   bool is_absorbed = false;  ///< An outer match writes it.
   std::vector<size_t> children;
   std::vector<Part> parts;
+  /// For where it stands. An outer match whose hole it fills puts it elsewhere, and decides anew.
+  Wrapping wrapping;
+  Operators operators;  ///< Of what it becomes.
   std::string problem;
+  Code code = Code::unsafe_edit;
 };
-
-size_t count_within(const std::vector<size_t>& offsets, Span span) {
-  return static_cast<size_t>(std::ranges::lower_bound(offsets, span.end) -
-                             std::ranges::upper_bound(offsets, span.begin));
-}
 
 /// Takes out the comma beside the empty list at `offset`, and moves `offset` to what follows.
 void drop_comma(std::string& before, std::string_view expansion, size_t& offset) {
@@ -43,15 +46,48 @@ void drop_comma(std::string& before, std::string_view expansion, size_t& offset)
   }
 }
 
+/// New lines get `indent`, and an empty capture goes, a list with its comma.
+std::string draft_of(std::string_view expansion, const Pattern& pattern,
+                     const std::vector<Span>& captures, std::string_view indent) {
+  std::string draft;
+  for (size_t offset = 0; offset < expansion.size();) {
+    const char c = expansion[offset++];
+    if (c != capture_mark) {
+      draft += c;
+      if (c == '\n') draft += indent;
+      continue;
+    }
+    const size_t capture = marked_capture(expansion.substr(offset++ - 1));
+    const auto is_list = [&](const Hole& hole) { return hole.capture == capture && hole.is_list; };
+    if (!captures[capture].empty()) {
+      draft += mark_of(capture);
+    } else if (std::ranges::any_of(pattern.holes, is_list)) {
+      drop_comma(draft, expansion, offset);
+    }
+  }
+  return draft;
+}
+
+/// The captures' texts are left empty.
+std::vector<Piece> pieces_of(std::string_view draft, const std::vector<Span>& captures) {
+  std::vector<Piece> pieces;
+  while (!draft.empty()) {
+    const size_t size = draft.front() == capture_mark ? 2 : draft.find(capture_mark);
+    pieces.push_back(draft.front() == capture_mark ? Piece{"", captures[marked_capture(draft)]}
+                                                   : Piece{std::string(draft.substr(0, size))});
+    draft.remove_prefix(std::min(size, draft.size()));
+  }
+  return pieces;
+}
+
 class Rewriter {
  public:
-  Rewriter(const Pattern& pattern, const std::optional<match::Template>& to, const Tokens& tokens,
-           const std::vector<Found>& found, Allowance& allowance)
-      : pattern_(pattern),
-        to_(to),
-        tokens_(tokens),
+  Rewriter(const std::optional<match::Template>& to, const Subject& subject,
+           const std::vector<Found>& found)
+      : to_(to),
+        subject_(subject),
+        tokens_(subject.code.tokens()),
         found_(found),
-        allowance_(allowance),
         nodes_(found.size()) {}
 
   std::vector<Match> run() {
@@ -60,19 +96,29 @@ class Rewriter {
       if (!nodes_[i - 1].is_dropped) expand(i - 1);
     }
     std::vector<Match> matches;
+    size_t last_edit = 0;
     for (size_t i = 0; i < nodes_.size(); ++i) {
       const Node& node = nodes_[i];
       for (const size_t child : node.children) {
         nodes_[child].is_absorbed = node.is_absorbed || node.problem.empty();
       }
       if (node.is_dropped) continue;
+      Match match{found_[i].span, Match::Kind::bare, "", node.problem, node.code};
+      match.tails = is_tail(found_[i], tokens_) ? 1 : 0;
       if (to_ && node.problem.empty()) {
-        if (!node.is_absorbed)
-          matches.push_back({found_[i].span, Match::Kind::replaced, render(node.parts)});
-      } else if (node.depth < deepest_finding) {
-        matches.push_back(
-            {found_[i].span, to_ ? Match::Kind::unfixable : Match::Kind::bare, "", node.problem});
+        if (node.is_absorbed) {
+          matches[last_edit].tails += match.tails;
+          continue;
+        }
+        last_edit = matches.size();
+        match.kind = Match::Kind::replaced;
+        match.replacement = node.wrapping.before() + render(node.parts) + node.wrapping.after();
+      } else if (node.depth >= deepest_finding) {
+        continue;
+      } else if (!node.problem.empty()) {
+        match.kind = Match::Kind::unfixable;
       }
+      matches.push_back(std::move(match));
     }
     return matches;
   }
@@ -90,99 +136,215 @@ class Rewriter {
         nodes_[open.back()].children.push_back(i);
       }
       nodes_[i].depth = open.size();
+      nodes_[i].problem = found_[i].doubt;
+      if (!found_[i].doubt.empty()) nodes_[i].code = Code::unparsed;
       open.push_back(i);
     }
   }
 
-  std::string obstacle(const std::vector<Span>& captures) const {
-    if (to_->uses(0)) return "";
-    if (count_within(tokens_.directives, captures[0]) > 0) {
-      return "a preprocessor line lies inside this match; change it by hand";
-    }
-    size_t kept = 0;
-    for (size_t capture = 1; capture < captures.size(); ++capture) {
-      if (to_->uses(capture) && !captures[capture].empty())
-        kept += count_within(tokens_.comments, captures[capture]);
-    }
-    return kept < count_within(tokens_.comments, captures[0])
-               ? "rewriting this would lose a comment; move the comment out, or change it by hand"
-               : "";
-  }
-
   void expand(size_t index) {
     Node& node = nodes_[index];
-    const std::vector<Span> captures = capture_spans(pattern_, found_[index]);
-    node.problem = obstacle(captures);
+    if (node.problem.empty()) write(index);
+    if (node.problem.empty()) return;
+    node.wrapping = {};
+    node.parts = parts_of(node, found_[index].span);
+    node.operators = operators_in(tokens_, tokens_in(tokens_, found_[index].span));
+  }
+
+  void write(size_t index) {
+    Node& node = nodes_[index];
+    const Found& found = found_[index];
+    const std::vector<Span> captures = capture_spans(found);
+    if (!to_->uses(0) && count_within(tokens_.directives, found.span) > 0) {
+      node.problem = "a preprocessor line lies inside this match; change it by hand";
+      return;
+    }
+    const std::string draft = expand_template(node, found, captures);
+    if (!node.problem.empty()) return;
+    if (!to_->uses(0) &&
+        breaks_bare_body(subject_.code, tokens_in(tokens_, found.span), tokens_of(draft))) {
+      node.problem =
+          "this is the only body of an if, an else or a loop, and its replacement would need "
+          "braces; add them, and run again";
+      return;
+    }
+    const Layout layout =
+        to_->uses(0) ? Layout{draft} : keep_layout(found, tokens_, draft, subject_.code.language());
+    const size_t needed = comments_outside_captures(captures);
+    if (layout.comments < needed) {
+      node.problem =
+          "rewriting this would lose a comment; move the comment out, or change it by hand";
+      return;
+    }
+    place(index, layout.draft, captures);
+    if (!node.problem.empty() && needed == 0 && layout.draft != draft)
+      place(index, draft, captures);
+  }
+
+  size_t comments_outside_captures(const std::vector<Span>& captures) const {
+    if (to_->uses(0)) return 0;
+    size_t count = count_within(tokens_.comments, captures[0]);
+    for (size_t capture = 1; capture < captures.size(); ++capture) {
+      if (to_->uses(capture) && !captures[capture].empty()) {
+        count -= count_within(tokens_.comments, captures[capture]);
+      }
+    }
+    return count;
+  }
+
+  std::string expand_template(Node& node, const Found& found, const std::vector<Span>& captures) {
     std::vector<std::string> texts(captures.size());
-    for (size_t capture = 0; capture < captures.size() && node.problem.empty(); ++capture) {
-      if (to_->filters(capture)) {
-        std::vector<Part> parts;
-        add_source(node, captures[capture], parts);
-        texts[capture] = render(parts);
-      } else {
-        texts[capture] = {capture_mark, static_cast<char>(capture)};
-      }
+    std::vector<std::string> marks;
+    for (size_t capture = 0; capture < captures.size(); ++capture) {
+      if (to_->filters(capture)) texts[capture] = render(parts_of(node, captures[capture]));
+      marks.push_back(mark_of(capture));
     }
-    match::Expansion expansion;
-    if (node.problem.empty()) expansion = to_->expand({texts.begin(), texts.end()});
-    if (node.problem.empty()) node.problem = std::move(expansion.problem);
-    if (node.problem.empty()) {
-      // Lines that come through a filter have their indent already.
-      const bool indents = std::ranges::none_of(
-          texts, [](const std::string& text) { return text.size() > 2 && is_one_of('\n', text); });
-      add_expansion(node, expansion.text, captures, indents);
-    } else {
-      add_source(node, captures[0], node.parts);
-    }
-  }
-
-  void add_expansion(Node& node, std::string_view expansion, const std::vector<Span>& captures,
-                     bool indents) {
-    std::string written;
-    for (size_t offset = 0; offset < expansion.size();) {
-      const char c = expansion[offset++];
-      if (c != capture_mark) {
-        written += c;
-        if (c == '\n' && indents) written += indent_at(captures[0].begin);
-        continue;
-      }
-      const auto capture = static_cast<unsigned char>(expansion[offset++]);
-      if (!captures[capture].empty()) {
-        node.parts.emplace_back(std::exchange(written, {}));
-        add_source(node, captures[capture], node.parts);
-      } else if (is_list(capture)) {
-        drop_comma(written, expansion, offset);
-      }
-    }
-    node.parts.emplace_back(std::move(written));
-  }
-
-  bool is_list(size_t capture) const {
-    return std::ranges::any_of(
-        pattern_.holes, [&](const Hole& hole) { return hole.capture == capture && hole.is_list; });
+    match::Expansion expansion =
+        to_->expand({marks.begin(), marks.end()}, {texts.begin(), texts.end()});
+    node.problem = std::move(expansion.problem);
+    // Lines that come through a filter have their indent already.
+    const auto has_lines = [](const std::string& text) { return is_one_of('\n', text); };
+    const bool indents = has_lines(expansion.text) && std::ranges::none_of(texts, has_lines);
+    return draft_of(expansion.text, *found.pattern, captures,
+                    indents ? indent_at(found.span.begin) : "");
   }
 
   std::string_view indent_at(size_t offset) {
-    const std::string_view text = tokens_.text;
-    if (line_starts_.empty()) {
-      line_starts_.push_back(0);
-      for (size_t end = text.find('\n'); end != text.npos; end = text.find('\n', end + 1))
-        line_starts_.push_back(end + 1);
-    }
-    const size_t line = *(std::ranges::upper_bound(line_starts_, offset) - 1);
-    return Span{line, skip_while(text, line, is_blank)}.of(text);
+    const std::string_view indent = indent_of(tokens_.text, offset);
+    subject_.allowance.spend_on_bytes(
+        (offset - static_cast<size_t>(indent.data() - tokens_.text.data())) / 1024);
+    return indent;
   }
 
-  /// Adds a stretch of the source, with the inner matches in it rewritten.
-  void add_source(const Node& node, Span span, std::vector<Part>& parts) const {
+  void place(size_t index, const std::string& draft, const std::vector<Span>& captures) {
+    Node& node = nodes_[index];
+    const Found& found = found_[index];
+    std::vector<Piece> pieces = pieces_of(draft, captures);
+    const bool can_parse =
+        found.excerpt && subject_.excerpts->can_afford(*found.excerpt, found.span.size());
+    Fit fit = fit_by_tokens(node, found, draft, pieces);
+    if (can_parse) {
+      for (Piece& piece : pieces) {
+        if (!piece.source.empty()) piece.text = render(parts_of(node, piece.source));
+      }
+      size_t size = 0;
+      for (const Piece& piece : pieces) size += piece.text.size();
+      if (subject_.excerpts->can_afford(*found.excerpt, size)) {
+        fit = fit_by_tree(found, pieces, tokens_, *subject_.excerpts);
+      }
+    }
+    node.problem = std::move(fit.problem);
+    node.code = fit.code;
+    node.wrapping = fit.whole;
+    node.parts.clear();
+    if (fit.pieces.size() == 1 && fit.pieces.front().has_parentheses) {
+      std::swap(node.wrapping.has_parentheses, fit.pieces.front().has_parentheses);
+    }
+    for (size_t i = 0; i < fit.pieces.size(); ++i) {
+      node.parts.emplace_back(fit.pieces[i].before());
+      if (pieces[i].source.empty()) {
+        node.parts.emplace_back(std::move(pieces[i].text));
+      } else {
+        std::ranges::move(parts_of(node, pieces[i].source), std::back_inserter(node.parts));
+      }
+      node.parts.emplace_back(fit.pieces[i].after());
+    }
+  }
+
+  Operators operators_of(const Node& node, Span source) const {
+    for (const size_t child : node.children) {
+      if (found_[child].span == source) return nodes_[child].operators;
+    }
+    Operators all = operators_in(tokens_, tokens_in(tokens_, source));
+    // What an inner match at either end becomes is bare there too.
+    for (const size_t child : node.children) {
+      const Span span = found_[child].span;
+      if (span.begin != source.begin && span.end != source.end) continue;
+      all.loosest = std::min(all.loosest, nodes_[child].operators.loosest);
+    }
+    return all;
+  }
+
+  /// Valid until the next call. Most matches of a rule have the same draft.
+  const Tokens& tokens_of(const std::string& draft) {
+    if (draft != last_draft_ || !draft_document_) {
+      last_draft_ = draft;
+      draft_document_.emplace("", last_draft_, subject_.code.language());
+    }
+    return draft_document_->tokens();
+  }
+
+  /// Without a tree, parentheses might not be the language's, so doubt is reported.
+  Fit fit_by_tokens(Node& node, const Found& found, const std::string& draft,
+                    const std::vector<Piece>& pieces) {
+    Fit fit{std::vector<Wrapping>(pieces.size())};
+    if (!subject_.has_operators || pieces.empty()) return fit;
+    const Tokens& written = tokens_of(draft);
+    node.operators = operators_in(written, {0, written.all.size()});
+    bool regroups = false;
+    const std::vector<Span> captures = capture_spans(found);
+    for (size_t at = 0; at < written.all.size(); ++at) {
+      if (written[at].size() != 2 || written[at].front() != capture_mark) continue;
+      const Span source = captures[marked_capture(written[at])];
+      const Operators inner = operators_of(node, source);
+      const Neighbours now = neighbours_of(written, {at, at + 1});
+      const Range range = tokens_in(tokens_, source);
+      if (range.empty()) continue;
+      const Neighbours was = neighbours_of(tokens_, range);
+      const bool is_same = inner.all == operators_in(tokens_, range).all;
+      regroups |= may_regroup(inner, {is_same && now.left == was.left ? -1 : now.left,
+                                      is_same && now.right == was.right ? -1 : now.right});
+      if (written.all[at].begin == 0 || written.all[at].end == draft.size()) {
+        node.operators.loosest = std::min(node.operators.loosest, inner.loosest);
+        node.operators.has_prefix |= inner.has_prefix && at == 0;
+        node.operators.all += inner.all;
+      }
+    }
+    const Range range = tokens_in(tokens_, found.span);
+    const Operators old = operators_in(tokens_, range);
+    const Neighbours outer = neighbours_of(tokens_, range);
+    regroups |= old.all != node.operators.all &&
+                (may_regroup(node.operators, outer) || may_regroup(old, outer));
+    if (regroups) {
+      return {.problem =
+                  "an operator here may bind tighter than the template means, and no grammar "
+                  "reads this code to tell; change it by hand"};
+    }
+    add_spaces(found, pieces, fit);
+    return fit;
+  }
+
+  void add_spaces(const Found& found, const std::vector<Piece>& pieces, Fit& fit) const {
+    const syntax::Language* language = subject_.code.language();
+    const auto text_of = [&](const Piece& piece) {
+      return piece.source.empty() ? std::string_view(piece.text) : piece.source.of(tokens_.text);
+    };
+    for (size_t i = 1; i < pieces.size(); ++i) {
+      fit.pieces[i].has_space_before =
+          syntax::marks_fuse(text_of(pieces[i - 1]), text_of(pieces[i]), language);
+    }
+    fit.whole.has_space_before =
+        would_fuse(tokens_.text.substr(0, found.span.begin), text_of(pieces.front()), language);
+    fit.whole.has_space_after =
+        would_fuse(text_of(pieces.back()), tokens_.text.substr(found.span.end), language);
+  }
+
+  /// A stretch of the source, with the inner matches in it rewritten.
+  std::vector<Part> parts_of(const Node& node, Span span) const {
+    std::vector<Part> parts;
     size_t from = span.begin;
     for (const size_t child : node.children) {
-      if (!span.contains(found_[child].span)) continue;
-      parts.emplace_back(Span{from, found_[child].span.begin});
+      const Span inner = found_[child].span;
+      if (inner == span) return {child};
+      if (!span.contains(inner)) continue;
+      parts.emplace_back(Span{from, inner.begin});
+      parts.emplace_back(nodes_[child].wrapping.before());
       parts.emplace_back(child);
-      from = found_[child].span.end;
+      parts.emplace_back(nodes_[child].wrapping.after());
+      from = inner.end;
     }
     parts.emplace_back(Span{from, span.end});
+    return parts;
   }
 
   std::string render(const std::vector<Part>& parts) {
@@ -197,28 +359,29 @@ class Rewriter {
       const size_t size = text.size();
       if (const auto* written = std::get_if<std::string>(&part)) text += *written;
       if (const auto* source = std::get_if<Span>(&part)) text += source->of(tokens_.text);
-      if (const auto* child = std::get_if<size_t>(&part)) push(nodes_[*child].parts);
-      allowance_.spend(1);
-      allowance_.spend_on_bytes(text.size() - size);
+      if (const auto* child = std::get_if<size_t>(&part)) {
+        push(nodes_[*child].parts);
+        subject_.allowance.spend(1);
+      }
+      subject_.allowance.spend_on_bytes(text.size() - size);
     }
     return text;
   }
 
-  const Pattern& pattern_;
   const std::optional<match::Template>& to_;
+  const Subject& subject_;
   const Tokens& tokens_;
   const std::vector<Found>& found_;
-  Allowance& allowance_;
   std::vector<Node> nodes_;
-  std::vector<size_t> line_starts_;
+  std::string last_draft_;
+  std::optional<syntax::Document> draft_document_;
 };
 
 }  // namespace
 
-std::vector<Match> rewrite(const Pattern& pattern, const std::optional<match::Template>& to,
-                           const Tokens& tokens, const std::vector<Found>& found,
-                           Allowance& allowance) {
-  return Rewriter(pattern, to, tokens, found, allowance).run();
+std::vector<Match> rewrite(const std::optional<match::Template>& to, const Subject& subject,
+                           const std::vector<Found>& found) {
+  return Rewriter(to, subject, found).run();
 }
 
 }  // namespace rewright::rules::pattern

@@ -1,44 +1,32 @@
 #include "rules/pattern/search.h"
 
 #include <algorithm>
-#include <array>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
+#include "rules/pattern/judge.h"
+#include "rules/pattern/precedence.h"
 
 namespace rewright::rules::pattern {
 namespace {
 
-/// How tightly an operator binds, as far as languages agree; `no_operator` for any other token.
-constexpr size_t no_operator = 7;
-constexpr size_t first_arithmetic = 4;
-
-size_t precedence(const Tokens& tokens, size_t at) {
-  constexpr std::array<std::string_view, no_operator> levels = {
-      "? if else", "|| or ??", "&& and", "== != === !== < > <= >= << & | ^ in is",
-      "+ -",       "* / % //", "**"};
-  if (at >= tokens.all.size() || tokens.all[at].extends_operand) return no_operator;
-  if (tokens[at] == "not") return 2;
-  const bool is_binary =
-      at > 0 && tokens.all[at - 1].ends_operand && tokens.all[at].partner == Token::none;
-  size_t level = is_binary && tokens[at].size() <= 4 ? 0 : no_operator;
-  while (level < no_operator && !is_among(tokens[at], levels[level])) ++level;
-  return level;
-}
-
 /// Lays a pattern against the tokens from one of them on. Holes take as little as they can, and
-/// take more when what follows does not match.
+/// take more when what follows does not match. With `excerpts` the tree judges operands and
+/// operators; without, the tokens must.
 class Matcher {
  public:
-  Matcher(const Pattern& pattern, const CaptureConditions& conditions, const Tokens& tokens,
-          Allowance& allowance)
+  Matcher(const Pattern& pattern, const CaptureConditions& conditions, const syntax::Document& code,
+          syntax::Excerpts* excerpts, Allowance& allowance)
       : pattern_(pattern),
         conditions_(conditions),
-        tokens_(tokens),
-        all_(tokens.all),
+        tokens_(code.tokens()),
+        all_(tokens_.all),
+        excerpts_(excerpts),
         allowance_(allowance),
+        has_blocks_(code.has(syntax::feature::indented_blocks)),
         taken_(pattern.holes.size()),
         dead_ends_(pattern.holes.size()) {
+    found_.pattern = &pattern;
     found_.holes.resize(pattern.holes.size());
   }
 
@@ -46,18 +34,23 @@ class Matcher {
   bool matches_at(size_t at) {
     first_ = at;
     if (!pattern_.literals.front().empty()) return match_literal(0, 0, at);
-    if (at == 0 || !all_[at - 1].ends_operand) return false;
+    if (at == 0) return false;
+    if (excerpts_ != nullptr) {
+      const bool may_end =
+          all_[at - 1].ends_operand || is_among(tokens_[at - 1], "++ -- ! ? > ...");
+      first_ = at - 1;
+      return may_end && !all_[at].starts_statement && match_after_hole(0, {first_, at});
+    }
+    if (!all_[at - 1].ends_operand) return false;
     if (all_[at].starts_line && all_[at].kind != Token::Kind::mark) return false;
     first_ = all_[at - 1].operand;
     return !is_trailing_block(first_) && match_after_hole(0, {first_, at});
   }
 
-  const Found& found() const { return found_; }
+  /// After a match; nothing when the code did not parse, so that the tree could not judge it.
+  const Found* found() const { return is_unparsed_ ? nullptr : &judged_; }
 
  private:
-  /// Token indexes, not offsets.
-  using Range = Span;
-
   /// The braces of `match x {...}` or `xs.map {...}`, which end an operand whose start is unknown.
   bool is_trailing_block(size_t at) const {
     return at > 0 && tokens_[at] == "{" && !all_[at].starts_line &&
@@ -69,8 +62,21 @@ class Matcher {
   bool joins_statements(std::string_view literal, size_t offset, size_t at) const {
     if (at == first_ || at == all_.size() || !all_[at].starts_statement) return false;
     const Span gap{skip_back_while(literal, offset, is_space), offset};
-    return gap.of(literal).find('\n') == literal.npos && tokens_[at - 1] != ":" &&
-           !is_among(tokens_[at], "else elif except finally def class");
+    if (tokens_[at - 1] == ":" || is_among(tokens_[at], "else elif except finally")) return false;
+    const size_t line = gap.of(literal).rfind('\n');
+    if (line == literal.npos) return !is_among(tokens_[at], "def class");
+    return has_blocks_ && !is_in_same_block(at, gap.size() - line - 1);
+  }
+
+  /// Whether a line is as deep, beside the first, as the pattern has it with its `indent`.
+  bool is_in_same_block(size_t at, size_t indent) const {
+    const size_t first = indent_of(tokens_.text, all_[first_].begin).size();
+    const size_t own = indent_of(tokens_.text, all_[at].begin).size();
+    const auto opens_block = [](std::string_view literal) { return is_one_of(':', literal); };
+    const bool is_deeper =
+        indent > pattern_.indent && std::ranges::any_of(pattern_.literals, opens_block);
+    if (!is_deeper && !all_[first_].starts_line && tokens_[first_ - 1] == ":") return false;
+    return is_deeper ? own > first : own == first;
   }
 
   bool match_literal(size_t piece, size_t offset, size_t at) {
@@ -134,6 +140,11 @@ class Matcher {
 
   bool match_last_operand(size_t hole, size_t first) {
     if (first == all_.size()) return false;
+    if (excerpts_ != nullptr) {
+      const bool may_start =
+          all_[first].kind != Token::Kind::closer && !is_among(tokens_[first], ", ;");
+      return may_start && match_after_hole(hole, {first, first + 1});
+    }
     if (all_[first].starts_line && all_[first - 1].ends_operand) return false;
     if (all_[first].starts_line && all_[first - 1].kind == Token::Kind::word) return false;
     size_t at = first;
@@ -167,7 +178,14 @@ class Matcher {
     const bool is_continued = (all_[at - 1].kind == Token::Kind::mark && tokens_[at - 1] != ":") ||
                               is_among(tokens_[at], ". ?. -> && || ? : + |");
     return tokens_[at] == ";" || all_[at].starts_statement ||
-           (all_[at].starts_line && !is_continued);
+           (all_[at].starts_line && !is_continued && (excerpts_ == nullptr || parts_operands(at)));
+  }
+
+  /// Whether nothing but a line break could keep the token apart from the one before it.
+  bool parts_operands(size_t at) const {
+    return !has_blocks_ && all_[at - 1].ends_operand && all_[at].kind == Token::Kind::word &&
+           !is_among(tokens_[at - 1], "new void delete sizeof instanceof as satisfies") &&
+           !is_among(tokens_[at], "in instanceof as satisfies");
   }
 
   bool match_list(size_t index, size_t at) {
@@ -204,7 +222,7 @@ class Matcher {
 
   /// A hole beside an operator of the pattern is its operand: `${a} * ${b}` is not in `x + y * z`.
   size_t lowest_precedence_after(size_t index, size_t before) const {
-    const size_t level = precedence(tokens_, before);
+    const size_t level = excerpts_ != nullptr ? no_operator : precedence(tokens_, before);
     // In `char *${name};` it is no operator.
     const bool declares =
         is_among(tokens_[before], "* ** & &&") && trim(pattern_.literals[index]) != tokens_[before];
@@ -217,7 +235,7 @@ class Matcher {
     if (hole.is_list) return !hole.owns_comma_after || tokens_[at] == ",";
     const std::string_view next = trim_left(pattern_.literals[index + 1]);
     if (next.empty()) return at == all_.size() || !all_[at].extends_operand;
-    if (!next.starts_with(tokens_[at])) return true;
+    if (excerpts_ != nullptr || !next.starts_with(tokens_[at])) return true;
     const size_t level = precedence(tokens_, at);
     if (level == no_operator || loosest >= level) return true;
     ++refusals_;
@@ -226,12 +244,14 @@ class Matcher {
 
   bool hold_the_same(size_t a, size_t b) {
     if (pattern_.holes[a].in_string || pattern_.holes[b].in_string) {
-      return found_.holes[a].of(tokens_.text) == found_.holes[b].of(tokens_.text);
+      return judged_.holes[a].of(tokens_.text) == judged_.holes[b].of(tokens_.text);
     }
-    if (taken_[a].size() != taken_[b].size()) return false;
-    for (size_t i = 0; i < taken_[a].size(); ++i) {
+    const Range one = tokens_in(tokens_, judged_.holes[a]);
+    const Range other = tokens_in(tokens_, judged_.holes[b]);
+    if (one.size() != other.size()) return false;
+    for (size_t i = 0; i < one.size(); ++i) {
       allowance_.spend(1);
-      if (tokens_[taken_[a].begin + i] != tokens_[taken_[b].begin + i]) return false;
+      if (tokens_[one.begin + i] != tokens_[other.begin + i]) return false;
     }
     return true;
   }
@@ -243,9 +263,9 @@ class Matcher {
       if (first < later && !hold_the_same(first, later)) return false;
     }
     if (conditions_.empty()) return true;
-    allowance_.spend_on_bytes(found_.span.size());
+    allowance_.spend_on_bytes(judged_.span.size());
     std::vector<std::string_view> texts;
-    for (const Span span : capture_spans(pattern_, found_)) texts.push_back(span.of(tokens_.text));
+    for (const Span span : capture_spans(judged_)) texts.push_back(span.of(tokens_.text));
     return conditions_.hold(texts);
   }
 
@@ -264,13 +284,24 @@ class Matcher {
     return all_[std::min(first_literal, end - 1)].span();
   }
 
+  bool passes() {
+    if (excerpts_ == nullptr) return captures_agree();
+    // The holes at the ends are known only once the tree has spoken.
+    const bool is_open = pattern_.starts_with_hole() || pattern_.ends_with_hole();
+    if (!is_open && !captures_agree()) return false;
+    const Verdict verdict = judge(judged_, tokens_, *excerpts_);
+    is_unparsed_ = verdict == Verdict::unparsed;
+    return is_unparsed_ || (verdict == Verdict::match && (!is_open || captures_agree()));
+  }
+
   bool accept(size_t end) {
     found_.span = {all_[first_].begin, all_[end - 1].end};
-    if (!captures_agree()) {
+    judged_ = found_;
+    if (!passes()) {
       ++refusals_;
       return false;
     }
-    found_.anchor = anchor(end);
+    judged_.anchor = anchor(end);
     return true;
   }
 
@@ -278,9 +309,13 @@ class Matcher {
   const CaptureConditions& conditions_;
   const Tokens& tokens_;
   const std::vector<Token>& all_;
+  syntax::Excerpts* excerpts_;
   Allowance& allowance_;
+  bool has_blocks_;
   size_t first_ = 0;
   Found found_;
+  Found judged_;
+  bool is_unparsed_ = false;
   std::vector<Range> taken_;
   std::vector<std::vector<bool>> dead_ends_;  ///< For each hole, tokens that it cannot go on from.
   size_t refusals_ = 0;
@@ -288,25 +323,26 @@ class Matcher {
 
 }  // namespace
 
-std::vector<Found> search(const Pattern& pattern, const CaptureConditions& conditions,
-                          const Tokens& tokens, Allowance& allowance) {
-  Matcher matcher(pattern, conditions, tokens, allowance);
+std::vector<Found> search(const std::vector<Pattern>& patterns, const CaptureConditions& conditions,
+                          const Subject& subject) {
   std::vector<Found> all;
-  for (size_t at = 0; at < tokens.all.size(); ++at) {
-    if (matcher.matches_at(at)) all.push_back(matcher.found());
+  for (const Pattern& pattern : patterns) {
+    Matcher matcher(pattern, conditions, subject.code, subject.excerpts, subject.allowance);
+    Matcher by_tokens(pattern, conditions, subject.code, nullptr, subject.allowance);
+    const size_t count = subject.code.tokens().all.size();
+    for (size_t at = 0; at < count; ++at) {
+      if (!matcher.matches_at(at)) continue;
+      if (matcher.found() != nullptr) {
+        all.push_back(*matcher.found());
+      } else if (by_tokens.matches_at(at)) {
+        all.push_back(*by_tokens.found());
+      }
+    }
   }
   std::ranges::stable_sort(all, [](const Found& a, const Found& b) {
     return a.span.begin != b.span.begin ? a.span.begin < b.span.begin : a.span.end > b.span.end;
   });
   return all;
-}
-
-std::vector<Span> capture_spans(const Pattern& pattern, const Found& found) {
-  std::vector<Span> spans(pattern.captures.size(), found.span);
-  for (size_t hole = pattern.holes.size(); hole > 0; --hole) {
-    spans[pattern.holes[hole - 1].capture] = found.holes[hole - 1];
-  }
-  return spans;
 }
 
 }  // namespace rewright::rules::pattern

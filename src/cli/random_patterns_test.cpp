@@ -1,0 +1,19 @@
+// A small sample of what `./dev judge expressions-python` tries.
+
+#include <catch2/catch.hpp>
+
+#include "testing/sandbox.h"
+
+namespace rewright::cli {
+
+TEST_CASE("a pattern does to random expressions what it would do to CPython's trees",
+          "[random-patterns]") {
+  const std::string judge = testing::source_directory() + "/src/judge/expressions.py";
+  const testing::Outcome outcome = testing::Sandbox().run(
+      "python3 -B " + testing::shell_quote(judge) + " \"$(command -v rewright)\" 2000");
+  INFO(outcome.out << outcome.err);
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.out, Catch::Contains("2000 tried") && Catch::Contains(" 0 missed, 0 wrong"));
+}
+
+}  // namespace rewright::cli

@@ -1,0 +1,56 @@
+#include "rules/pattern/bodies.h"
+
+#include "rewright/syntax/grouping.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::rules::pattern {
+namespace {
+
+/// What stands in no brackets.
+struct Outline {
+  size_t statements = 0;
+  size_t open_ifs = 0;  ///< Those that have no `else`.
+};
+
+Outline outline_of(const Tokens& tokens, Range range) {
+  Outline outline{range.empty() ? 0U : 1U};
+  for (size_t at = range.begin; at < range.end; ++at) {
+    if (tokens[at] == "if") ++outline.open_ifs;
+    if (tokens[at] == "else" && outline.open_ifs > 0) --outline.open_ifs;
+    const Token& token = tokens.all[at];
+    if (token.kind == Token::Kind::opener && token.partner != Token::none) at = token.partner;
+    if (tokens[at] == ";" && at + 1 < range.end && !is_among(tokens[at + 1], "else while")) {
+      ++outline.statements;
+    }
+  }
+  return outline;
+}
+
+}  // namespace
+
+bool starts_bare_body(const syntax::Document& code, size_t at) {
+  const Tokens& tokens = code.tokens();
+  if (at == 0 || !syntax::has_braceless_bodies(code.language())) return false;
+  if (tokens.all[at].kind == Token::Kind::mark && !is_among(tokens[at], "* ** ++ --")) return false;
+  const size_t opener = tokens.all[at - 1].partner;
+  if (tokens[at - 1] != ")" || opener == Token::none) return is_among(tokens[at - 1], "else do");
+  if (is_among(tokens[opener - 1], "if for foreach while with await constexpr")) return true;
+  if (!code.has(syntax::feature::directives)) return false;
+  const std::string_view head = indent_of(tokens.text, tokens.all[opener].begin);
+  const size_t head_end = static_cast<size_t>(head.data() - tokens.text.data()) + head.size();
+  return tokens.all[at].starts_line && byte_at(tokens.text, head_end) != '#' &&
+         indent_of(tokens.text, tokens.all[at].begin).size() > head.size();
+}
+
+bool breaks_bare_body(const syntax::Document& code, Range match, const Tokens& draft) {
+  if (!starts_bare_body(code, match.begin)) return false;
+  const Tokens& tokens = code.tokens();
+  const Outline was = outline_of(tokens, match);
+  const Outline now = outline_of(draft, {0, draft.all.size()});
+  if (now.statements == 0) return tokens[match.end - 1] == ";";
+  const bool precedes_else = tokens[match.end + (tokens[match.end] == ";" ? 1 : 0)] == "else";
+  return now.statements > was.statements || (precedes_else && now.open_ifs > was.open_ifs);
+}
+
+}  // namespace rewright::rules::pattern

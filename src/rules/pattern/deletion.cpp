@@ -1,0 +1,201 @@
+#include "rules/pattern/deletion.h"
+
+#include <span>
+
+#include "rewright/syntax/grouping.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
+#include "rules/pattern/bodies.h"
+#include "rules/pattern/judge.h"
+#include "rules/pattern/layout.h"
+
+namespace rewright::rules::pattern {
+namespace {
+
+using syntax::Document;
+namespace feature = syntax::feature;
+
+/// A match with the `;` that closes it.
+struct Doomed {
+  const Found* found = nullptr;
+  Range range;
+  std::string_view obstacle;
+};
+
+class Deleter {
+ public:
+  Deleter(const Document& code, const std::vector<Found>& found)
+      : code_(code), tokens_(code.tokens()), text_(code.text()) {
+    for (const Found& one : found) {
+      Range range = tokens_in(tokens_, one.span);
+      if (tokens_[range.end] == ";" && tokens_[range.end - 1] != ";") ++range.end;
+      all_.push_back({&one, range, one.doubt});
+    }
+  }
+
+  std::vector<Match> lines() {
+    drop_inner([](const Doomed&) { return true; });
+    for (Doomed& one : all_) {
+      const bool ends_statement = tokens_[one.range.end - 1] == ";" && one.found->excerpt &&
+                                  !ends_line(tokens_in(tokens_, one.found->span).end - 1);
+      if (one.obstacle.empty() && ends_statement && !is_statement(one)) {
+        one.obstacle = "the line is not deleted, as it ends a statement that starts above it";
+      }
+      if (one.obstacle.empty()) one.obstacle = body_obstacle(one.range);
+    }
+    std::vector<Match> matches;
+    for_each_run(true, [&](std::span<Doomed> run) {
+      const bool is_alone =
+          starts_line(run.front().range.begin) && ends_line(run.back().range.end - 1);
+      for (Doomed& one : run) {
+        if (!is_alone) one.obstacle = "the line is not deleted, as it also holds other code";
+        matches.push_back(one.obstacle.empty() ? Match{one.found->span} : finding(one));
+      }
+    });
+    return matches;
+  }
+
+  std::vector<Match> statements() {
+    for (Doomed& one : all_) {
+      if (one.obstacle.empty() && !is_statement(one)) {
+        one.obstacle = "this is not deleted, as it is only part of a statement";
+      }
+      if (one.obstacle.empty()) one.obstacle = body_obstacle(one.range);
+    }
+    drop_inner([](const Doomed& outer) { return outer.obstacle.empty(); });
+    std::vector<Match> matches;
+    for_each_run(false, [&](std::span<Doomed> run) {
+      if (!run.front().obstacle.empty()) return matches.push_back(finding(run.front()));
+      const bool needs_filler = empties_block({run.front().range.begin, run.back().range.end});
+      if (needs_filler) {
+        matches.push_back({span_of(run.front().range), Match::Kind::replaced, "pass"});
+      }
+      remove(run.subspan(needs_filler ? 1 : 0), matches);
+    });
+    return matches;
+  }
+
+ private:
+  Span span_of(Range range) const {
+    return {tokens_.all[range.begin].begin, tokens_.all[range.end - 1].end};
+  }
+  bool starts_line(size_t at) const { return at == 0 || tokens_.all[at].starts_line; }
+  bool ends_line(size_t at) const { return at + 1 == tokens_.all.size() || starts_line(at + 1); }
+
+  static Match finding(const Doomed& one) {
+    return {one.found->span, Match::Kind::unfixable, "", std::string(one.obstacle),
+            one.found->doubt.empty() ? Code::unsafe_edit : Code::unparsed};
+  }
+
+  /// What lies in a match that goes, goes with it.
+  template <typename Goes>
+  void drop_inner(Goes goes) {
+    size_t gone_until = 0;
+    std::erase_if(all_, [&](const Doomed& one) {
+      if (one.range.begin < gone_until) return true;
+      if (goes(one)) gone_until = one.range.end;
+      return false;
+    });
+  }
+
+  /// A run is matches with no token between them. One with an obstacle stands alone.
+  template <typename Visit>
+  void for_each_run(bool within_lines, Visit visit) {
+    for (size_t first = 0, end = 0; first < all_.size(); first = end) {
+      end = first + 1;
+      while (end < all_.size() && all_[end - 1].range.end == all_[end].range.begin &&
+             all_[end - 1].obstacle.empty() && all_[end].obstacle.empty() &&
+             !(within_lines && starts_line(all_[end].range.begin)) &&
+             !leaves_block(all_[first].range.begin, all_[end].range.begin)) {
+        ++end;
+      }
+      visit(std::span(all_).subspan(first, end - first));
+    }
+  }
+
+  bool is_statement(const Doomed& one) const {
+    const Found& found = *one.found;
+    if (found.excerpt) {
+      return is_statements(found.excerpt->code.nodes(), found.excerpt->to_local(found.span));
+    }
+    const size_t first = one.range.begin;
+    const size_t last = one.range.end - 1;
+    const bool starts =
+        first == 0 || is_among(tokens_[first - 1], "; { }") ||
+        (starts_line(first) && (tokens_.all[first - 1].kind == Token::Kind::word ||
+                                tokens_.all[first - 1].ends_operand || tokens_[first - 1] == ":"));
+    const bool goes_on =
+        last + 1 < tokens_.all.size() &&
+        (tokens_.all[last + 1].kind == Token::Kind::mark || is_among(tokens_[last + 1], ") ]"));
+    return starts && (tokens_[last] == ";" || (ends_line(last) && !goes_on));
+  }
+
+  /// Without its body, an `if` would take the next statement.
+  std::string_view body_obstacle(Range range) const {
+    if (range.begin == 0 || !syntax::has_braceless_bodies(code_.language())) return {};
+    const size_t before = range.begin - 1;
+    const size_t opener = tokens_.all[before].partner;
+    if (starts_bare_body(code_, range.begin)) {
+      return "this is not deleted, as it is the only body of an if, an else or a loop";
+    }
+    if (tokens_[before] == "]" && opener != Token::none && tokens_[opener - 1] == "#") {
+      return "this is not deleted, as the attribute above it would pass to the next statement";
+    }
+    const bool would_join = code_.has(feature::optional_semicolons) &&
+                            !code_.has(feature::line_statements) && tokens_[range.end - 1] == ";" &&
+                            tokens_.all[before].ends_operand && tokens_[before] != "}" &&
+                            is_one_of(byte_at(tokens_[range.end], 0), "([`+-/");
+    return would_join ? "this is not deleted, as the statements around it would become one" : "";
+  }
+
+  /// Whether Python's block with the token `first` has ended before the token `next`.
+  bool leaves_block(size_t first, size_t next) const {
+    if (!code_.has(feature::indented_blocks)) return false;
+    if (next == tokens_.all.size()) return true;
+    if (!starts_line(next)) return false;
+    if (!starts_line(first) && tokens_[first - 1] == ":") return true;
+    return indent_of(text_, tokens_.all[next].begin).size() <
+           indent_of(text_, tokens_.all[first].begin).size();
+  }
+
+  bool empties_block(Range range) const {
+    return range.begin > 0 && tokens_[range.begin - 1] == ":" &&
+           leaves_block(range.begin, range.end);
+  }
+
+  /// Each goes with the blanks after it. Those that end a line take the blanks before them too,
+  /// and the line itself when nothing is left of it.
+  void remove(std::span<Doomed> run, std::vector<Match>& matches) const {
+    size_t first = matches.size();
+    for (const Doomed& one : run) {
+      Span span = span_of(one.range);
+      span.end = skip_while(text_, span.end, is_blank);
+      if (matches.size() > first && matches.back().span.end != span.begin) first = matches.size();
+      matches.push_back({span, Match::Kind::replaced});
+      if (span.end < text_.size() && text_[span.end] != '\n') continue;
+      size_t& begin = matches[first].span.begin;
+      begin = skip_back_while(text_, begin, is_blank);
+      if (begin == 0 || text_[begin - 1] == '\n') {
+        matches.back().span.end = std::min(span.end + 1, text_.size());
+      }
+      first = matches.size();
+    }
+  }
+
+  const Document& code_;
+  const Tokens& tokens_;
+  std::string_view text_;
+  std::vector<Doomed> all_;
+};
+
+}  // namespace
+
+std::vector<Match> matches_alone_on_lines(const Document& code, const std::vector<Found>& found) {
+  return Deleter(code, found).lines();
+}
+
+std::vector<Match> delete_statements(const Document& code, const std::vector<Found>& found) {
+  return Deleter(code, found).statements();
+}
+
+}  // namespace rewright::rules::pattern
