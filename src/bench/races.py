@@ -15,6 +15,8 @@ from timing import Command
 # 3,700 of Linux's files have it.
 LOCK, NEW_LOCK = "spin_lock_irqsave", "spin_lock_saving_irq"
 
+SITE_PAGES = 10_000
+
 
 @dataclass(frozen=True)
 class Race:
@@ -54,6 +56,10 @@ class Races:
             "rules": self.rules, "codespell": self.codespell, "apply": self.apply,
             "start-up": self.start_up, "symbol": self.symbol, "move": self.move,
             "pattern": self.pattern, "verify": self.verify, "rebase": self.rebase,
+            "links": self.links, "site-move": self.site_move,
+            "hugo-move": lambda: self.site_move("hugo.toml"),
+            "10x-pages": lambda: self.tenfold_site(self.check_links),
+            "10x-site": lambda: self.tenfold_site(self.move_page),
             "suggest": self.suggest, "threads": self.threads, "rg-threads": self.rg_threads,
             "10x-files": lambda: self.tenfold("files", (2_000, 40, 1), (20_000, 40, 1)),
             "10x-size": lambda: self.tenfold("size", (1, 300_000, 1), (1, 3_000_000, 1)),
@@ -229,6 +235,53 @@ class Races:
         files = [x for x in (ours.cwd / old).rglob("*") if x.is_file()]
         require(ours.output().count(b"\nrename from ") == len(files), "every file is renamed")
         return Race(ours, self.ripgrep("-l", "-F", "admin-guide"), 3.0)
+
+    def site(self, pages: int, config: str = "mkdocs.yml") -> Path:
+        """Pages of 6 KB, each with 8 headings and 16 links. One link in every tenth is dead."""
+        home = self.scratch / f"site-{pages}-{config}"
+        if home.exists():
+            return home
+        folder = home / ("docs" if config == "mkdocs.yml" else "content")
+        words = "Prune in *winter*, with `shears`, and water well after it. " * 11
+        for number in range(pages):
+            text = f"---\ntitle: Page {number}\n---\n"
+            for part in range(8):
+                other = (number * 7 + part * 131 + 1) % pages
+                text += (f"\n## Part {part}\n\n{words}\nSee [this](#part-{7 - part}) and "
+                         f"[that](../f{other // 50}/page{other}x.md#part-{part}).\n")
+            page = folder / f"f{number // 50}/page{number}x.md"
+            page.parent.mkdir(parents=True, exist_ok=True)
+            page.write_text(text + "\n[Dead](#no-part)\n" * (number % 10 == 0))
+        (home / config).touch()
+        return home
+
+    def check_links(self, pages: int) -> Command:
+        ours = Command([self.binary, "check", "-t", "links"], self.site(pages))
+        require(ours.output().count(b"\n") == pages // 10, "the dead links are all that is found")
+        return ours
+
+    def links(self) -> Race:
+        ours = self.check_links(SITE_PAGES)
+        peer = Command([supplies.peer("lychee", "lychee"), "--offline", "--include-fragments",
+                        "--no-progress", "docs"], ours.cwd)
+        require(b"#no-part" in peer.output(), "lychee finds the dead links too")
+        return Race(ours, peer, 1 / 5, rounds=3)
+
+    def move_page(self, pages: int, config: str = "mkdocs.yml") -> Command:
+        home = self.site(pages, config)
+        page = next(home.glob("*/f1/page70x.md")).relative_to(home)
+        ours = Command([self.binary, "diff", "--move", str(page),
+                        "--to", f"{page.parts[0]}/new/moved.md"], home)
+        holders = Command([self.rg, "-l", "-F", "page70x"], home).output().splitlines()
+        require(patched_files(ours.output()) == set(holders), "the diff has the pages that link")
+        return ours
+
+    def site_move(self, config: str = "mkdocs.yml") -> Race:
+        ours = self.move_page(SITE_PAGES, config)
+        return Race(ours, Command([self.rg, "-l", "-F", "page70x"], ours.cwd), 1.5, rounds=21)
+
+    def tenfold_site(self, command: Callable[[int], Command]) -> Race:
+        return Race(command(SITE_PAGES), command(SITE_PAGES // 10), 11.0, rounds=7)
 
     def suggest(self) -> Race:
         ours = self.rewright("suggest")

@@ -202,3 +202,16 @@ def ripgrep() -> str:
     except Unavailable as reason:
         print(f"using the system's ripgrep, not a current one: {reason}", file=sys.stderr)
         return "rg"
+
+
+def docusaurus() -> Path:
+    """A `node_modules` folder."""
+    def make(scratch: Path) -> Path:
+        (scratch / "site").mkdir()
+        packages = [f"@docusaurus/{x}@3.9.2"
+                    for x in ("core", "preset-classic", "plugin-client-redirects", "faster")]
+        _call("npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", scratch / "site",
+              *packages, "react@19", "react-dom@19", "@mdx-js/react@3")
+        return scratch / "site"
+
+    return _cached("docusaurus-3.9.2", make) / "node_modules"

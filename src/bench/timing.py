@@ -36,8 +36,8 @@ class Command:
         done = subprocess.run([*prefix, *self.words], cwd=self.cwd, stdin=subprocess.DEVNULL,
                               stdout=out, stderr=subprocess.PIPE, check=False)
         elapsed = time.perf_counter() - start
-        # typos exits 2 when it has findings; for the others that is an error.
-        if not 0 <= done.returncode <= (2 if self.words[0].endswith("typos") else 1):
+        # typos and lychee exit 2 when they have findings; for the others that is an error.
+        if not 0 <= done.returncode <= (2 if self.words[0].endswith(("typos", "lychee")) else 1):
             raise RuntimeError(f"{self.words} failed: {done.stderr.decode(errors='replace')}")
         if self.reset:
             subprocess.run(self.reset, cwd=self.cwd, check=True, capture_output=True)

@@ -117,7 +117,7 @@ void check_reviewable(const Run& run, const Arguments& arguments) {
   for (const rules::Rule& rule : run.program().rules) {
     if (rule.tree_rule() == nullptr) continue;
     fail(
-        "-i cannot be used with the rule {}: the edits of a move, symbol or parameter only work "
+        "-i cannot be used with the rule {}: it sees the whole tree, and its edits only work "
         "together\n  help: apply that rule on its own with --only, and leave it out here with "
         "--skip",
         rule.id);

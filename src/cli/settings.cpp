@@ -56,6 +56,13 @@ std::optional<spec::Transform> one_rule(const Arguments& arguments) {
       }
     }
   }
+  for (const auto& [option, rule] : {std::pair("merge", "move"), std::pair("page", "heading")}) {
+    if (arguments.has(option) && !arguments.has(rule)) {
+      fail("--{} needs a rule to belong to\n  help: add --{}", option, rule);
+    }
+  }
+  for (const std::string& page : arguments.values("page")) keys.emplace_back("page", page);
+  if (arguments.has("merge")) keys.emplace_back("merge", "true");
   if (keys.empty()) return std::nullopt;
   spec::Transform transform = spec::one_rule_transform(keys);
   transform.globs = arguments.values("glob");
@@ -122,6 +129,16 @@ spec::Program program_of(const Arguments& arguments, std::vector<spec::Transform
   program.wrap = arguments.number("wrap").value_or(program.wrap);
   program.align |= arguments.has("align");
   program.mends &= !arguments.has("no-mend");
+  program.publishing.adds_redirects |= arguments.has("redirects");
+  for (const std::string& site : arguments.values("site")) {
+    const size_t equals = site.find('=');
+    const auto address = equals == site.npos
+                             ? std::nullopt
+                             : spec::site_address(site.substr(0, equals), site.substr(equals + 1));
+    if (!address)
+      fail("--site: {} is not DIR=URL\n  help: {}", in_quotes(site), spec::site_address_advice);
+    program.publishing.addresses.push_back(*address);
+  }
   program.checks = !arguments.has("no-check");
   return program;
 }

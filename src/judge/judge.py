@@ -12,16 +12,20 @@ import expression_forms
 import expressions
 import real_imports
 import real_patterns
+import sites
 import supplies
 from code_trees import CODE_TREES
 from expression_meaning import c_meanings, python_meanings, typescript_meanings
 from released import compare_with_released
+from site_generators import GENERATORS, Generator
 from trial import Tally
 from validity import judge_generated, judge_real
 
 Trees = dict[str, Callable[[], Path]]
 
 GENERATED_TREES = 40
+GENERATED_SITES = 4
+HEADINGS = 3_000
 EXPRESSIONS = 100_000
 DOCS_TREES: Trees = {
     "tensorflow": supplies.tensorflow, "python-docs": supplies.python_docs,
@@ -46,6 +50,7 @@ class Checks:
 
     def all(self) -> dict[str, Callable[[], bool]]:
         return {"generated": self.generated, "real": self.real, "released": self.released,
+                "sites": self.sites, "anchors": self.anchors, "real-sites": self.real_sites,
                 "expressions-python": partial(self.expressions, "python"),
                 "expressions-typescript": partial(self.expressions, "typescript"),
                 "expressions-c": partial(self.expressions, "c"), "patterns": self.patterns,
@@ -83,6 +88,31 @@ class Checks:
                 for name, tree in self.trees({"linux": supplies.linux, **DOCS_TREES})}
         print_table(("runs", "files", "differ"), rows)
         return bool(rows) and not any(x["differ"] for x in rows.values())
+
+    def generators(self) -> dict[str, Generator]:
+        return {x: y for x, y in GENERATORS.items() if x in (self.chosen_trees or GENERATORS)}
+
+    def sites(self) -> bool:
+        seeds = range(self.seed, self.seed + GENERATED_SITES)
+        rows = {name: sum((sites.judge_generated(self.binary, x, y) for y in seeds), Counter[str]())
+                for name, x in self.generators().items()}
+        print_table(sites.MOVE_COLUMNS, rows)
+        return bool(rows) and not any(x["silent"] or x["lost"] for x in rows.values())
+
+    def anchors(self) -> bool:
+        rows = {name: sites.judge_anchors(self.binary, x, self.seed, HEADINGS)
+                for name, x in self.generators().items()}
+        print_table(sites.ANCHOR_COLUMNS, rows)
+        return bool(rows) and not any(x["differ"] for x in rows.values())
+
+    def real_sites(self) -> bool:
+        """No package holds a site that builds, so there are none but those that --tree names."""
+        rows = {name: sites.judge_real_moves(self.binary, tree, self.seed)
+                + sites.judge_real_check(self.binary, tree, self.seed)
+                for name, tree in self.trees({})}
+        print_table(sites.MOVE_COLUMNS + sites.CHECK_COLUMNS, rows)
+        return not any(x["silent"] or x["lost"] or x["false"] > 0.02 * x["findings"]
+                       or x["missed"] > 0.02 * x["broken"] for x in rows.values())
 
     def expressions(self, language: str) -> bool:
         read: expressions.Reader

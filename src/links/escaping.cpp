@@ -123,8 +123,12 @@ std::string with_escapes(std::string_view path, std::string_view special, char e
 }
 
 /// What would end a path that has no escapes, or turn it into something else.
-std::string_view unwritable_bytes(Link::Kind kind) {
-  switch (kind) {
+std::string_view unwritable_bytes(const Link& link) {
+  if (link.quoting == Quoting::literal) return "\"'`\\$";
+  if (link.quoting == Quoting::word) return " \"'`<>{}%:";
+  switch (link.kind) {
+    case Link::Kind::wiki:
+      return "[]|#\\";
     case Link::Kind::quoted_include:
       return "\"\\";
     case Link::Kind::angle_include:
@@ -146,6 +150,19 @@ std::string decode_link(std::string_view written, Link::Quoting quoting) {
   return path;
 }
 
+std::string decode_entities(std::string_view text) {
+  std::string decoded;
+  while (!text.empty()) {
+    size_t size = text[0] == '&' ? decode_escape(text, Quoting::url, decoded) : 0;
+    // The others that headings hold are marks, such as `&mdash;`, which no anchor keeps.
+    const size_t end = text[0] == '&' ? skip_while(text, 1, is_alpha) : 0;
+    if (size == 0 && end > 2 && byte_at(text, end) == ';') size = end + 1;
+    if (size == 0) decoded += text[0];
+    text.remove_prefix(std::max<size_t>(size, 1));
+  }
+  return decoded;
+}
+
 std::optional<std::string> encode_link(std::string_view path, std::string_view old_written,
                                        const Link& link) {
   if (is_url(link.quoting)) return encode_url(path, old_written, link.quoting);
@@ -157,7 +174,7 @@ std::optional<std::string> encode_link(std::string_view path, std::string_view o
                           !is_one_of(byte_at(path, 0), "-?&*!|>'\"%@`");
     return is_plain ? std::string(path) : "'" + with_escapes(path, "'", '\'') + "'";
   }
-  if (holds_any(path, unwritable_bytes(link.kind)) || trim(path) != path) {
+  if (holds_any(path, unwritable_bytes(link)) || trim(path) != path) {
     return std::nullopt;
   }
   // docutils drops any other space from an image's URI.

@@ -13,23 +13,35 @@ using finder::TreeView;
 LinkTree::LinkTree(const TreeView& view, std::function<bool(std::string_view)> presumed)
     : view_(view), presumed_(std::move(presumed)), symlinks_(view.symlinks()) {
   std::ranges::sort(symlinks_, {}, &Symlink::path);
-  for (const std::string& file : view.files()) {
-    const Generator* generator = generator_configured_by(file);
-    if (generator == nullptr) continue;
-    view.read(file, [&](const syntax::Document& config) {
-      sites_.push_back(generator->read_site(config));
-    });
-  }
+  find_sites();
+  find_addresses();
+  indexes_ = std::vector<Index>(sites_.size());
 }
 
-const Site* LinkTree::site_of(std::string_view path, const Generator* generator) const {
-  const Site* innermost = nullptr;
-  for (const Site& site : sites_) {
-    if ((generator != nullptr && site.generator != generator) || !is_within(path, site.root))
-      continue;
-    if (innermost == nullptr || site.root.size() > innermost->root.size()) innermost = &site;
+LinkTree::LinkTree(const TreeView& view, const LinkTree& model, const Generator::PathMap& moved)
+    : view_(view),
+      symlinks_(view.symlinks()),
+      sites_(model.sites_),
+      addresses_(model.addresses_),
+      indexes_(sites_.size()) {
+  std::ranges::sort(symlinks_, {}, &Symlink::path);
+  const auto follow = [&](std::string& path) {
+    if (!path.empty()) path = moved(path);
+  };
+  for (Site& site : sites_) {
+    // The configuration takes the home along, also when it moves on its own.
+    const bool is_at_home = parent_path(site.config) == site.home && !site.config.empty();
+    for (std::string* path :
+         {&site.config, &site.home, &site.root, &site.redirect_file, &site.host_redirect_file})
+      follow(*path);
+    if (is_at_home) site.home = parent_path(site.config);
+    for (Mount& mount : site.mounts) {
+      follow(mount.folder);
+      follow(mount.list);
+    }
+    std::ranges::for_each(site.search_path, follow);
+    std::ranges::for_each(site.theme_folders, follow);
   }
-  return innermost;
 }
 
 const Symlink* LinkTree::symlink_above(std::string_view path) const {
@@ -52,6 +64,11 @@ std::string LinkTree::real_path(std::string_view path) const {
                         symlink->target + real.substr(symlink->path.size()));
   }
   return real;
+}
+
+std::string LinkTree::real_file(std::string_view path) const {
+  if (symlinks_.empty()) return std::string(path);
+  return std::string(parent_path(real_path(join_path(path, "anything"))));
 }
 
 TreeView::Kind LinkTree::kind(std::string_view path) const {

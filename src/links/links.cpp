@@ -4,9 +4,12 @@
 #include <array>
 
 #include "links/includes.h"
+#include "links/sites/host_redirects.h"
+#include "links/wiki.h"
 #include "rewright/links/site.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
+#include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::links {
@@ -45,20 +48,33 @@ void add_markup_links(const syntax::Document& document, std::vector<Link>& found
   });
 }
 
+/// A generator reads its own syntax before the markup is read, so its links win.
+void add_site_links(const syntax::Document& document, std::vector<Link>& found) {
+  std::vector<Link> own;
+  for (const Generator* generator : generators()) generator->add_links(document, own);
+  if (file_name(document.path()) == "_redirects") add_host_redirect_links(document.text(), own);
+  if (own.empty()) return;
+  syntax::sort_links(own);
+  std::erase_if(found, [&](const Link& link) {
+    return find_overlapping(own, link.span(), &Link::span) != nullptr;
+  });
+  found.insert(found.end(), own.begin(), own.end());
+  syntax::sort_links(found);
+}
+
 }  // namespace
 
 std::vector<Link> links_in(const syntax::Document& document) {
   std::vector<Link> found;
   add_markup_links(document, found);
+  if (document.format() == Format::markdown) read_wiki_links(document.text(), found);
   const size_t own = found.size();
   if (const syntax::Language* second = second_language(document.path())) {
     add_markup_links(syntax::Document(document.path(), document.text(), second), found);
   }
-  if (const Generator* generator = generator_configured_by(document.path())) {
-    generator->add_config_links(document, found);
-  }
   if (is_preprocessed(document)) add_includes(document, found);
   if (found.size() > own) syntax::sort_links(found);
+  add_site_links(document, found);
   return found;
 }
 
@@ -80,9 +96,25 @@ bool may_hold_link(const syntax::Document& document, const std::vector<Span>& li
   });
 }
 
+const syntax::Language* page_language(const syntax::Document& document) {
+  const bool is_plain = document.language() == nullptr || document.format() == Format::text;
+  const syntax::Language* second = is_plain ? second_language(document.path()) : nullptr;
+  return second != nullptr ? second : document.language();
+}
+
+bool is_template(const syntax::Document& document) {
+  const std::string_view text = document.text();
+  if (document.format() == Format::css) return extension(document.path()) != ".css";
+  if (document.format() == Format::html) {
+    return text.find("{{") != text.npos || text.find("{%") != text.npos ||
+           !extension(document.path()).starts_with(".htm");
+  }
+  return syntax::format_of(second_language(document.path())) == Format::html;
+}
+
 bool is_linking_file(std::string_view path) {
   return has_own_links(syntax::format_of(syntax::language_of(path, "#!")), path) ||
-         second_language(path) != nullptr || generator_configured_by(path) != nullptr;
+         second_language(path) != nullptr || is_site_settings(path);
 }
 
 }  // namespace rewright::links

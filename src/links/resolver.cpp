@@ -16,7 +16,10 @@ constexpr Ending page_endings[] = {{"", ".rst"},  {"", ".md"},    {"", ".txt"},
 constexpr Ending image_endings[] = {
     {}, {".*", ".svg"}, {".*", ".png"}, {".*", ".jpg"}, {".*", ".gif"}, {".*", ".pdf"}};
 
+constexpr Ending module_endings[] = {{}, {"", ".js"}, {"", ".jsx"}, {"", ".ts"}, {"", ".tsx"}};
+
 std::span<const Ending> endings_for(Link::Kind kind) {
+  if (kind == Link::Kind::site_import) return module_endings;
   if (kind == Link::Kind::url) return url_endings;
   if (kind == Link::Kind::sphinx_page) return page_endings;
   if (kind == Link::Kind::sphinx_file) return image_endings;
@@ -27,13 +30,6 @@ std::string with_ending(std::string_view path, std::string_view old_end, std::st
   return std::string(path.substr(0, path.size() - old_end.size())).append(new_end);
 }
 
-const Site* site_with_directory_urls(const LinkTree& tree, std::string_view page) {
-  const auto site = std::ranges::find_if(tree.sites(), [&](const Site& each) {
-    return each.has_directory_urls && is_within(page, each.root);
-  });
-  return page.ends_with(".md") && site != tree.sites().end() ? &*site : nullptr;
-}
-
 }  // namespace
 
 Resolver::Resolver(const LinkTree& tree, std::string_view file)
@@ -41,7 +37,7 @@ Resolver::Resolver(const LinkTree& tree, std::string_view file)
       file_(file),
       own_{std::string(parent_path(file))},
       sphinx_site_(tree.site_of(file, &sphinx())),
-      built_site_(site_with_directory_urls(tree, file)) {}
+      site_(tree.site_of(file)) {}
 
 /// A forge takes `/` for the repository. A site generator takes it for some directory above.
 std::vector<Base> Resolver::site_roots() const {
@@ -87,23 +83,76 @@ std::vector<Base> Resolver::for_include(std::string_view way, bool is_quoted) co
   return bases;
 }
 
+const Site* Resolver::site_for(Link::Kind kind) const {
+  switch (kind) {
+    case Link::Kind::book_include:
+      return tree_.site_around(file_, &mdbook());
+    case Link::Kind::snippet:
+      return tree_.site_around(file_, &mkdocs());
+    case Link::Kind::site_import:
+    case Link::Kind::doc_id:
+      return tree_.site_around(file_, &docusaurus());
+    case Link::Kind::hugo_ref:
+      return tree_.site_around(file_, &hugo());
+    case Link::Kind::url:
+      if (site_ != nullptr) return site_;
+      break;
+    default:
+      break;
+  }
+  const auto own = std::ranges::find_if(tree_.sites(), [&](const Site& site) {
+    return site.config == file_ || site.redirect_file == file_ || site.host_redirect_file == file_;
+  });
+  if (own != tree_.sites().end()) return &*own;
+  const Site* site = tree_.site_around(file_);
+  const auto holds_it = [&](const std::string& folder) { return is_within(file_, folder); };
+  const bool belongs =
+      site != nullptr &&
+      (site->generator->is_list(file_) || std::ranges::any_of(site->theme_folders, holds_it) ||
+       (site == site_ && !is_site_settings(file_) && kind == Link::Kind::route));
+  return belongs ? site : nullptr;
+}
+
+std::vector<Base> Resolver::for_site(Link::Kind kind) const {
+  const Site* site = site_for(kind);
+  if (site == nullptr) return {};
+  if (kind == Link::Kind::book_include) return {own_};
+  if (kind == Link::Kind::home_path) return {{site->home, Base::Kind::site_folder}};
+  if (kind == Link::Kind::config_page || kind == Link::Kind::config_pattern) {
+    const Mount* mount = site->mount_listed_by(file_);
+    return {{mount != nullptr ? mount->folder : site->root, Base::Kind::docs_dir}};
+  }
+  std::vector<Base> bases;
+  for (const std::string& folder : site->search_path)
+    bases.push_back({folder, Base::Kind::site_folder});
+  return bases;
+}
+
 std::vector<Base> Resolver::bases(Link::Kind kind, std::string_view way) const {
   const bool is_absolute = way.starts_with('/');
   switch (kind) {
     case Link::Kind::url:
-      return is_absolute ? site_roots() : std::vector{own_};
+      if (is_absolute) return site_roots();
+      if (site_ == nullptr || !site_->paths_start_at_root || way.starts_with('.') ||
+          !extension(way).starts_with(".md"))
+        return {own_};
+      return {own_,
+              {site_->mount_of(file_)->folder, Base::Kind::docs_dir},
+              {site_->home, Base::Kind::site_folder}};
     case Link::Kind::mention:
       return {own_, {"", Base::Kind::root}};
     case Link::Kind::sphinx_page:
     case Link::Kind::sphinx_glob:
     case Link::Kind::sphinx_file:
       return for_sphinx(is_absolute);
-    case Link::Kind::mkdocs_page: {
-      const auto site = std::ranges::find(tree_.sites(), file_, &Site::config);
-      if (site == tree_.sites().end()) return {};
-      return {{site->root, Base::Kind::docs_dir}};
-    }
-    case Link::Kind::mkdocs_folder:
+    case Link::Kind::config_page:
+    case Link::Kind::config_pattern:
+    case Link::Kind::home_path:
+    case Link::Kind::book_include:
+    case Link::Kind::snippet:
+    case Link::Kind::site_import:
+      return for_site(kind);
+    case Link::Kind::config_path:
       return is_absolute ? std::vector<Base>() : std::vector{own_};
     case Link::Kind::quoted_include:
     case Link::Kind::angle_include:
@@ -131,29 +180,94 @@ std::optional<LinkTarget> Resolver::target(const std::vector<Base>& bases, Link:
   return std::nullopt;
 }
 
-std::optional<std::string> Resolver::target_in_built_site(Link::Kind kind,
-                                                          std::string_view way) const {
-  if (built_site_ == nullptr || kind != Link::Kind::url || way.starts_with('/'))
-    return std::nullopt;
-  if (way.ends_with("/index.html")) way = way.substr(0, way.rfind('/') + 1);
-  const std::string address = resolve_path(served_at(file_), way);
-  if (!is_within(address, built_site_->root)) return std::nullopt;
-  for (const std::string& file : {join_path(address, "index.md"), join_path(address, "README.md"),
-                                  address + ".md", address}) {
-    if (served_at(file) == address && tree_.exists(file) && !tree_.is_directory(file)) return file;
-  }
-  return std::nullopt;
+const Publication* Resolver::publication() const {
+  return site_ == nullptr ? nullptr : &tree_.publication(*site_, file_);
 }
 
-std::optional<std::string> Resolver::file_of(const Link& link, std::string_view text) const {
+const Address* Resolver::address_of(std::string_view way) const {
+  const auto address = std::ranges::find_if(
+      tree_.addresses(), [&](const Address& each) { return way.starts_with(each.start); });
+  return address == tree_.addresses().end() ? nullptr : &*address;
+}
+
+std::string_view Resolver::missing_option(const Link& link, std::string_view text) const {
+  const Address* address =
+      link.kind == Link::Kind::published ? address_of(link.path.of(text)) : nullptr;
+  return address == nullptr ? std::string_view() : address->option;
+}
+
+std::optional<SiteUrl> Resolver::url_of(const Link& link, std::string_view text) const {
+  const std::string way = way_of(link, text);
+  if (link.kind == Link::Kind::published) {
+    const Address* address = address_of(way);
+    if (address == nullptr) return std::nullopt;
+    return SiteUrl{&tree_.sites()[address->site],
+                   address->route + way.substr(address->start.size()), address->start,
+                   address->route};
+  }
+  const Site* site = link.kind == Link::Kind::url || link.kind == Link::Kind::route
+                         ? site_for(link.kind)
+                         : nullptr;
+  if (site == nullptr) return std::nullopt;
+  if (link.kind == Link::Kind::route || way.starts_with('/')) {
+    const std::string_view old_url = link.start.of(text);
+    return follow_url(*site, url_folder(old_url.substr(old_url.starts_with('/') ? 1 : 0)), way);
+  }
+  const Publication* own = publication();
+  if (own == nullptr || !own->url) return std::nullopt;
+  return follow_url(*site, url_folder(*own->url), way);
+}
+
+bool Resolver::takes_as_path(const Link& link, std::string_view way) const {
+  if (link.kind != Link::Kind::url)
+    return link.kind != Link::Kind::route && link.kind != Link::Kind::published;
+  return site_ == nullptr || site_->generator->takes_as_path(link, way) || !publication()->is_page;
+}
+
+bool Resolver::may_take_as_name(const Link& link) const {
+  return link.kind == Link::Kind::url && link.quoting != Link::Quoting::url && site_ != nullptr &&
+         site_->has_hooks && site_->generator == &hugo();
+}
+
+std::optional<std::string> Resolver::named_page(Link::Kind kind, std::string_view name) const {
+  if (kind == Link::Kind::wiki) {
+    const std::vector<std::string> pages = wiki_pages(tree_, file_, name);
+    return pages.size() == 1 ? std::optional(pages[0]) : std::nullopt;
+  }
+  const Site* site = site_for(kind);
+  return site == nullptr ? std::nullopt : site->generator->find_page(tree_, *site, file_, name);
+}
+
+std::vector<std::string> Resolver::names_for(Link::Kind kind, std::string_view page,
+                                             std::string_view old_name) const {
+  if (kind == Link::Kind::wiki) return wiki_names(file_, page, old_name);
+  const Site* site = site_for(kind);
+  if (site == nullptr) return {};
+  return site->generator->names_for(tree_, *site, file_, page, old_name);
+}
+
+std::optional<std::string> Resolver::file_of(const Link& link, std::string_view text,
+                                             Reading reading) const {
   if (link.path.empty()) return file_;
-  const std::string way = decode_link(link.path.of(text), link.quoting);
-  std::optional<std::string> built = target_in_built_site(link.kind, way);
+  const std::string way = way_of(link, text);
+  if (names_page(link.kind)) return named_page(link.kind, way);
+  const auto by_url = [&]() -> std::optional<std::string> {
+    const std::optional<SiteUrl> url = url_of(link, text);
+    std::optional<UrlTarget> target = url ? find_url(tree_, *url->site, url->url) : std::nullopt;
+    return target ? std::optional(std::move(target->file)) : std::nullopt;
+  };
+  const bool is_exact = reading == Reading::exact && link.kind == Link::Kind::url &&
+                        site_ != nullptr && site_->has_exact_urls && publication()->is_page;
+  const bool is_path = takes_as_path(link, way);
+  if (!is_path) {
+    std::optional<std::string> file = by_url();
+    if (file || is_exact) return file;
+  }
   const std::optional<LinkTarget> found = target(bases(link.kind, way), link.kind, way);
-  // MkDocs adjusts the Markdown links that lead to a source, and leaves all others as they are.
-  if (!found ||
-      (built && (link.quoting == Link::Quoting::url || tree_.is_directory(found->path)))) {
-    return built;
+  if (!found && may_take_as_name(link)) return named_page(Link::Kind::hugo_ref, way);
+  if (!found || (is_exact && !found->ending.real.empty())) return is_path ? by_url() : std::nullopt;
+  if (is_path && site_ != nullptr && tree_.is_directory(found->path)) {
+    if (std::optional<std::string> index = by_url()) return index;
   }
   // A forge and most generators show a folder by one of these.
   for (const std::string_view index : {"README.md", "index.md"}) {
@@ -167,11 +281,15 @@ std::string follow(std::string_view directory, std::string_view way) {
   return resolve_path(directory, way.substr(skip_while(way, 0, [](char c) { return c == '/'; })));
 }
 
-std::string served_at(std::string_view path) {
-  const std::string_view name = file_name(path);
-  if (name == "index.md" || name == "README.md") return std::string(parent_path(path));
-  if (path.ends_with(".md")) path.remove_suffix(3);
-  return std::string(path);
+bool names_page(Link::Kind kind) {
+  return kind == Link::Kind::hugo_ref || kind == Link::Kind::doc_id || kind == Link::Kind::wiki;
+}
+
+std::string way_of(const Link& link, std::string_view text) {
+  const std::string way = decode_link(link.path.of(text), link.quoting);
+  const bool is_url_in_string =
+      link.kind == Link::Kind::route && link.quoting != Link::Quoting::url;
+  return is_url_in_string ? decode_link(way, Link::Quoting::url) : way;
 }
 
 std::string short_name(std::string_view path, const LinkTarget& old, Link::Kind kind) {

@@ -8,15 +8,33 @@
 namespace rewright::links {
 namespace {
 
-std::string github_slug(std::string_view heading) {
+/// Keeps the characters that pass `is_kept` and hyphens, and makes a hyphen of each space.
+template <typename IsKept>
+std::string unicode_slug(std::string_view heading, IsKept is_kept) {
   std::string slug;
   for (size_t at = 0; at < heading.size();) {
     const auto [code, size] = character_at(heading, at);
-    if (is_word_character(code) || code == '-') slug += heading.substr(at, size);
+    if (is_kept(code) || code == '-') slug += heading.substr(at, size);
     if (code == ' ') slug += '-';
     at += size;
   }
   return to_lowercase(slug);
+}
+
+bool is_letter_or_digit(char32_t code) { return is_word_character(code) && !is_mark(code); }
+bool is_letter_or_number(char32_t code) { return is_letter_or_digit(code) || is_number(code); }
+
+/// docutils spells out the letters that have no accent to lose.
+std::string with_plain_letters(std::string_view heading) {
+  constexpr std::string_view letters[][2] = {{"ß", "sz"}, {"æ", "ae"}, {"œ", "oe"},
+                                             {"ø", "o"},  {"đ", "d"},  {"ħ", "h"},
+                                             {"ı", "i"},  {"ł", "l"},  {"ŧ", "t"}};
+  std::string plain = to_lowercase(heading);
+  for (const auto& [letter, spelling] : letters) {
+    for (size_t at = 0; (at = plain.find(letter, at)) != plain.npos;)
+      plain.replace(at, letter.size(), spelling);
+  }
+  return plain;
 }
 
 /// Keeps the ASCII letters and digits and what is in `kept`. Each run of `separators` becomes one
@@ -39,7 +57,13 @@ std::string slug_of(std::string_view heading, SlugStyle style) {
   std::string slug;
   switch (style) {
     case SlugStyle::github:
-      return github_slug(heading);
+      return unicode_slug(heading, is_word_character);
+    case SlugStyle::hugo:
+      slug = unicode_slug(heading, is_letter_or_digit);
+      return slug.empty() ? "heading" : slug;
+    case SlugStyle::mdbook:
+    case SlugStyle::myst:
+      return unicode_slug(heading, is_letter_or_number);
     case SlugStyle::python_markdown: {
       slug = ascii_slug(heading, "_", [](char c) { return is_space(c) || c == '-'; });
       // White space at the end goes, even when only something that is dropped follows it.
@@ -49,7 +73,8 @@ std::string slug_of(std::string_view heading, SlugStyle style) {
       return slug;
     }
     case SlugStyle::docutils:
-      slug = ascii_slug(heading, "", [](char /*c*/) { return true; });
+      slug = ascii_slug(is_ascii(heading) ? std::string(heading) : with_plain_letters(heading), "",
+                        [](char /*c*/) { return true; });
       if (slug.ends_with('-')) slug.pop_back();
       return slug.erase(0, skip_while(slug, 0, [](char c) { return !is_alpha(c); }));
     case SlugStyle::jupyter:
@@ -61,14 +86,18 @@ std::string slug_of(std::string_view heading, SlugStyle style) {
 }  // namespace
 
 std::vector<std::string> slugs_of(const std::vector<std::string_view>& headings, SlugStyle style) {
-  const bool numbers = style == SlugStyle::github || style == SlugStyle::python_markdown;
+  const bool numbers = style != SlugStyle::docutils && style != SlugStyle::jupyter;
   std::vector<std::string> slugs;
   std::unordered_map<std::string, size_t> repeats;
   for (const std::string_view heading : headings) {
     const std::string plain = slug_of(trim(heading), style);
     std::string slug = plain;
-    while (numbers && (repeats.contains(slug) || (slug.empty() && style != SlugStyle::github))) {
-      slug = plain + (style == SlugStyle::github ? '-' : '_') + std::to_string(++repeats[plain]);
+    const bool needs_name = style == SlugStyle::python_markdown;
+    for (size_t turn = 1; numbers && (repeats.contains(slug) || (slug.empty() && needs_name));
+         ++turn) {
+      slug = style == SlugStyle::myst
+                 ? slug + '-' + std::to_string(turn)
+                 : plain + (needs_name ? '_' : '-') + std::to_string(++repeats[plain]);
     }
     slugs.push_back(repeats.try_emplace(slug).second ? slug : "");
   }

@@ -123,6 +123,23 @@ Filter table_filter(std::string_view name, const Tables& tables, size_t offset) 
   };
 }
 
+/// `arguments` part at their first comma after A's first character, so A may be a comma.
+Filter replace_filter(std::string_view arguments, size_t offset) {
+  const size_t comma = arguments.find(',', 1);
+  if (comma == arguments.npos) {
+    throw SyntaxError("replace needs two texts", "write replace(_,-); the second may be empty",
+                      offset);
+  }
+  return [from = std::string(arguments.substr(0, comma)),
+          to = std::string(arguments.substr(comma + 1))](std::string_view text) {
+    std::string result;
+    for (size_t at = 0; (at = text.find(from)) != text.npos; text.remove_prefix(at + from.size())) {
+      result.append(text.substr(0, at)).append(to);
+    }
+    return Expansion{result.append(text)};
+  };
+}
+
 }  // namespace
 
 Filter make_filter(std::string_view call, const Tables& tables, size_t offset) {
@@ -140,13 +157,16 @@ Filter make_filter(std::string_view call, const Tables& tables, size_t offset) {
       return Expansion{std::string(text)};
     };
   }
+  if (name == "replace")
+    return replace_filter(
+        has_argument ? call.substr(name.size() + 1, call.size() - name.size() - 2) : "", offset);
   if (name == "add") {
     if (argument.starts_with('+')) argument.remove_prefix(1);
     const std::optional<int64_t> step = whole_number(argument);
     if (!step) throw SyntaxError("add needs a whole number", "write add(1) or add(-1)", offset);
     return [by = *step](std::string_view text) { return added(text, by); };
   }
-  std::vector<std::string_view> names = {"map(TABLE)", "add(N)", "trim_end(TEXT)"};
+  std::vector<std::string_view> names = {"map(TABLE)", "add(N)", "trim_end(TEXT)", "replace(A,B)"};
   for (const auto& filter : plain_filters()) names.push_back(filter.first);
   throw SyntaxError("there is no filter " + in_quotes(call), suggest_choice(name, names), offset);
 }

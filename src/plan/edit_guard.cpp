@@ -85,15 +85,15 @@ void EditGuard::look_up(std::string_view text) {
   if (!attributes.filter.empty()) notes_.add(Note::filtered, entry_.path);
 }
 
-EditGuard::Access EditGuard::admit(const rules::Rule& rule, std::string_view text,
+EditGuard::Access EditGuard::admit(const rules::Rule& rule, bool must_follow, std::string_view text,
                                    std::vector<finder::Match>& matches, Draft& draft) {
   if (!is_known_) look_up(text);
   if (!skip_reason_.empty()) {
     draft.skip_reason = skip_reason_;
     return Access::none;
   }
-  // A move or a rename that stops at a generated file breaks it, which must be said.
-  if (is_left_) return rule.tree_rule() != nullptr ? Access::report : Access::none;
+  // A move, a rename or a mend that stops at a generated file breaks it, which must be said.
+  if (is_left_) return must_follow ? Access::report : Access::none;
   size_t tails = 0;
   for (const finder::Match& match : matches) tails += match.tails;
   if (tails > 0) notes_.count_tails(rule.id, entry_.path, tails);

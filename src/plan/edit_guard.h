@@ -49,8 +49,9 @@ class EditGuard {
 
   /// What a rule that has matched may do in the file, whose decoded text on disk is `text`.
   /// It takes the fix from each match that the file's working-tree-encoding cannot hold.
-  Access admit(const rules::Rule& rule, std::string_view text, std::vector<finder::Match>& matches,
-               Draft& draft);
+  /// `must_follow` is true for edits without which something else breaks.
+  Access admit(const rules::Rule& rule, bool must_follow, std::string_view text,
+               std::vector<finder::Match>& matches, Draft& draft);
 
  private:
   void look_up(std::string_view text);

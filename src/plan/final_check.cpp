@@ -5,6 +5,7 @@
 #include "plan/link_pass.h"
 #include "plan/pass.h"
 #include "rewright/mend/mend.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::plan {
 namespace {
@@ -21,7 +22,7 @@ void mend_and_check_file(const spec::Program& program, Workpiece& piece, Problem
 
   // A link that a move has lengthened may fill its cell, which spares the table's other rows.
   const bool is_only_moved = std::ranges::all_of(draft.sources, [&](const Draft::Source& source) {
-    return program.rules[source.rule].kind->key == "move";
+    return is_among(program.rules[source.rule].kind->key, "move path");
   });
   const mend::Mends mends = mend::mend_structure(
       piece.revision(), is_only_moved ? mend::Margin::may_go : mend::Margin::is_kept);

@@ -6,6 +6,7 @@
 #include "plan/pass.h"
 #include "plan/prefilter.h"
 #include "plan/rule_view.h"
+#include "rewright/links/links.h"
 #include "rewright/mend/mend.h"
 #include "rewright/text/span_list.h"
 
@@ -19,33 +20,77 @@ struct BlamedLink {
   Cause cause;
 };
 
+struct FileReview {
+  std::vector<BlamedLink> links;
+  std::string skip_reason;  ///< Why it may have stale links that cannot be seen.
+};
+
+/// The last rule whose transform has `languages`, or else the last. Files are read as it does.
+size_t reading_rule(const spec::Program& program) {
+  const auto rule =
+      std::find_if(program.rules.rbegin(), program.rules.rend(),
+                   [](const rules::Rule& each) { return !each.reach->languages.empty(); });
+  return (rule == program.rules.rend() ? program.rules.size() : program.rules.rend() - rule) - 1;
+}
+
+void choose_languages(PlannedTree& tree, const spec::Program& program) {
+  const rules::Reach& reach = *program.rules[reading_rule(program)].reach;
+  if (reach.languages.empty()) return;
+  for (Item& item : tree.items()) {
+    const syntax::Language* chosen = reach.chosen_language(item.path());
+    if (chosen != nullptr && item.ensure_draft().chosen_language == nullptr)
+      item.draft->chosen_language = chosen;
+  }
+}
+
+bool is_too_large(const Item& item, tree::Reader& reader, const Options& options) {
+  try {
+    return reader.read(item.entry.path, options.max_file_size).status ==
+           tree::Reader::Status::too_large;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 /// By item. Nothing is changed meanwhile, since blame is read from other files' drafts.
-std::vector<std::vector<BlamedLink>> find_stale_links(
-    PlannedTree& tree, const spec::Program& program, const Options& options,
-    std::vector<mend::ChangedPage> changed_pages) {
+std::vector<FileReview> find_stale_links(PlannedTree& tree, const spec::Program& program,
+                                         const Options& options,
+                                         const std::vector<mend::ChangedPage>& changed_pages) {
   const PlannedTree untouched = tree.as_on_disk();
-  const RuleView old_tree(untouched, program, program.rules.size() - 1, options);
-  const RuleView new_tree(tree, program, program.rules.size() - 1, options);
-  const mend::LinkCheck check(old_tree, new_tree, std::move(changed_pages));
+  const RuleView old_tree(untouched, program, reading_rule(program), options);
+  const RuleView new_tree(tree, program, reading_rule(program), options);
+  const mend::LinkCheck check(old_tree, new_tree, changed_pages);
   const Prefilter prefilter({options.prefilter ? check.needles() : match::Needles::every_file()});
 
-  std::vector<std::vector<BlamedLink>> stale(tree.items().size());
+  std::vector<FileReview> reviews(tree.items().size());
   for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
     const bool is_due = item.draft && item.draft->needs_link_check;
-    if (!is_due && (!item.is_listed || !check.may_link(item.path()))) return;
+    const syntax::Language* chosen = item.draft ? item.draft->chosen_language : nullptr;
+    if (item.is_new || (!is_due && (!item.is_listed || !check.may_link(item.path(), chosen))))
+      return;
+    FileReview& review = reviews[tree.index_of(item)];
     const std::optional<std::string_view> bytes = read_if_text(item, reader, options);
+    if (!bytes && links::is_linking_file(item.path()) && is_too_large(item, reader, options)) {
+      review.skip_reason = "it is too large for its links to be followed; see --max-filesize";
+    }
     if (!bytes || (!is_due && reads_as_its_bytes(item.path(), *bytes) &&
                    prefilter.candidates(*bytes).empty()))
       return;
     Workpiece piece(item, *bytes);
+    const syntax::Document& before = piece.revision().before;
+    if (!is_due && before.format() != syntax::Format::code && !before.damage().empty()) {
+      if (!Prefilter({check.needles()}).candidates(before.text()).empty())
+        review.skip_reason = before.damage();
+      return;
+    }
     for (mend::StaleLink& link : check.stale_links(piece.revision())) {
       const Item& culprit = tree.items()[tree.find_on_disk(link.cause_path).value()];
       if (!culprit.draft || culprit.draft->sources.empty()) continue;
       Cause cause = cause_of(culprit, link.cause);
-      stale[tree.index_of(item)].push_back({std::move(link), std::move(cause)});
+      review.links.push_back({std::move(link), std::move(cause)});
     }
   });
-  return stale;
+  return reviews;
 }
 
 /// A tree rule that leaves a definition or a module behind says so once, and not at each import.
@@ -62,25 +107,46 @@ std::set<size_t> rules_that_leave_imports_broken(const PlannedTree& tree,
   return rules;
 }
 
+/// Where the findings of a file start that a rule or an earlier round has left for a link.
+std::set<Position> reported_links(const Draft& draft) {
+  std::set<const Finding*> settled;
+  for (const Draft::Unfixed& unfixed : draft.unfixed) {
+    if (unfixed.is_settled) settled.insert(&draft.findings[unfixed.finding]);
+  }
+  std::set<Position> places;
+  for (const Finding& finding : draft.findings) {
+    const bool is_of_link = finding.code == Code::broken_link ||
+                            finding.code == Code::broken_import || finding.code == Code::encoding;
+    if (is_of_link && !settled.contains(&finding)) places.insert(finding.begin);
+  }
+  return places;
+}
+
 class LinkSettler {
  public:
   LinkSettler(PlannedTree& tree, const spec::Program& program, const Options& options,
-              Problems& problems)
+              Problems& problems, bool may_mend)
       : tree_(tree),
         program_(program),
         options_(options),
         problems_(problems),
+        may_mend_(may_mend),
         explaining_rules_(rules_that_leave_imports_broken(tree, program)) {}
 
-  void settle(Workpiece& piece, const std::vector<BlamedLink>& links) const {
+  /// Returns whether its mends have changed an anchor of the file.
+  bool settle(Workpiece& piece, const std::vector<BlamedLink>& links) const {
     RuleRunner runner(tree_, program_, options_, piece);
     Problems::InFile problems(problems_, piece);
+    const std::set<Position> reported = reported_links(piece.draft());
+    PositionCursor positions(piece.file().text());
     std::vector<finder::Match> mends;
     size_t mending_rule = 0;
     for (const auto& [link, cause] : links) {
       mend::Problem problem = link.problem;
-      if (problems.is_exempt(cause.rule, problem.span)) continue;
-      if (!link.mend || !program_.mends) {
+      if (problems.is_exempt(cause.rule, problem.span) ||
+          reported.contains(positions.at(problem.span.begin)))
+        continue;
+      if (!link.mend || !may_mend_) {
         const bool is_explained =
             problem.code == Code::broken_import && explaining_rules_.contains(cause.rule);
         if (program_.checks && !is_explained) problems.settle(problem, cause);
@@ -94,14 +160,22 @@ class LinkSettler {
                          syntax::in_part(problem.part, problem.message), problem.code, true});
       }
     }
-    if (mends.empty()) return;
+    if (mends.empty()) return false;
 
-    // The new anchors may in turn upset a table.
+    // The new anchors may in turn upset a table, or stand in a title.
     const std::string unmended(piece.text());
+    const OffsetMap earlier_edits(piece.draft().text_edits);
     const EditSet edits = runner.make_mends(mending_rule, std::move(mends));
     const syntax::Document& after = piece.revision().after;
     const syntax::Document before(after.path(), unmended, after.language());
-    piece.edit(mend::mend_structure({before, edits, after}, mend::Margin::is_kept).edits);
+    const bool changes_anchors = mend::changed_page({before, edits, after}).has_value();
+    mend::Mends further = mend::mend_structure({before, edits, after}, mend::Margin::is_kept);
+    for (mend::Problem& problem : further.problems) {
+      problem.span = earlier_edits.to_original(problem.span);
+      if (program_.checks) problems.report(problem, mending_rule);
+    }
+    piece.edit(further.edits);
+    return changes_anchors;
   }
 
  private:
@@ -109,26 +183,55 @@ class LinkSettler {
   const spec::Program& program_;
   const Options& options_;
   Problems& problems_;
+  bool may_mend_;
   std::set<size_t> explaining_rules_;
 };
+
+/// Settles each stale link, and brings `changed_pages` up to date. Returns whether the mends have
+/// changed more anchors.
+bool run_link_round(PlannedTree& tree, const spec::Program& program, const Options& options,
+                    std::vector<mend::ChangedPage>& changed_pages, const LinkSettler& settler) {
+  std::ranges::sort(changed_pages, {}, &mend::ChangedPage::old_path);
+  const std::vector<FileReview> reviews = find_stale_links(tree, program, options, changed_pages);
+  std::mutex mutex;
+  std::map<std::string, std::optional<mend::ChangedPage>> mended;
+  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
+    const FileReview& review = reviews[tree.index_of(item)];
+    if (!review.skip_reason.empty() && item.ensure_draft().skip_reason.empty())
+      item.draft->skip_reason = review.skip_reason;
+    const std::optional<std::string_view> bytes =
+        review.links.empty() ? std::nullopt : read_if_text(item, reader, options);
+    if (!bytes) return;
+    Workpiece piece(item, *bytes);
+    const bool changes_anchors = settler.settle(piece, review.links);
+    piece.finish();
+    if (!changes_anchors) return;
+    item.draft->needs_link_check = true;
+    std::optional<mend::ChangedPage> page = mend::changed_page(piece.revision());
+    const std::lock_guard lock(mutex);
+    mended.emplace(item.entry.path, std::move(page));
+  });
+  std::erase_if(changed_pages,
+                [&](const mend::ChangedPage& page) { return mended.contains(page.old_path); });
+  for (auto& [path, page] : mended) {
+    if (page) changed_pages.push_back(std::move(*page));
+  }
+  return !mended.empty();
+}
 
 }  // namespace
 
 void run_link_pass(PlannedTree& tree, const spec::Program& program, const Options& options,
                    std::vector<mend::ChangedPage> changed_pages, Problems& problems) {
+  // Titles that refer to each other would never come to rest.
+  constexpr int most_rounds = 8;
   tree.list_whole_root(options.threads);
-  const std::vector<std::vector<BlamedLink>> stale =
-      find_stale_links(tree, program, options, std::move(changed_pages));
-  const LinkSettler settler(tree, program, options, problems);
-  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
-    const std::vector<BlamedLink>& links = stale[tree.index_of(item)];
-    const std::optional<std::string_view> bytes =
-        links.empty() ? std::nullopt : read_if_text(item, reader, options);
-    if (!bytes) return;
-    Workpiece piece(item, *bytes);
-    settler.settle(piece, links);
-    piece.finish();
-  });
+  choose_languages(tree, program);
+  for (int round = 1;; ++round) {
+    const LinkSettler settler(tree, program, options, problems,
+                              program.mends && round < most_rounds);
+    if (!run_link_round(tree, program, options, changed_pages, settler)) return;
+  }
 }
 
 }  // namespace rewright::plan

@@ -129,6 +129,21 @@ std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<finder::Mov
       if (moves[number].from.size() > moves[mover].from.size()) mover = number;
     }
   }
+  // A rule has checked the files that it sees, but a folder that is merged may hold ignored ones.
+  std::set<std::string> taken;
+  for (const auto& [index, number] : mover_of) {
+    const finder::Move& move = moves[number];
+    const std::string& from = items_[index].path();
+    if (from == move.from || !move.merges) continue;
+    const std::string to = move.to + from.substr(move.from.size());
+    const std::optional<size_t> occupant = find(to);
+    const bool is_free = occupant ? mover_of.contains(*occupant)
+                                  : kind(to) == tree::Kind::missing ||
+                                        (kind(to) == tree::Kind::directory &&
+                                         items_[index].entry.kind == tree::Kind::directory);
+    if (!taken.insert(to).second || !is_free)
+      fail("cannot move {} to {}, which already exists; remove one of the two first", from, to);
+  }
   for (const auto& [index, number] : mover_of) arrivals_.erase(items_[index].path());
 
   std::vector<std::vector<size_t>> moved(moves.size());

@@ -6,6 +6,7 @@
 #include "plan/final_check.h"
 #include "plan/formatter.h"
 #include "plan/pass.h"
+#include "plan/redirect_pass.h"
 #include "plan/repository_state.h"
 #include "plan/rule_view.h"
 #include "plan/tree_work.h"
@@ -26,18 +27,36 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
     }
     run_pass(tree, program, std::exchange(steps, {}), options);
 
-    const RuleView view(tree, program, index, options);
-    finder::TreeWork work;
-    try {
-      work = rule.tree_rule()->prepare(view);
-    } catch (const Error& error) {
-      fail("rule {}: {}", rule.id, error.what());
+    for (auto stage = std::get<std::shared_ptr<const finder::TreeRule>>(rule.behaviour); stage;) {
+      const RuleView view(tree, program, index, options);
+      finder::TreeWork work;
+      try {
+        work = stage->prepare(view);
+      } catch (const Error& error) {
+        fail("rule {}: {}", rule.id, error.what());
+      }
+      for (const auto& finder : work.finders) steps.push_back({index, &rule, finder});
+      run_pass(tree, program, std::exchange(steps, {}), options);
+      plan_path_changes(tree, work, index, options);
+      stage = work.then;
     }
-    for (const auto& finder : work.finders) steps.push_back({index, &rule, finder});
-    run_pass(tree, program, std::exchange(steps, {}), options);
-    plan_path_changes(tree, work, index, options);
   }
   run_pass(tree, program, steps, options);
+}
+
+/// One that a rule moves may be gone, on a second run.
+void require_published_folders(const tree::Tree& tree, const spec::Program& program) {
+  for (const finder::Publishing::Address& address : program.publishing.addresses) {
+    const auto moves_it = [&](const rules::Rule& rule) {
+      return rule.tree_rule() != nullptr &&
+             finder::MoveMap(rule.tree_rule()->declared_moves()).find(address.folder) != nullptr;
+    };
+    if (address.folder.empty() || tree.kind(address.folder) == tree::Kind::directory ||
+        std::ranges::any_of(program.rules, moves_it))
+      continue;
+    fail("there is no directory {} to publish at {}\n  help: give its path from the root",
+         address.folder, address.url);
+  }
 }
 
 /// Adds the edits that fail a check to `failed`, unless that is null.
@@ -57,8 +76,10 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
   PlannedTree planned(tree, listing, withheld);
   try {
     require_whole_checkout(tree, program);
+    if (!options.is_replay) require_published_folders(tree, program);
     run_rules(planned, program, options);
     mend_and_check(planned, program, options, failed);
+    if (program.publishing.adds_redirects) run_redirect_pass(planned, program, options);
     if (program.align || program.wrap > 0) run_layout_pass(planned, program, options);
     if (failed == nullptr || failed->empty()) run_formatters(planned, options);
   } catch (const Error& error) {

@@ -91,7 +91,7 @@ EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours) {
     return {};
   }
   if (result.match_count == 0) return {};
-  if (!admit(step.rule_index, result.matches)) return {};
+  if (!admit(step.rule_index, rule.tree_rule() != nullptr, result.matches)) return {};
   if (chosen != nullptr) piece_.draft().chosen_language = chosen;
   withhold_what_failed(step.rule_index, result.matches);
   if (program_.checks && rule.kind->on_break != rules::OnBreak::report)
@@ -131,19 +131,19 @@ lang::ImportChanges RuleRunner::plan_imports(const rules::Rule& rule,
 
 EditSet RuleRunner::make_mends(size_t rule_index, std::vector<Match> mends) {
   rules::withhold_unwritable_fixes(mends, piece_.text(), piece_.file());
-  return admit(rule_index, mends) ? enter(rule_index, std::move(mends)) : EditSet();
+  return admit(rule_index, true, mends) ? enter(rule_index, std::move(mends)) : EditSet();
 }
 
-bool RuleRunner::admit(size_t rule_index, std::vector<Match>& matches) {
+bool RuleRunner::admit(size_t rule_index, bool must_follow, std::vector<Match>& matches) {
   if (!piece_.file().damage().empty()) {
     piece_.draft().skip_reason = piece_.file().damage();
     return false;
   }
   using Access = EditGuard::Access;
-  const Access access =
-      may_edit(rule_index)
-          ? guard_.admit(program_.rules[rule_index], piece_.file().text(), matches, piece_.draft())
-          : Access::report;
+  const Access access = may_edit(rule_index)
+                            ? guard_.admit(program_.rules[rule_index], must_follow,
+                                           piece_.file().text(), matches, piece_.draft())
+                            : Access::report;
   if (access == Access::none) return false;
   for (Match& match : matches) {
     if (access == Access::report && has_fix(match)) leave_in_excluded_file(match, piece_);

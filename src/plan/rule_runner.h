@@ -33,7 +33,7 @@ class RuleRunner {
 
  private:
   /// False when the file is none of the rule's business.
-  bool admit(size_t rule_index, std::vector<finder::Match>& matches);
+  bool admit(size_t rule_index, bool must_follow, std::vector<finder::Match>& matches);
   void withhold_what_failed(size_t rule_index, std::vector<finder::Match>& matches);
   void check_syntax(const rules::Rule& rule, const syntax::Document& document,
                     std::vector<finder::Match>& matches);

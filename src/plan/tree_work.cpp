@@ -1,6 +1,7 @@
 #include "plan/tree_work.h"
 
 #include "plan/repository_state.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/encoding.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -21,6 +22,16 @@ void note_path_finding(Item& item, Finding finding, finder::Code code, const Opt
 /// A rule's finders wrote to the files on their old paths, and these have not moved yet.
 void require_arrived(const PlannedTree& tree, const finder::Transfer& transfer) {
   const Item& item = tree.items()[tree.find(transfer.path).value()];
+  const auto is_unicode = [&](const std::string& path) {
+    const std::unique_ptr<tree::Reader> reader = tree.disk().reader();
+    return DecodedText(
+               reader->read(tree.items()[tree.find(path).value()].entry.path, SIZE_MAX).bytes)
+               .encoding() != Encoding::legacy;
+  };
+  if (!is_ascii(transfer.text) && !is_unicode(transfer.source) && is_unicode(transfer.path)) {
+    fail("{} cannot take the text of {}, which is not Unicode\n  help: convert that to UTF-8 first",
+         transfer.path, transfer.source);
+  }
   const auto holds_it = [&](const Edit& edit) {
     return edit.text.find(transfer.text) != std::string::npos;
   };

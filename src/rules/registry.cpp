@@ -10,6 +10,9 @@ Behaviour make_pattern_rule(const RuleSpec& spec);
 Behaviour make_identifier_rule(const RuleSpec& spec);
 Behaviour make_url_rule(const RuleSpec& spec);
 Behaviour make_move_rule(const RuleSpec& spec);
+Behaviour make_path_rule(const RuleSpec& spec);
+Behaviour make_heading_rule(const RuleSpec& spec);
+Behaviour make_links_rule(const RuleSpec& spec);
 Behaviour make_spelling_rule(const RuleSpec& spec);
 Behaviour make_symbol_rule(const RuleSpec& spec);
 Behaviour make_parameter_rule(const RuleSpec& spec);
@@ -34,7 +37,10 @@ const std::vector<RuleKind>& rule_kinds() {
        {syntax::scope::code}},
       {"identifier", make_identifier_rule, {"to", "delete"}, OnBreak::withhold},
       {"url", make_url_rule, {"to", "delete"}, OnBreak::withhold, NotebookView::cells_and_json},
-      {"move", make_move_rule, {"to", "delete"}},
+      {"move", make_move_rule, {"to", "delete", "merge"}},
+      {"path", make_path_rule, {"to", "ignore_case"}},
+      {"heading", make_heading_rule, {"to", "page"}},
+      {"links", make_links_rule, {}},
       {"spelling",
        make_spelling_rule,
        {"to", "delete", "allow", "codespell_settings", "general"},

@@ -152,7 +152,7 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
                                         Surroundings around) {
   const Value& json = *transform.json;
   json.allow_only({"$schema", "version", "description", "params", "files", "exclude", "languages",
-                   "tables", "wrap", "align", "mend", "rules", "examples"});
+                   "tables", "wrap", "align", "mend", "sites", "redirects", "rules", "examples"});
   for (const std::string_view key : {"$schema", "description"}) {
     if (const Value* text = json.find(key)) text->as_string();
   }
@@ -175,11 +175,20 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
     check_examples(entry, transform, params);
   }
   check_examples(json, transform, params);
-  check_params_are_used(json, params);
 
   if (const Value* wrap = json.find("wrap")) program_.wrap = wrap->as_count();
   if (const Value* align = json.find("align")) program_.align = align->as_bool();
   if (const Value* mend = json.find("mend")) program_.mends = mend->as_bool();
+  if (const Value* redirects = json.find("redirects"))
+    program_.publishing.adds_redirects = redirects->as_bool();
+  if (const Value* sites = json.find("sites")) {
+    for (const auto& [folder, url] : sites->as_object()) {
+      const auto address = site_address(expanded(folder, params), expanded(url, params));
+      if (!address) url.fail("this does not say where a folder is published", site_address_advice);
+      program_.publishing.addresses.push_back(*address);
+    }
+  }
+  check_params_are_used(json, params);
   open_files_.pop_back();
   return {std::move(params), std::move(ids)};
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/nearest.h"
+#include "rewright/text/path.h"
 #include "spec/compiler.h"
 
 namespace rewright::spec {
@@ -117,6 +119,17 @@ class ExampleReader {
 };
 
 }  // namespace
+
+std::optional<finder::Publishing::Address> site_address(std::string_view folder,
+                                                        std::string_view url) {
+  const size_t host = url.find("://");
+  if (leaves_root(normalize_path(folder)) || host == url.npos ||
+      !is_name_byte(byte_at(url, host + 3)) || url.find_first_of(" \n?#") != url.npos) {
+    return std::nullopt;
+  }
+  return finder::Publishing::Address{normalize_path(folder),
+                                     std::string(url) + (url.ends_with('/') ? "" : "/")};
+}
 
 void check_given_params(const std::vector<Transform>& transforms, const ParamValues& given) {
   std::vector<std::string_view> declared;

@@ -81,7 +81,8 @@ Transform one_rule_transform(const std::vector<std::pair<std::string, std::strin
   for (const auto& [key, text] : keys) {
     std::string option = "--" + key;
     std::ranges::replace(option, '_', '-');
-    Value string = value(key == "word" ? Value::Type::boolean : Value::Type::string, option, text);
+    Value string = value(
+        key == "word" || key == "merge" ? Value::Type::boolean : Value::Type::string, option, text);
     if (!is_valid_utf8(text)) string.fail("this is not UTF-8", "type it in a UTF-8 locale");
 
     const auto earlier = std::ranges::find(rule.members, key,

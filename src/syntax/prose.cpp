@@ -12,25 +12,13 @@ namespace rewright::syntax::hooks {
 namespace {
 
 void read_front_matter(Lexer& lexer) {
-  const std::string_view text = lexer.text;
-  const std::string_view fence = trim_right(text.substr(0, line_end(text, 0)));
-  if (fence != "---" && fence != "+++") return;
-  const size_t begin = line_end(text, 0) + 1;
-  // A page may also open with a rule, and then no key follows.
-  const size_t key_end =
-      skip_while(text, begin, [](char c) { return is_name_byte(c) || is_one_of(c, "-. \"'"); });
-  if (!is_one_of(byte_at(text, key_end), ":=#[")) return;
-  for (size_t line = begin; line < text.size(); line = line_end(text, line) + 1) {
-    const Span span{line, line_end(text, line)};
-    const std::string_view words = trim_right(span.of(text));
-    if (words != fence && words != "...") continue;
-    const Language* language = language_named(fence == "---" ? "yaml" : "toml");
-    lexer.out.embedded.emplace_back(text, Span{begin, line}, language);
-    lexer.out.markup.fixed_blocks.push_back({0, span.end});
-    lexer.embed({begin, line}, *language);
-    lexer.position = span.end;
-    return;
-  }
+  const std::optional<FrontMatter> front = front_matter_of(lexer.text);
+  if (!front) return;
+  const Language* language = language_named(front->is_toml ? "toml" : "yaml");
+  lexer.out.embedded.emplace_back(lexer.text, front->data, language);
+  lexer.out.markup.fixed_blocks.push_back({0, front->end});
+  lexer.embed(front->data, *language);
+  lexer.position = front->end;
 }
 
 /// Whether a tag with attributes, a script or a style opens at `offset`. A bare `<name>` is as

@@ -88,6 +88,16 @@ bool is_uppercase(char32_t code) { return category(code) == UTF8PROC_CATEGORY_LU
 
 bool is_lowercase(char32_t code) { return category(code) == UTF8PROC_CATEGORY_LL; }
 
+bool is_mark(char32_t code) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  return category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
+}
+
+bool is_number(char32_t code) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  return category >= UTF8PROC_CATEGORY_ND && category <= UTF8PROC_CATEGORY_NO;
+}
+
 bool is_word_character(char32_t code) {
   if (code < 0x80) return is_name_byte(static_cast<char>(code));
   return category(code) >= UTF8PROC_CATEGORY_LU && category(code) <= UTF8PROC_CATEGORY_NL;

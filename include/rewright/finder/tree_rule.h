@@ -15,6 +15,7 @@ namespace rewright::finder {
 struct Move {
   std::string from;  ///< A file, a symlink or a directory.
   std::string to;
+  bool merges = false;  ///< A directory's content goes into `to`, which may exist.
 };
 
 struct Symlink {
@@ -92,7 +93,10 @@ struct NewFile {
 struct Transfer {
   std::string path;
   std::string text;
+  std::string source;  ///< The file that it comes from.
 };
+
+class TreeRule;
 
 /// What a tree rule does in one run: the finders in order, on the old paths, then the rest at once.
 struct TreeWork {
@@ -103,6 +107,8 @@ struct TreeWork {
   std::vector<NewFile> created;
   /// The run is refused unless each has arrived, since an edit that is withheld would lose it.
   std::vector<Transfer> transfers;
+  /// A further stage of the same rule, which sees the tree as this one leaves it.
+  std::shared_ptr<const TreeRule> then;
 };
 
 /// A rule that must know the tree before it can judge one file.

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rewright/links/site.h"
+#include "rewright/links/link_tree.h"
 
 namespace rewright::links {
 
@@ -18,6 +18,9 @@ struct PageAnchor {
     python_markdown,
     docutils,
     jupyter,
+    hugo,
+    mdbook,
+    myst,
     id,         ///< A fragment in every style.
     reference,  ///< A name for this page's own references.
     substitution,
@@ -30,6 +33,7 @@ struct PageAnchor {
   std::string spelling;  ///< What a link would say.
   Span span;             ///< Of the heading's text, or of the name.
   bool is_of_heading = false;
+  size_t heading = 0;  ///< Then its index among Anchors::headings().
 };
 
 /// The form in which two spellings of one anchor are equal.
@@ -38,7 +42,15 @@ std::string anchor_key(PageAnchor::Space space, std::string_view name);
 /// All the anchors of one page, in every style, since a page may be read in several places.
 class Anchors {
  public:
-  explicit Anchors(const syntax::Document& page);
+  enum class Styles : bool { all, own };
+
+  /// `site` is the page's, or null. Its `own` styles are that site's, or else GitHub's.
+  explicit Anchors(const syntax::Document& page, const Site* site = nullptr,
+                   Styles styles = Styles::all);
+
+  syntax::Format format() const { return format_; }
+  /// Those of a notebook's cells too.
+  const std::vector<syntax::Heading>& headings() const { return headings_; }
 
   /// By space, and then by position.
   const std::vector<PageAnchor>& all() const { return all_; }
@@ -49,15 +61,26 @@ class Anchors {
   std::span<const PageAnchor> touching(PageAnchor::Space space, Span span) const;
 
  private:
-  void add(PageAnchor::Space space, std::string_view spelling, Span span, bool is_of_heading);
-  void add_headings(const std::vector<syntax::Heading>& headings, std::string_view text);
+  void add(PageAnchor::Space space, std::string_view spelling, Span span,
+           std::optional<size_t> heading);
+  void add_headings(std::string_view text);
+  void add_slugs(SlugStyle style, const std::vector<syntax::Heading>& terms);
   void add_named_place(std::string_view name, Span span, syntax::Anchor::Kind kind);
 
   syntax::Format format_;
+  std::vector<syntax::Heading> headings_;
   std::vector<PageAnchor> all_;
   std::map<std::pair<PageAnchor::Space, std::string>, size_t> by_key_;
 };
 
+/// The name of an anchor as a link has it, without escapes.
+std::string anchor_in(const Link& link, std::string_view text);
+/// What to write for `anchor` in a link that had `old` as `written`. It goes at `span` of `text`.
+std::string spell_anchor(const Link& link, std::string_view written, const PageAnchor& old,
+                         const PageAnchor& anchor, std::string_view text, Span span);
+
+/// A file's links, with the published URLs and the fragment_mentions() in it.
+std::vector<Link> links_and_mentions(const LinkTree& tree, const syntax::Document& document);
 /// Paths with a fragment, such as `docs/a.md#usage`, that stand in plain text or in code.
 std::vector<Link> fragment_mentions(const syntax::Document& document);
 

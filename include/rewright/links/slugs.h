@@ -8,7 +8,7 @@
 namespace rewright::links {
 
 /// How a heading's text becomes the fragment of a URL.
-enum class SlugStyle : uint8_t { github, python_markdown, docutils, jupyter };
+enum class SlugStyle : uint8_t { github, python_markdown, docutils, jupyter, hugo, mdbook, myst };
 
 /// One for each of a page's headings, in order. A repeated one gets a number, in the styles that
 /// give one by its text; in the others it is empty.

@@ -38,17 +38,18 @@ struct StaleLink {
   Span cause;
 };
 
-/// Compares where links, includes and imports lead before and after a run. The trees must outlive
-/// it. Threads may share it.
+/// Compares where links, includes and imports lead before and after a run. The trees and the
+/// pages, which are sorted by old path, must outlive it. Threads may share it.
 class LinkCheck {
  public:
   LinkCheck(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-            std::vector<ChangedPage> changed_pages);
+            const std::vector<ChangedPage>& changed_pages);
   ~LinkCheck();
 
   /// A file without edits has a stale link only if it may_link() and holds one of these.
   match::Needles needles() const;
-  bool may_link(std::string_view path) const;
+  /// `chosen` is the language that the transform gives the file, or null.
+  bool may_link(std::string_view path, const syntax::Language* chosen) const;
 
   /// In order.
   std::vector<StaleLink> stale_links(const Revision& file) const;

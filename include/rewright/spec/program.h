@@ -34,6 +34,12 @@ struct Program {
   std::map<std::string, std::shared_ptr<const Source>> installed;
 };
 
+/// An entry of `sites`. Nothing when the folder is outside the root, or the URL has no host.
+std::optional<finder::Publishing::Address> site_address(std::string_view folder,
+                                                        std::string_view url);
+constexpr std::string_view site_address_advice =
+    "give a folder from the root, and a URL such as https://example.org/docs/";
+
 using ParamValues = std::map<std::string, std::string>;
 
 /// Gives the content of a file by its path from the root, or null when there is none.

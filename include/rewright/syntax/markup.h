@@ -3,6 +3,7 @@
 // The structure of docs, with positions: what Document::markup() gives.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,8 +35,18 @@ struct Link {
     sphinx_label,    ///< `:ref:`, to a label on any page.
     reference,       ///< To a name on the same page: `[text][name]`, or `name`_.
     substitution,    ///< `|name|`
-    mkdocs_page,     ///< A path below `docs_dir`.
-    mkdocs_folder,   ///< A path from the configuration's folder, such as `docs_dir`.
+    config_page,     ///< In a site's settings, a path from the folder of its pages.
+    config_pattern,  ///< The same, where it need not lead anywhere.
+    config_path,     ///< In a site's settings, a path from their own folder.
+    home_path,       ///< The same, from the folder that the generator runs in.
+    route,           ///< A URL of the site that the file belongs to.
+    published,       ///< A URL under a site's address. Its path starts with the host.
+    book_include,    ///< mdBook's `{{#include}}` and its relatives.
+    snippet,         ///< MkDocs' `--8<--`.
+    site_import,     ///< What follows Docusaurus' `@site/`.
+    doc_id,          ///< Docusaurus' name for a page.
+    hugo_ref,        ///< Hugo's `ref` and `relref`.
+    wiki,            ///< `[[page]]`
     mention,         ///< A path in plain text, from its file's folder or from the root.
     quoted_include,  ///< `#include "..."`
     angle_include,   ///< `#include <...>`
@@ -49,13 +60,16 @@ struct Link {
     markdown_angles,
     yaml_plain,
     yaml_single,
-    yaml_double,
+    yaml_double,  ///< Also the double quotes of TOML, Python and JavaScript.
+    literal,      ///< In quotes of any kind, without escapes.
+    word,         ///< Up to the next space.
   };
 
   Span path;  ///< Without its query or fragment. Empty when it names no file.
   Kind kind = Kind::url;
   Quoting quoting = Quoting::verbatim;
   Span anchor;  ///< The fragment without its `#`, or the name or label referred to. May be empty.
+  Span start;   ///< Of a redirect's target: the old URL, which a relative one starts from.
 
   bool is_include() const { return kind == Kind::quoted_include || kind == Kind::angle_include; }
   /// From the start of the path to the end of the anchor.
@@ -66,6 +80,10 @@ struct Heading {
   Span text;          ///< Without its markers.
   std::string plain;  ///< As a reader sees it, without inline markup.
   Span id;            ///< Of `{#id}`, which takes the place of the anchor that the text would give.
+  // In Markdown.
+  Span block;  ///< With its markers.
+  size_t level = 0;
+  std::vector<Span> code;  ///< The stretches of `plain` that are code.
   // In reStructuredText.
   Span overline;
   Span underline;
@@ -127,6 +145,7 @@ struct Markup {
   std::vector<Sample> samples;
   std::vector<Link> links;  ///< Apart from each other. Those in samples are left out.
   std::vector<Heading> headings;
+  std::vector<Heading> terms;  ///< Of Markdown's definition lists.
   std::vector<Anchor> anchors;
   std::vector<Table> tables;
   std::vector<Directive> directives;
@@ -144,6 +163,14 @@ struct Markup {
   /// Why the text could not be read whole, or empty.
   std::string_view damage;
 };
+
+/// The settings at the top of a Markdown page.
+struct FrontMatter {
+  Span data;       ///< The lines between its fences.
+  size_t end = 0;  ///< Of the last fence.
+  bool is_toml = false;
+};
+std::optional<FrontMatter> front_matter_of(std::string_view text);
 
 /// The link that a URL makes, split at its query and fragment.
 Link url_link(std::string_view text, Span url, Link::Quoting quoting);

@@ -24,6 +24,10 @@ size_t count_characters(std::string_view text);
 bool is_letter(char32_t code);
 bool is_uppercase(char32_t code);
 bool is_lowercase(char32_t code);
+/// One that combines with the letter before it.
+bool is_mark(char32_t code);
+/// Also a fraction, a raised digit or a Roman numeral.
+bool is_number(char32_t code);
 /// Letters, combining marks, digits and `_`.
 bool is_word_character(char32_t code);
 bool is_word_at(std::string_view text, size_t offset);

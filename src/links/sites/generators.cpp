@@ -1,12 +1,28 @@
-#include "rewright/links/site.h"
+#include <algorithm>
+#include <array>
+
+#include "links/sites/common.h"
 
 namespace rewright::links {
 
-const Generator* generator_configured_by(std::string_view path) {
-  for (const Generator* generator : {&mkdocs(), &sphinx()}) {
-    if (generator->is_config(path)) return generator;
-  }
-  return nullptr;
+std::span<const Generator* const> generators() {
+  static const std::array all = {&docusaurus(), &hugo(), &mdbook(), &mkdocs(), &sphinx()};
+  return all;
+}
+
+bool is_site_settings(std::string_view path) {
+  return file_name(path) == "_redirects" ||
+         std::ranges::any_of(generators(), [&](const Generator* generator) {
+           return generator->is_config(path) || generator->is_list(path);
+         });
+}
+
+std::optional<size_t> settings_error(const LinkTree& tree, const syntax::Document& file) {
+  const auto own = std::ranges::find(tree.sites(), file.path(), &Site::config);
+  if (own != tree.sites().end()) return own->error;
+  const Site* site = tree.site_around(file.path());
+  if (site == nullptr || !site->generator->is_list(file.path())) return std::nullopt;
+  return read_config(file).error;
 }
 
 }  // namespace rewright::links

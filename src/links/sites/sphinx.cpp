@@ -1,27 +1,263 @@
-#include "rewright/links/site.h"
-#include "rewright/text/path.h"
+// Sphinx, with MyST, Jupyter Book's _toc.yml, sphinxext-rediraffe and sphinx-reredirects. Its roles
+// and directives are read with the markup.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "links/sites/common.h"
+#include "rewright/links/resolver.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::links {
 namespace {
 
+bool is_toc(std::string_view path) { return path == "_toc.yml" || path.ends_with("/_toc.yml"); }
+
+void add_conf_links(const syntax::Document& conf, std::vector<Link>& found) {
+  const std::string_view text = conf.text();
+  const Setting root = read_config(conf).root;
+  for (const Setting& setting : root.items) {
+    const std::string& key = setting.key.value;
+    if (is_among(key, "root_doc master_doc")) {
+      add_setting_links(text, setting, Link::Kind::sphinx_page, found);
+    } else if (is_among(key, "latex_documents man_pages texinfo_documents")) {
+      for (const Setting& book : setting.items) {
+        if (!book.items.empty())
+          add_setting_links(text, book.items[0], Link::Kind::sphinx_page, found);
+      }
+    } else if (key == "redirects") {
+      add_redirect_targets(text, setting, found);
+    } else if (key == "rediraffe_redirects") {
+      add_setting_links(text, setting, Link::Kind::config_page, found);
+    } else if (is_among(key,
+                        "html_static_path html_extra_path templates_path html_logo html_favicon")) {
+      add_setting_links(text, setting, Link::Kind::config_path, found);
+    }
+  }
+}
+
+void add_toc_links(const syntax::Document& toc, std::vector<Link>& found) {
+  const Setting root = read_config(toc).root;
+  for (const Setting* page : root.with_key("root file")) {
+    add_setting_links(toc.text(), *page, Link::Kind::sphinx_page, found);
+  }
+  for (const Setting* glob : root.with_key("glob")) {
+    const std::string_view pattern = glob->text.span.of(toc.text());
+    const size_t folder = pattern.rfind('/', pattern.find_first_of("*?[")) + 1;
+    const size_t begin = glob->text.span.begin;
+    found.push_back({{begin, begin + folder}, Link::Kind::config_path, glob->text.quoting});
+  }
+}
+
 class Sphinx final : public Generator {
  public:
-  bool is_config(std::string_view path) const override {
-    return path == "conf.py" || path.ends_with("/conf.py");
+  std::string_view title() const override { return "Sphinx"; }
+  std::string_view redirect_advice() const override {
+    return "rediraffe_redirects, the redirects of sphinx-reredirects, or a _redirects file";
   }
 
-  Site read_site(const syntax::Document& config) const override {
-    Site site{this, std::string(config.path()), std::string(parent_path(config.path()))};
-    for (const syntax::Region& region : config.regions()) {
-      site.labels_titles |= region.kind == syntax::Region::Kind::string &&
-                            region.body.of(config.text()) == "sphinx.ext.autosectionlabel";
+  bool is_config(std::string_view path) const override {
+    return path == "conf.py" || path.ends_with("/conf.py") || is_toc(path);
+  }
+
+  /// rediraffe can keep its redirects in a file, as lines of two paths.
+  bool is_list(std::string_view path) const override {
+    return path.ends_with(".txt") && file_name(path).find("redir") != path.npos;
+  }
+
+  std::optional<Site> read_site(const std::string& config,
+                                const finder::TreeView& tree) const override {
+    Site site{
+        .home = std::string(parent_path(config)), .slugs = SlugStyle::myst, .lists_pages = true};
+    site.mounts = {{site.home}};
+    if (is_toc(config) &&
+        tree.kind(join_path(site.home, "conf.py")) == finder::TreeView::Kind::file)
+      return std::nullopt;
+    const auto [root, error] = read_config(tree, config);
+    site.error = error;
+    if (is_toc(config)) {
+      site.address = read_config(tree, join_path(site.home, "_config.yml"))
+                         .root["html"]["baseurl"]
+                         .value_or("");
+      site.options["root_doc"];
+      site.has_outside_labels = true;
+    } else {
+      read_conf(root, config, site);
+      tree.read(config, [&](const syntax::Document& conf) { read_extensions(conf, site); });
     }
+    site.base_path = base_path_of(site.address);
     return site;
   }
 
-  /// Its pages list each other, in toctrees.
-  void add_config_links(const syntax::Document& /*config*/,
-                        std::vector<Link>& /*found*/) const override {}
+  void add_links(const syntax::Document& document, std::vector<Link>& found) const override {
+    if (is_toc(document.path())) return add_toc_links(document, found);
+    if (is_config(document.path())) return add_conf_links(document, found);
+    if (!is_list(document.path())) return;
+    for (const Span line : line_spans(document.text())) {
+      const std::vector<Span> words = words_in_line(document.text(), line);
+      if (words.size() != 2) continue;
+      const bool is_quoted = words[1].end < line.end && !is_space(document.text()[words[1].end]);
+      found.push_back({words[1], Link::Kind::config_page,
+                       is_quoted ? Link::Quoting::literal : Link::Quoting::word});
+    }
+  }
+
+  Publication publish(const LinkTree& /*tree*/, const Site& /*site*/, const Mount& mount,
+                      std::string_view path) const override {
+    const std::string_view page = path.ends_with(".txt") ? "" : sphinx_page_name(path);
+    if (page.empty()) return {};
+    return {html_url(relative_path(page, mount.folder)), true};
+  }
+
+  /// MyST resolves a Markdown link. HTML and a hyperlink are written out as they are.
+  bool takes_as_path(const Link& link, std::string_view /*way*/) const override {
+    return link.quoting != Link::Quoting::url;
+  }
+
+  bool may_generate(const Site& site, std::string_view url) const override {
+    return is_among(without_extension(url), "genindex modindex py-modindex search") ||
+           url.starts_with('_') || site.has("generates_pages");
+  }
+
+  /// The directives of autodoc and of the domains make anchors, and so may an extension's.
+  bool may_add_anchors(const syntax::Document& page) const override {
+    return std::ranges::any_of(page.markup().directives, [&](const syntax::Directive& directive) {
+      const std::string_view name = directive.name.of(page.text());
+      return name.starts_with("auto") || is_one_of(':', name) ||
+             is_among(name,
+                      "attribute class confval data envvar exception function glossary method "
+                      "module option");
+    });
+  }
+
+  std::vector<Redirect> redirects_in(const Site& /*site*/,
+                                     const syntax::Document& file) const override {
+    const std::string_view text = file.text();
+    const auto url_of_file = [](std::string_view name) {
+      return html_url(without_extension(name));
+    };
+    if (is_config(file.path())) {
+      const Setting root = read_config(file).root;
+      std::vector<Redirect> found =
+          redirects_by_key(text, root["rediraffe_redirects"], url_of_file);
+      std::ranges::move(redirects_by_key(text, root["redirects"], html_url),
+                        std::back_inserter(found));
+      std::ranges::sort(found, {}, [](const Redirect& each) { return each.source.begin; });
+      return found;
+    }
+    std::vector<Redirect> found;
+    for (const Span line : line_spans(text)) {
+      const std::vector<Span> words = words_in_line(text, line);
+      if (words.size() != 2) continue;
+      found.push_back({url_of_file(words[0].of(text)),
+                       words[0],
+                       {line.begin, std::min(line.end + 1, text.size())}});
+    }
+    return found;
+  }
+
+  std::optional<Edit> add_redirects(const Site& /*site*/, const syntax::Document& file,
+                                    std::span<const PageMove> moves) const override {
+    const std::string_view text = file.text();
+    std::vector<std::string> entries;
+    if (!is_config(file.path())) {
+      for (const PageMove& move : moves) {
+        const bool has_quotes =
+            text.ends_with("\"\n") || is_one_of(' ', move.old_name + move.new_name);
+        entries.push_back(fmt::format("{0}{1}{0} {0}{2}{0}", has_quotes ? "\"" : "", move.old_name,
+                                      move.new_name));
+      }
+      return append_lines(text, join(entries, "\n"));
+    }
+    const Setting root = read_config(file).root;
+    const bool is_by_file = root["rediraffe_redirects"].kind == Setting::Kind::map;
+    const Setting& map = root[is_by_file ? "rediraffe_redirects" : "redirects"];
+    if (map.kind != Setting::Kind::map) return std::nullopt;
+    for (const PageMove& move : moves) {
+      const std::string old_page(without_extension(move.old_name));
+      const std::string new_page = std::string(without_extension(move.new_name)) + ".html";
+      entries.push_back(is_by_file
+                            ? map_entry(text, map, move.old_name, move.new_name, ": ")
+                            : map_entry(text, map, old_page,
+                                        relative_path(new_page, parent_path(old_page)), ": "));
+    }
+    return append_entries(text, map, entries);
+  }
+
+  std::optional<Edit> add_to_navigation(const syntax::Document& file,
+                                        const NavigationEntry& entry) const override {
+    const std::string_view text = file.text();
+    if (is_toc(file.path())) {
+      const Setting root = read_config(file).root;
+      const auto [list, item] = list_item_at(root, entry.after.path);
+      if (list == nullptr) return std::nullopt;
+      const bool is_plain = entry.after.quoting == Link::Quoting::yaml_plain;
+      const std::string name =
+          is_plain ? entry.name : yaml_scalar(decode_link(entry.name, entry.after.quoting));
+      return insert_entries(text, *list, *item,
+                            {item->is_bracketed ? "{file: " + name + '}' : "file: " + name});
+    }
+    for (const syntax::Directive& directive : file.markup().directives) {
+      for (const Span line : directive.entries) {
+        if (directive.name.of(text) != "toctree" || !line.contains(entry.after.path)) continue;
+        const Span indent{line_begin(text, line.begin), line.begin};
+        return Edit{{line.end, line.end}, '\n' + std::string(indent.of(text)) + entry.name};
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::vector<finder::PathFinding> check_moves(const LinkTree& tree, const Site& site,
+                                               const PathMap& after) const override {
+    if (site.has("root_doc")) return {};
+    const std::string wanted = join_path(parent_path(after(site.config)), "index");
+    for (const std::string_view name : {"index.rst", "index.md"}) {
+      const std::string page = join_path(site.root, name);
+      const std::string new_page = after(page);
+      if (new_page == page || !tree.exists(page) || sphinx_page_name(new_page) == wanted) continue;
+      return {{site.config,
+               fmt::format("the root document {} moves to {}; set root_doc", page, new_page)}};
+    }
+    return {};
+  }
+
+ private:
+  /// Any string counts, since a script may add them to the list in any way.
+  static void read_extensions(const syntax::Document& conf, Site& site) {
+    for (const syntax::Region& region : conf.regions()) {
+      const std::string_view name = region.is_comment() ? "" : region.body.of(conf.text());
+      site.labels_titles |= name == "sphinx.ext.autosectionlabel";
+      site.has_outside_labels |= is_among(name, "sphinx.ext.autodoc sphinx.ext.intersphinx");
+      if (is_among(name,
+                   "sphinx.ext.autosummary sphinx.ext.apidoc autoapi.extension autodoc2 "
+                   "sphinx_gallery.gen_gallery")) {
+        site.options["generates_pages"];
+      }
+    }
+  }
+
+  void read_conf(const Setting& root, const std::string& config, Site& site) const {
+    site.address = root["html_baseurl"].value_or("");
+    for (const Setting* pattern : root["exclude_patterns"].scalars()) {
+      site.unpublished.add_lines('/' + pattern->text.value);
+    }
+    site.has_outside_targets = root["rst_epilog"] || root["rst_prolog"];
+    if (root["root_doc"].kind == Setting::Kind::scalar ||
+        root["master_doc"].kind == Setting::Kind::scalar)
+      site.options["root_doc"];
+    for (const Setting* folder : root["templates_path"].scalars()) {
+      site.theme_folders.push_back(resolve_path(site.home, folder->text.value));
+    }
+    const Setting& rediraffe = root["rediraffe_redirects"];
+    if (is_list(rediraffe.value_or(""))) {
+      site.redirect_file = resolve_path(site.home, rediraffe.text.value);
+    } else if (rediraffe || root["redirects"]) {
+      site.redirect_file = config;
+    }
+  }
 };
 
 }  // namespace

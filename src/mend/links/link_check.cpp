@@ -1,6 +1,7 @@
 #include "rewright/mend/link_check.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "mend/links/link_review.h"
 #include "rewright/lang/import_check.h"
@@ -51,6 +52,11 @@ const PageAnchor* ChangedPage::counterpart(const PageAnchor& anchor) const {
 }
 
 std::optional<ChangedPage> changed_page(const Revision& file) {
+  if (const syntax::Language* language = links::page_language(file.before);
+      language != file.before.language()) {
+    const syntax::Document before(file.before.path(), file.before.text(), language);
+    return changed_page({before, file.edits, {file.after.path(), file.after.text(), language}});
+  }
   const syntax::Format format = file.before.format();
   if (format == syntax::Format::code ||
       (format != syntax::Format::notebook && names_are_the_same(file))) {
@@ -67,23 +73,27 @@ bool edits_links(const Revision& file) {
   bool found = false;
   for_each_text(file, [&](const Part& part) {
     if (found || part.edits.empty()) return;
-    const OffsetMap offsets(narrowed(part.before.text(), part.edits));
+    const std::vector<Span> reach = reach_of_edits(part.before.text(), part.edits);
     found = lang::may_touch_import(part.before, part.edits) ||
             std::ranges::any_of(links::links_in(part.before), [&](const links::Link& link) {
-              return link.kind != links::Link::Kind::external &&
-                     any_touches(offsets.replaced(), link.span());
+              return link.kind != links::Link::Kind::external && is_in_reach(reach, link);
             });
   });
   return found;
 }
 
 TreeChange::TreeChange(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-                       std::vector<ChangedPage> changed)
-    : before(old_tree), after(new_tree), changed_pages(std::move(changed)) {
-  std::ranges::sort(changed_pages, {}, &ChangedPage::old_path);
+                       const std::vector<ChangedPage>& changed)
+    : old_links(old_tree),
+      new_links(new_tree),
+      before(old_links),
+      after(new_links),
+      changed_pages(changed) {
+  assert(std::ranges::is_sorted(changed_pages, {}, &ChangedPage::old_path));
   for (const ChangedPage& page : changed_pages) {
     const links::Site* site = before.tree.site_of(page.old_path, &links::sphinx());
     for (const PageAnchor* anchor : lost_anchors(page)) {
+      lost_names.insert(links::anchor_key(PageAnchor::Space::label, anchor->key));
       if (anchor->space == PageAnchor::Space::label ||
           (anchor->space == PageAnchor::Space::title && site != nullptr && site->labels_titles)) {
         changed_labels.insert(anchor->key);
@@ -98,21 +108,29 @@ const ChangedPage* TreeChange::changed_page(std::string_view path) const {
   return page != changed_pages.end() && page->old_path == path ? &*page : nullptr;
 }
 
+bool TreeChange::may_have_lost(std::string_view name) const {
+  return lost_names.contains(links::anchor_key(PageAnchor::Space::label, name));
+}
+
 struct LinkCheck::State {
   State(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-        std::vector<ChangedPage> changed)
-      : trees(old_tree, new_tree, std::move(changed)), imports(old_tree, new_tree) {}
+        const std::vector<ChangedPage>& changed)
+      : trees(old_tree, new_tree, changed), imports(old_tree, new_tree) {}
 
   TreeChange trees;
   lang::ImportCheck imports;
   /// Any text may name a Markdown page with a fragment, or a label. Only pages link to the others.
-  bool concerns_every_file = std::ranges::any_of(
-      trees.changed_pages, [](const ChangedPage& page) { return page.old_path.ends_with(".md"); });
+  bool concerns_every_file =
+      std::ranges::any_of(trees.changed_pages,
+                          [](const ChangedPage& page) {
+                            return page.before.format() == syntax::Format::markdown;
+                          }) ||
+      !trees.before.tree.addresses().empty();
 };
 
 LinkCheck::LinkCheck(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-                     std::vector<ChangedPage> changed_pages)
-    : state_(std::make_unique<State>(old_tree, new_tree, std::move(changed_pages))) {}
+                     const std::vector<ChangedPage>& changed_pages)
+    : state_(std::make_unique<State>(old_tree, new_tree, changed_pages)) {}
 
 LinkCheck::~LinkCheck() = default;
 
@@ -121,7 +139,15 @@ match::Needles LinkCheck::needles() const {
   for (const ChangedPage& page : state_->trees.changed_pages) {
     for (const PageAnchor* anchor : lost_anchors(page)) {
       const bool is_fragment = anchor->space <= PageAnchor::Space::id;
-      if (!is_fragment && !state_->trees.changed_labels.contains(anchor->key)) continue;
+      const bool is_markdown = page.before.format() == syntax::Format::markdown;
+      if (anchor->space == PageAnchor::Space::title && is_markdown) {
+        // As a wiki link has it.
+        spellings.insert('#' + anchor->key.substr(0, anchor->key.find(' ')));
+      }
+      // A page that includes this one, or that this one includes, may refer to its names.
+      const bool is_shared = anchor->space != PageAnchor::Space::title && !is_markdown;
+      if (!is_fragment && !is_shared && !state_->trees.changed_labels.contains(anchor->key))
+        continue;
       for (std::string& spelling : links::spellings_of(anchor->key)) {
         const bool follows_hash = is_fragment && anchor->key.starts_with(spelling);
         spellings.insert(follows_hash ? '#' + spelling : std::move(spelling));
@@ -133,9 +159,9 @@ match::Needles LinkCheck::needles() const {
   return needles;
 }
 
-bool LinkCheck::may_link(std::string_view path) const {
+bool LinkCheck::may_link(std::string_view path, const syntax::Language* chosen) const {
   if (state_->trees.changed_pages.empty()) return false;
-  return state_->concerns_every_file || links::is_linking_file(path) ||
+  return state_->concerns_every_file || chosen != nullptr || links::is_linking_file(path) ||
          (!state_->trees.changed_labels.empty() &&
           syntax::has_feature(syntax::language_of(path, "#!"), syntax::feature::indented_blocks));
 }

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "rewright/links/resolver.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
@@ -16,13 +18,7 @@ namespace {
 
 using links::Link;
 using links::PageAnchor;
-
-std::vector<Link> links_and_mentions(const syntax::Document& document) {
-  std::vector<Link> found = links::links_in(document);
-  for (const Link& mention : links::fragment_mentions(document)) found.push_back(mention);
-  syntax::sort_links(found);
-  return found;
-}
+using links::Place;
 
 /// Whether the compiler may well find an include that the tree does not have, in a library.
 bool may_be_installed(const Link& link, std::string_view way, std::string_view old_way) {
@@ -33,14 +29,17 @@ bool may_be_installed(const Link& link, std::string_view way, std::string_view o
   return top(way) != top(old_way) && !way.starts_with('.');
 }
 
-bool is_simple_rst_name(std::string_view name) {
-  return std::ranges::all_of(name, [](char c) { return is_alnum(c) || !is_ascii(c); });
-}
-
 /// Whether a link went from one generator's slug to another's, and not to that of its own site.
 bool changes_style(const PageAnchor& from, const PageAnchor& to, const links::Site* site) {
   return from.space < PageAnchor::Space::id && to.space < PageAnchor::Space::id &&
          (site == nullptr || to.space != static_cast<PageAnchor::Space>(site->slugs));
+}
+
+/// What a text opens and does not close, for each kind of bracket and quote.
+std::array<ptrdiff_t, 5> imbalance_of(std::string_view text) {
+  const auto count = [&](char c) { return std::ranges::count(text, c); };
+  return {count('(') - count(')'), count('[') - count(']'), count('<') - count('>'), count('"') % 2,
+          count('`') % 2};
 }
 
 /// Compares the links of one text, before and after.
@@ -57,9 +56,10 @@ class LinkReview {
         stale_(stale) {}
 
   void run() {
-    for (const Link& link : links_and_mentions(text_.before)) {
+    const std::vector<Span> reach = reach_of_edits(before_, text_.edits);
+    for (const Link& link : links_and_mentions(trees_.before.tree, text_.before)) {
       if (link.kind == Link::Kind::external || link.kind == Link::Kind::sphinx_glob) continue;
-      const bool is_edited = any_touches(offsets_.replaced(), link.span());
+      const bool is_edited = is_in_reach(reach, link);
       if (!is_edited && (link.anchor.empty() || trees_.changed_pages.empty())) continue;
       const std::optional<Place> place = place_before(link, is_edited);
       if (place && (is_edited || place->anchor != nullptr)) review(link, *place);
@@ -67,31 +67,15 @@ class LinkReview {
   }
 
  private:
-  static std::string name_in(const Link& link, std::string_view text) {
-    const std::string_view written = link.anchor.of(text);
-    return link.kind == Link::Kind::reference ? std::string(written)
-                                              : links::decode_link(written, link.quoting);
-  }
-
   /// Where no edit lies in a link, it matters only if it leads to a page that has changed.
   std::optional<Place> place_before(const Link& link, bool is_edited) const {
-    const std::string name = name_in(link, before_);
-    if (link.kind == Link::Kind::sphinx_label) {
-      const auto has_changed = [&](std::string_view key) {
-        return trees_.changed_labels.contains(links::anchor_key(PageAnchor::Space::label, key));
-      };
-      if (!is_edited && !has_changed(name) && !has_changed(name.substr(name.find(':') + 1)))
-        return std::nullopt;
-      return trees_.before.find_label(name, old_resolver_.sphinx_site());
-    }
-    std::optional<std::string> page = old_resolver_.file_of(link, before_);
-    if (!page || (!is_edited && trees_.changed_page(*page) == nullptr)) return std::nullopt;
-    const links::Anchors* anchors = name.empty() ? nullptr : trees_.before.anchors_of(*page);
-    const PageAnchor* anchor =
-        anchors == nullptr ? nullptr
-                           : anchors->find(link.kind, name, trees_.before.tree.site_of(*page));
-    if (link.path.empty() && anchor == nullptr) return std::nullopt;
-    return Place{std::move(*page), anchor};
+    const std::string name = links::anchor_in(link, before_);
+    const std::string_view title = std::string_view(name).substr(name.find(':') + 1);
+    if (!is_edited && !trees_.may_have_lost(name) && !trees_.may_have_lost(title))
+      return std::nullopt;
+    std::optional<Place> place = trees_.before.place_of(old_resolver_, link, before_);
+    return is_edited || (place && trees_.changed_page(place->page) != nullptr) ? place
+                                                                               : std::nullopt;
   }
 
   /// Where a span stands afterwards, with whatever was written at its ends. Nothing when an edit
@@ -104,7 +88,7 @@ class LinkReview {
   }
 
   const Link* link_after(const Link& link) {
-    if (!links_after_) links_after_ = links_and_mentions(text_.after);
+    if (!links_after_) links_after_ = links_and_mentions(trees_.after.tree, text_.after);
     const Span span = between_neighbours(link.span()).value_or(offsets_.to_edited(link.span()));
     return find_overlapping(*links_after_, span, &Link::span);
   }
@@ -120,19 +104,24 @@ class LinkReview {
 
     const std::optional<std::string> page = new_resolver_.file_of(*now, after_);
     if (!page) return report_lost_file(link, *now, place);
-    const links::Anchors* anchors = now->anchor.empty() ? nullptr : trees_.after.anchors_of(*page);
-    if (place.anchor == nullptr || anchors == nullptr) return;
+    if (place.anchor == nullptr || now->anchor.empty() || !trees_.after.is_page(*page)) return;
 
     const ChangedPage* changed = trees_.changed_page(place.page);
-    const bool is_same_page = changed != nullptr && changed->new_path == *page;
+    const bool is_same_page =
+        changed != nullptr &&
+        (changed->new_path == *page ||
+         std::ranges::count(trees_.after.parts_of(*page, now->kind), changed->new_path) > 0);
     const PageAnchor* counterpart = is_same_page ? changed->counterpart(*place.anchor) : nullptr;
-    const std::string name = name_in(*now, after_);
+    const std::string name = links::anchor_in(*now, after_);
     const links::Site* site = trees_.after.tree.site_of(*page);
-    const PageAnchor* found = anchors->find(now->kind, name, site);
-    const bool is_respelled = name != name_in(link, before_);
+    const std::optional<Place> reached = trees_.after.find(*page, now->kind, name, site);
+    const PageAnchor* found = reached ? reached->anchor : nullptr;
+    const bool is_respelled = name != links::anchor_in(link, before_);
     if (is_respelled) {
-      if (found != nullptr && (anchors->find(place.anchor->space, name) != nullptr ||
-                               !changes_style(*place.anchor, *found, site))) {
+      if (found != nullptr &&
+          (trees_.after.anchors_of(reached->page, site)->find(place.anchor->space, name) !=
+               nullptr ||
+           !changes_style(*place.anchor, *found, site))) {
         return;
       }
     } else if (counterpart == nullptr ? found != nullptr
@@ -147,16 +136,41 @@ class LinkReview {
   }
 
   void review_label(const Link& link, const Link& now, const Place& place) {
-    if (trees_.after.find_label(name_in(now, after_), new_resolver_.sphinx_site())) return;
+    if (trees_.after.find_label(links::anchor_in(now, after_), new_resolver_.sphinx_site())) return;
     const ChangedPage* changed = trees_.changed_page(place.page);
     if (place.anchor == nullptr) return;
     report_lost_anchor(link, now.anchor, place,
                        changed != nullptr ? changed->counterpart(*place.anchor) : nullptr);
   }
 
+  /// Whether a link that has vanished kept its target, and lost only a bracket or a quote.
+  bool is_spoilt(const Link& link) const {
+    const Span span = link.span();
+    const std::optional<size_t> begin = offsets_.kept(span.begin);
+    if (!begin || link.kind == Link::Kind::mention ||
+        !after_.substr(*begin).starts_with(span.of(before_)))
+      return false;
+    if (between_neighbours(span).value_or(Span{*begin, *begin + span.size()}).size() != span.size())
+      return false;
+    const size_t gap = skip_back_while(after_, *begin - 1, is_blank);
+    if (byte_at(after_, *begin - 1) == '(' && gap < *begin - 1 && byte_at(after_, gap - 1) == ']')
+      return true;
+    const Span line = line_around(before_, span.begin);
+    const Span lines{line_begin(after_, offsets_.to_edited(line).begin),
+                     line_end(after_, offsets_.to_edited(line).end)};
+    const bool is_remark = text_.after.sample_at(*begin) != nullptr ||
+                           (text_.after.scopes().at(*begin) & syntax::scope::comment) != 0;
+    return !is_remark && imbalance_of(line.of(before_)) != imbalance_of(lines.of(after_));
+  }
+
   /// An edit that goes beyond a link removes it on purpose, and so does one that writes a template.
   void review_vanished(const Link& link, const Place& place) {
     const std::optional<Span> span = between_neighbours(link.span());
+    if (is_spoilt(link)) {
+      add(link, link.span(),
+          fmt::format("{} is no longer read as a link", in_quotes(link.span().of(before_))));
+      return;
+    }
     if (!span || span->empty() || span->of(after_) == link.span().of(before_) ||
         is_one_of('{', span->of(after_)) || link.kind == Link::Kind::mention) {
       return;
@@ -176,15 +190,18 @@ class LinkReview {
   void report_lost_file(const Link& link, const Link& now, const Place& place) {
     const std::string_view way = now.path.of(after_);
     const std::string_view old_way = link.path.of(before_);
-    // Where the path is as it was, a move has broken it, and has said so.
-    if (way == old_way || link.kind == Link::Kind::mention || is_one_of('{', way) ||
+    // A URL may well be changed to one that is not built from this tree.
+    if (link.kind == Link::Kind::published) return;
+    // Outside its generator's site, a shortcode is template code like any other.
+    if (now.kind == Link::Kind::hugo_ref && new_resolver_.site_for(now.kind) == nullptr) return;
+    if (link.kind == Link::Kind::mention || is_one_of('{', way) ||
         leaves_root(links::follow(parent_path(text_.after.path()), way)) ||
         (now.is_include() && may_be_installed(now, way, old_way))) {
       return;
     }
     add(link, link.path,
-        fmt::format("{} leads nowhere, while {} led to {}", in_quotes(way), in_quotes(old_way),
-                    place.page));
+        fmt::format("{} leads nowhere, while {} led to {}", in_quotes(way),
+                    way == old_way ? "it" : in_quotes(old_way), place.page));
   }
 
   void report_lost_anchor(const Link& link, Span anchor, const Place& place,
@@ -200,32 +217,18 @@ class LinkReview {
           is_own_doing ? nullptr : &place);
       return;
     }
-    const std::string spelling = spell(link, anchor, *place.anchor, *counterpart);
+    const std::string spelling =
+        spell_anchor(link, link.anchor.of(before_), *place.anchor, *counterpart, after_, anchor);
     StaleLink& stale =
         add(link, link.anchor,
             fmt::format("{} must become {} to follow its {} in {}", written, in_quotes(spelling),
                         counterpart->is_of_heading ? "heading" : "target", place.page),
             &place);
-    if (counterpart->is_of_heading) stale.mend = text_.in_file({{anchor, spelling}}).front();
-  }
-
-  /// The new name of an anchor, in the manner of the link that has the old one at `span`.
-  std::string spell(const Link& link, Span span, const PageAnchor& old,
-                    const PageAnchor& anchor) const {
-    const std::string_view written = link.anchor.of(before_);
-    if (anchor.space == PageAnchor::Space::title) {
-      const bool has_page = links::anchor_key(anchor.space, written) != old.key;
-      return std::string(has_page ? written.substr(0, written.find(':') + 1) : "") +
-             anchor.spelling;
-    }
-    if (anchor.space >= PageAnchor::Space::reference) {
-      const bool is_bare = link.quoting == Link::Quoting::verbatim &&
-                           byte_at(after_, span.end) == '_' &&
-                           byte_at(after_, span.begin - 1) != '<';
-      return is_bare && !is_simple_rst_name(anchor.spelling) ? '`' + anchor.spelling + '`'
-                                                             : anchor.spelling;
-    }
-    return links::encode_link(anchor.spelling, written, link).value_or(anchor.spelling);
+    const std::string_view option = old_resolver_.missing_option(link, before_);
+    if (!option.empty()) {
+      stale.problem.message += fmt::format("; to have that done, add {}", option);
+    } else if (counterpart->is_of_heading)
+      stale.mend = text_.in_file({{anchor, spelling}}).front();
   }
 
   /// `cause` is the place whose edits broke the link, or null when its own did.
@@ -250,6 +253,24 @@ class LinkReview {
 };
 
 }  // namespace
+
+std::vector<Span> reach_of_edits(std::string_view text, const EditSet& edits) {
+  std::vector<Span> reach;
+  for (const Edit& edit : narrowed(text, edits)) {
+    Span span = edit.span;
+    if (!reach.empty() && reach.back().contains(span)) continue;
+    if (imbalance_of(span.of(text)) != imbalance_of(edit.text))
+      span = {line_begin(text, span.begin), line_end(text, span.end)};
+    for (; !reach.empty() && reach.back().end >= span.begin; reach.pop_back())
+      span.begin = std::min(span.begin, reach.back().begin);
+    reach.push_back(span);
+  }
+  return reach;
+}
+
+bool is_in_reach(const std::vector<Span>& reach, const Link& link) {
+  return any_touches(reach, {std::max<size_t>(link.span().begin, 1) - 1, link.span().end});
+}
 
 void review_links(const TreeChange& trees, const Part& text, std::vector<StaleLink>& stale) {
   LinkReview(trees, text, stale).run();

@@ -21,9 +21,14 @@ struct Repair {
   Kind kind = Kind::unresolved;
   std::string text;
   Code code = Code::broken_link;  ///< Of one that is broken.
+
+  static Repair broken(std::string reason) { return {Kind::broken, std::move(reason)}; }
+  static Repair unwritable(std::string_view written, std::string_view way);
 };
 
-Repair repair_link(const links::Link& link, const LinkingFile& file);
+/// With a `new_target`, the link must lead there, and not to where its own target goes.
+Repair repair_link(const links::Link& link, const LinkingFile& file,
+                   std::string_view new_target = {});
 
 /// For a toctree pattern. A page that the pattern no longer finds gets an entry of its own.
 Repair repair_glob(const links::Link& link, const LinkingFile& file);

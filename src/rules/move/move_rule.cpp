@@ -8,9 +8,11 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
+#include "rules/move/move_rule.h"
 #include "rules/move/path_effects.h"
 #include "rules/move/pending_moves.h"
 #include "rules/move/reference_finder.h"
+#include "rules/move/section_move.h"
 
 namespace rewright::rules {
 namespace move {
@@ -20,16 +22,15 @@ class MoveRule final : public TreeRule {
  public:
   explicit MoveRule(std::vector<Move> moves) : declared_(std::move(moves)) {}
 
+  /// Sections move first, one by one, and then all paths at once.
   TreeWork prepare(const TreeView& tree) const override {
-    TreeWork work;
-    work.moves = pending_moves(declared_, tree);
-    if (work.moves.empty()) return work;
-    const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
-    mend_symlinks(*relocation, work);
-    check_sphinx_roots(*relocation, work);
-    for (const lang::ModuleSystem* language : lang::module_systems())
-      language->follow_moves(tree, work);
-    work.finders.push_back(make_reference_finder(relocation));
+    const auto section =
+        std::ranges::find_if(declared_, [&](const Move& move) { return is_section(move, tree); });
+    if (section == declared_.end()) return move_paths(declared_, tree);
+    TreeWork work = move_section(*section, tree);
+    std::vector<Move> rest = declared_;
+    rest.erase(rest.begin() + (section - declared_.begin()));
+    if (!rest.empty()) work.then = std::make_shared<MoveRule>(std::move(rest));
     return work;
   }
 
@@ -69,6 +70,14 @@ bool is_version_control(std::string_view name) {
   return equals_ignoring_ascii_case(name, ".git") || name == ".hg" || name == ".svn";
 }
 
+std::string checked_source(const Pair& pair) {
+  std::string path = checked_path(pair.from, *pair.from_value);
+  if (path.empty()) pair.from_value->fail("the root itself cannot move", "name something in it");
+  return path;
+}
+
+}  // namespace
+
 std::string checked_path(std::string_view written, const Value& value) {
   constexpr size_t longest_name = 255;
   std::string path = normalize_path(written);
@@ -90,18 +99,29 @@ std::string checked_path(std::string_view written, const Value& value) {
   return path;
 }
 
-std::string checked_source(const Pair& pair) {
-  std::string path = checked_path(pair.from, *pair.from_value);
-  if (path.empty()) pair.from_value->fail("the root itself cannot move", "name something in it");
-  return path;
+TreeWork move_paths(std::vector<Move> declared, const TreeView& tree) {
+  SortedMoves moves = sort_moves(std::move(declared), tree);
+  TreeWork work{.moves = std::move(moves.pending)};
+  if (!work.moves.empty()) {
+    const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
+    mend_symlinks(*relocation, work);
+    check_sites(*relocation, work);
+    for (const lang::ModuleSystem* language : lang::module_systems())
+      language->follow_moves(tree, work);
+    work.finders.push_back(make_reference_finder(relocation));
+  }
+  // These come first, so that a link which they bring back to life follows the other moves.
+  if (!moves.made.empty())
+    work.finders.insert(work.finders.begin(), make_late_link_finder(tree, moves.made));
+  return work;
 }
 
-}  // namespace
 }  // namespace move
 
 Behaviour make_move_rule(const RuleSpec& spec) {
   std::vector<Move> moves;
   std::set<std::string> sources;
+  const bool merges = spec.flag("merge");
   for (const Pair& pair : spec.pairs()) {
     std::string from = move::checked_source(pair);
     if (!pair.to) {
@@ -116,7 +136,7 @@ Behaviour make_move_rule(const RuleSpec& spec) {
     } else if (pair.to->ends_with('/')) {
       to += '/';
     }
-    moves.push_back({std::move(from), std::move(to)});
+    moves.push_back({std::move(from), std::move(to), merges});
   }
   return std::make_shared<move::MoveRule>(std::move(moves));
 }

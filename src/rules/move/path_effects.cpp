@@ -1,6 +1,7 @@
 #include "rules/move/path_effects.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "rewright/text/path.h"
 #include "rules/move/link_repair.h"
@@ -62,21 +63,11 @@ void mend_symlinks(const Relocation& relocation, TreeWork& work) {
   }
 }
 
-void check_sphinx_roots(const Relocation& relocation, TreeWork& work) {
+void check_sites(const Relocation& relocation, TreeWork& work) {
+  const auto after = [&](std::string_view path) { return relocation.after(path); };
   for (const links::Site& site : relocation.sites()) {
-    if (site.generator != &links::sphinx()) continue;
-    const std::string& config = site.config;
-    const std::string new_config = relocation.after(config);
-    for (const std::string_view name : {"index.rst", "index.md"}) {
-      const std::string page = join_path(site.root, name);
-      const std::string new_page = relocation.after(page);
-      if (new_page == page || !relocation.exists(page) ||
-          links::sphinx_page_name(new_page) == join_path(parent_path(new_config), "index")) {
-        continue;
-      }
-      work.findings.push_back(
-          {config, fmt::format("the root document {} moves to {}; set root_doc", page, new_page)});
-    }
+    std::ranges::move(site.generator->check_moves(relocation, site, after),
+                      std::back_inserter(work.findings));
   }
 }
 

@@ -7,7 +7,7 @@ namespace rewright::rules::move {
 
 /// Retargets the relative symlinks that would break, and reports those that it may not.
 void mend_symlinks(const Relocation& relocation, TreeWork& work);
-/// Reports a Sphinx site that loses its default root document.
-void check_sphinx_roots(const Relocation& relocation, TreeWork& work);
+/// Reports the files that a site's generator looks for by name, and will not find.
+void check_sites(const Relocation& relocation, TreeWork& work);
 
 }  // namespace rewright::rules::move

@@ -46,8 +46,12 @@ void settle_trailing_slash(Move& move, const TreeView& tree) {
   const std::string directory = normalize_path(move.to);
   const std::string inside = join_path(directory, file_name(move.from));
   const PathKind kind = tree.kind(move.from);
-  const bool is_file = kind == PathKind::missing ? tree.kind(inside) != PathKind::missing
-                                                 : kind != PathKind::directory;
+  // What is gone was a file if it has arrived as one, or is named like one.
+  const bool has_file_name =
+      is_alpha(byte_at(extension(move.from), 1)) && extension(directory).empty();
+  const bool is_file = kind == PathKind::missing
+                           ? has_file_name || tree.kind(inside) != PathKind::missing
+                           : kind != PathKind::directory;
   move.to = is_file ? inside : directory;
 }
 
@@ -187,8 +191,11 @@ class Arrivals {
     }
     if (tree_.kind(move.to) == PathKind::directory) {
       refuse(move, fmt::format("{} already exists; to move into it, give the whole new path, "
-                               "such as {}",
-                               move.to, join_path(move.to, file_name(move.from))));
+                               "such as {}{}",
+                               move.to, join_path(move.to, file_name(move.from)),
+                               tree_.kind(move.from) == PathKind::directory
+                                   ? ", or add --merge to move only what it holds"
+                                   : ""));
     }
     refuse(move,
            fmt::format("{} already exists; remove it first, or choose another name", move.to));
@@ -227,14 +234,34 @@ void drop_idle_pairs(std::vector<Move>& moves) {
   });
 }
 
+/// The same moves, with one for each file in the place of each folder.
+std::vector<Move> file_by_file(const std::vector<Move>& moves, const TreeView& tree) {
+  const MoveMap map(moves);
+  std::vector<Move> all;
+  const auto add = [&](const std::string& path) {
+    if (map.find(path) != nullptr) all.push_back({path, map.destination_of(path)});
+  };
+  std::ranges::for_each(tree.files(), add);
+  for (const Symlink& symlink : tree.symlinks()) add(symlink.path);
+  return all;
+}
+
 }  // namespace
 
-std::vector<Move> pending_moves(std::vector<Move> declared, const TreeView& tree) {
+SortedMoves sort_moves(std::vector<Move> declared, const TreeView& tree) {
   for (Move& move : declared) settle_trailing_slash(move, tree);
   const History history(declared, tree);
   std::vector<Move> pending;
+  std::vector<Move> made;
+  std::set<std::string_view> arrived;
   for (const Move& move : declared) {
-    if (history.was_made(move) || (tree.is_replay() && !has_source(move, tree))) continue;
+    if (history.was_made(move)) {
+      const bool is_plain =
+          tree.kind(move.from) == PathKind::missing && tree.kind(move.to) != PathKind::missing;
+      if (is_plain && arrived.insert(move.to).second) made.push_back(move);
+      continue;
+    }
+    if (tree.is_replay() && !has_source(move, tree)) continue;
     check_source(move, tree);
     if (move.to != move.from && is_within(move.to, move.from)) {
       refuse(move, fmt::format("the destination lies inside the source; {}", by_two_rules));
@@ -242,13 +269,15 @@ std::vector<Move> pending_moves(std::vector<Move> declared, const TreeView& tree
     pending.push_back(move);
   }
   drop_idle_pairs(pending);
-  Arrivals(pending, tree).check();
+  Arrivals(std::ranges::any_of(pending, &Move::merges) ? file_by_file(pending, tree) : pending,
+           tree)
+      .check();
   if (!pending.empty() && !tree.covers_root()) {
     refuse(pending.front(),
            "links to it can be anywhere, so a move needs the whole root; run it in the root "
            "without PATHs, or choose a smaller root with --root");
   }
-  return pending;
+  return {std::move(pending), std::move(made)};
 }
 
 }  // namespace rewright::rules::move

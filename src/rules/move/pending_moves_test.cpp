@@ -34,9 +34,9 @@ class CaselessTree final : public TreeView {
 
 TEST_CASE("where case is ignored, a file does not stand in its own way", "[move]") {
   const std::vector<Move> rename = {{"readme.md", "README.md"}};
-  CHECK(pending_moves(rename, CaselessTree({"readme.md"})).size() == 1);
-  CHECK(pending_moves(rename, CaselessTree({"README.md"})).empty());
-  CHECK_THROWS_WITH(pending_moves({{"a.md", "B.md"}}, CaselessTree({"a.md", "b.md"})),
+  CHECK(sort_moves(rename, CaselessTree({"readme.md"})).pending.size() == 1);
+  CHECK(sort_moves(rename, CaselessTree({"README.md"})).pending.empty());
+  CHECK_THROWS_WITH(sort_moves({{"a.md", "B.md"}}, CaselessTree({"a.md", "b.md"})),
                     Catch::Contains("already exists"));
 }
 

@@ -10,6 +10,7 @@
 #include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
 #include "rules/move/mention_repair.h"
+#include "rules/move/site_effects.h"
 
 namespace rewright::rules::move {
 namespace {
@@ -17,7 +18,8 @@ namespace {
 using Occurrences = std::vector<match::LiteralSet::Occurrence>;
 
 /// A file that stays reaches a source only by naming it, or through a toctree pattern.
-std::vector<match::Literal> names_to_look_for(const Relocation& relocation) {
+std::vector<match::Literal> names_to_look_for(const Relocation& relocation,
+                                              const SiteTraces& traces) {
   std::set<std::string> all;
   const auto add = [&](std::string_view name) {
     for (std::string& spelling : links::spellings_of(name)) all.insert(std::move(spelling));
@@ -33,6 +35,16 @@ std::vector<match::Literal> names_to_look_for(const Relocation& relocation) {
   std::vector<match::Literal> literals;
   literals.reserve(all.size());
   for (const std::string& text : all) literals.push_back({text});
+  std::set<std::string> in_any_case;
+  for (const std::string& name : traces.names) {
+    if (name.starts_with("[[")) {
+      in_any_case.insert(name);
+    } else {
+      for (std::string& spelling : links::spellings_of(name))
+        in_any_case.insert(std::move(spelling));
+    }
+  }
+  for (const std::string& text : in_any_case) literals.push_back({text, true});
   return literals;
 }
 
@@ -45,7 +57,7 @@ std::vector<match::Literal> source_paths(const Relocation& relocation) {
 bool may_lead_to_source(const links::Link& link, const Occurrences& names) {
   const auto begin_of = [](const auto& name) { return name.span.begin; };
   const auto next = std::ranges::lower_bound(names, link.path.begin, {}, begin_of);
-  return link.kind == links::Link::Kind::sphinx_glob ||
+  return link.kind == links::Link::Kind::sphinx_glob || links::names_page(link.kind) ||
          (next != names.end() && next->span.begin < link.path.end);
 }
 
@@ -62,11 +74,12 @@ class FileReferences {
 
   /// Looks only at the links that hold one of `names`, unless there are none to go by.
   void mend_links(const Occurrences& names) {
-    for (const links::Link& link : links::links_in(document_)) {
+    for (const links::Link& link : relocation_.links_in(document_)) {
       if (link.path.empty() || link.kind == links::Link::Kind::external) continue;
       if (!names.empty() && !may_lead_to_source(link, names)) continue;
       Repair repair = repair_link(link, file_);
       (repair.kind == Repair::Kind::unresolved ? dead_links_ : links_).push_back(link.path);
+      if (repair.kind != Repair::Kind::broken) check_stays_in_site(link);
       if (repair.kind == Repair::Kind::rewritten && !matches_.is_in_scope(link.path)) {
         repair = {Repair::Kind::broken,
                   fmt::format("{} must become {}, but lies outside the rule's scope",
@@ -79,23 +92,17 @@ class FileReferences {
     }
   }
 
-  /// MkDocs looks in `docs` unless it is told otherwise.
-  void mend_config(const links::Site& site) {
-    if (site.error && !relocation_.is_ban()) {
+  void mend_settings() {
+    const links::Site* site =
+        relocation_.is_ban() ? nullptr : file_.resolver.site_for(links::Link::Kind::config_path);
+    if (site == nullptr || !concerns_site(relocation_, *site)) return;
+    if (const std::optional<size_t> error = links::settings_error(relocation_, document_)) {
       matches_.report(
-          {*site.error, *site.error}, Code::unparsed,
+          {*error, *error}, Code::unparsed,
           "the configuration does not parse here, so the pages that it names further on are left");
     }
-    const std::string way = relative_path(relocation_.after(site.root), file_.own_directory.after);
-    if (way == "docs" || !site.is_root_implied || site.error ||
-        !relocation_.is_directory(site.root))
-      return;
-    const links::Link link{{}, links::Link::Kind::mkdocs_folder, links::Link::Quoting::yaml_plain};
-    const std::optional<std::string> value = links::encode_link(way.empty() ? "." : way, "", link);
-    if (!value) return;
-    const std::string line = "docs_dir: " + *value;
-    record({text_.size(), text_.size()},
-           {Repair::Kind::rewritten, text_.ends_with('\n') ? line + '\n' : '\n' + line});
+    if (site->config != document_.path()) return;
+    for (auto& [span, repair] : repair_mounts(*site, file_)) record(span, std::move(repair));
   }
 
   void mend_mentions(const Occurrences& sources) {
@@ -119,6 +126,7 @@ class FileReferences {
     if (!span.empty() && !any_overlaps(links_, span) && !any_overlaps(dead_links_, span) &&
         !any_overlaps(mentions_, span)) {
       Repair repair = repair_loose_path(span, document_, file_.own_directory, relocation_);
+      if (repair.kind == Repair::Kind::unresolved) repair = check_site_words(span, file_);
       if (repair.kind != Repair::Kind::unresolved && matches_.is_in_scope(span)) {
         record(span, std::move(repair));
       }
@@ -127,6 +135,21 @@ class FileReferences {
   }
 
  private:
+  /// A path can follow a page out of its site, but the built site then lacks that page.
+  void check_stays_in_site(const links::Link& link) {
+    const links::Site* site = file_.resolver.site();
+    if (site == nullptr || link.kind != links::Link::Kind::url || relocation_.is_ban()) return;
+    const std::optional<std::string> target = file_.resolver.file_of(link, text_);
+    if (!target || (!relocation_.concerns(*target) && file_.new_path == document_.path())) return;
+    const std::string new_target = relocation_.after(*target);
+    if (relocation_.publication(*site, *target).url && !relocation_.url_after(*site, new_target) &&
+        relocation_.url_after(*site, file_.new_path)) {
+      record(link.path,
+             Repair::broken(fmt::format("{} leads to {}, which as {} is no longer part of the site",
+                                        in_quotes(link.path.of(text_)), *target, new_target)));
+    }
+  }
+
   void record(Span span, Repair repair) {
     const bool is_idle =
         repair.kind == Repair::Kind::unresolved || repair.kind == Repair::Kind::intact;
@@ -154,21 +177,27 @@ class ReferenceFinder final : public Finder {
  public:
   explicit ReferenceFinder(std::shared_ptr<const Relocation> relocation)
       : relocation_(std::move(relocation)),
-        literals_(names_to_look_for(*relocation_)),
+        traces_(*relocation_),
+        literals_(names_to_look_for(*relocation_, traces_)),
         names_(literals_),
         sources_(source_paths(*relocation_)) {}
 
   match::Needles needles() const override {
     match::Needles needles;
-    for (const match::Literal& literal : literals_) needles.add(literal.text);
+    for (const match::Literal& literal : literals_) needles.add(literal.text, literal.ignore_case);
     return needles;
   }
 
   bool always_reads(std::string_view path) const override {
-    // In a built site, `../` leads to a page without naming it.
-    return !relocation_->is_ban() &&
-           (relocation_->map().find(path) != nullptr || links::mkdocs().is_config(path) ||
-            (path.ends_with(".md") && links::Resolver(*relocation_, path).built_site() != nullptr));
+    if (relocation_->is_ban()) return false;
+    if (relocation_->map().find(path) != nullptr) return true;
+    const auto is_config = [&](const links::Site& site) { return site.config == path; };
+    if (std::ranges::any_of(relocation_->sites(), is_config)) return true;
+    for (std::string_view above = path; !traces_.folders.empty() && !above.empty();) {
+      above = parent_path(above);
+      if (traces_.folders.contains(above)) return links::is_linking_file(path);
+    }
+    return false;
   }
 
   bool reports_in_excluded_files() const override { return !relocation_->is_ban(); }
@@ -181,9 +210,7 @@ class ReferenceFinder final : public Finder {
 
     FileReferences references(*relocation_, document, matches);
     references.mend_links(always_reads(path) ? Occurrences() : names);
-    for (const links::Site& site : relocation_->sites()) {
-      if (site.config == path) references.mend_config(site);
-    }
+    if (links::is_site_settings(path)) references.mend_settings();
     references.mend_mentions(sources_.find_all(text));
 
     size_t done = 0;
@@ -202,15 +229,76 @@ class ReferenceFinder final : public Finder {
 
  private:
   std::shared_ptr<const Relocation> relocation_;
+  SiteTraces traces_;
   std::vector<match::Literal> literals_;
   match::LiteralSet names_;
   match::LiteralSet sources_;
+};
+
+/// Takes back moves that were made, to see which of the links that are dead would live again.
+class LateLinkFinder final : public Finder {
+ public:
+  LateLinkFinder(const TreeView& tree, const std::vector<Move>& made)
+      : now_(tree),
+        view_before_(tree, reversed(made)),
+        relocation_(view_before_, made, Relocation::Mode::move) {}
+
+  match::Needles needles() const override {
+    match::Needles needles;
+    for (const match::Literal& literal : names_to_look_for(relocation_, SiteTraces(relocation_))) {
+      needles.add(literal.text, literal.ignore_case);
+    }
+    return needles;
+  }
+
+  void find(const syntax::Document& document, Matches& matches) const override {
+    const std::string_view text = document.text();
+    const links::Resolver resolver(now_, document.path());
+    const std::string path(document.path());
+    for (const links::Link& link : now_.links_in(document)) {
+      if (link.path.empty() || link.kind == links::Link::Kind::external ||
+          link.kind == links::Link::Kind::sphinx_glob || resolver.file_of(link, text)) {
+        continue;
+      }
+      const std::optional<links::SiteUrl> url = resolver.url_of(link, text);
+      if (url && now_.is_redirected(*url->site, url->url)) continue;
+      // A file that has moved may have got the link before or after that.
+      for (const std::string& start : {path, view_before_.path_of(path)}) {
+        const syntax::Document old_file(start, text, document.language());
+        const LinkingFile file(relocation_, old_file, path);
+        const std::optional<std::string> target = file.resolver.file_of(link, text);
+        Repair repair =
+            target && relocation_.concerns(*target) ? repair_link(link, file) : Repair();
+        if (repair.kind != Repair::Kind::rewritten || !matches.admits(link.path)) continue;
+        matches.repair(link.path, std::move(repair.text),
+                       link.is_include() ? Code::broken_import : Code::broken_link);
+        break;
+      }
+    }
+  }
+
+  bool counts_matches() const override { return false; }
+
+ private:
+  static std::vector<Move> reversed(std::vector<Move> moves) {
+    for (Move& move : moves) std::swap(move.from, move.to);
+    return moves;
+  }
+
+  links::LinkTree now_;
+  links::MovedView view_before_;
+  Relocation relocation_;
 };
 
 }  // namespace
 
 std::shared_ptr<const Finder> make_reference_finder(std::shared_ptr<const Relocation> relocation) {
   return std::make_shared<ReferenceFinder>(std::move(relocation));
+}
+
+std::shared_ptr<const Finder> make_late_link_finder(const TreeView& tree,
+                                                    const std::vector<Move>& made) {
+  return std::make_shared<LateLinkFinder>(tree, made);
 }
 
 }  // namespace rewright::rules::move

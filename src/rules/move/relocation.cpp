@@ -10,14 +10,24 @@
 
 namespace rewright::rules::move {
 
-Relocation::Relocation(const TreeView& tree, std::vector<Move> moves, Mode mode)
+Relocation::Relocation(const TreeView& tree, std::vector<Move> moves, Mode mode,
+                       std::optional<finder::NewFile> created)
     : LinkTree(tree,
                [this](std::string_view path) {
                  return (is_ban() || view().is_example()) && map_.find(path) != nullptr;
                }),
       map_(std::move(moves)),
-      mode_(mode) {
+      mode_(mode),
+      view_after_(tree, map_.moves(), std::move(created)) {
   find_emptied();
+}
+
+const links::LinkTree& Relocation::tree_after() const {
+  std::call_once(has_tree_after_, [&] {
+    tree_after_.emplace(view_after_, *this,
+                        [&](std::string_view path) { return map_.destination_of(path); });
+  });
+  return *tree_after_;
 }
 
 void Relocation::find_emptied() {

@@ -40,12 +40,13 @@ std::string reroute(std::string_view old_way, const Origin& origin, std::string_
   return way;
 }
 
-LinkingFile::LinkingFile(const Relocation& moves, const syntax::Document& file)
+LinkingFile::LinkingFile(const Relocation& moves, const syntax::Document& file,
+                         std::string destination)
     : relocation(moves),
       document(file),
+      new_path(std::move(destination)),
       resolver(moves, file.path()),
-      own_directory{std::string(parent_path(file.path())),
-                    std::string(parent_path(moves.after(file.path())))} {}
+      own_directory{std::string(parent_path(file.path())), std::string(parent_path(new_path))} {}
 
 Origin LinkingFile::bounded(std::string_view directory, std::string_view name) const {
   const std::string after = relocation.after(directory);
@@ -68,7 +69,9 @@ Origin LinkingFile::origin_of(const links::Base& from, links::Link::Kind kind) c
   if (from.kind == Kind::root) origin = bounded("", "the root");
   if (from.kind == Kind::site_root) origin = bounded(from.directory, "the site's root");
   if (from.kind == Kind::sphinx_root) origin = sphinx_root(from.directory);
-  if (from.kind == Kind::docs_dir) origin = bounded(from.directory, "MkDocs' docs_dir");
+  if (from.kind == Kind::docs_dir)
+    origin = bounded(from.directory, "the folder of the site's pages");
+  if (from.kind == Kind::site_folder) origin = bounded(from.directory, "the site's folder");
   if (from.kind == Kind::include_directory)
     origin = bounded(from.directory, "its include directory");
 
@@ -81,7 +84,7 @@ Origin LinkingFile::origin_of(const links::Base& from, links::Link::Kind kind) c
     }
   }
   // Sphinx takes images and includes from anywhere.
-  if (kind == LinkKind::sphinx_file) origin.bound.reset();
+  if (kind == LinkKind::sphinx_file || kind == LinkKind::home_path) origin.bound.reset();
   return origin;
 }
 

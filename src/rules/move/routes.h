@@ -21,12 +21,16 @@ struct Origin {
 /// A file whose links are being repaired.
 class LinkingFile {
  public:
-  LinkingFile(const Relocation& moves, const syntax::Document& file);
+  LinkingFile(const Relocation& moves, const syntax::Document& file)
+      : LinkingFile(moves, file, moves.after(file.path())) {}
+  /// For text that goes into the file at `destination`.
+  LinkingFile(const Relocation& moves, const syntax::Document& file, std::string destination);
 
   Origin origin_of(const links::Base& from, links::Link::Kind kind) const;
 
   const Relocation& relocation;
   const syntax::Document& document;
+  const std::string new_path;
   const links::Resolver resolver;
   const Origin own_directory;
 

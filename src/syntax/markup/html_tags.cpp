@@ -94,7 +94,8 @@ void add_tag_links(std::string_view text, const Tag& tag, Markup& markup) {
       read_css_links(text, attribute.value, markup);
     } else if (name == "srcset") {
       add_source_set(text, attribute.value, markup);
-    } else if (is_among(name, "href src poster data xlink:href")) {
+    } else if (is_among(name, "href src poster data xlink:href") ||
+               (name == "to" && tag.name == "link")) {
       add_html_url(text, trimmed(text, attribute.value), markup);
     } else if (name == "content" && tag.name == "meta") {
       add_refresh(text, attribute.value, markup);

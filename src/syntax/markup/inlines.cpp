@@ -28,7 +28,7 @@ class InlineReader {
     for (size_t offset = begin_; offset < text_.size();) offset = read_at(offset);
   }
 
-  std::string read_plain_text() {
+  std::string read_plain_text(std::vector<Span>* code) {
     const size_t first_sample = markup_.samples.size();
     notes_hidden_ = true;
     read();
@@ -37,9 +37,14 @@ class InlineReader {
     const std::span<const Sample> samples = std::span(markup_.samples).subspan(first_sample);
     const auto append_until = [&](size_t end) {
       for (; at < end; ++at) {
-        if (find_holding(samples, at, &Sample::span) != nullptr || !is_emphasis_mark(at)) {
-          plain += text_[at] == '\n' ? ' ' : text_[at];
+        const bool is_code = find_holding(samples, at, &Sample::span) != nullptr;
+        if (!is_code && is_emphasis_mark(at)) continue;
+        if (is_code && code != nullptr) {
+          if (code->empty() || code->back().end < plain.size())
+            code->push_back({plain.size(), plain.size()});
+          ++code->back().end;
         }
+        plain += text_[at] == '\n' ? ' ' : text_[at];
       }
     };
     std::ranges::sort(hidden_, {}, &Span::begin);
@@ -60,6 +65,7 @@ class InlineReader {
         return read_backticks(offset);
       case '{':
         read_template_code(offset);
+        if (is_markdown()) read_attribute_list(offset);
         return take(javadoc_span_at(text_, offset), offset);
       case '<':
         return read_angle(offset);
@@ -188,6 +194,16 @@ class InlineReader {
     add_role(text_, {name, end}, found.code, markup_);
   }
 
+  /// `{ #id }` or `{: #id .class}` names the link, the image or the block that it follows.
+  void read_attribute_list(size_t offset) {
+    const size_t hash = skip_while(text_, offset + 1, [](char c) { return is_one_of(c, ": "); });
+    if (byte_at(text_, hash) != '#' || byte_at(text_, offset - 1) == '{') return;
+    const size_t end =
+        skip_while(text_, hash + 1, [](char c) { return is_name_byte(c) || is_one_of(c, "-.:+"); });
+    if (end > hash + 1 && is_one_of(byte_at(text_, end), " }"))
+      markup_.anchors.push_back({{hash + 1, end}, Anchor::Kind::id});
+  }
+
   /// `{{ name }}` and `{% tag %}`, which a site's generator runs.
   void read_template_code(size_t offset) {
     constexpr size_t longest = 600;
@@ -247,7 +263,7 @@ class InlineReader {
     // In `[text][label]` only the label refers to a definition.
     if (byte_at(text_, *open - 1) == ']') hide({*open, offset + 1});
     const bool is_defined_here = next == ':' && *open == begin_;
-    if ((next != '[' || byte_at(text_, offset + 2) == ']') && *open >= previous_close &&
+    if ((next != '[' || is_one_of(byte_at(text_, offset + 2), "]^")) && *open >= previous_close &&
         !is_defined_here) {
       markup_.links.push_back({{*open + 1, *open + 1},
                                Link::Kind::reference,
@@ -283,8 +299,8 @@ void read_inline_links(std::string_view text, DocLines lines, DocStyle style, Ma
 }
 
 std::string read_heading_inlines(std::string_view text, DocLines lines, DocStyle style,
-                                 Markup& markup) {
-  return InlineReader(text, lines, style, markup).read_plain_text();
+                                 Markup& markup, std::vector<Span>* code) {
+  return InlineReader(text, lines, style, markup).read_plain_text(code);
 }
 
 }  // namespace rewright::syntax

@@ -129,6 +129,7 @@ class MarkdownReader {
     }
     if (const size_t size = definition_marker_size(line); size > 0) {
       if (size > 1) add_footnote(context_, {rest.line.first, rest.line.first + size});
+      if (size == 1 && is_in_paragraph()) add_terms(context_, leaf_lines_);
       pass_mark(rest, size);
       rest.base = rest.column;
       return push({false, code_indent});

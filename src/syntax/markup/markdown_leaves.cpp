@@ -48,7 +48,13 @@ void add_heading(const MarkdownContext& context, DocLines whole_lines, Span bloc
   Heading heading{.id = take_heading_id(context.text, last)};
   lines.back() = doc_line(context.text, last);
   heading.text = {lines.front().first, last.end};
-  heading.plain = read_heading_inlines(context.text, lines, DocStyle::markdown, context.markup);
+  heading.block = block;
+  heading.level =
+      skip_while(context.text, block.begin, [](char c) { return c == '#'; }) - block.begin;
+  if (is_one_of('\n', block.of(context.text)))
+    heading.level = context.text[block.end - 1] == '=' ? 1 : 2;
+  heading.plain =
+      read_heading_inlines(context.text, lines, DocStyle::markdown, context.markup, &heading.code);
   context.markup.names.push_back(heading.id);
   context.markup.fixed_blocks.push_back(block);
   context.markup.headings.push_back(std::move(heading));
@@ -149,6 +155,15 @@ void read_one_line_block(const MarkdownContext& context, const DocLine& line) {
     context.markup.names.push_back(span);
   } else {
     read_markdown_inlines(context, {&line, 1});
+  }
+}
+
+void add_terms(const MarkdownContext& context, DocLines lines) {
+  for (const DocLine& line : lines) {
+    Markup unused;
+    context.markup.terms.push_back(
+        {line.word_span(context.text),
+         read_heading_inlines(context.text, {&line, 1}, DocStyle::markdown, unused)});
   }
 }
 

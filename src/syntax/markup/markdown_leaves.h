@@ -34,5 +34,7 @@ void read_one_line_block(const MarkdownContext& context, const DocLine& line);
 
 /// `marker` is its `[^1]:`.
 void add_footnote(const MarkdownContext& context, Span marker);
+/// For the lines that a definition of a definition list follows.
+void add_terms(const MarkdownContext& context, DocLines lines);
 
 }  // namespace rewright::syntax

@@ -83,9 +83,11 @@ Span take_heading_id(std::string_view text, Span& heading) {
   if (!words.ends_with('}') || open == words.npos) return {};
   // Also `{: #id .class}`, and MDX's `{/* #id */}`.
   const size_t first = skip_while(words, open + 1, [](char c) { return is_one_of(c, ":/* "); });
-  if (!is_one_of(words[first], "#.")) return {};
-  const size_t hash = std::min(words.find('#', first), words.size() - 1);
-  const size_t end = skip_while(words, hash + 1, [](char c) { return !is_one_of(c, " }"); });
+  const bool is_keyed = words.substr(first).starts_with("id=");
+  if (!is_one_of(words[first], "#.") && !is_keyed) return {};
+  const size_t hash = is_keyed ? first + (words[first + 3] == '"' ? 3 : 2)
+                               : std::min(words.find('#', first), words.size() - 1);
+  const size_t end = skip_while(words, hash + 1, [](char c) { return !is_one_of(c, " }\""); });
   const Span id{heading.begin + hash + 1, heading.begin + end};
   heading =
       trimmed(text, {heading.begin, heading.begin + open - (byte_at(words, open - 1) == '\\')});

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 #include "syntax/markup/readers.h"
 
 namespace rewright::syntax {
@@ -37,6 +38,23 @@ void merge_spans(std::vector<Span>& spans) {
 }
 
 }  // namespace
+
+std::optional<FrontMatter> front_matter_of(std::string_view text) {
+  const std::string_view fence = trim_right(text.substr(0, line_end(text, 0)));
+  if (fence != "---" && fence != "+++") return std::nullopt;
+  const size_t begin = line_end(text, 0) + 1;
+  // A page may also open with a rule, and then no key follows.
+  const size_t key_end =
+      skip_while(text, begin, [](char c) { return is_name_byte(c) || is_one_of(c, "-. \"'"); });
+  if (!is_one_of(byte_at(text, key_end), ":=#[")) return std::nullopt;
+  for (size_t line = begin; line < text.size(); line = line_end(text, line) + 1) {
+    const Span span{line, line_end(text, line)};
+    const std::string_view words = trim_right(span.of(text));
+    if (words == fence || words == "...")
+      return FrontMatter{{begin, line}, span.end, fence == "+++"};
+  }
+  return std::nullopt;
+}
 
 Link url_link(std::string_view text, Span url, Link::Quoting quoting) {
   const std::string_view written = url.of(text);

@@ -28,7 +28,7 @@ void read_inlines(std::string_view text, DocLines paragraph, DocStyle style, Mar
 void read_inline_links(std::string_view text, DocLines lines, DocStyle style, Markup& markup);
 /// Like read_inlines(), for a heading. Returns its text as a reader sees it.
 std::string read_heading_inlines(std::string_view text, DocLines lines, DocStyle style,
-                                 Markup& markup);
+                                 Markup& markup, std::vector<Span>* code = nullptr);
 
 /// The links and ids of a page, or of a stretch of one.
 void read_html_links(std::string_view text, Span span, Markup& markup);

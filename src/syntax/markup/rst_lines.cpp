@@ -84,7 +84,9 @@ bool read_target(std::string_view text, Span first_line, DocLines below, Markup&
   if (!words.starts_with("__ ")) {
     if (underscore == 0 || byte_at(words, underscore) != '_') return false;
     const bool is_quoted = byte_at(words, underscore + 1) == '`';
-    const size_t colon = is_quoted ? words.find("`:", underscore + 2) : words.find(": ");
+    size_t colon = is_quoted ? words.find("`:", underscore + 2) : words.find(": ");
+    while (!is_quoted && colon != words.npos && byte_at(words, colon - 1) == '\\')
+      colon = words.find(": ", colon + 1);
     name_end = colon != words.npos ? colon + (is_quoted ? 2 : 1) : words.size();
     if (!words.substr(0, name_end).ends_with(':')) return false;
   }

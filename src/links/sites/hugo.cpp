@@ -1,0 +1,541 @@
+// Hugo: content paths and their URLs, bundles, `ref` and `relref`, and `aliases`.
+
+#include <algorithm>
+
+#include "links/sites/common.h"
+#include "rewright/links/urls.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/unicode.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::links {
+namespace {
+
+constexpr std::string_view hugo_formats = ".toml .yaml .yml .json";
+constexpr std::string_view split_config = "config/_default";
+
+bool is_in_split_config(std::string_view path) {
+  return ('/' + std::string(parent_path(path))).ends_with('/' + std::string(split_config));
+}
+
+bool is_content(std::string_view path) {
+  return is_among(extension(path), ".md .markdown .html .adoc .org .rst");
+}
+
+/// As Hugo puts text into a URL: spaces become hyphens, and most punctuation goes.
+std::string urlized(std::string_view text, bool keeps_case) {
+  std::string url;
+  bool owes_hyphen = false;
+  for (size_t at = 0; at < text.size();) {
+    const auto [code, size] = character_at(text, at);
+    if (is_word_character(code) || is_one_of(text[at], "./#+~-@")) {
+      if (owes_hyphen && text[at] != '-' && !url.ends_with('-')) url += '-';
+      url += text.substr(at, size);
+      owes_hyphen = false;
+    } else {
+      owes_hyphen |= is_space(text[at]) && !url.empty();
+    }
+    at += size;
+  }
+  return keeps_case ? url : to_lowercase(url);
+}
+
+/// A content file's name, taken apart.
+struct ContentPath {
+  /// `name` starts at the content folder.
+  ContentPath(const Site& site, std::string_view name) {
+    if (is_content(name)) name = without_extension(name);
+    const std::string_view suffix = extension(name);
+    if (!suffix.empty() && site.has("route" + std::string(suffix))) {
+      language = suffix;
+      name.remove_suffix(suffix.size());
+    }
+    is_section = file_name(name) == "_index";
+    is_index = is_section || file_name(name) == "index";
+    logical = is_index ? parent_path(name) : name;
+  }
+
+  std::string logical;        ///< Without its extension, language or `index`.
+  std::string_view language;  ///< With its dot.
+  bool is_index = false;
+  bool is_section = false;
+};
+
+/// The last name comes first, so that pages of one name stand together.
+std::string hugo_id(std::string_view logical) {
+  std::string id = std::string(file_name(logical)) + "//" + std::string(logical);
+  std::ranges::replace(id, ' ', '-');
+  return to_lowercase(id);
+}
+
+/// One of a permalink's `:tokens`. Nothing for one that is not known here.
+std::optional<std::string> token_value(std::string_view token, const ContentPath& page,
+                                       const Setting& front) {
+  const std::string_view name = file_name(page.logical);
+  const std::string_view date = front["date"].value_or("");
+  if (is_among(token, "year month day") && date.size() >= 10) {
+    return std::string(token == "year" ? date.substr(0, 4)
+                                       : date.substr(token == "day" ? 8 : 5, 2));
+  }
+  if (token == "section") return page.logical.substr(0, page.logical.find('/'));
+  if (token == "sections")
+    return page.is_section ? page.logical : std::string(parent_path(page.logical));
+  if (token == "title") return front["title"].text.value;
+  if (token == "slug") return std::string(front["slug"].value_or(front["title"].text.value));
+  if (is_among(token, "filename contentbasename")) return std::string(name);
+  if (is_among(token, "slugorfilename slugorcontentbasename"))
+    return std::string(front["slug"].value_or(name));
+  return std::nullopt;
+}
+
+std::optional<std::string> expand_permalink(std::string_view pattern, const ContentPath& page,
+                                            const Setting& front) {
+  std::string url;
+  for (size_t colon = 0; (colon = pattern.find(':')) != pattern.npos;) {
+    const size_t end = skip_while(pattern, colon + 1, is_alnum);
+    const auto value = token_value(Span{colon + 1, end}.of(pattern), page, front);
+    if (!value || byte_at(pattern, end) == '[') return std::nullopt;
+    url.append(pattern.substr(0, colon)).append(*value);
+    pattern.remove_prefix(end);
+  }
+  return url.append(pattern);
+}
+
+std::string with_slash_unless_file(std::string_view url) {
+  return extension(url).empty() || url.ends_with('/')
+             ? folder_url(url)
+             : folder_url(parent_path(url)).append(file_name(url));
+}
+
+std::optional<std::string> hugo_page_url(const Site& site, const std::string& route,
+                                         const ContentPath& page, const Setting& front) {
+  if (const std::string_view url = front["url"].value_or(""); !url.empty()) {
+    const std::optional<std::string> expanded = expand_permalink(url, page, front);
+    if (!expanded) return std::nullopt;
+    return (url.starts_with('/') ? "" : route) +
+           with_slash_unless_file(*expanded == url ? *expanded : urlized(*expanded, false));
+  }
+  if (site.has("unknown_permalinks")) return std::nullopt;
+  const size_t slash = page.logical.find('/');
+  const std::string section =
+      slash == std::string::npos && !page.is_section ? "/" : page.logical.substr(0, slash);
+  const auto pattern = site.options.find((page.is_section ? "section " : "page ") + section);
+  std::optional<std::string> path = page.logical;
+  if (pattern != site.options.end()) {
+    path = expand_permalink(pattern->second, page, front);
+  } else if (!front["slug"].text.value.empty() && !page.is_section) {
+    path = join_path(parent_path(page.logical), front["slug"].text.value);
+  }
+  if (!path) return std::nullopt;
+  std::string url = route + folder_url(urlized(*path, site.has("keeps_case")));
+  if (site.has("ugly_urls") && !page.is_section && !url.empty())
+    url.replace(url.size() - 1, 1, ".html");
+  return url;
+}
+
+/// A relative one starts beside the page.
+std::string alias_url(const ContentPath& page, std::string_view alias) {
+  return with_slash_unless_file(
+      alias.starts_with('/') ? alias
+                             : resolve_path(urlized(parent_path(page.logical), false), alias));
+}
+
+/// `{{< ref "a.md#b" >}}` and `{{% relref path="a" %}}`. They run in code too.
+void add_ref_shortcodes(std::string_view text, std::vector<Link>& found) {
+  for (size_t at = text.find("{{"); at != text.npos; at = text.find("{{", at + 2)) {
+    if (!is_one_of(byte_at(text, at + 2), "<%")) continue;
+    const size_t name = skip_while(text, at + 3, is_space);
+    const size_t name_end = skip_while(text, name, is_name_byte);
+    if (!is_among(Span{name, name_end}.of(text), "ref relref")) continue;
+    size_t value = skip_while(text, name_end, is_space);
+    if (text.substr(value).starts_with("path=")) value += 5;
+    const Span bare{
+        value, skip_while(text, value, [](char c) { return !is_space(c) && !is_one_of(c, ">%"); })};
+    const std::optional<Span> quoted = quoted_at(text, value);
+    Link link = syntax::url_link(text, quoted.value_or(bare),
+                                 quoted ? Link::Quoting::literal : Link::Quoting::word);
+    link.kind = Link::Kind::hugo_ref;
+    const size_t close = skip_while(text, quoted ? quoted->end + 1 : bare.end, is_space);
+    // One with a language or a format after it leads elsewhere.
+    if (!is_one_of(byte_at(text, close), ">%")) continue;
+    if (link.anchor.empty() && text.substr(close + 1).starts_with("}}#")) {
+      link.anchor = {close + 4, skip_while(text, close + 4,
+                                           [](char c) { return is_name_byte(c) || c == '-'; })};
+    }
+    found.push_back(link);
+  }
+}
+
+class Hugo final : public Generator {
+ public:
+  std::string_view title() const override { return "Hugo"; }
+  std::string_view redirect_advice() const override { return "a list under aliases"; }
+
+  bool is_config(std::string_view path) const override {
+    const std::string_view name = file_name(path);
+    return (name.starts_with("hugo.") || name.starts_with("config.")) &&
+           is_among(name.substr(name.find('.')), hugo_formats);
+  }
+
+  bool is_list(std::string_view path) const override {
+    return path.find(split_config) != path.npos && is_among(extension(path), hugo_formats);
+  }
+
+  std::optional<Site> read_site(const std::string& config,
+                                const finder::TreeView& tree) const override {
+    const std::string_view folder = parent_path(config);
+    Site site{
+        .home = std::string(is_in_split_config(config) ? parent_path(parent_path(folder)) : folder),
+        .slugs = SlugStyle::hugo,
+        .ignores_case = true};
+    const auto has = [&](std::string_view name) {
+      return tree.kind(join_path(site.home, name)) != finder::TreeView::Kind::missing;
+    };
+    const bool is_own_name = file_name(config).starts_with("hugo.");
+    if (!is_own_name && !has("content")) return std::nullopt;
+    auto [root, error] = read_config(tree, config);
+    // Zola has a config.toml and a content folder too, but `base_url`.
+    if (!is_own_name && !root["baseURL"] && !has("archetypes") && !has("layouts"))
+      return std::nullopt;
+    site.error = error;
+    add_split_config(tree, site.home, root);
+    site.address = root["baseURL"].value_or("");
+    site.base_path = base_path_of(site.address);
+    read_mounts(root, site);
+    read_url_options(root, site);
+    for (const std::string_view name : {"layouts", "data", "assets"})
+      site.theme_folders.push_back(join_path(site.home, name));
+    site.labels_terms = root["markup"]["goldmark"]["parser"]["autoDefinitionTermID"].is_on(false);
+    // A hook that renders links may take them for paths, and a theme may bring one.
+    site.has_exact_urls = !root["theme"] && !root["module"]["imports"] &&
+                          !root["markup"]["goldmark"]["renderHooks"] &&
+                          root["languages"].items.size() < 2 &&
+                          !has("layouts/_markup/render-link.html") &&
+                          !has("layouts/_default/_markup/render-link.html");
+    site.has_hooks = !site.has_exact_urls;
+    return site;
+  }
+
+  void add_links(const syntax::Document& document, std::vector<Link>& found) const override {
+    const std::string_view text = document.text();
+    if (is_content(document.path())) return add_ref_shortcodes(text, found);
+    if (!is_config(document.path()) && !is_list(document.path())) return;
+    // Many programs have a config.json.
+    if (text.find("pageRef") == text.npos && text.find("menu") == text.npos &&
+        text.find("Dir") == text.npos && text.find("mounts") == text.npos &&
+        !is_list(document.path())) {
+      return;
+    }
+    const Setting root = read_config(document).root;
+    for (const Setting* each : root.with_key("pageRef pageref")) {
+      add_setting_links(text, *each, Link::Kind::hugo_ref, found);
+    }
+    std::vector<const Setting*> menus = root.with_key("menu menus");
+    if (file_name(document.path()).starts_with("menu")) menus = {&root};
+    for (const Setting* menu : menus) {
+      for (const Setting* url : menu->with_key("url URL"))
+        add_setting_links(text, *url, Link::Kind::route, found);
+    }
+    for (const Setting* each : root.with_key("contentDir contentdir staticDir staticdir")) {
+      add_setting_links(text, *each, Link::Kind::home_path, found);
+    }
+    for (const Setting& mount : (root["module"] ? root["module"] : root)["mounts"].items) {
+      add_setting_links(text, mount["source"], Link::Kind::home_path, found);
+    }
+  }
+
+  Publication publish(const LinkTree& tree, const Site& site, const Mount& mount,
+                      std::string_view path) const override {
+    const std::string name = relative_path(path, mount.folder);
+    if (tree.is_directory(path)) {
+      if (index_of(tree, path, "_index") || index_of(tree, path, "index")) return {};
+      return {mount.route + folder_url(urlized(name, site.has("keeps_case")))};
+    }
+    if (const std::optional<std::string> owner = bundle_of(tree, mount, path)) {
+      const std::optional<std::string>& url = tree.publication(site, *owner).url;
+      if (!url || is_content(path)) return {};
+      const std::string_view stem = url->ends_with(".html") ? without_extension(*url) : *url;
+      return {folder_url(stem) + relative_path(path, parent_path(*owner))};
+    }
+    if (!is_content(path)) {
+      // A top folder with any page in it is a section, and its files are that section's.
+      const size_t slash = name.find('/');
+      const std::string top = name.substr(0, slash);
+      if (slash == name.npos ||
+          std::ranges::none_of(tree.view().files_under(join_path(mount.folder, top)), is_content))
+        return {mount.route + name};
+      return {mount.route + urlized(top, site.has("keeps_case")) + name.substr(slash)};
+    }
+
+    const Setting front = read_front_matter(tree, path);
+    const Setting& render = (front["build"] ? front["build"] : front["_build"])["render"];
+    if (front["headless"].is_on(false) || is_among(render.text.value, "never false")) return {};
+    const ContentPath page(site, name);
+    const std::string& route =
+        page.language.empty() ? mount.route
+                              : site.options.find("route" + std::string(page.language))->second;
+    Publication found{hugo_page_url(site, route, page, front), true};
+    for (const Setting* alias : front["aliases"].scalars()) {
+      found.aliases.push_back(alias_url(page, alias->text.value));
+    }
+    return found;
+  }
+
+  bool takes_as_path(const Link& /*link*/, std::string_view way) const override {
+    return way.ends_with(".md");
+  }
+
+  bool may_generate(const Site& /*site*/, std::string_view url) const override {
+    return url.empty() || url.ends_with(".xml") || url.find("/page/") != url.npos ||
+           url.starts_with("tags/") || url.starts_with("categories/");
+  }
+
+  /// What a shortcode in `%` marks gives is read as Markdown, so one alone in its line may well
+  /// bring headings.
+  bool may_add_anchors(const syntax::Document& page) const override {
+    return page.text().find("\n{{% ") != std::string_view::npos;
+  }
+
+  std::string id_of(const LinkTree& /*tree*/, const Site& site, const Mount& mount,
+                    std::string_view path) const override {
+    return is_content(path) ? hugo_id(ContentPath(site, relative_path(path, mount.folder)).logical)
+                            : "";
+  }
+
+  /// From the page's folder, then from the content's, then by a name that only one page has.
+  std::optional<std::string> find_page(const LinkTree& tree, const Site& site,
+                                       std::string_view from,
+                                       std::string_view name) const override {
+    const Mount& mount = content_mount(site, from);
+    std::vector<std::string> places;
+    if (!name.starts_with('/') && is_within(from, mount.folder)) {
+      const std::string folder = relative_path(parent_path(from), mount.folder);
+      places.push_back(resolve_path(folder, name));
+      // A leaf bundle is also a page of the folder above.
+      if (file_name(from).starts_with("index."))
+        places.push_back(resolve_path(parent_path(folder), name));
+    }
+    if (!name.starts_with('.')) places.push_back(normalize_path(folder_url(name)));
+    for (const std::string& place : places) {
+      const std::string logical = ContentPath(site, place).logical;
+      if (auto page = only_page(tree, site, from, hugo_id(logical), false)) return page;
+      // The home page and the top sections are there without a file.
+      const std::string folder = logical.empty() ? mount.folder : join_path(mount.folder, logical);
+      if (!is_one_of('/', logical) && !leaves_root(logical) && tree.is_directory(folder))
+        return folder;
+    }
+    if (is_one_of('/', name)) return std::nullopt;
+    const std::string id = hugo_id(ContentPath(site, name).logical);
+    return only_page(tree, site, from, id.substr(0, id.find("//") + 2), true);
+  }
+
+  std::vector<std::string> names_for(const LinkTree& /*tree*/, const Site& site,
+                                     std::string_view from, std::string_view page,
+                                     std::string_view old_name) const override {
+    const Mount* mount = site.mount_of(page);
+    if (mount == nullptr) return {};
+    std::string name = relative_path(page, mount->folder);
+    const ContentPath parts(site, name);
+    if (!is_content(old_name)) {
+      name = parts.logical;
+    } else if (ContentPath(site, old_name).language.empty() && !parts.language.empty()) {
+      name.erase(without_extension(name).size() - parts.language.size(), parts.language.size());
+    }
+    const std::string end = old_name.ends_with('/') && !name.empty() ? "/" : "";
+    std::vector<std::string> names;
+    const bool is_bare = !is_one_of('/', old_name);
+    const std::string_view own = content_mount(site, from).folder;
+    if (!old_name.starts_with('/') && is_within(from, own)) {
+      const std::string way = relative_path(name, relative_path(parent_path(from), own));
+      if (old_name.starts_with('.') || !leaves_root(way)) {
+        names.push_back((old_name.starts_with("./") && !leaves_root(way) ? "./" : "") + way + end);
+      }
+      if (is_bare) names.emplace_back(file_name(name));
+      if (!is_bare && !old_name.starts_with('.')) names.push_back(name + end);
+    }
+    names.push_back('/' + name + end);
+    return names;
+  }
+
+  bool keeps_redirects_in_pages() const override { return true; }
+
+  std::vector<Redirect> redirects_in(const Site& site,
+                                     const syntax::Document& file) const override {
+    const ContentPath page(site,
+                           relative_path(file.path(), content_mount(site, file.path()).folder));
+    const Setting front = read_config(file).root;
+    std::vector<Redirect> found;
+    for (const Setting* alias : front["aliases"].scalars()) {
+      found.push_back(
+          {alias_url(page, alias->text.value), alias->text.span, removal_of(file.text(), *alias)});
+    }
+    return found;
+  }
+
+  std::optional<Edit> add_redirects(const Site& /*site*/, const syntax::Document& file,
+                                    std::span<const PageMove> moves) const override {
+    const std::string_view text = file.text();
+    if (file.format() != syntax::Format::markdown || text.starts_with("{\n")) return std::nullopt;
+    const std::string alias = '/' + moves.front().old_url;
+    const std::string as_yaml = "aliases:\n  - " + yaml_scalar(alias) + '\n';
+    const std::optional<syntax::FrontMatter> front = syntax::front_matter_of(text);
+    if (!front) {
+      const bool is_empty = text.starts_with("---\n---");
+      if (text.starts_with("+++") || (text.starts_with("---") && !is_empty)) return std::nullopt;
+      return is_empty ? Edit{{4, 4}, as_yaml} : Edit{{}, "---\n" + as_yaml + "---\n"};
+    }
+    const auto [root, error] = read_config(file);
+    const Setting& aliases = root["aliases"];
+    if (error || !aliases.text.value.empty() || aliases.kind == Setting::Kind::code)
+      return std::nullopt;
+    if (!aliases.items.empty()) {
+      const Setting& model = aliases.items.back();
+      return append_entries(text, aliases, {copy_entry(text, model, {{&model.text, alias}})});
+    }
+    if (aliases)
+      return append_entries(text, aliases,
+                            {front->is_toml ? double_quoted(alias) : yaml_scalar(alias)}, "- ");
+    if (!front->is_toml) return Edit{{front->data.end, front->data.end}, as_yaml};
+    // After a table's header, a key would be that table's.
+    const size_t at =
+        front->data.of(text).find("\n[") == text.npos && text[front->data.begin] != '['
+            ? front->data.end
+            : front->data.begin;
+    return Edit{{at, at}, "aliases = [" + double_quoted(alias) + "]\n"};
+  }
+
+ private:
+  static Setting read_front_matter(const LinkTree& tree, std::string_view path) {
+    Setting front;
+    tree.view().read(
+        path, [&](const syntax::Document& page) { front = front_matter_in(page.text()).root; });
+    return front;
+  }
+
+  /// Each file of config/_default but the main one holds the key that it is named for.
+  void add_split_config(const finder::TreeView& tree, std::string_view home, Setting& root) const {
+    for (const std::string& file : tree.files_under(join_path(home, split_config))) {
+      const std::string_view key = without_extension(file_name(file));
+      if (!is_among(key, "languages markup module permalinks")) continue;
+      root.items.push_back(read_config(tree, file).root);
+      root.items.back().key.value = key;
+    }
+  }
+
+  static void read_mounts(const Setting& root, Site& site) {
+    const std::string_view main = root["defaultContentLanguage"].value_or("en");
+    const auto route_of = [&](std::string_view language) {
+      return language != main || root["defaultContentLanguageInSubdir"].is_on(false)
+                 ? folder_url(language)
+                 : "";
+    };
+    const auto add = [&](Mount mount, std::string route, Mount::Kind kind) {
+      mount.route = std::move(route);
+      mount.kind = kind;
+      site.mounts.push_back(std::move(mount));
+    };
+    const auto lacks = [&](Mount::Kind kind) {
+      return std::ranges::count(site.mounts, kind, &Mount::kind) == 0;
+    };
+    for (const Setting& language : root["languages"].items) {
+      site.options["route." + language.key.value] = route_of(language.key.value);
+      if (const Setting& folder = language["contentDir"])
+        add(mount_at(site.home, folder, "", ""), route_of(language.key.value), Mount::Kind::docs);
+    }
+    for (const Setting& mount : root["module"]["mounts"].items) {
+      const std::string target = normalize_path(mount["target"].text.value);
+      const std::vector<const Setting*> languages = mount["sites"]["matrix"]["languages"].scalars();
+      const std::string route =
+          route_of(mount["lang"].value_or(languages.empty() ? main : languages[0]->text.value));
+      const Mount folder = mount_at(site.home, mount["source"], "", "");
+      if (is_within(target, "content"))
+        add(folder, route + folder_url(target.substr(7)), Mount::Kind::docs);
+      if (is_within(target, "static"))
+        add(folder, folder_url(target.substr(6)), Mount::Kind::files);
+    }
+    if (lacks(Mount::Kind::docs))
+      add(mount_at(site.home, root["contentDir"], "contentDir", "content"), route_of(main),
+          Mount::Kind::docs);
+    for (const Setting* folder : root["staticDir"].scalars())
+      add(mount_at(site.home, *folder, "", ""), "", Mount::Kind::files);
+    if (lacks(Mount::Kind::files))
+      add(mount_at(site.home, {}, "staticDir", "static"), "", Mount::Kind::files);
+    std::ranges::stable_sort(site.mounts, {}, [](const Mount& mount) {
+      return std::pair(mount.kind, mount.route.size());
+    });
+  }
+
+  static void read_url_options(const Setting& root, Site& site) {
+    if (root["uglyURLs"].is_on(false)) site.options["ugly_urls"];
+    if (root["disablePathToLower"].is_on(false)) site.options["keeps_case"];
+    if (root["permalinks"].kind == Setting::Kind::list) site.options["unknown_permalinks"];
+    for (const Setting& each : root["permalinks"].items) {
+      if (each.kind == Setting::Kind::scalar)
+        site.options["page " + each.key.value] = each.text.value;
+      for (const Setting& section : each.items) {
+        site.options[each.key.value + ' ' + section.key.value] = section.text.value;
+      }
+    }
+  }
+
+  static const Mount& content_mount(const Site& site, std::string_view path) {
+    const Mount* mount = site.mount_of(path);
+    return mount != nullptr && mount->kind == Mount::Kind::docs ? *mount : site.mounts.front();
+  }
+
+  static std::optional<std::string> index_of(const LinkTree& tree, std::string_view folder,
+                                             std::string_view name) {
+    const std::string stem = join_path(folder, name) + '.';
+    const std::vector<std::string>& files = tree.view().files();
+    for (auto file = std::ranges::lower_bound(files, stem);
+         file != files.end() && file->starts_with(stem); ++file) {
+      if (is_content(*file)) return *file;
+    }
+    return std::nullopt;
+  }
+
+  /// The page that a file is a resource of. A leaf bundle holds all below it, and a section only
+  /// what is no content.
+  static std::optional<std::string> bundle_of(const LinkTree& tree, const Mount& mount,
+                                              std::string_view path) {
+    const bool is_index = is_content(path) && file_name(path).starts_with("index.");
+    for (std::string_view above = parent_path(is_index ? parent_path(path) : path);
+         above.size() > mount.folder.size(); above = parent_path(above)) {
+      if (auto leaf = index_of(tree, above, "index")) return leaf;
+      if (auto section = index_of(tree, above, "_index"))
+        return is_content(path) ? std::nullopt : section;
+    }
+    return std::nullopt;
+  }
+
+  /// The page with that id, or whose id starts so, in the language of `from`.
+  static std::optional<std::string> only_page(const LinkTree& tree, const Site& site,
+                                              std::string_view from, const std::string& id,
+                                              bool is_start) {
+    const auto language_of = [&](std::string_view path) {
+      return std::pair(content_mount(site, path).route,
+                       std::string(ContentPath(site, path).language));
+    };
+    const auto& ids = tree.ids_of(site);
+    std::vector<std::string> pages;
+    for (auto entry = ids.lower_bound(id);
+         entry != ids.end() && (is_start ? entry->first.starts_with(id) : entry->first == id);
+         ++entry) {
+      pages.push_back(entry->second);
+    }
+    if (pages.size() > 1) {
+      std::erase_if(
+          pages, [&](const std::string& page) { return language_of(page) != language_of(from); });
+    }
+    return pages.size() == 1 ? std::optional(pages[0]) : std::nullopt;
+  }
+};
+
+}  // namespace
+
+const Generator& hugo() {
+  static const Hugo generator;
+  return generator;
+}
+
+}  // namespace rewright::links
