@@ -200,7 +200,6 @@ TEST_CASE("rebase and merge give what git and then the rules give", "[histories]
       ++clean;
       if (outcome.status != 0) {
         REQUIRE_THAT(outcome.err, Catch::Contains("help: "));
-        WARN("stopped");
         continue;
       }
       ++right;

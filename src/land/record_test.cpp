@@ -2,47 +2,18 @@
 
 #include <catch2/catch.hpp>
 
+#include "testing/sandbox.h"
+
 namespace rewright::land {
 namespace {
 
-// Commits hold this for good, so it must be read and written like this by every later release.
-constexpr std::string_view record_of_version_1 = R"({
-  "rewright": "0.2.0",
-  "id": "00112233445566ff",
-  "transforms": [
-    {"built_in": "spelling"},
-    {
-      "name": "outer",
-      "transform": {"rules": [{"use": "./inner.json"}, {"spelling": "words.txt"}]},
-      "uses": {
-        "./inner.json": {
-          "name": "inner",
-          "transform": {"rules": [{"text": "caf\u00e9", "to": "\ud83d\ude00"}]}
-        }
-      },
-      "dictionaries": {"words.txt": ["wrold->world", ""]}
-    }
-  ],
-  "options": {"align": true, "skip": ["a", "b"], "wrap": "80"},
-  "installed": {"spelling": "0123456789abcdef"},
-  "formatted": ["*.py"],
-  "root": "web",
-  "root_name": "web",
-  "paths": [".", "docs"],
-  "globs": ["*.md"],
-  "exclude": ["old/"],
-  "in_use": ["outer.json"],
-  "no_ignore": true,
-  "part": {"number": 2, "of": 3, "files": ["docs/a.md"]}
-})";
-
-TEST_CASE("a record of version 1 is read, and written again as it was") {
-  const std::string message =
-      "Subject\n\n{a paragraph of the author's}\n\n" + std::string(record_of_version_1) +
-      "\n\nChange-Id: I1\nRewright-Transform: 1\nSigned-off-by: Ann <a@example.org>\n";
-  const std::vector<Record> records = records_in(message, "message");
+TEST_CASE("a record of version 1 is read among other text, and written again as it was") {
+  const std::string stored =
+      testing::read_file(testing::source_directory() + "/testdata/records/version-1.txt");
+  const std::vector<Record> records = records_in(
+      "Subject\n\n{the author's}\n\n" + stored + "Signed-off-by: Ann <a@example.org>\n", "message");
   REQUIRE(records.size() == 1);
-  CHECK(record_text(records[0]) == record_of_version_1);
+  CHECK(message_with("Call the basket a cart", records[0]) == stored);
   CHECK(records[0].selection.paths == std::vector<std::string>{"", "docs"});
 }
 
