@@ -23,12 +23,6 @@ std::optional<size_t> stated_size(std::string_view reply) {
   return parsed.ec == std::errc() ? std::optional(size) : std::nullopt;
 }
 
-bool has_whole_object(std::string_view reply) {
-  if (!has_whole_line(reply)) return false;
-  const std::optional<size_t> size = stated_size(reply);
-  return !size || reply.size() >= reply.find('\n') + *size + 2;
-}
-
 Id in_hex(std::string_view bytes) {
   constexpr std::string_view digits = "0123456789abcdef";
   Id id(2 * bytes.size(), '0');
@@ -94,7 +88,9 @@ std::string Commit::title() const {
   return short_id(id) + ' ' + in_quotes(message.substr(0, message.find('\n')));
 }
 
-std::optional<std::string> Objects::read(const Id& id, std::string_view type, size_t max_size) {
+// One request for many objects saves waking git for each.
+std::vector<std::string> Objects::read(const std::vector<Id>& ids, std::string_view type,
+                                       size_t max_size) {
   std::unique_ptr<os::Process> reader;
   {
     const std::lock_guard lock(cache_mutex_);
@@ -103,27 +99,34 @@ std::optional<std::string> Objects::read(const Id& id, std::string_view type, si
       idle_readers_.pop_back();
     }
   }
-  if (!reader) {
-    reader = std::make_unique<os::Process>(work_tree().command({"cat-file", "--batch-command"}));
-  }
-  const auto ask = [&](const std::string& verb, bool (*is_whole)(std::string_view)) {
-    std::string reply = reader->exchange(verb + id + '\n', is_whole);
-    if (!is_whole(reply)) fail_as_git_did("cat-file", reader->finish());
-    if (!reply.starts_with(fmt::format("{} {} ", id, type))) {
-      fail("git does not have the {} {}\n  help: if the clone is shallow, fetch more history", type,
-           id);
+  if (!reader) reader = std::make_unique<os::Process>(work_tree().command({"cat-file", "--batch"}));
+  std::vector<std::string> contents;
+  size_t at = 0;
+  bool is_too_large = false;
+  const auto take_objects = [&](std::string_view reply) {
+    while (contents.size() < ids.size() && has_whole_line(reply.substr(at))) {
+      const std::string_view rest = reply.substr(at);
+      const Id& id = ids[contents.size()];
+      const std::optional<size_t> size = stated_size(rest);
+      if (!size || !rest.starts_with(fmt::format("{} {} ", id, type))) {
+        fail("git does not have the {} {}\n  help: if the clone is shallow, fetch more history",
+             type, id);
+      }
+      is_too_large = *size > max_size;
+      const size_t start = rest.find('\n') + 1;
+      if (is_too_large || rest.size() <= start + *size) return is_too_large;
+      contents.emplace_back(rest.substr(start, *size));
+      at += start + *size + 1;
     }
-    return reply;
+    return contents.size() == ids.size();
   };
-  std::optional<std::string> content;
-  if (max_size == SIZE_MAX || stated_size(ask("info ", has_whole_line)) <= max_size) {
-    content = ask("contents ", has_whole_object);
-    content->pop_back();
-    content->erase(0, content->find('\n') + 1);
-  }
+  take_objects(reader->exchange(join(ids, "\n") + '\n', take_objects));
+  // The reader is dropped then, with the rest of its reply.
+  if (is_too_large) return {};
+  if (contents.size() < ids.size()) fail_as_git_did("cat-file", reader->finish());
   const std::lock_guard lock(cache_mutex_);
   idle_readers_.push_back(std::move(reader));
-  return content;
+  return contents;
 }
 
 // A plan reads each file that it edits several times, and a branch's commits share most files.
@@ -135,10 +138,9 @@ Objects::Blob Objects::blob(const Id& id, size_t max_size) {
       return known->second->size() <= max_size ? known->second : nullptr;
     }
   }
-  std::optional<std::string> content = read(id, "blob", max_size);
-  if (!content) return nullptr;
-  content->shrink_to_fit();
-  Blob found = std::make_shared<const std::string>(std::move(*content));
+  std::vector<std::string> content = read({id}, "blob", max_size);
+  if (content.empty()) return nullptr;
+  Blob found = std::make_shared<const std::string>(std::move(content[0]));
   const std::lock_guard lock(cache_mutex_);
   cached_bytes_ += found->size();
   if (cached_bytes_ > most_cached) {
@@ -154,13 +156,36 @@ const Folder& Objects::folder(const Id& id) {
     const std::lock_guard lock(cache_mutex_);
     if (const auto known = folders_.find(id); known != folders_.end()) return known->second;
   }
-  Folder parsed = parse_folder(id, read(id, "tree", SIZE_MAX).value());
+  Folder parsed = parse_folder(id, read({id}, "tree").at(0));
   const std::lock_guard lock(cache_mutex_);
   return folders_.try_emplace(id, std::move(parsed)).first->second;
 }
 
+void Objects::load_folders_below(const Id& tree) {
+  for (std::vector<Id> level = {tree}; !level.empty();) {
+    std::vector<Id> next;
+    std::vector<Id> unknown;
+    for (const Id& id : level) {
+      const std::vector<Folder::Item>& items = folder(id).items;
+      const std::lock_guard lock(cache_mutex_);
+      for (const Folder::Item& item : items) {
+        if (item.node.mode != Mode::folder) continue;
+        next.push_back(item.node.id);
+        if (!folders_.contains(item.node.id)) unknown.push_back(item.node.id);
+      }
+    }
+    level = std::move(next);
+    if (unknown.empty()) continue;
+    const std::vector<std::string> contents = read(unknown, "tree");
+    const std::lock_guard lock(cache_mutex_);
+    for (size_t index = 0; index < unknown.size(); ++index) {
+      folders_.try_emplace(unknown[index], parse_folder(unknown[index], contents[index]));
+    }
+  }
+}
+
 Commit Objects::commit(const Id& id) {
-  const std::string bytes = read(id, "commit", SIZE_MAX).value();
+  const std::string bytes = read({id}, "commit").at(0);
   const size_t gap = std::min(bytes.find("\n\n"), bytes.size());
   Commit found{.id = id, .message = bytes.substr(std::min(gap + 2, bytes.size()))};
   for (const std::string_view line : split_lines(std::string_view(bytes).substr(0, gap))) {

@@ -160,6 +160,7 @@ class StoredTree : public Tree {
     if (waiting[0].second.mode == git::Mode::submodule)
       return visit(path_from_root, waiting[0].second);
     if (waiting[0].second.mode != git::Mode::folder) return;
+    objects_.load_folders_below(waiting[0].second.id);
     while (!waiting.empty()) {
       const auto [path, node] = std::move(waiting.back());
       waiting.pop_back();

@@ -78,6 +78,8 @@ class Objects {
   Blob blob(const Id& id, size_t max_size = SIZE_MAX);
   /// It lives as long as this object.
   const Folder& folder(const Id& id);
+  /// Makes folder() quick for all of a tree.
+  void load_folders_below(const Id& tree);
   Commit commit(const Id& id);
   /// The empty path is the tree itself.
   Node find(const Id& tree, std::string_view path);
@@ -93,7 +95,9 @@ class Objects {
   Id write_commit(const Id& tree, const std::vector<Id>& parents, const Commit* model = nullptr);
 
  private:
-  std::optional<std::string> read(const Id& id, std::string_view type, size_t max_size);
+  /// Empty when one is larger than `max_size`.
+  std::vector<std::string> read(const std::vector<Id>& ids, std::string_view type,
+                                size_t max_size = SIZE_MAX);
   Id write_object(std::string_view type, std::string_view content);
   Id ask_writer(const std::vector<std::string>& arguments, std::string_view request);
   /// Empty when nothing is left in it. `prefix_size` is that of its path and a slash.
