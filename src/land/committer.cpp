@@ -138,7 +138,7 @@ void Committer::prepare(Record record, const spec::Program& program, const plan:
   const std::string prefix = root_.diff_prefix();
   record.id = id_ =
       fmt::format("{:016x}", tree::fingerprint(head_.commit + record_text(record)).hash_low);
-  std::map<Labels, tree::PathSet> parts;
+  std::vector<std::pair<Labels, tree::PathSet>> parts;
   if (options_.split != Split::none) {
     parts = split_changes(
         program, plan,
@@ -285,7 +285,13 @@ void take_back_commits(const Operation& operation, const CommitDetail& detail) {
   const git::WorkTree& work_tree = operation.work_tree();
   git::Objects objects(work_tree);
   const auto commits = own_commits(objects, operation.start(), detail.id);
-  if (!commits || commits->size() >= detail.commit_count) return;
+  if (!commits) {
+    operation.finish();
+    fail(
+        "the last apply --commit was interrupted, and the branch has moved since\n  help: `git "
+        "status` shows what it did not commit, and `git revert` takes back what it did");
+  }
+  if (commits->size() >= detail.commit_count) return;
   const git::Id tree = objects.commit(operation.start().commit).tree;
   // The list for blame is not in the journal.
   const std::string staged =

@@ -53,13 +53,13 @@ git::Merged merge_across(Session& session, const Crossing& crossing, const git::
 
   // Each side is one change from the base, which crosses the other side's migrations.
   Series our_side(session, {{bases[0], head, base_tree(objects, bases), objects.commit(head).tree}},
-                  head, bases);
+                  head, upstream, bases);
   our_side.needs_whole_trees = !ours.empty();
   for (size_t index = 0; index < theirs.size(); ++index)
     our_side.cross(theirs[index], copies[index]);
   Series their_side(session,
                     {{bases[0], upstream, our_side.picks[0].base, objects.commit(upstream).tree}},
-                    upstream, bases);
+                    upstream, head, bases);
   their_side.needs_whole_trees = !theirs.empty();
   for (const Migration& migration : ours) their_side.cross(migration, nullptr);
   return git::merge_trees(objects, their_side.picks[0].base, our_side.picks[0].side,
@@ -96,13 +96,10 @@ git::Id labelled_tree(git::Objects& objects, const git::Merged& merged,
 void check_out(Operation& operation, git::Objects& objects, const git::Id& from,
                const git::Id& to) {
   const git::WorkTree& work_tree = operation.work_tree();
+  const git::Nodes changes = objects.differences(from, to);
   std::vector<std::string> touched;
-  std::vector<std::string> arrivals;
-  for (const auto& [path, node] : objects.differences(from, to)) {
-    touched.push_back(path);
-    if (!objects.find(from, path).exists()) arrivals.push_back(path);
-  }
-  require_free(work_tree, arrivals);
+  for (const auto& [path, node] : changes) touched.push_back(path);
+  require_free(work_tree, arrivals_among(objects, from, changes));
   git::output_of(work_tree, {"update-index", "-q", "--refresh"});
   git::Words read_tree = {"read-tree", "--no-recurse-submodules", "-m", "-u", from, to,
                           "--dry-run"};
@@ -112,19 +109,14 @@ void check_out(Operation& operation, git::Objects& objects, const git::Id& from,
   if (!operation.run(read_tree)) fail("git could not write the files, for the reason above");
 }
 
-void commit_merge(const git::WorkTree& work_tree, const git::Head& head) {
-  Operation operation(work_tree, "merge", head);
-  bool is_committed = false;
-  try {
-    is_committed = operation.run({"commit", "--quiet", "--no-edit", "--cleanup=whitespace"});
-  } catch (const Error&) {
-    rethrow_with("help: run `rewright merge --abort`");
-  }
-  operation.finish();
-  if (is_committed) return;
+bool commit_merge(Operation& operation) {
+  return operation.run({"commit", "--quiet", "--no-edit", "--cleanup=whitespace"});
+}
+
+[[noreturn]] void fail_with_merge_staged() {
   fail(
       "the merge is staged, but git did not commit it, for the reason above\n  help: run "
-      "`rewright merge --continue` again, or `rewright merge --abort`");
+      "`rewright merge --continue`, or `rewright merge --abort`");
 }
 
 void require_merging(const git::WorkTree& work_tree) {
@@ -154,6 +146,7 @@ Ending merge(Session& session, const Crossing& crossing) {
   commit::SignalGuard signals;
   signals.keep();
   Operation operation(work_tree, "merge", head);
+  bool is_committed = is_fast_forward;
   run_or_take_back(operation, session.host.say, [&] {
     check_out(operation, objects, objects.commit(head.commit).tree, tree);
     git::output_of(work_tree, {"update-ref", "ORIG_HEAD", head.commit});
@@ -168,13 +161,16 @@ Ending merge(Session& session, const Crossing& crossing) {
     write_git_file(work_tree, "MERGE_MSG",
                    fmt::format("Merge {} into {}\n", crossing.upstream, head.short_name()));
     write_git_file(work_tree, "MERGE_HEAD", upstream + '\n');
+    is_committed = merged.is_clean &&
+                   operation.run({"hook", "run", "--ignore-missing", "pre-merge-commit"}) &&
+                   commit_merge(operation);
   });
   if (!merged.is_clean) {
     const std::string messages = with_labels(merged.messages, merged, crossing.upstream);
     for (const std::string_view line : split_lines(messages)) session.host.say(std::string(line));
     return Ending::conflict;
   }
-  if (!is_fast_forward) commit_merge(work_tree, head);
+  if (!is_committed) fail_with_merge_staged();
   return Ending::done;
 }
 
@@ -185,7 +181,18 @@ Ending continue_merge(Session& session) {
   if (git::has_conflicts(work_tree)) return Ending::conflict;
   commit::SignalGuard signals;
   signals.keep();
-  commit_merge(work_tree, git::head_of(work_tree));
+  Operation operation(work_tree, "merge", git::head_of(work_tree));
+  bool is_committed = false;
+  try {
+    is_committed = commit_merge(operation);
+  } catch (const Error&) {
+    // The resolved conflicts are work, so they are not taken back unasked.
+    operation.remove_stale_locks();
+    operation.finish();
+    rethrow_with("help: `git status` says whether the merge is still to be continued");
+  }
+  operation.finish();
+  if (!is_committed) fail_with_merge_staged();
   return Ending::done;
 }
 

@@ -48,7 +48,7 @@ bool has_git_file(const git::WorkTree& work_tree, std::string_view name) {
 }
 
 std::string read_git_file(const git::WorkTree& work_tree, std::string_view name) {
-  return std::string(trim(whole_file(join_path(work_tree.git_directory, name))));
+  return std::string(trim_right(whole_file(join_path(work_tree.git_directory, name))));
 }
 
 void write_git_file(const git::WorkTree& work_tree, const std::string& name,

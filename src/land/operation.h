@@ -51,7 +51,7 @@ class Operation {
 };
 
 bool has_git_file(const git::WorkTree& work_tree, std::string_view name);
-/// Without white space at its ends; empty when it is missing.
+/// Without white space at its end; empty when it is missing.
 std::string read_git_file(const git::WorkTree& work_tree, std::string_view name);
 /// Whole or not at all.
 void write_git_file(const git::WorkTree& work_tree, const std::string& name, std::string_view text);

@@ -15,6 +15,9 @@
 namespace rewright::land {
 namespace {
 
+/// The paths that the picks may create, kept while git is stopped at a conflict.
+constexpr const char* arrivals_file = "rebase-merge/rewright-arrivals";
+
 class Rebase {
  public:
   Rebase(Session& session, const Crossing& crossing)
@@ -23,7 +26,7 @@ class Rebase {
         crossing_(crossing),
         head_(git::head_of(session.work_tree())),
         upstream_(git::require_commit(session.work_tree(), crossing.upstream)),
-        series_(session, {}, head_.commit,
+        series_(session, {}, head_.commit, upstream_,
                 git::merge_bases(session.work_tree(), head_.commit, upstream_)) {}
 
   void plan() {
@@ -48,7 +51,11 @@ class Rebase {
 
   Ending run() {
     const git::WorkTree& work_tree = session_.work_tree();
-    const std::vector<std::string> arrivals = new_paths();
+    const std::vector<std::string> created = paths_created_by_picks();
+    const git::Id tree = tree_of(head_.commit);
+    std::vector<std::string> arrivals =
+        arrivals_among(objects_, tree, objects_.differences(tree, tree_of(upstream_)));
+    arrivals.insert(arrivals.end(), created.begin(), created.end());
     require_free(work_tree, arrivals);
     require_unmoved(work_tree, head_);
     const os::Scratch scratch;
@@ -70,6 +77,7 @@ class Rebase {
           {R"(GIT_SEQUENCE_EDITOR=cat "$REWRIGHT_TODO" >)", "REWRIGHT_TODO=" + todo});
       if (is_done) return;
       if (!git::has_conflicts(work_tree)) fail("git rebase failed, for the reason above");
+      write_git_file(work_tree, arrivals_file, git::as_records(created));
       ending = Ending::conflict;
     });
     return ending;
@@ -85,7 +93,11 @@ class Rebase {
              work_tree, {"--cherry-mark", "--right-only", upstream_ + "..." + head_.commit})) {
       const git::Commit commit = objects_.commit(line.substr(1));
       listed.insert(commit.id);
-      if (commit.parents.size() > 1) continue;
+      if (commit.parents.size() > 1) {
+        session_.host.say(fmt::format("note: the merge {} is left out, with any edits made in it",
+                                      commit.title()));
+        continue;
+      }
       if (line[0] == '=') applied_.insert(commit.id);
       const git::Id parent = commit.parents.empty() ? "" : commit.parents[0];
       if (!parent.empty() && !listed.contains(parent)) forks.push_back(parent);
@@ -144,16 +156,14 @@ class Rebase {
     todo_ += "pick " + id + original.title().substr(git::short_id(id).size()) + '\n';
   }
 
-  std::vector<std::string> new_paths() {
-    const git::Id tree = tree_of(head_.commit);
+  std::vector<std::string> paths_created_by_picks() {
     std::set<std::string> paths;
-    const auto add = [&](const git::Id& from, const git::Id& to) {
-      for (const auto& [path, node] : objects_.differences(from, to)) {
-        if (node.exists() && !objects_.find(tree, path).exists()) paths.insert(path);
+    for (const Pick& pick : series_.picks) {
+      const git::Nodes changes = objects_.differences(pick.base, pick.side);
+      for (std::string& path : arrivals_among(objects_, pick.base, changes)) {
+        paths.insert(std::move(path));
       }
-    };
-    add(tree, tree_of(upstream_));
-    for (const Pick& pick : series_.picks) add(pick.base, pick.side);
+    }
     return {paths.begin(), paths.end()};
   }
 
@@ -207,9 +217,15 @@ Ending continue_rebase(Session& session) {
     fail("some changes are not staged\n  help: `git add` them, or take them back");
   }
 
+  const std::string listed = read_git_file(work_tree, arrivals_file);
+  const std::vector<std::string_view> records = git::records_of(listed);
+  const std::vector<std::string> arrivals(records.begin(), records.end());
+  require_free(work_tree, arrivals);
+
   commit::SignalGuard signals;
   signals.keep();
   Operation operation(work_tree, "rebase", start);
+  operation.add_paths(arrivals);
   bool is_done = false;
   try {
     is_done = commit_resolution(operation) &&
@@ -228,6 +244,11 @@ Ending continue_rebase(Session& session) {
 
 void abort_rebase(Session& session) {
   const git::WorkTree& work_tree = session.work_tree();
+  if (const git::Head head = git::head_of(work_tree);
+      head.branch.empty() && has_git_file(work_tree, "rebase-merge")) {
+    session.host.say(fmt::format("leaving {}, which stays in the reflog of HEAD",
+                                 session.objects.commit(head.commit).title()));
+  }
   if (std::optional<Operation> operation = settle_interrupted(work_tree, "rebase")) {
     take_back(*operation, session.host.say);
     if (!has_git_file(work_tree, "rebase-merge")) return;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "rewright/land/record.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
@@ -122,11 +124,9 @@ Record read_record(std::string_view text, const std::string& source) {
   return record;
 }
 
-}  // namespace
-
 // Hooks and forges add text before and after, so each trailer goes with the last paragraph before
 // it that starts with a brace.
-std::vector<Record> records_in(std::string_view message, const std::string& source) {
+std::vector<Record> unindented_records(std::string_view message, const std::string& source) {
   std::vector<Record> records;
   std::string_view paragraph;
   bool is_open = false;
@@ -154,6 +154,21 @@ std::vector<Record> records_in(std::string_view message, const std::string& sour
     }
     follows_gap = trim(line).empty();
   }
+  return records;
+}
+
+}  // namespace
+
+std::vector<Record> records_in(std::string_view message, const std::string& source) {
+  std::vector<Record> records = unindented_records(message, source);
+  if (!records.empty() || message.find("\nAuthor: ") == message.npos) return records;
+  // `git merge --squash` quotes the commits as `git log` does: indented, and the newest first.
+  std::string quoted;
+  for (const std::string_view line : split_lines(message)) {
+    quoted.append(line.starts_with("    ") ? line.substr(4) : "").push_back('\n');
+  }
+  records = unindented_records(quoted, source);
+  std::reverse(records.begin(), records.end());
   return records;
 }
 

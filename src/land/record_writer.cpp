@@ -169,7 +169,7 @@ std::string recipe_of(Record record) {
 std::string message_with(std::string_view description, const Record& record) {
   if (('\n' + std::string(description)).find('\n' + std::string(trailer_key)) !=
       std::string::npos) {
-    fail("the message has a line that starts with {}\n  help: indent it, or leave it out",
+    fail("the message has a line that starts with {}\n  help: reword it, or leave it out",
          trailer_key);
   }
   std::string message =

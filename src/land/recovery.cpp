@@ -1,6 +1,8 @@
 #include "land/recovery.h"
 
 #include <algorithm>
+#include <filesystem>
+#include <set>
 
 #include "rewright/commit/commit.h"
 #include "rewright/git/history.h"
@@ -24,6 +26,36 @@ std::string first_paths(std::vector<std::string> paths) {
     paths.resize(most + 1);
   }
   return join(paths, ", ");
+}
+
+/// What must go if files are to stand at these paths: a file there or in the place of a folder
+/// above, and all in a folder there.
+std::set<std::string> obstacles_to(const git::WorkTree& work_tree,
+                                   const std::vector<std::string>& paths) {
+  namespace fs = std::filesystem;
+  const tree::FileSystem disk(work_tree.top, "", {});
+  std::set<std::string> found;
+  for (const std::string& path : paths) {
+    size_t end = path.find('/');
+    while (end != path.npos && disk.status(path.substr(0, end)).kind == tree::Kind::directory) {
+      end = path.find('/', end + 1);
+    }
+    const std::string place = path.substr(0, end);
+    const tree::Kind kind = disk.status(place).kind;
+    if (kind != tree::Kind::directory) {
+      if (kind != tree::Kind::missing) found.insert(place);
+      continue;
+    }
+    std::error_code error;
+    for (fs::recursive_directory_iterator item(join_path(work_tree.top, place), error);
+         !error && item != fs::recursive_directory_iterator(); item.increment(error)) {
+      if (item->is_symlink(error) || !item->is_directory(error)) {
+        found.insert(relative_path(item->path().string(), work_tree.top));
+      }
+    }
+    if (error) found.insert(place);
+  }
+  return found;
 }
 
 /// Git makes the folder of a rebase before it touches a file, and removes it last.
@@ -171,14 +203,26 @@ void require_clean(const git::WorkTree& work_tree, std::string_view command) {
 }
 
 void require_free(const git::WorkTree& work_tree, const std::vector<std::string>& paths) {
-  const tree::FileSystem disk(work_tree.top, "", {});
+  const std::set<std::string> found = obstacles_to(work_tree, paths);
+  if (found.empty()) return;
+  const git::Repository repository(work_tree);
   std::vector<std::string> taken;
-  for (const std::string& path : paths) {
-    if (is_file_or_symlink(disk.status(path))) taken.push_back(path);
-  }
+  std::ranges::copy_if(found, std::back_inserter(taken),
+                       [&](const std::string& path) { return !repository.tracks(path); });
   if (taken.empty()) return;
   fail("this would overwrite what git does not track: {}\n  help: move or remove that first",
        first_paths(taken));
+}
+
+std::vector<std::string> arrivals_among(git::Objects& objects, const git::Id& tree,
+                                        const git::Nodes& changes) {
+  std::vector<std::string> paths;
+  for (const auto& [path, node] : changes) {
+    if (!node.exists() || node.mode == git::Mode::submodule) continue;
+    const git::Node present = objects.find(tree, path);
+    if (!present.exists() || present.mode == git::Mode::folder) paths.push_back(path);
+  }
+  return paths;
 }
 
 void require_unmoved(const git::WorkTree& work_tree, const git::Head& head) {

@@ -17,7 +17,11 @@ std::optional<Operation> settle_interrupted(const git::WorkTree& work_tree,
                                             std::string_view handled = {});
 /// Throws Error when tracked files have changes, or when git is in the middle of something.
 void require_clean(const git::WorkTree& work_tree, std::string_view command);
-/// Throws Error when an untracked file stands at one of these paths.
+/// The paths at which the changes put a file where the tree has none.
+std::vector<std::string> arrivals_among(git::Objects& objects, const git::Id& tree,
+                                        const git::Nodes& changes);
+/// Throws Error when files at these paths would displace an untracked one. Git would refuse that
+/// too, but not for an ignored one.
 void require_free(const git::WorkTree& work_tree, const std::vector<std::string>& paths);
 /// Throws Error when the branch has moved since it was at `head`.
 void require_unmoved(const git::WorkTree& work_tree, const git::Head& head);

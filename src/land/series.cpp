@@ -4,8 +4,10 @@
 #include <set>
 
 #include "land/known_findings.h"
+#include "land/recovery.h"
 #include "rewright/git/history.h"
 #include "rewright/links/links.h"
+#include "rewright/text/error.h"
 #include "rewright/text/path.h"
 
 namespace rewright::land {
@@ -60,6 +62,11 @@ class Series::Passage {
     if (lacking.empty()) return;
     const Landed& first = migration_.parts.front();
     session_.host.say("crossing " + first.commit.title());
+    if (!is_whole_run(landed_)) {
+      session_.host.say(fmt::format(
+          "note: {} of its {} parts have landed, so other files keep the old form until the last",
+          count_numbers(landed_), first.record.part->count));
+    }
     replay_.emplace(session_, first.record, first.commit);
     catch_up(first.commit.parents[0]);
     files_ = files_changed_by(lacking);
@@ -72,7 +79,9 @@ class Series::Passage {
     std::optional<StoredPlan> after;
     const git::Id last = lacking.back()->side;
     for (Pick* pick : lacking) {
-      pick->base = migrated(pick->base, pick->parent, pick == lacking.front() ? &before : nullptr);
+      const git::Nodes missed = files_missed(*pick);
+      pick->base = with_missed(
+          migrated(pick->base, pick->parent, pick == lacking.front() ? &before : nullptr), missed);
       pick->side = migrated(pick->side, pick->commit, pick->side == last ? &after : nullptr);
     }
     if (before && after) report(*before, *after);
@@ -102,7 +111,8 @@ class Series::Passage {
       return git::is_ancestor(session_.work_tree(), commit, parent);
     };
     // On an older commit, a change to what came later would be lost without a conflict.
-    if (series_.needs_whole_trees || !std::ranges::all_of(series_.floor_, precedes)) return;
+    is_caught_up_ = std::ranges::all_of(series_.floor_, precedes);
+    if (series_.needs_whole_trees || !is_caught_up_) return;
     const auto has_some = [&](const Pick& pick) {
       return had_by(pick.commit).size() > migration_.earlier_parts.size();
     };
@@ -153,13 +163,22 @@ class Series::Passage {
     return files;
   }
 
+  StoredPlan plan_on(const git::Id& tree) const {
+    try {
+      return replay_->plan_on(tree, only_);
+    } catch (const Error&) {
+      rethrow_with(fmt::format("help: to cross it as plain git would, add `--pass-over {}`",
+                               git::short_id(migration_.parts.front().commit.id)));
+    }
+  }
+
   /// Until the last part of a split run has landed, only the files of the landed ones are migrated.
   git::Id migrated(const git::Id& tree, const git::Id& commit, std::optional<StoredPlan>* kept) {
     const Had had = had_by(commit);
     if (!lacks(had)) return tree;
     git::Id& result = results_[{tree, had}];
     if (!result.empty()) return result;
-    StoredPlan planned = replay_->plan_on(tree, only_);
+    StoredPlan planned = plan_on(tree);
     const bool is_whole = is_whole_run(landed_);
     std::erase_if(planned.plan.changes, [&](const plan::Change& change) {
       return lists(had, change.path) || (!is_whole && !lists(landed_, change.path));
@@ -167,6 +186,35 @@ class Series::Passage {
     result = replay_->result_of(planned);
     if (kept != nullptr) *kept = std::move(planned);
     return result;
+  }
+
+  /// The files of a pick's base that it is the first to change, and that the other side has kept
+  /// as they are because the migration was merged in from a branch that never saw them.
+  git::Nodes files_missed(const Pick& pick) {
+    if (is_caught_up_) return {};
+    git::Objects& objects = session_.objects;
+    const git::Id seen = objects.commit(migration_.parts.front().commit.parents[0]).tree;
+    const git::Id other = objects.commit(series_.other_tip_).tree;
+    git::Nodes missed;
+    for (const auto& [path, node] : objects.differences(pick.side, pick.base)) {
+      if (changed_before_.insert(path).second && node.is_file() &&
+          objects.find(other, path) == node && objects.find(seen, path) != node) {
+        missed[path] = node;
+      }
+    }
+    return missed;
+  }
+
+  /// The pick then migrates those files itself, where it would else conflict with their old form.
+  git::Id with_missed(const git::Id& base, git::Nodes missed) const {
+    std::erase_if(missed, [&](const auto& file) {
+      const git::Node node = session_.objects.find(base, file.first);
+      return !node.is_file() || node == file.second;
+    });
+    for (const auto& [path, node] : missed) {
+      session_.host.say(fmt::format("note: the migration missed {}, so it is migrated here", path));
+    }
+    return session_.objects.write_tree(base, missed);
   }
 
   void report(const StoredPlan& before, StoredPlan& after) const {
@@ -185,6 +233,8 @@ class Series::Passage {
   std::optional<Replay> replay_;
   tree::PathSet files_;  ///< That the picks change.
   std::optional<tree::PathSet> only_;
+  bool is_caught_up_ = false;  ///< The migration's parent has all that the picks rest on.
+  std::set<std::string> changed_before_;  ///< By the picks that files_missed() has seen.
   std::map<std::pair<git::Id, Had>, git::Id> results_;
 };
 

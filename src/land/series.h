@@ -22,10 +22,12 @@ struct Pick {
 class Series {
  public:
   /// `floor` are the commits of the other side that the changes rest on.
-  Series(Session& session, std::vector<Pick> changes, git::Id tip, std::vector<git::Id> floor)
+  Series(Session& session, std::vector<Pick> changes, git::Id tip, git::Id other_tip,
+         std::vector<git::Id> floor)
       : picks(std::move(changes)),
         session_(session),
         tip_(std::move(tip)),
+        other_tip_(std::move(other_tip)),
         floor_(std::move(floor)) {}
 
   /// Runs the migration on both trees of each pick that lacks it. `copy` is the branch's own.
@@ -42,6 +44,7 @@ class Series {
 
   Session& session_;
   git::Id tip_;
+  git::Id other_tip_;
   std::vector<git::Id> floor_;
 };
 

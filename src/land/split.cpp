@@ -1,6 +1,7 @@
 #include "land/split.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace rewright::land {
@@ -34,17 +35,16 @@ std::set<size_t> editors_of(const plan::Plan& plan, const std::string& path) {
   return rules;
 }
 
-/// Numbers the changes, and then the rules. A tree rule does not say which of its edits needs
-/// which, so all of them stay together.
+/// The number after the last change stands for the tree rules. They do not say which of their edits
+/// needs which, so all of them stay together.
 DisjointSets dependent_changes(const spec::Program& program, const plan::Plan& plan) {
-  const size_t first_rule = plan.changes.size();
-  DisjointSets sets(first_rule + program.rules.size());
+  DisjointSets sets(plan.changes.size() + 1);
+  const auto needs_tree = [&](size_t rule) { return program.rules[rule].tree_rule() != nullptr; };
   for (size_t index = 0; index < plan.changes.size(); ++index) {
     const plan::Change& change = plan.changes[index];
     const std::set<size_t> editors = editors_of(plan, change.path);
-    for (size_t rule = 0; rule < program.rules.size(); ++rule) {
-      if (program.rules[rule].tree_rule() != nullptr && (editors.empty() || editors.contains(rule)))
-        sets.unite(index, first_rule + rule);
+    if (editors.empty() || std::ranges::any_of(editors, needs_tree)) {
+      sets.unite(index, plan.changes.size());
     }
     const auto unite_with = [&](const std::string& path) {
       const auto other = std::ranges::lower_bound(plan.changes, path, {}, &plan::Change::path);
@@ -60,7 +60,7 @@ DisjointSets dependent_changes(const spec::Program& program, const plan::Plan& p
 
 }  // namespace
 
-std::map<Labels, tree::PathSet> split_changes(
+std::vector<std::pair<Labels, tree::PathSet>> split_changes(
     const spec::Program& program, const plan::Plan& plan,
     const std::function<Labels(const std::string& path)>& labels_of) {
   DisjointSets sets = dependent_changes(program, plan);
@@ -71,8 +71,13 @@ std::map<Labels, tree::PathSet> split_changes(
       if (paths.insert(path).second) labels.merge(labels_of(path));
     }
   }
-  std::map<Labels, tree::PathSet> parts;
-  for (auto& [leader, unit] : units) parts[unit.first].merge(unit.second);
+  std::map<Labels, tree::PathSet> by_labels;
+  for (auto& [leader, unit] : units) by_labels[unit.first].merge(unit.second);
+  std::vector<std::pair<Labels, tree::PathSet>> parts(by_labels.begin(), by_labels.end());
+  if (const auto last = units.find(sets.find(plan.changes.size())); last != units.end()) {
+    std::stable_partition(parts.begin(), parts.end(),
+                          [&](const auto& part) { return part.first != last->second.first; });
+  }
   return parts;
 }
 
