@@ -162,15 +162,23 @@ def regex_syntax() -> Path:
     return _docs_from_debian("librust-regex-syntax-dev", "usr/share/cargo/registry/*/src")
 
 
-def java_util() -> Path:
+def _from_jdk(name: str, module: str, package: str) -> Path:
     def make(scratch: Path) -> Path:
         _unpack_from_debian("openjdk-17-source", scratch)
         with zipfile.ZipFile(scratch / "usr/lib/jvm/openjdk-17/lib/src.zip") as archive:
             archive.extractall(scratch, [x for x in archive.namelist()
-                                         if x.rpartition("/")[0] == "java.base/java/util"])
-        return scratch / "java.base"
+                                         if x.rpartition("/")[0] == f"{module}/{package}"])
+        return scratch / module
 
-    return _cached("java-util", make)
+    return _cached(name, make)
+
+
+def java_util() -> Path:
+    return _from_jdk("java-util", "java.base", "java/util")
+
+
+def java_classfile() -> Path:
+    return _from_jdk("java-classfile", "jdk.jdeps", "com/sun/tools/classfile")
 
 
 def go_root() -> Path:

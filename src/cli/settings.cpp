@@ -39,7 +39,7 @@ std::optional<spec::Transform> one_rule(const Arguments& arguments) {
     fail("--{} and --{} each make a rule\n  help: give one, or put both in a transform file",
          keys[0].first, keys[1].first);
   }
-  for (const std::string_view option : {"to", "import", "as", "word", "in", "not-in"}) {
+  for (const std::string_view option : {"to", "import", "language", "as", "word", "in", "not-in"}) {
     if (keys.empty() && arguments.has(option)) {
       fail("--{} needs a rule to belong to\n  help: add one of --{}", option,
            join(rule_options(), ", --"));
@@ -128,6 +128,7 @@ spec::Program program_of(const Arguments& arguments, std::vector<spec::Transform
   program.transforms.resize(named);
   program.wrap = arguments.number("wrap").value_or(program.wrap);
   program.align |= arguments.has("align");
+  program.sorts |= arguments.has("sort");
   program.mends &= !arguments.has("no-mend");
   program.publishing.adds_redirects |= arguments.has("redirects");
   for (const std::string& site : arguments.values("site")) {

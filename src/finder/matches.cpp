@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rewright/text/ascii.h"
+#include "rewright/text/span_list.h"
 
 namespace rewright::finder {
 namespace {
@@ -66,6 +67,10 @@ void Matches::add(Span span, const std::optional<std::string>& to) {
 
 void Matches::report(Span span, Code code, std::string reason) {
   found_.push_back({span, Match::Kind::unfixable, "", std::move(reason), code});
+}
+
+void Matches::drop_overlapping(const std::vector<Span>& spans) {
+  std::erase_if(found_, [&](const Match& match) { return any_overlaps(spans, match.span); });
 }
 
 std::vector<Match> Matches::take() {

@@ -11,11 +11,13 @@ from pathlib import Path
 import expression_forms
 import expressions
 import real_imports
+import real_moves
 import real_patterns
 import sites
 import supplies
 from code_trees import CODE_TREES
 from expression_meaning import c_meanings, python_meanings, typescript_meanings
+from movable_trees import MOVABLE_TREES
 from released import compare_with_released
 from site_generators import GENERATORS, Generator
 from trial import Tally
@@ -54,7 +56,7 @@ class Checks:
                 "expressions-python": partial(self.expressions, "python"),
                 "expressions-typescript": partial(self.expressions, "typescript"),
                 "expressions-c": partial(self.expressions, "c"), "patterns": self.patterns,
-                "imports": self.imports}
+                "imports": self.imports, "moves": self.moves}
 
     def trees(self, known: Trees) -> Iterator[tuple[str, Path]]:
         for name in self.chosen_trees or known:
@@ -140,6 +142,14 @@ class Checks:
                 for name, _ in self.trees(known) if name in known}
         print_table(real_imports.COLUMNS, rows)
         return bool(rows) and not any(x["broken"] for x in rows.values())
+
+    def moves(self) -> bool:
+        rows: dict[str, Counter[str]] = {}
+        for name in self.chosen_trees or MOVABLE_TREES:
+            if name in MOVABLE_TREES:
+                rows |= real_moves.judge(self.binary, name, MOVABLE_TREES[name], self.seed)
+        print_table(real_moves.COLUMNS, rows)
+        return bool(rows) and all(real_moves.passes(x) for x in rows.values())
 
 
 def main() -> int:

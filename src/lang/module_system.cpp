@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/build_files/build_files.h"
 #include "lang/c/c.h"
 #include "lang/go/go.h"
 #include "lang/java/java.h"
@@ -60,12 +61,16 @@ TreeWork ModuleSystem::rename_parameters(const TreeView& /*tree*/,
   return {};
 }
 
-void ModuleSystem::follow_moves(const TreeView& /*tree*/, TreeWork& /*work*/) const {}
+std::unique_ptr<MoveFollower> ModuleSystem::follow_moves(const TreeView& /*tree*/,
+                                                         TreeWork& /*work*/) const {
+  return nullptr;
+}
 
 const std::vector<const ModuleSystem*>& module_systems() {
   static const std::vector<const ModuleSystem*> all = {
-      &python::module_system(), &javascript::module_system(), &go::module_system(),
-      &java::module_system(),   &rust::module_system(),       &c::module_system()};
+      &python::module_system(),     &javascript::module_system(), &go::module_system(),
+      &java::module_system(),       &rust::module_system(),       &c::module_system(),
+      &build_files::module_system()};
   return all;
 }
 

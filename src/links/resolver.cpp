@@ -71,8 +71,8 @@ std::vector<Base> Resolver::for_include(std::string_view way, bool is_quoted) co
     const std::string directory = normalize_path(above);
     const bool is_public = file_name(directory) == "include";
     if (!is_quoted && !is_public && !has_folder) continue;
-    const bool is_sure = is_public || (has_folder && (is_quoted || directory.empty())) ||
-                         (is_quoted && is_within(own_.directory, directory));
+    const bool is_sure =
+        is_public || has_folder || (is_quoted && is_within(own_.directory, directory));
     bases.push_back({directory, Base::Kind::include_directory,
                      is_sure ? "" : "that depends on the compiler's search path"});
   }

@@ -5,6 +5,7 @@
 #include "mend/layout/layout.h"
 #include "mend/structure.h"
 #include "rewright/lang/import_check.h"
+#include "rewright/lang/sorted_lists.h"
 #include "rewright/links/links.h"
 #include "rewright/mend/syntax_check.h"
 #include "rewright/text/ascii.h"
@@ -87,6 +88,18 @@ Mends mend_structure(const Revision& file, Margin margin) {
 EditSet align(const Revision& file) {
   return mend_each_text(file, [](const Part& part) {
     return align_text(part.before.text(), part.edits, part.after);
+  });
+}
+
+EditSet sort_names(const Revision& file) {
+  return mend_each_text(file, [](const Part& part) {
+    return lang::keep_sorted(part.before, part.edits, part.after, lang::ListKind::names);
+  });
+}
+
+EditSet sort_lines(const Revision& file) {
+  return mend_each_text(file, [](const Part& part) {
+    return lang::keep_sorted(part.before, part.edits, part.after, lang::ListKind::lines);
   });
 }
 

@@ -210,6 +210,10 @@ void run_layout_pass(PlannedTree& tree, const spec::Program& program, const Opti
   for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
     if (!item.draft || item.draft->text_edits.empty()) return;
     Workpiece piece(item, read_unchanged(item.entry.path, *item.draft->before, reader));
+    if (program.sorts) {
+      piece.edit(mend::sort_names(piece.revision()));
+      piece.edit(mend::sort_lines(piece.revision()));
+    }
     if (program.align) {
       const finder::Suppressions suppressions(piece.text(), "align");
       EditSet shifts;

@@ -80,7 +80,8 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
     run_rules(planned, program, options);
     mend_and_check(planned, program, options, failed);
     if (program.publishing.adds_redirects) run_redirect_pass(planned, program, options);
-    if (program.align || program.wrap > 0) run_layout_pass(planned, program, options);
+    if (program.sorts || program.align || program.wrap > 0)
+      run_layout_pass(planned, program, options);
     if (failed == nullptr || failed->empty()) run_formatters(planned, options);
   } catch (const Error& error) {
     // How far other threads had come is a matter of chance, so none of their work is reported.

@@ -47,7 +47,7 @@ const std::vector<RuleKind>& rule_kinds() {
        OnBreak::withhold,
        NotebookView::cells,
        prose_scope},
-      {"symbol", make_symbol_rule, {"to", "delete"}, OnBreak::refuse},
+      {"symbol", make_symbol_rule, {"to", "delete", "language", "definition"}, OnBreak::refuse},
       {"parameter", make_parameter_rule, {"to", "delete", "of", "strings"}, OnBreak::refuse},
   };
   return kinds;

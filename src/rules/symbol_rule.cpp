@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "rewright/rules/registry.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rules/move/move_rule.h"
 #include "rules/names.h"
 
 namespace rewright::rules {
@@ -15,7 +17,13 @@ class SymbolRule final : public TreeRule {
       : language_(language), renames_(std::move(renames)) {}
 
   TreeWork prepare(const TreeView& tree) const override {
-    return language_.rename_symbols(tree, renames_);
+    TreeWork work = language_.rename_symbols(tree, renames_);
+    if (work.moves.empty()) return work;
+    // A name that takes its file along needs all that any move does.
+    TreeWork all = move::move_paths(std::move(work.moves), tree);
+    all.finders.insert(all.finders.begin(), work.finders.begin(), work.finders.end());
+    all.findings.insert(all.findings.end(), work.findings.begin(), work.findings.end());
+    return all;
   }
 
  private:
@@ -38,11 +46,30 @@ std::optional<lang::Imported> binding_for(const lang::ModuleSystem& language,
   return nearest;
 }
 
+const lang::ModuleSystem& chosen_language(const RuleSpec& spec) {
+  const Value* value = spec.object.find("language");
+  if (value == nullptr) return lang::default_module_system();
+  const std::string wanted = spec.text_of(*value);
+  std::vector<std::string_view> known;
+  for (const lang::ModuleSystem* language : lang::module_systems()) {
+    for (const std::string_view name : language->symbol_languages()) {
+      if (name == wanted) return *language;
+      known.push_back(name);
+    }
+  }
+  value->fail(fmt::format("symbol cannot follow names in {}", in_quotes(wanted)),
+              fmt::format(R"(choose one of {}, or use an "identifier" or "pattern" rule)",
+                          join(known, ", ")));
+}
+
 }  // namespace
 
 Behaviour make_symbol_rule(const RuleSpec& spec) {
-  const lang::ModuleSystem& language = lang::default_module_system();
+  const lang::ModuleSystem& language = chosen_language(spec);
   const Value* import = spec.object.find("import");
+  if (import != nullptr && &language != &lang::default_module_system()) {
+    import->fail("in this language the new name says what to import", R"(remove "import")");
+  }
   const bool is_bare = import != nullptr && is_bare_module(spec, *import);
   const std::string module = is_bare ? spec.text_of(*import) : "";
   if (is_bare) require_name(language, module, lang::NameKind::symbol, *import);
@@ -62,6 +89,15 @@ Behaviour make_symbol_rule(const RuleSpec& spec) {
                        pair.to ? binding_for(language, items, *pair.to) : std::nullopt,
                        keeps_imports});
     is_import_used |= takes_module || renames.back().binding;
+  }
+  if (const Value* definition = spec.object.find("definition")) {
+    if (spec.text_of(*definition) != "move")
+      definition->fail(R"("definition" can only be "move")", "write that, or remove the key");
+    if (&language != &lang::default_module_system() || renames.size() != 1 || !renames[0].to) {
+      definition->fail(R"(only the definition of one Python name with a "to" can move)",
+                       "give each name a rule of its own");
+    }
+    renames[0].moves_definition = true;
   }
   if (is_bare && !is_import_used) {
     import->fail(fmt::format("no new name starts with {}", in_quotes(module)),

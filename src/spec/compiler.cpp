@@ -152,7 +152,8 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
                                         Surroundings around) {
   const Value& json = *transform.json;
   json.allow_only({"$schema", "version", "description", "params", "files", "exclude", "languages",
-                   "tables", "wrap", "align", "mend", "sites", "redirects", "rules", "examples"});
+                   "tables", "wrap", "align", "sort", "mend", "sites", "redirects", "rules",
+                   "examples"});
   for (const std::string_view key : {"$schema", "description"}) {
     if (const Value* text = json.find(key)) text->as_string();
   }
@@ -178,6 +179,7 @@ Compiler::Added Compiler::add_transform(const Transform& transform, match::Param
 
   if (const Value* wrap = json.find("wrap")) program_.wrap = wrap->as_count();
   if (const Value* align = json.find("align")) program_.align = align->as_bool();
+  if (const Value* sort = json.find("sort")) program_.sorts = sort->as_bool();
   if (const Value* mend = json.find("mend")) program_.mends = mend->as_bool();
   if (const Value* redirects = json.find("redirects"))
     program_.publishing.adds_redirects = redirects->as_bool();

@@ -90,6 +90,7 @@ class ExampleReader {
                                   cursor_.at(written.location.offset).line);
       example.program.wrap = program.wrap;
       example.program.align = program.align;
+      example.program.sorts = program.sorts;
       example.program.mends = program.mends;
       for (const rules::Rule& rule : program.rules) {
         if (!entry || finder::names_rule(example.rule_id, rule.id)) {

@@ -53,6 +53,8 @@ class Matches {
   void add(Match match) { found_.push_back(std::move(match)); }
   /// A finding without a fix.
   void report(Span span, Code code, std::string reason);
+  /// Takes back the matches so far that overlap `spans`, which are in order and apart.
+  void drop_overlapping(const std::vector<Span>& spans);
 
   /// True when a match was turned down only because the file's language is unknown.
   bool missed_for_unknown_language() const { return missed_for_unknown_language_; }

@@ -101,6 +101,8 @@ class FileImports {
 
   const std::vector<Imported>& items() const { return items_; }
   const std::vector<ImportLine>& lines() const { return lines_; }
+  const std::vector<NameList>& lists() const { return lists_; }
+  virtual ImportOrder order_of(const Imported& item) const = 0;
 
   /// The same module has another name in another folder, and a file may have its own name for it.
   virtual LocalImport localize(const Imported& wanted) const { return {wanted}; }
@@ -108,6 +110,8 @@ class FileImports {
   virtual std::vector<Span> mentions(std::string_view name) const;
   /// All that needs an item, which may be a link in a comment.
   virtual std::vector<Span> uses(const Imported& item) const;
+  /// Of the innermost declaration in this file that `name` would mean at `place`.
+  std::optional<Span> declaration_scope(std::string_view name, size_t place) const;
   virtual NameState state_of(const Imported& wanted, size_t place) const;
   /// Whether nothing but uses() needs it. `before` is the code as it was with those uses.
   virtual bool may_drop(const Imported& item, const FileImports& before) const;
@@ -130,7 +134,6 @@ class FileImports {
   };
 
   virtual std::string spell(const Imported& wanted) const = 0;
-  virtual ImportOrder order_of(const Imported& item) const = 0;
   virtual Grouping grouping() const { return Grouping::apart; }
   /// Adds it to a statement for the same module. Empty when none can take it.
   virtual EditSet join(const Imported& /*wanted*/, size_t /*place*/) const { return {}; }
@@ -185,7 +188,6 @@ class FileImports {
   std::vector<NameList> lists_;
 
  private:
-  bool is_hidden(const Imported& wanted, size_t place) const;
   bool has_other_meaning(const Imported& wanted, size_t place) const;
 
   mutable std::map<std::string, std::vector<Binding>, std::less<>> bindings_;

@@ -12,6 +12,7 @@
 #include "rewright/finder/tree_rule.h"
 #include "rewright/lang/file_imports.h"
 #include "rewright/lang/imports.h"
+#include "rewright/lang/move_follower.h"
 
 namespace rewright::lang {
 
@@ -31,6 +32,7 @@ struct SymbolRename {
   std::string import;               ///< The module to import for `to`. Empty to work it out.
   std::optional<Imported> binding;  ///< Or the item of a statement, by whose name `to` is written.
   bool keeps_imports = false;       ///< Also those that lose their last use.
+  bool moves_definition = false;
 };
 
 /// A `parameter` rule.
@@ -70,6 +72,8 @@ class ModuleSystem {
   /// What a rule's `import` asks for. Empty unless it is all imports in this language.
   virtual std::vector<Imported> parse_imports(std::string_view statements) const = 0;
 
+  /// What a `symbol` rule's `language` calls it. None when it renames nothing.
+  virtual std::vector<std::string_view> symbol_languages() const { return {}; }
   virtual std::optional<BadName> check_name(std::string_view name, NameKind kind) const;
   /// Whether importing `module` makes `symbol` reachable.
   virtual bool provides(std::string_view module, std::string_view symbol) const;
@@ -78,8 +82,9 @@ class ModuleSystem {
   virtual TreeWork rename_symbols(const TreeView& tree,
                                   const std::vector<SymbolRename>& renames) const;
   virtual TreeWork rename_parameters(const TreeView& tree, const ParameterRename& rename) const;
-  /// Adds what keeps imports working across `work.moves`.
-  virtual void follow_moves(const TreeView& tree, TreeWork& work) const;
+  /// Keeps imports working across `work.moves`: by what it returns, which may be null, and by the
+  /// finders and findings that it adds.
+  virtual std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const;
 
  protected:
   /// parse_imports() by the grammar of the language with that name.
@@ -89,7 +94,7 @@ class ModuleSystem {
 const std::vector<const ModuleSystem*>& module_systems();
 /// Null when no module system reads the document.
 const ModuleSystem* module_system_of(const syntax::Document& document);
-/// The one that `symbol` and `parameter` rules use.
+/// The one that `parameter` rules use, and `symbol` rules that name no language.
 const ModuleSystem& default_module_system();
 
 }  // namespace rewright::lang

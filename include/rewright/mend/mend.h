@@ -25,6 +25,10 @@ Mends mend_structure(const Revision& file, Margin margin);
 // Both return further edits to the text after.
 /// Shifts the continuation lines that were aligned to a bracket that has moved.
 EditSet align(const Revision& file);
+/// These move the edited entries of lists that were sorted: the names in one import, and then the
+/// imports in a row and the entries of a build file.
+EditSet sort_names(const Revision& file);
+EditSet sort_lines(const Revision& file);
 /// Moves overflowing words down from lines of docs that fitted `width` and no longer do.
 EditSet wrap(const Revision& file, size_t width);
 

@@ -25,6 +25,7 @@ struct Program {
   std::vector<Expectation> expectations;
   size_t wrap = 0;  ///< The width, or 0 for no wrapping.
   bool align = false;
+  bool sorts = false;
   bool mends = true;
   bool checks = true;
   finder::Publishing publishing;

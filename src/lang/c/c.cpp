@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/c/moves.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -163,6 +164,10 @@ class C final : public ModuleSystem {
 
   std::vector<Imported> parse_imports(std::string_view statements) const override {
     return parse_as("c", statements);
+  }
+
+  std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const override {
+    return follow_header_moves(tree, work);
   }
 };
 

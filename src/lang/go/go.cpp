@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "lang/go/moves.h"
+#include "lang/go/names.h"
+#include "lang/go/packages.h"
+#include "lang/go/symbols.h"
 #include "lang/imports/bindings.h"
 #include "lang/imports/list_edits.h"
 #include "rewright/lang/neighbours.h"
@@ -12,34 +16,6 @@
 
 namespace rewright::lang::go {
 namespace {
-
-constexpr BindingRules rules{
-    .declarations =
-        "function_declaration.name type_spec.name type_alias.name var_spec.name const_spec.name "
-        "parameter_declaration.name variadic_parameter_declaration.name "
-        "type_parameter_declaration.name short_var_declaration.left range_clause.left "
-        "receive_statement.left type_switch_statement.alias",
-    .patterns = "expression_list",
-    .scopes =
-        "block function_declaration method_declaration func_literal function_type method_elem "
-        "if_statement for_statement expression_switch_statement type_switch_statement "
-        "expression_case type_case default_case communication_case",
-    .sequential =
-        "var_spec const_spec short_var_declaration range_clause receive_statement "
-        "parameter_declaration variadic_parameter_declaration"};
-
-bool is_version(std::string_view part) {
-  return part.size() > 1 && part[0] == 'v' && skip_while(part, 1, is_digit) == part.size();
-}
-
-/// The name that a package has by custom: `yaml` for `example.org/go-yaml.v3`, `rand` for
-/// `math/rand/v2`.
-std::string usual_name(std::string_view path) {
-  std::string_view name = file_name(path);
-  if (is_version(name) && name != "v1" && name != path) name = file_name(parent_path(path));
-  if (name.starts_with("go-")) name.remove_prefix(3);
-  return std::string(name.substr(0, skip_while(name, 0, is_name_byte)));
-}
 
 class GoImports final : public FileImports {
  public:
@@ -172,23 +148,9 @@ class GoImports final : public FileImports {
 
   /// The import path of the file's package, by the nearest go.mod. Empty without one.
   std::string own_path() const {
-    std::string path;
-    const auto read = [&](const syntax::Document& manifest) {
-      const std::string folder =
-          relative_path(parent_path(context_.path), parent_path(manifest.path()));
-      for (const std::string_view line : split_lines(manifest.text())) {
-        if (!line.starts_with("module")) continue;
-        std::string name(trim(line.substr(0, line.find("//")).substr(6)));
-        std::erase(name, '"');
-        path = normalize_path(join_path(name == "std" ? "" : name, folder));
-      }
-    };
-    for (std::string_view folder = context_.path;
-         context_.neighbours != nullptr && !folder.empty();) {
-      folder = parent_path(folder);
-      if (context_.neighbours->tree().read(join_path(folder, "go.mod"), read)) break;
-    }
-    return path;
+    if (context_.neighbours == nullptr) return {};
+    const PresentTree tree(context_.neighbours->tree());
+    return Modules(tree).import_path_of(parent_path(context_.path));
   }
 
   std::string package_key(std::string_view path) const {
@@ -245,7 +207,7 @@ class GoImports final : public FileImports {
 
   Grouping grouping() const override { return Grouping::sorted; }
   size_t start_of_code(size_t /*place*/) const override { return code_; }
-  const BindingRules* binding_rules() const override { return &rules; }
+  const BindingRules* binding_rules() const override { return &go::binding_rules(); }
 
   size_t code_ = 0;
 };
@@ -263,6 +225,21 @@ class Go final : public ModuleSystem {
 
   std::vector<Imported> parse_imports(std::string_view statements) const override {
     return trim(statements).ends_with(';') ? std::vector<Imported>() : parse_as("go", statements);
+  }
+
+  std::vector<std::string_view> symbol_languages() const override { return {"go"}; }
+
+  std::optional<BadName> check_name(std::string_view name, NameKind /*kind*/) const override {
+    return check_qualified_name(name);
+  }
+
+  TreeWork rename_symbols(const TreeView& tree,
+                          const std::vector<SymbolRename>& renames) const override {
+    return plan_name_changes(tree, renames);
+  }
+
+  std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const override {
+    return follow_package_moves(tree, work);
   }
 };
 

@@ -144,10 +144,15 @@ const std::vector<Binding>& FileImports::bindings_of(std::string_view name) cons
   return all;
 }
 
-bool FileImports::is_hidden(const Imported& wanted, size_t place) const {
-  return std::ranges::any_of(bindings_of(wanted.local), [&](const Binding& binding) {
-    return binding.scope.contains(place) && namespace_at(binding.span.begin) == namespace_at(place);
-  });
+std::optional<Span> FileImports::declaration_scope(std::string_view name, size_t place) const {
+  std::optional<Span> innermost;
+  for (const Binding& binding : bindings_of(name)) {
+    if (binding.scope.contains(place) && namespace_at(binding.span.begin) == namespace_at(place) &&
+        (!innermost || binding.scope.size() < innermost->size())) {
+      innermost = binding.scope;
+    }
+  }
+  return innermost;
 }
 
 /// A name that is used and not declared comes from elsewhere, and an import would capture it.
@@ -159,7 +164,7 @@ bool FileImports::has_other_meaning(const Imported& wanted, size_t place) const 
 }
 
 NameState FileImports::state_of(const Imported& wanted, size_t place) const {
-  if (is_hidden(wanted, place)) return {NameState::Kind::taken};
+  if (declaration_scope(wanted.local, place)) return {NameState::Kind::taken};
   std::optional<size_t> rival;
   const Imported* provider = nullptr;
   for (size_t index = 0; index < items_.size(); ++index) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "lang/imports/bindings.h"
+#include "lang/java/symbols.h"
+#include "lang/java/type_changes.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/word_list.h"
@@ -128,6 +130,21 @@ class Java final : public ModuleSystem {
       return item.form == Imported::Form::plain && is_lower(item.name[0]);
     });
     return items;
+  }
+
+  std::vector<std::string_view> symbol_languages() const override { return {"java"}; }
+
+  std::optional<BadName> check_name(std::string_view name, NameKind /*kind*/) const override {
+    return check_full_name(name);
+  }
+
+  TreeWork rename_symbols(const TreeView& tree,
+                          const std::vector<SymbolRename>& renames) const override {
+    return plan_java_renames(tree, renames);
+  }
+
+  std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const override {
+    return follow_class_moves(tree, work);
   }
 };
 

@@ -4,7 +4,9 @@
 
 #include "lang/imports/bindings.h"
 #include "lang/imports/list_edits.h"
+#include "lang/javascript/module_files.h"
 #include "lang/javascript/specifiers.h"
+#include "lang/javascript/variables.h"
 #include "rewright/lang/neighbours.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
@@ -16,27 +18,6 @@ namespace rewright::lang::javascript {
 namespace {
 
 using Form = Imported::Form;
-
-constexpr BindingRules rules{
-    .declarations =
-        "variable_declarator.name function_declaration.name generator_function_declaration.name "
-        "function_signature.name function_expression.name class_declaration.name "
-        "abstract_class_declaration.name interface_declaration.name type_alias_declaration.name "
-        "enum_declaration.name internal_module.name type_parameter.name formal_parameters "
-        "required_parameter.pattern optional_parameter.pattern arrow_function.parameter "
-        "catch_clause.parameter for_in_statement.left",
-    .patterns =
-        "array_pattern object_pattern rest_pattern pair_pattern.value assignment_pattern.left "
-        "object_assignment_pattern.left",
-    .scopes =
-        "statement_block switch_body for_statement for_in_statement catch_clause arrow_function "
-        "function_declaration function_expression generator_function_declaration "
-        "generator_function method_definition function_signature method_signature function_type "
-        "call_signature class_declaration interface_declaration type_alias_declaration",
-    .hoisted = "variable_declaration",
-    .functions =
-        "arrow_function function_declaration function_expression generator_function_declaration "
-        "generator_function method_definition"};
 
 /// A type or link in JSDoc stands in braces, and a pragma such as `@jsx h` names what JSX calls.
 bool is_named_in_jsdoc(const syntax::Region& region, std::string_view before) {
@@ -63,14 +44,14 @@ std::optional<std::string> specifier_from(std::string_view importer, const std::
                                           Neighbours& neighbours) {
   const std::string_view own_folder = parent_path(importer);
   if (!leaves_root(resolve_path(own_folder, specifier)) &&
-      leads_to_file(neighbours.tree(), importer, specifier)) {
+      leads_to_file(PresentTree(neighbours.tree()), importer, specifier)) {
     return specifier;
   }
   std::string tail = normalize_path(specifier);
   while (tail.starts_with("../")) tail.erase(0, 3);
   if (tail.empty() || tail == "..") return specifier;
   for (std::string_view below = importer; !below.empty(); below = parent_path(below)) {
-    if (!leads_to_file(neighbours.tree(), below, "./" + tail)) continue;
+    if (!leads_to_file(PresentTree(neighbours.tree()), below, "./" + tail)) continue;
     const std::string folder =
         relative_path(parent_path(join_path(parent_path(below), tail)), own_folder);
     const std::string path = join_path(folder, file_name(tail));
@@ -327,7 +308,7 @@ class ImportStatements final : public FileImports {
   }
 
   Grouping grouping() const override { return Grouping::together; }
-  const BindingRules* binding_rules() const override { return &rules; }
+  const BindingRules* binding_rules() const override { return &javascript::binding_rules(); }
 
   bool is_module_ = false;
   char quote_ = 0;  ///< Of the first import.

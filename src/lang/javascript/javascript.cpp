@@ -1,7 +1,10 @@
 #include "lang/javascript/javascript.h"
 
 #include "lang/javascript/import_statements.h"
+#include "lang/javascript/module_files.h"
+#include "lang/javascript/moves.h"
 #include "lang/javascript/specifiers.h"
+#include "lang/javascript/symbols.h"
 #include "lang/places.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
@@ -16,8 +19,8 @@ class SpecifierResolver final : public ImportResolver {
   std::vector<Import> imports_at(const syntax::Document& document,
                                  const std::vector<Span>& places) const override {
     std::vector<Import> imports;
-    for (const Span span : specifiers_in(document)) {
-      if (!touches(places, span)) continue;
+    for (const auto& [span, kind, is_in_comment] : specifiers_in(document)) {
+      if (kind != Specifier::Kind::module || is_in_comment || !touches(places, span)) continue;
       const std::string_view specifier = span.of(document.text());
       imports.push_back({span, std::string(specifier), target_of(document.path(), specifier)});
     }
@@ -34,14 +37,12 @@ class SpecifierResolver final : public ImportResolver {
                                                      : Import::Target::missing;
   }
 
-  const TreeView& tree_;
+  PresentTree tree_;
 };
 
 class JavaScript final : public ModuleSystem {
  public:
-  bool reads(const syntax::Document& document) const override {
-    return document.is_in("javascript") || document.is_in("typescript") || document.is_in("tsx");
-  }
+  bool reads(const syntax::Document& document) const override { return is_script(document); }
 
   /// Looks for a quote and a dot, which is how every relative specifier starts.
   bool may_import_at(std::string_view text, const std::vector<Span>& places) const override {
@@ -65,6 +66,23 @@ class JavaScript final : public ModuleSystem {
 
   std::unique_ptr<ImportResolver> import_resolver(const TreeView& tree) const override {
     return std::make_unique<SpecifierResolver>(tree);
+  }
+
+  std::vector<std::string_view> symbol_languages() const override {
+    return {"javascript", "typescript"};
+  }
+
+  std::optional<BadName> check_name(std::string_view name, NameKind /*kind*/) const override {
+    return check_export_name(name);
+  }
+
+  TreeWork rename_symbols(const TreeView& tree,
+                          const std::vector<SymbolRename>& renames) const override {
+    return plan_export_renames(tree, renames);
+  }
+
+  std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const override {
+    return follow_script_moves(tree, work);
   }
 };
 

@@ -1,25 +1,16 @@
 #include "lang/javascript/specifiers.h"
 
 #include <algorithm>
-#include <cassert>
+#include <optional>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::javascript {
 namespace {
 
-using finder::TreeView;
 using syntax::Region;
-
-constexpr std::string_view implied_extensions[] = {".ts",   ".tsx", ".d.ts",  ".js",  ".jsx",
-                                                   ".mjs",  ".cjs", ".mts",   ".cts", ".json",
-                                                   ".node", ".vue", ".svelte"};
-
-/// TypeScript imports a source by the name of what it compiles to.
-constexpr std::pair<std::string_view, std::string_view> compiled_from[] = {
-    {".js", ".ts"},   {".js", ".tsx"},    {".js", ".d.ts"}, {".js", ".jsx"},   {".jsx", ".tsx"},
-    {".mjs", ".mts"}, {".mjs", ".d.mts"}, {".cjs", ".cts"}, {".cjs", ".d.cts"}};
 
 bool is_comment(const Region* region) {
   return region != nullptr && region->kind != Region::Kind::string;
@@ -31,70 +22,144 @@ class CodeBefore {
   CodeBefore(const syntax::Document& document, size_t offset)
       : document_(document), text_(document.text()), end_(offset) {}
 
-  /// Passes `token` if it comes next. A word must be whole.
-  bool take(std::string_view token) {
+  /// Passes `mark` if it comes next.
+  bool take(char mark) {
+    skip_gap();
+    if (byte_at(text_, end_ - 1) != mark) return false;
+    --end_;
+    return true;
+  }
+
+  /// Passes a name with all that it is a member of, such as `import.meta.resolve`.
+  std::string take_name() {
+    // `vi.importActual<typeof import("./a")>("./a")`
+    if (take('>')) end_ = std::min(end_, text_.rfind('<', end_));
+    std::string name;
+    for (;;) {
+      skip_gap();
+      const size_t begin =
+          skip_back_while(text_, end_, [](char c) { return is_name_byte(c) || c == '$'; });
+      name.insert(0, Span{begin, end_}.of(text_));
+      end_ = begin;
+      if (text_.substr(0, end_).ends_with("...") || !take('.')) return name;
+      name.insert(0, ".");
+    }
+  }
+
+ private:
+  void skip_gap() {
     while ((end_ = skip_back_while(text_, end_, is_space)) > 0) {
       const Region* region = document_.region_at(end_ - 1);
       if (!is_comment(region)) break;
       end_ = region->span.begin;
     }
-    if (!text_.substr(0, end_).ends_with(token)) return false;
-    const char before = byte_at(text_, end_ - token.size() - 1);
-    if (is_alpha(token.front()) && (is_name_byte(before) || before == '$')) return false;
-    end_ -= token.size();
-    return true;
   }
 
-  /// Whether what was taken last is some object's member.
-  bool follows_object() { return !take("...") && take("."); }
-
- private:
   const syntax::Document& document_;
   std::string_view text_;
   size_t end_;
 };
 
-bool is_specifier(const syntax::Document& document, const Region& string) {
-  CodeBefore code(document, string.span.begin);
-  if (!code.take("(")) return code.take("from") || code.take("import");
-  // In `require("./a" + b)` the string is only part of the specifier.
+std::optional<Specifier::Kind> kind_of_string(const syntax::Document& document,
+                                              const Region& string) {
+  using Kind = Specifier::Kind;
   const std::string_view text = document.text();
+  CodeBefore code(document, string.span.begin);
+  if (!code.take('(')) {
+    if (code.take('>') || string.span.of(text).starts_with('`')) return std::nullopt;
+    return is_among(code.take_name(), "from import module") ? std::optional(Kind::module)
+                                                            : std::nullopt;
+  }
+  const std::string callee = code.take_name();
   const size_t next = skip_while(text, string.span.end, is_space);
-  if (!is_one_of(byte_at(text, next), "),") && !is_comment(document.region_at(next))) return false;
-  return (code.take("import") || code.take("require") || code.take("require.resolve")) &&
-         !code.follows_object();
+  const bool is_whole =
+      string.piece == Region::Piece::whole &&
+      (is_one_of(byte_at(text, next), "),") || is_comment(document.region_at(next)));
+  if (is_among(callee, "import.meta.glob import.meta.globEager require.context"))
+    return Kind::prefix;
+  if (word_list("javascript_loaders").contains(callee))
+    return is_whole ? Kind::module : Kind::prefix;
+  const bool is_url = callee == "URL" && byte_at(text, next) == ',' &&
+                      trim_left(text.substr(next + 1)).starts_with("import.meta.url");
+  return is_url && is_whole ? std::optional(Kind::file) : std::nullopt;
 }
 
-bool is_file(const TreeView& tree, const std::string& path) {
-  const TreeView::Kind kind = tree.kind(path);
-  return kind == TreeView::Kind::file || kind == TreeView::Kind::symlink;
+/// JSDoc's `import("./a")` and `@import { A } from "./a"`, and `/// <reference path="a.ts" />`.
+void add_from_comment(std::string_view text, const Region& comment, std::vector<Specifier>& found) {
+  const std::string_view words = comment.span.of(text);
+  const bool is_directive = words.starts_with("///") && words.find("<reference") != words.npos;
+  if (!is_directive && !words.starts_with("/**")) return;
+  for (size_t open = 0; (open = words.find_first_of("'\"", open)) != words.npos; ++open) {
+    const std::string_view before = words.substr(0, open);
+    const bool is_file = is_directive && (before.ends_with("path=") || before.ends_with("path = "));
+    const bool is_module =
+        before.ends_with("import(") ||
+        (before.ends_with(" from ") && before.substr(before.rfind('@') + 1).starts_with("import "));
+    if (!is_file && !is_module) continue;
+    const size_t close = words.find(words[open], open + 1);
+    if (close == words.npos) return;
+    found.push_back({{comment.span.begin + open + 1, comment.span.begin + close},
+                     is_file ? Specifier::Kind::file : Specifier::Kind::module,
+                     true});
+    open = close;
+  }
 }
 
-bool is_file_less_extension(const TreeView& tree, const std::string& path) {
-  return std::ranges::any_of(implied_extensions, [&](std::string_view suffix) {
-    return is_file(tree, path + std::string(suffix));
-  });
+std::vector<Specifier> in_script(const syntax::Document& document) {
+  std::vector<Specifier> found;
+  for (const Region& region : document.regions()) {
+    if (is_comment(&region)) {
+      add_from_comment(document.text(), region, found);
+    } else if (region.piece == Region::Piece::whole || region.piece == Region::Piece::first) {
+      if (const auto kind = kind_of_string(document, region)) found.push_back({region.body, *kind});
+    }
+  }
+  return found;
 }
 
-bool names_file(const TreeView& tree, const std::string& path) {
-  const std::string_view written = extension(path);
-  const auto is_source = [&](const auto& pair) {
-    return written == pair.first &&
-           is_file(tree, path.substr(0, path.size() - written.size()) + std::string(pair.second));
-  };
-  return is_file(tree, path) || std::ranges::any_of(compiled_from, is_source) ||
-         is_file_less_extension(tree, path);
+/// In MDX, a paragraph that starts with `import` or `export` is a script.
+std::vector<syntax::Embedded> statements_of_mdx(const syntax::Document& page) {
+  std::vector<syntax::Embedded> scripts;
+  const std::string_view text = page.text();
+  for (size_t at = 0; at < text.size();) {
+    const bool is_statement = is_among(text.substr(at, 6), "import export") &&
+                              is_one_of(byte_at(text, at + 6), " {*") &&
+                              page.sample_at(at) == nullptr;
+    const size_t end = std::min(text.find(is_statement ? "\n\n" : "\n", at), text.size());
+    if (is_statement)
+      scripts.emplace_back(text, Span{at, end}, syntax::language_named("javascript"));
+    at = end + 1;
+  }
+  return scripts;
 }
 
 }  // namespace
 
-std::vector<Span> specifiers_in(const syntax::Document& document) {
-  std::vector<Span> specifiers;
-  for (const Region& region : document.regions()) {
-    if (region.kind != Region::Kind::string || region.piece != Region::Piece::whole) continue;
-    if (is_specifier(document, region)) specifiers.push_back(region.body);
+bool is_script(const syntax::Document& document) {
+  return document.is_in("javascript") || document.is_in("typescript") || document.is_in("tsx");
+}
+
+std::vector<syntax::Embedded> scripts_in(const syntax::Document& page) {
+  if (page.has(syntax::feature::mdx)) return statements_of_mdx(page);
+  std::vector<syntax::Embedded> scripts;
+  if (page.format() != syntax::Format::html) return scripts;
+  std::ranges::copy_if(page.embedded(), std::back_inserter(scripts),
+                       [](const syntax::Embedded& code) {
+                         return is_script(syntax::Document("", code.text(), code.language));
+                       });
+  return scripts;
+}
+
+std::vector<Specifier> specifiers_in(const syntax::Document& document) {
+  if (is_script(document)) return in_script(document);
+  std::vector<Specifier> found;
+  for (const syntax::Embedded& script : scripts_in(document)) {
+    for (Specifier specifier : in_script(syntax::Document("", script.text(), script.language))) {
+      specifier.span = script.to_host(specifier.span);
+      found.push_back(specifier);
+    }
   }
-  return specifiers;
+  return found;
 }
 
 bool is_relative(std::string_view specifier) {
@@ -102,17 +167,15 @@ bool is_relative(std::string_view specifier) {
   return first == "." || first == "..";
 }
 
-bool leads_to_file(const TreeView& tree, std::string_view importer, std::string_view specifier) {
-  // A bundler takes a query, as in `./logo.svg?raw`.
-  specifier = specifier.substr(0, specifier.find('?'));
-  const std::string path = normalize_path(join_path(parent_path(importer), specifier));
-  assert(!leaves_root(path));
-  const bool names_folder =
-      specifier.find_first_not_of('.', specifier.rfind('/') + 1) == std::string_view::npos;
-  if (!names_folder && names_file(tree, path)) return true;
-  return tree.kind(path) == TreeView::Kind::symlink ||
-         is_file(tree, join_path(path, "package.json")) ||
-         is_file_less_extension(tree, join_path(path, "index"));
+std::string relative_specifier(std::string_view path, std::string_view folder) {
+  const std::string way = relative_path(path, folder);
+  if (way.empty()) return ".";
+  return is_relative(way) ? way : "./" + way;
+}
+
+std::string_view package_name_of(std::string_view specifier) {
+  return specifier.substr(
+      0, specifier.find('/', specifier.starts_with('@') ? specifier.find('/') + 1 : 0));
 }
 
 }  // namespace rewright::lang::javascript

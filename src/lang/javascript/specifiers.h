@@ -1,21 +1,38 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "rewright/finder/tree_rule.h"
+#include "rewright/syntax/document.h"
 
 // A specifier is the string that names a module, as in `import x from "./x"`.
 namespace rewright::lang::javascript {
 
-/// The specifiers of `import`, `export ... from`, `require()` and `import()`, without their quotes.
-std::vector<Span> specifiers_in(const syntax::Document& document);
+struct Specifier {
+  enum class Kind : uint8_t {
+    module,
+    file,    ///< A path with its extension, as `new URL()` and `/// <reference>` take.
+    prefix,  ///< The start of one that is put together at run time, or a pattern.
+  };
+
+  Span span;  ///< Without quotes.
+  Kind kind = Kind::module;
+  bool is_in_comment = false;
+};
+
+/// JavaScript or TypeScript.
+bool is_script(const syntax::Document& document);
+/// A page's scripts, or the statements of MDX.
+std::vector<syntax::Embedded> scripts_in(const syntax::Document& page);
+/// Those of a script, or of all the scripts in a page, in order.
+std::vector<Specifier> specifiers_in(const syntax::Document& document);
 
 bool is_relative(std::string_view specifier);
-
-/// Whether Node, TypeScript or a bundler finds a file for a relative specifier in `importer`.
-/// It must not lead out of the root.
-bool leads_to_file(const finder::TreeView& tree, std::string_view importer,
-                   std::string_view specifier);
+/// The relative specifier for `path` in a file of `folder`.
+std::string relative_specifier(std::string_view path, std::string_view folder);
+/// The package that a bare specifier names: `@shop/cart` for `@shop/cart/tax`.
+std::string_view package_name_of(std::string_view specifier);
 
 }  // namespace rewright::lang::javascript

@@ -77,7 +77,8 @@ class Definitions {
       if (!rename.to) ban_uses(variable);
       return;
     }
-    if (is_alias_of_new(binding, rename)) return;
+    if (is_alias_of_new(binding, rename) || (rename.moves_definition && !rename.keeps_parent))
+      return;
     if (!rename.keeps_parent) {
       return snippet_.report(
           span, Code::broken_import,

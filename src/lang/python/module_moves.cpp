@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "lang/python/load_order.h"
 #include "lang/python/migration.h"
 #include "lang/python/move_checks.h"
 #include "rewright/text/path.h"
@@ -132,6 +133,7 @@ void follow_module_moves(const TreeView& tree, TreeWork& work) {
   migration->codebase = std::make_unique<index::Codebase>(tree, before, focus_of(renames));
   migration->renames = std::make_unique<Renames>(std::move(renames));
   check_moved_modules(*migration, work.findings);
+  report_new_cycles(tree, *before, map, work.findings);
   work.finders.push_back(make_rename_finder(std::move(migration)));
 }
 

@@ -43,6 +43,8 @@ class Python final : public ModuleSystem {
     return make_import_resolver(tree);
   }
 
+  std::vector<std::string_view> symbol_languages() const override { return {"python"}; }
+
   std::optional<BadName> check_name(std::string_view name, NameKind kind) const override {
     const bool is_any_method = kind == NameKind::callable && name.starts_with("*.");
     if (is_any_method) name.remove_prefix(2);
@@ -51,8 +53,9 @@ class Python final : public ModuleSystem {
         return BadName{in_quotes(name) + " is not a Python name", "use only letters, digits and _"};
       }
     } else if (!index::dotted::is_valid(name)) {
-      return BadName{in_quotes(name) + " is not a dotted Python name",
-                     "write it as it would be imported, such as package.module.function"};
+      return BadName{
+          in_quotes(name) + " is not a dotted Python name",
+          R"(write it as it would be imported, such as package.module.function, or give its "language")"};
     }
     for (const std::string_view part : split(name, '.')) {
       if (!is_one_word(part)) {
@@ -78,8 +81,9 @@ class Python final : public ModuleSystem {
     return plan_parameter_rename(tree, rename);
   }
 
-  void follow_moves(const TreeView& tree, TreeWork& work) const override {
+  std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const override {
     follow_module_moves(tree, work);
+    return nullptr;
   }
 };
 

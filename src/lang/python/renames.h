@@ -33,6 +33,7 @@ struct Rename {
   std::optional<Imported> binding;
   std::string spelling;  ///< How `to` is written through `binding`.
   bool keeps_imports = false;
+  bool moves_definition = false;
 
   std::string_view new_leaf() const {
     assert(to);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lang/python/definition_move.h"
 #include "lang/python/index/binder.h"
 #include "lang/python/migration.h"
 #include "lang/python/standard_names.h"
@@ -30,6 +31,7 @@ std::string module_of(const std::string& name, const index::ModuleTable& modules
 Rename rename_for(const SymbolRename& symbol) {
   Rename rename{symbol.from, symbol.to, symbol.import};
   rename.keeps_imports = symbol.keeps_imports;
+  rename.moves_definition = symbol.moves_definition;
   if (!symbol.binding || !symbol.to) return rename;
   const Imported& item = *symbol.binding;
   rename.binding = item;
@@ -199,6 +201,9 @@ TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRenam
   survey_members(*migration, renames);
   migration->renames = std::make_unique<Renames>(std::move(renames));
   work.finders.push_back(make_rename_finder(std::move(migration)));
+  for (const SymbolRename& symbol : symbols) {
+    if (symbol.moves_definition) move_definition(symbol, tree, *modules, work);
+  }
   return work;
 }
 

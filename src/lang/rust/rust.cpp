@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lang/imports/bindings.h"
+#include "lang/rust/moves.h"
 #include "lang/rust/use_trees.h"
 #include "rewright/lang/neighbours.h"
 #include "rewright/text/ascii.h"
@@ -176,6 +177,10 @@ class Rust final : public ModuleSystem {
 
   std::vector<Imported> parse_imports(std::string_view statements) const override {
     return parse_as("rust", std::string(statements) + (trim(statements).ends_with(';') ? "" : ";"));
+  }
+
+  std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const override {
+    return follow_crate_moves(tree, work);
   }
 };
 

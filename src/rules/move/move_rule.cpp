@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "rewright/lang/module_system.h"
+#include "rewright/lang/move_follower.h"
 #include "rewright/rules/registry.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -106,9 +106,7 @@ TreeWork move_paths(std::vector<Move> declared, const TreeView& tree) {
     const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
     mend_symlinks(*relocation, work);
     check_sites(*relocation, work);
-    for (const lang::ModuleSystem* language : lang::module_systems())
-      language->follow_moves(tree, work);
-    work.finders.push_back(make_reference_finder(relocation));
+    lang::add_move_finders(make_reference_finder(relocation), tree, work);
   }
   // These come first, so that a link which they bring back to life follows the other moves.
   if (!moves.made.empty())

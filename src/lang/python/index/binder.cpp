@@ -6,6 +6,7 @@
 #include "lang/python/index/abridge.h"
 #include "lang/python/index/typing_names.h"
 #include "lang/python/index/walk.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::python::index {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "lang/python/index/binder.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::python::index {
@@ -67,9 +68,18 @@ void add_import(Module& module, const NameTree& tree, Id node, Id scope, size_t 
                             !is_scope_body(tree, whole.parent),
                             is_optional(module, tree, node),
                             whole.kind == Kind::from_import};
+  // To the grammar, `__future__` is a keyword and no module's name.
+  constexpr std::string_view future = "__future__";
+  const size_t origin = skip_while(module.text, whole.span.begin + 4,
+                                   [](char c) { return is_space(c) || c == '\\'; });
+  if (statement.is_from && origin < tree.nodes[node + 1].span.begin &&
+      module.text.compare(origin, future.size(), future) == 0) {
+    statement.origin = {origin, origin + future.size()};
+    statement.path = {statement.origin};
+  }
   for (const Id child : tree.children(node)) {
     const Node& part = tree.nodes[child];
-    if (statement.is_from && child == node + 1) {
+    if (statement.is_from && statement.origin.empty()) {
       read_origin(module, tree, child, statement);
     } else if (part.kind == Kind::star) {
       statement.star = part.span;

@@ -33,7 +33,7 @@ constexpr std::pair<Kind, std::string_view> kind_names[] = {
     {Kind::expression_statement, "expression_statement"},
     {Kind::for_clause, "for_in_clause"},
     {Kind::for_statement, "for_statement"},
-    {Kind::from_import, "import_from_statement"},
+    {Kind::from_import, "import_from_statement future_import_statement"},
     {Kind::function, "function_definition lambda"},
     {Kind::generic_type, "generic_type"},
     {Kind::global_statement, "global_statement"},

@@ -1,0 +1,219 @@
+#include "lang/build_files/build_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/build_files/names.h"
+#include "lang/moves/moved_tree.h"
+#include "rewright/links/mentions.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/glob.h"
+#include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::lang::build_files {
+namespace {
+
+constexpr std::string_view compiled_endings = ".c .cc .cpp .cxx .S .s .rs .cu .m";
+constexpr std::string_view object_endings = ".o .lo .obj";
+
+std::string without_extension(std::string_view path) {
+  return std::string(path.substr(0, path.size() - extension(path).size()));
+}
+
+/// The folder of the nearest BUILD file above a path.
+std::optional<std::string> bazel_package_of(const FileSystem& tree, std::string_view path) {
+  while (!path.empty()) {
+    path = parent_path(path);
+    if (tree.is_file(join_path(path, "BUILD")) || tree.is_file(join_path(path, "BUILD.bazel")))
+      return std::string(path);
+  }
+  return std::nullopt;
+}
+
+class SourceMoves final : public MoveFollower {
+ public:
+  SourceMoves(const TreeView& tree, const TreeWork& work)
+      : moves_(work.moves),
+        moved_(moved_files(tree, moves_)),
+        old_tree_(tree),
+        new_tree_(old_tree_, moves_) {
+    for (const Move& move : moves_.moves()) {
+      stems_.insert(without_extension(file_name(move.from)));
+      for (std::string_view above = move.from; !above.empty();)
+        folders_left_.emplace(above = parent_path(above));
+    }
+  }
+
+  match::Needles needles() const override {
+    match::Needles needles;
+    for (const Move& move : moves_.moves()) {
+      needles.add(file_name(move.from));
+      if (is_among(extension(move.from), compiled_endings))
+        needles.add(without_extension(file_name(move.from)) + ".o");
+    }
+    return needles;
+  }
+
+  /// A pattern finds a file without naming it.
+  bool always_reads(std::string_view path) const override {
+    return tool_of(path) && folders_left_.contains(parent_path(path));
+  }
+
+  void follow(const syntax::Document& document, Repairs& repairs) const override {
+    const std::optional<Tool> tool = tool_of(document.path());
+    if (!tool) return;
+    const File file{document.text(), *tool, std::string(parent_path(document.path())),
+                    std::string(parent_path(moves_.destination_of(document.path()))), repairs};
+    for (const Name& name : names_in(document, *tool)) {
+      const std::string_view written = name.span.of(file.text);
+      if (written.starts_with("//")) {
+        mend_label(name.span, file);
+      } else if (is_one_of('*', written)) {
+        check_pattern(name.span, file);
+      } else if (file.folder != file.new_folder || names_a_stem(written)) {
+        mend(name, file);
+      }
+    }
+  }
+
+ private:
+  struct File {
+    std::string_view text;
+    Tool tool;
+    std::string folder;
+    std::string new_folder;
+    Repairs& repairs;
+  };
+
+  bool names_a_stem(std::string_view written) const {
+    return std::ranges::any_of(split(written, '/'), [&](std::string_view part) {
+      return stems_.contains(without_extension(part));
+    });
+  }
+
+  /// Where what a path names will be. An object file keeps to its source.
+  std::optional<std::string> place_after(const std::string& path, const Name& name,
+                                         std::string_view written) const {
+    if (is_among(extension(path), object_endings)) {
+      for (const std::string_view ending : split(compiled_endings, ' ')) {
+        const std::string source = without_extension(path).append(ending);
+        if (old_tree_.is_file(source))
+          return without_extension(moves_.destination_of(source)).append(extension(path));
+      }
+    }
+    const bool looks_like_path = name.role != Name::Role::any || is_one_of('/', written) ||
+                                 (!extension(written).empty() && old_tree_.is_file(path));
+    if (!looks_like_path || old_tree_.kind(path) == FileSystem::Kind::missing) return std::nullopt;
+    return moves_.destination_of(path);
+  }
+
+  void mend(const Name& name, const File& file) const {
+    const std::string_view written = name.span.of(file.text);
+    if (written.find_first_not_of('.') == written.npos && name.role == Name::Role::any) return;
+    const std::string path = resolve_path(file.folder, written);
+    const std::optional<std::string> place = place_after(path, name, written);
+    if (!place) return;
+    std::string way = relative_path(*place, file.new_folder);
+    const bool is_same = resolve_path(file.new_folder, written) == *place;
+    std::string_view problem;
+    if (file.tool == Tool::bazel && bazel_package_of(old_tree_, path) == file.folder &&
+        bazel_package_of(new_tree_, *place) != file.new_folder) {
+      problem = "is in another Bazel package";
+    } else if (is_same) {
+      return file.repairs.intact.push_back(name.span);
+    } else if (name.role == Name::Role::subfolder && (way.empty() || leaves_root(way))) {
+      problem = "is not below this folder";
+    } else if (!links::is_plain_path(way)) {
+      problem = "may need quoting here";
+    }
+    if (!problem.empty()) {
+      return file.repairs.report(
+          name.span,
+          fmt::format("{} cannot follow {} to {}, which {}; update it by hand", in_quotes(written),
+                      path, *place, problem),
+          Code::broken_link);
+    }
+    if (way.empty()) way = ".";
+    if (written.starts_with("./") && !way.starts_with('.')) way.insert(0, "./");
+    file.repairs.mend(name.span, written.ends_with('/') ? way + '/' : way, Code::broken_link);
+  }
+
+  /// `//cart:tax.c`. The label of a folder or a target is a path like any other.
+  void mend_label(Span label, const File& file) const {
+    const std::string_view written = label.of(file.text);
+    const size_t colon = written.find(':');
+    if (colon == written.npos || is_name_byte(byte_at(file.text, label.begin - 1))) return;
+    const std::string path = join_path(written.substr(2, colon - 2), written.substr(colon + 1));
+    const std::string place = moves_.destination_of(path);
+    const std::optional<std::string> package = bazel_package_of(new_tree_, place);
+    if (place == path || !package || !old_tree_.is_file(path) || !links::is_plain_path(place))
+      return;
+    file.repairs.mend(label, fmt::format("//{}:{}", *package, relative_path(place, *package)),
+                      Code::broken_link);
+  }
+
+  void check_pattern(Span pattern, const File& file) const {
+    const std::string_view written = pattern.of(file.text);
+    const std::string_view literal = literal_part(written);
+    const std::string_view wildcards = written.substr(literal.size());
+    if (!is_among(extension(wildcards), compiled_endings))
+      return mend_pattern(pattern, literal, file);
+    const std::string folder = resolve_path(file.folder, literal);
+    const bool is_recursive =
+        file.tool == Tool::cmake && file.text.find("GLOB_RECURSE") != file.text.npos;
+    GlobList glob;
+    glob.add_lines((is_recursive ? "" : "/") + std::string(wildcards));
+    const auto finds = [&](std::string_view top, std::string_view path) {
+      return is_within(path, top) && glob.matches(relative_path(path, top));
+    };
+    const auto lost = std::ranges::find_if(moved_, [&](std::string_view path) {
+      return finds(folder, path) &&
+             !finds(moves_.destination_of(folder), moves_.destination_of(path));
+    });
+    if (lost == moved_.end()) return mend_pattern(pattern, literal, file);
+    file.repairs.report(pattern,
+                        fmt::format("{} no longer finds {}, which moves to {}", in_quotes(written),
+                                    *lost, moves_.destination_of(*lost)),
+                        Code::broken_link);
+  }
+
+  void mend_pattern(Span pattern, std::string_view literal, const File& file) const {
+    if (!literal.empty() && file.tool != Tool::bazel)
+      mend({{pattern.begin, pattern.begin + literal.size()}, Name::Role::folder}, file);
+  }
+
+  MoveMap moves_;
+  std::vector<std::string_view> moved_;
+  PresentTree old_tree_;
+  MovedTree new_tree_;
+  std::set<std::string, std::less<>> stems_;
+  std::set<std::string, std::less<>> folders_left_;
+};
+
+class BuildFiles final : public ModuleSystem {
+ public:
+  bool reads(const syntax::Document& /*document*/) const override { return false; }
+
+  std::unique_ptr<FileImports> read_imports(const syntax::Document& /*document*/,
+                                            const ImportContext& /*context*/) const override {
+    return nullptr;
+  }
+
+  std::vector<Imported> parse_imports(std::string_view /*statements*/) const override { return {}; }
+
+  std::unique_ptr<MoveFollower> follow_moves(const TreeView& tree, TreeWork& work) const override {
+    return std::make_unique<SourceMoves>(tree, work);
+  }
+};
+
+}  // namespace
+
+const ModuleSystem& module_system() {
+  static const BuildFiles build_files;
+  return build_files;
+}
+
+}  // namespace rewright::lang::build_files

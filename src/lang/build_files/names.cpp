@@ -1,0 +1,113 @@
+#include "lang/build_files/names.h"
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::lang::build_files {
+namespace {
+
+using Role = Name::Role;
+
+bool is_in_name(char c) { return is_name_byte(c) || is_one_of(c, "./-+*"); }
+
+/// Whether `before` ends with a variable for the file's own folder.
+bool ends_with_own_folder(std::string_view before) {
+  const size_t dollar = before.rfind('$');
+  return dollar != before.npos && is_among(before.substr(dollar),
+                                           "${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_LIST_DIR} "
+                                           "$(srcdir) ${srcdir} $(CURDIR) $(src) $(obj)");
+}
+
+/// The command or function in whose brackets a word stands, in lower case.
+std::string callee_at(std::string_view text, size_t offset) {
+  const size_t bracket = text.find_last_of("()", offset);
+  if (bracket == text.npos || text[bracket] == ')') return {};
+  const size_t end = skip_back_while(text, bracket, is_blank);
+  return ascii_lowercase(Span{skip_back_while(text, end, is_name_byte), end}.of(text));
+}
+
+/// With the lines that it continues.
+std::string_view statement_before(std::string_view text, size_t offset) {
+  constexpr size_t reach = 4096;
+  size_t begin = line_begin(text, offset);
+  while (begin > 1 && text[begin - 2] == '\\' && offset - begin < reach)
+    begin = line_begin(text, begin - 1);
+  return Span{begin, offset}.of(text);
+}
+
+Role role_at(std::string_view text, size_t offset, Tool tool) {
+  if (tool == Tool::make) {
+    const std::string_view statement = statement_before(text, offset);
+    const std::string_view variable = trim(statement.substr(0, statement.find_first_of("+:?=")));
+    const bool is_value =
+        is_one_of('=', statement) && (variable.ends_with("SUBDIRS") || variable == "VPATH");
+    return is_value || statement.ends_with(" -C ") || statement.ends_with(" -I ") ? Role::folder
+                                                                                  : Role::any;
+  }
+  const std::string callee = callee_at(text, offset);
+  const bool is_first = is_one_of(
+      byte_at(text, skip_back_while(text, offset,
+                                    [](char c) { return is_space(c) || is_one_of(c, "'\""); }) -
+                        1),
+      "(");
+  if (is_among(callee, "add_subdirectory subdir") && is_first) return Role::subfolder;
+  return callee == "include_directories" || (callee == "target_include_directories" && !is_first)
+             ? Role::folder
+             : Role::any;
+}
+
+/// Nothing for a word that goes on from something else, or starts somewhere else.
+std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
+  const std::string_view before = Span{line_begin(text, word.begin), word.begin}.of(text);
+  if (is_one_of(byte_at(text, word.end), "$%@") || is_one_of(byte_at(text, word.end), "({"))
+    return std::nullopt;
+  if (text[word.begin] == '/') {
+    const bool is_label = tool == Tool::bazel && word.of(text).starts_with("//");
+    if (is_label)
+      return Name{{word.begin,
+                   skip_while(text, word.end, [](char c) { return is_in_name(c) || c == ':'; })}};
+    if (word.size() == 1 || !ends_with_own_folder(before)) return std::nullopt;
+    return Name{{word.begin + 1, word.end}, Role::folder};
+  }
+  if (tool == Tool::make &&
+      (before.find("cd ") != before.npos || before.ends_with("$(") || before.ends_with("${")))
+    return std::nullopt;
+  if (word.of(text).starts_with("-I") && word.size() > 2)
+    return Name{{word.begin + 2, word.end}, Role::folder};
+  if (is_one_of(byte_at(text, word.begin - 1), "$%@)}{")) return std::nullopt;
+  return Name{word, role_at(text, word.begin, tool)};
+}
+
+}  // namespace
+
+std::optional<Tool> tool_of(std::string_view path) {
+  const std::string_view name = file_name(path);
+  if (name == "CMakeLists.txt") return Tool::cmake;
+  if (name == "meson.build") return Tool::meson;
+  if (name == "BUILD" || name == "BUILD.bazel") return Tool::bazel;
+  return is_among(name, "Makefile makefile GNUmakefile Makefile.am Makefile.in Kbuild")
+             ? std::optional(Tool::make)
+             : std::nullopt;
+}
+
+std::vector<Name> names_in(const syntax::Document& file, Tool tool) {
+  std::vector<Name> names;
+  const std::string_view text = file.text();
+  const bool needs_quotes = tool == Tool::meson || tool == Tool::bazel;
+  for (size_t at = 0;
+       (at = skip_while(text, at, [](char c) { return !is_in_name(c); })) < text.size();) {
+    const Span word{at, skip_while(text, at, is_in_name)};
+    const syntax::Region* region = file.region_at(at);
+    at = word.end;
+    if (region == nullptr ? needs_quotes : region->kind != syntax::Region::Kind::string) continue;
+    if (const std::optional<Name> name = name_at(text, word, tool)) {
+      names.push_back(*name);
+      at = name->span.end;
+    }
+  }
+  return names;
+}
+
+}  // namespace rewright::lang::build_files

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "rewright/syntax/document.h"
+
+namespace rewright::lang::build_files {
+
+enum class Tool : uint8_t { cmake, make, meson, bazel };
+
+/// For a file whose names start at its own folder. A fragment's start where it is included.
+std::optional<Tool> tool_of(std::string_view path);
+
+/// A word of a build file that may name something from the file's folder.
+struct Name {
+  enum class Role : uint8_t {
+    any,        ///< Without a dot or a slash it is more likely a target.
+    folder,     ///< As after `-I`.
+    subfolder,  ///< One with a build file of its own, which must lie below this one.
+  };
+
+  Span span;  ///< With any wildcards, and without a variable for the folder.
+  Role role = Role::any;
+};
+
+/// In order. Comments have none.
+std::vector<Name> names_in(const syntax::Document& file, Tool tool);
+
+}  // namespace rewright::lang::build_files

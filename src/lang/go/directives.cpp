@@ -1,0 +1,127 @@
+#include "lang/go/directives.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/moves/moved_tree.h"
+#include "rewright/links/mentions.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/glob.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/path.h"
+
+namespace rewright::lang::go {
+namespace {
+
+/// Without their quotes, and up to a comment.
+std::vector<Span> arguments_in(std::string_view text, Span line) {
+  std::vector<Span> found;
+  text = text.substr(0, line.end);
+  for (size_t at = line.begin;
+       (at = skip_while(text, at, is_space)) < text.size() && !text.substr(at).starts_with("//");) {
+    const bool is_quoted = is_one_of(text[at], "\"`");
+    const size_t end = is_quoted ? std::min(text.find(text[at], at + 1), text.size())
+                                 : skip_while(text, at, [](char c) { return !is_space(c); });
+    found.push_back({at + (is_quoted ? 1 : 0), end});
+    at = end + 1;
+  }
+  return found;
+}
+
+/// `folders` is the part of `argument` that `way` replaces.
+void write_way(const std::string& way, Span argument, Span folders, std::string_view text,
+               Repairs& repairs) {
+  if (links::is_plain_path(way)) return repairs.mend(folders, way);
+  repairs.report(argument,
+                 fmt::format("{} must now start with {}, which may need quoting; update it by hand",
+                             in_quotes(argument.of(text)), in_quotes(way)));
+}
+
+void mend_embed(const syntax::Document& source, Span pattern, const finder::MoveMap& moves,
+                const std::vector<std::string_view>& moved, Repairs& repairs) {
+  const std::string_view text = source.text();
+  const std::string_view written = pattern.of(text);
+  const std::string_view literal = literal_part(written);
+  const std::string_view folder = parent_path(source.path());
+  const std::string new_folder(parent_path(moves.destination_of(source.path())));
+  const std::string place = resolve_path(folder, literal);
+  const std::string new_place = moves.destination_of(place);
+  if (!is_within(new_place, new_folder)) {
+    return repairs.report(
+        pattern, fmt::format("{} cannot be embedded from {}, which is outside this file's folder",
+                             in_quotes(written), new_place));
+  }
+  GlobList embedded;
+  embedded.add_lines("/" + join_path(escape_glob(folder), written));
+  for (const std::string_view file : moved) {
+    const std::string new_file = moves.destination_of(file);
+    if (!embedded.matches(file) || new_file == join_path(new_place, relative_path(file, place)))
+      continue;
+    repairs.report(pattern, fmt::format("{} embeds {}, which moves to {}; check it",
+                                        in_quotes(written), file, new_file));
+    break;
+  }
+  std::string way = relative_path(new_place, new_folder);
+  if (way == normalize_path(literal)) return repairs.intact.push_back(pattern);
+  if (literal != written && !way.empty()) way += '/';
+  write_way(way, pattern, {pattern.begin, pattern.begin + literal.size()}, text, repairs);
+  const size_t variable = text.find(' ', std::min(text.find("var", pattern.end), text.size()));
+  if (variable != text.npos && line_around(text, variable).of(text).find(".FS") != text.npos) {
+    repairs.report(pattern,
+                   fmt::format("code that opens {} in this file system needs its new name too",
+                               in_quotes(written)),
+                   finder::Code::uncertain);
+  }
+}
+
+}  // namespace
+
+void mend_manifest(const syntax::Document& manifest, const finder::MoveMap& moves,
+                   Repairs& repairs) {
+  const std::string_view text = manifest.text();
+  const std::string new_folder(parent_path(moves.destination_of(manifest.path())));
+  for (size_t at = 0; at < text.size(); at = line_end(text, at) + 1) {
+    const std::vector<Span> arguments = arguments_in(text, {at, line_end(text, at)});
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      const Span argument = arguments[index];
+      const std::string_view written = argument.of(text);
+      // Only `use` takes a folder without its `./`.
+      const bool is_used =
+          manifest.path().ends_with(".work") && written != "(" && written != ")" &&
+          (arguments.size() == 1 || (index == 1 && arguments[0].of(text) == "use"));
+      if (!written.starts_with('.') && !is_used) {
+        repairs.intact.push_back(argument);
+        continue;
+      }
+      const std::string place =
+          moves.destination_of(resolve_path(parent_path(manifest.path()), written));
+      const std::string way = relative_path(place, new_folder);
+      if (resolve_path(new_folder, written) == place) {
+        repairs.intact.push_back(argument);
+      } else {
+        write_way(way.empty()        ? "."
+                  : leaves_root(way) ? way
+                                     : "./" + way,
+                  argument, argument, text, repairs);
+      }
+    }
+  }
+}
+
+void mend_embeds(const syntax::Document& source, const finder::MoveMap& moves,
+                 const std::vector<std::string_view>& moved, Repairs& repairs) {
+  constexpr std::string_view directive = "//go:embed ";
+  const std::string_view text = source.text();
+  for (size_t at = text.find(directive); at != text.npos; at = text.find(directive, at + 1)) {
+    const syntax::Region* comment = source.region_at(at);
+    if (comment == nullptr || comment->span.begin != at) continue;
+    for (Span pattern : arguments_in(text, {at + directive.size(), comment->span.end})) {
+      if (pattern.of(text).starts_with("all:")) pattern.begin += 4;
+      mend_embed(source, pattern, moves, moved, repairs);
+    }
+  }
+}
+
+}  // namespace rewright::lang::go

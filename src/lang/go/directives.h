@@ -1,0 +1,16 @@
+#pragma once
+
+#include "rewright/finder/move_map.h"
+#include "rewright/lang/move_follower.h"
+
+// The places where Go names files and folders, and not packages.
+namespace rewright::lang::go {
+
+/// `replace` and `use` in a `go.mod` or `go.work`.
+void mend_manifest(const syntax::Document& manifest, const finder::MoveMap& moves,
+                   Repairs& repairs);
+/// `//go:embed`. `moved` is all the files that move, sorted.
+void mend_embeds(const syntax::Document& source, const finder::MoveMap& moves,
+                 const std::vector<std::string_view>& moved, Repairs& repairs);
+
+}  // namespace rewright::lang::go

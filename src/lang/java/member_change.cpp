@@ -1,0 +1,277 @@
+#include "lang/java/member_change.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/imports/bindings.h"
+#include "rewright/syntax/tokens.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/span_list.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::lang::java {
+namespace {
+
+using finder::Code;
+
+std::vector<Member> declarations_of(const finder::TreeView& tree, const MemberChange::Name& name) {
+  std::vector<Member> found;
+  if (!name.owner.file.empty())
+    tree.read(name.owner.file, [&](const syntax::Document& file) { found = members_in(file); });
+  std::erase_if(found, [&](const Member& member) {
+    return member.name != name.member || member.owner != name.owner.name;
+  });
+  return found;
+}
+
+/// The types that a file declares with one of `bases` in their heading.
+std::set<std::string> heirs_in(const syntax::Document& file,
+                               const std::set<std::string, std::less<>>& bases) {
+  std::set<std::string> heirs;
+  const syntax::Tokens& tokens = file.tokens();
+  std::string_view declared;
+  for (size_t at = 0; at < tokens.all.size(); ++at) {
+    if (is_among(tokens[at], "{ ;")) declared = {};
+    if (is_among(tokens[at - 1], "class interface enum record")) {
+      declared = tokens[at];
+    } else if (!declared.empty() && bases.contains(tokens[at])) {
+      heirs.emplace(declared);
+    }
+  }
+  return heirs;
+}
+
+}  // namespace
+
+class MemberChange::InFile {
+ public:
+  InFile(const MemberChange& change, const syntax::Document& file, Repairs& repairs)
+      : change_(change),
+        from_(change.from_),
+        to_(change.to_),
+        source_(file, *change.packages_),
+        tokens_(file.tokens()),
+        repairs_(repairs),
+        is_rehomed_(from_.owner.full_name() != to_.owner.full_name()) {}
+
+  void run() {
+    const Imported* item = source_.editor.find(from_.owner.full_name(), from_.member);
+    for (const Span word : find_word(tokens_.text, from_.member)) {
+      if (find_overlapping(source_.editor.imports().lines(), word, &ImportLine::span) != nullptr)
+        continue;
+      const syntax::Region* region = source_.document.region_at(word.begin);
+      if (region == nullptr) {
+        follow_in_code(word, item != nullptr);
+      } else if (region->kind != syntax::Region::Kind::string &&
+                 byte_at(tokens_.text, word.begin - 1) == '#') {
+        follow_link(word);
+      }
+    }
+    if (item != nullptr) {
+      for (const Span name :
+           find_qualified(item->span.of(tokens_.text), item->module + "." + item->name))
+        edits_.push_back({{item->span.begin + name.begin, item->span.begin + name.end},
+                          to_.owner.full_name() + "." + to_.member});
+    }
+    ImportEditor& editor = source_.editor;
+    editor.change(sorted_edits(std::move(edits_)));
+    for (const Imported& wanted : needed_) editor.add(wanted);
+    if (has_lost_qualifier_) editor.prune(from_.owner.package, from_.owner.name);
+    for (const Edit& edit : editor.changes()) repairs_.mend(edit.span, edit.text);
+  }
+
+ private:
+  using Kind = Member::Kind;
+
+  /// A method and a field may have one name.
+  bool fits(bool is_call) const {
+    return change_.declarations_.empty() ||
+           std::ranges::any_of(change_.declarations_, [&](const Member& member) {
+             return member.kind == Kind::type || (member.kind == Kind::method) == is_call;
+           });
+  }
+
+  /// The dotted name that ends at `end`.
+  Span qualifier_before(size_t end) const {
+    return {skip_back_while(tokens_.text, end, [](char c) { return is_name_byte(c) || c == '.'; }),
+            end};
+  }
+
+  bool names_owner(Span qualifier) const {
+    const std::string_view written = qualifier.of(tokens_.text);
+    return written == from_.owner.full_name() ||
+           (written == from_.owner.name && source_.sees(from_.owner));
+  }
+
+  void follow_link(Span word) {
+    const Span qualifier = qualifier_before(word.begin - 1);
+    if (qualifier.empty() ? is_in_owner(word) && change_.renames_declarations_
+                          : names_owner(qualifier))
+      change_qualified(qualifier, word);
+  }
+
+  bool is_in_owner(Span word) const {
+    if (source_.document.path() != from_.owner.file) return false;
+    return std::ranges::any_of(members(), [&](const Member& member) {
+      return member.owner == from_.owner.name && member.body.contains(word);
+    });
+  }
+
+  const std::vector<Member>& members() const {
+    if (!members_) members_ = members_in(source_.document);
+    return *members_;
+  }
+
+  void follow_in_code(Span word, bool is_imported) {
+    const size_t at =
+        first_ending_after(tokens_.all, word.begin, &syntax::Token::span) - tokens_.all.begin();
+    const bool is_call = tokens_[at + 1] == "(" || tokens_[at - 1] == "::";
+    if (!fits(is_call)) return;
+    if (!is_among(tokens_[at - 1], ". ::")) return follow_bare(word, at, is_imported);
+    const Span qualifier = qualifier_before(tokens_.all[at - 2].end);
+    const std::string_view last = tokens_[at - 2];
+    if (names_owner(qualifier) || (last == "this" && is_in_owner(word)))
+      return change_qualified(qualifier, word);
+    const bool may_be_instance = !is_upper(last[0]) && !source_.uses_of(from_.owner.name).empty() &&
+                                 !change_.declarations_.empty();
+    if ((last != from_.owner.name && change_.heirs_.contains(last)) || may_be_instance)
+      report_doubt(word);
+  }
+
+  void follow_bare(Span word, size_t at, bool is_imported) {
+    const bool is_own = is_in_owner(word);
+    const FileImports& imports = source_.editor.imports();
+    const std::optional<Span> scope = imports.declaration_scope(from_.member, word.begin);
+    const auto is_owners = [&](const Member& member) {
+      return member.owner == from_.owner.name && member.body == *scope;
+    };
+    if (scope && !(is_own && std::ranges::any_of(members(), is_owners))) return;
+    const bool has_star = source_.has_star_import(from_.owner.full_name()) &&
+                          source_.import_of(from_.member) == nullptr;
+    if (!is_own && !is_imported && !has_star) {
+      const bool is_case =
+          tokens_[at - 1] == "case" &&
+          std::ranges::count(change_.declarations_, Kind::enum_constant, &Member::kind) > 0;
+      if (is_case || !heirs_in(source_.document, change_.heirs_).empty()) report_doubt(word);
+      return;
+    }
+    if (is_own && !change_.renames_declarations_) return;
+    const Imported* rival = source_.import_of(to_.member);
+    if (to_.member != from_.member &&
+        (imports.declaration_scope(to_.member, word.begin) ||
+         (rival != nullptr && rival->module != to_.owner.full_name()))) {
+      repairs_.report(word, fmt::format("{} means something else here", in_quotes(to_.member)));
+    }
+    edits_.push_back({word, to_.member});
+    if (has_star && !is_imported && is_rehomed_)
+      needed_.push_back(
+          {to_.owner.full_name(), to_.member, to_.member, Imported::Form::static_member});
+  }
+
+  void change_qualified(Span qualifier, Span word) {
+    edits_.push_back({word, to_.member});
+    if (!is_rehomed_) return;
+    const Imported wanted{to_.owner.package, to_.owner.name, to_.owner.name};
+    const bool is_free =
+        source_.import_of(wanted.local) == nullptr && source_.uses_of(wanted.local).empty();
+    const bool is_short =
+        qualifier.of(tokens_.text) == from_.owner.name && (is_free || source_.sees(to_.owner));
+    edits_.push_back({qualifier, is_short ? to_.owner.name : to_.owner.full_name()});
+    if (is_short && !source_.sees(to_.owner) && wanted.module != "java.lang")
+      needed_.push_back(wanted);
+    has_lost_qualifier_ = true;
+  }
+
+  void report_doubt(Span word) {
+    repairs_.report(word,
+                    fmt::format("only types can tell whether {} is the one of {}; check it",
+                                in_quotes(from_.member), from_.owner.name),
+                    Code::uncertain);
+  }
+
+  const MemberChange& change_;
+  const Name& from_;
+  const Name& to_;
+  Source source_;
+  const syntax::Tokens& tokens_;
+  Repairs& repairs_;
+  bool is_rehomed_;
+  bool has_lost_qualifier_ = false;
+  mutable std::optional<std::vector<Member>> members_;
+  std::vector<Edit> edits_;
+  std::vector<Imported> needed_;
+};
+
+MemberChange::MemberChange(const finder::TreeView& tree, std::shared_ptr<const Packages> packages,
+                           Name from, Name to, finder::TreeWork& work)
+    : packages_(std::move(packages)),
+      from_(std::move(from)),
+      to_(std::move(to)),
+      declarations_(declarations_of(tree, from_)) {
+  const bool has_new = !declarations_of(tree, to_).empty();
+  if (!from_.owner.file.empty() && declarations_.empty() && !has_new)
+    fail("{} declares no {}\n  help: name the class that declares it", from_.owner.full_name(),
+         in_quotes(from_.member));
+  if (!std::ranges::all_of(declarations_, &Member::is_static))
+    fail(
+        "{} of {} is not static, so only types can tell its uses\n  help: use a \"pattern\" rule, "
+        "and review it",
+        in_quotes(from_.member), from_.owner.full_name());
+  if (std::ranges::count(declarations_, Member::Kind::constructor, &Member::kind) > 0 ||
+      std::ranges::count(declarations_, Member::Kind::type, &Member::kind) > 0)
+    fail(
+        "{} is an inner type, which is not followed\n  help: use an \"identifier\" rule, and "
+        "review it",
+        in_quotes(from_.member));
+  if (from_.owner.full_name() != to_.owner.full_name()) {
+    if (!to_.owner.file.empty() && !has_new)
+      work.findings.push_back(
+          {to_.owner.file,
+           fmt::format("{} does not declare {} yet; move the declaration there by hand",
+                       to_.owner.name, in_quotes(to_.member)),
+           Code::broken_import});
+  } else if (has_new && !declarations_.empty()) {
+    work.findings.push_back(
+        {from_.owner.file,
+         fmt::format("{} stays, since this class has {} already, which its users now get",
+                     in_quotes(from_.member), in_quotes(to_.member)),
+         Code::uncertain});
+  } else {
+    renames_declarations_ = true;
+  }
+  find_heirs(tree);
+}
+
+void MemberChange::find_heirs(const finder::TreeView& tree) {
+  std::set<std::string> fresh{from_.owner.name};
+  while (!fresh.empty()) {
+    match::Needles needles;
+    for (const std::string& name : fresh) needles.add(name);
+    heirs_.insert(fresh.begin(), fresh.end());
+    fresh.clear();
+    std::mutex mutex;
+    tree.search(
+        needles, [](std::string_view path) { return path.ends_with(".java"); },
+        [&](const syntax::Document& file) {
+          std::set<std::string> found = heirs_in(file, heirs_);
+          std::erase_if(found, [&](const std::string& name) { return heirs_.contains(name); });
+          const std::lock_guard lock(mutex);
+          fresh.merge(found);
+        });
+  }
+}
+
+match::Needles MemberChange::needles() const {
+  match::Needles needles;
+  needles.add(from_.member);
+  return needles;
+}
+
+void MemberChange::follow(const syntax::Document& document, Repairs& repairs) const {
+  if (is_source(document)) InFile(*this, document, repairs).run();
+}
+
+}  // namespace rewright::lang::java

@@ -1,0 +1,118 @@
+#include "lang/java/source.h"
+
+#include <algorithm>
+
+#include "lang/imports/bindings.h"
+#include "rewright/syntax/tokens.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::lang::java {
+
+Outline::Outline(const syntax::Document& file) {
+  const syntax::Tokens& tokens = file.tokens();
+  size_t depth = 0;
+  bool is_public = false;
+  for (size_t at = 0; at + 1 < tokens.all.size(); ++at) {
+    const std::string_view token = tokens[at];
+    if (token == "{") ++depth;
+    if (token == "}" && depth > 0) --depth;
+    is_public = token == "public" || (is_public && token != ";" && token != "}");
+    if (token == "package" && depth == 0) {
+      package_span.begin = tokens.all[at + 1].begin;
+      while (at + 1 < tokens.all.size() && tokens[at + 1] != ";") package += tokens[++at];
+      package_span.end = std::max<size_t>(package_span.begin, tokens.all[at].end);
+    }
+    const bool declares = is_among(token, "class interface enum") ||
+                          (token == "record" && is_among(tokens[at + 2], "( <"));
+    if (!declares || tokens[at - 1] == "." || !is_dotted_name(tokens[at + 1])) continue;
+    if (depth == 0) {
+      types.push_back({package, std::string(tokens[at + 1]), std::string(file.path()), is_public});
+    } else {
+      inner_types.emplace(tokens[at + 1]);
+    }
+  }
+}
+
+Packages::Packages(const finder::TreeView& tree) : tree_(tree) {
+  for (const std::string& file : tree.files()) {
+    if (file.ends_with(".java")) files_[parent_path(file)].emplace_back(file);
+  }
+}
+
+const Packages::Types& Packages::types_in(const std::string& package) const {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = types_.try_emplace(package);
+  Types& types = entry->second;
+  if (!is_new) return types;
+  const std::string end = "/" + folder_for(package);
+  for (const auto& [folder, files] : files_) {
+    if (!package.empty() && !folder.ends_with(end) && folder != end.substr(1)) continue;
+    for (const std::string_view file : files) {
+      bool is_member = false;
+      tree_.read(file, [&](const syntax::Document& document) {
+        const Outline outline(document);
+        is_member = outline.package == package;
+        for (const Type& type : outline.types) {
+          if (is_member) types.emplace(type.name, type);
+        }
+      });
+      // Any folder may hold the unnamed package, and one file tells.
+      if (package.empty() && !is_member) break;
+    }
+  }
+  return types;
+}
+
+Source::Source(const syntax::Document& file, const Packages& all)
+    : document(file), packages(all), outline(file), editor(file) {}
+
+const Imported* Source::import_of(std::string_view name) const {
+  const std::vector<Imported>& items = editor.imports().items();
+  const auto found = std::ranges::find(items, name, &Imported::local);
+  return found != items.end() ? &*found : nullptr;
+}
+
+bool Source::has_star_import(std::string_view module) const {
+  return editor.find(module, "") != nullptr;
+}
+
+bool Source::sees(const Type& type) const {
+  if (outline.inner_types.contains(type.name)) return false;
+  if (const Imported* item = import_of(type.name)) return item->module == type.package;
+  return outline.package == type.package ||
+         (has_star_import(type.package) && !packages.types_in(outline.package).contains(type.name));
+}
+
+std::vector<Span> Source::uses_of(const std::string& name) const {
+  std::vector<Span> uses = editor.imports().uses({.local = name});
+  std::erase_if(uses, [&](Span use) {
+    return outline.package_span.contains(use) ||
+           is_one_of(byte_at(document.text(), use.begin - 1), ".#$");
+  });
+  std::ranges::sort(uses, {}, &Span::begin);
+  return uses;
+}
+
+bool is_source(const syntax::Document& document) {
+  return document.path().ends_with(".java") && document.is_in("java");
+}
+
+bool is_dotted_name(std::string_view name) {
+  return std::ranges::all_of(split(name, '.'), [](std::string_view part) {
+    const auto is_letter = [](char c) { return is_name_byte(c) || c == '$'; };
+    return !part.empty() && !is_digit(part[0]) && std::ranges::all_of(part, is_letter) &&
+           !syntax::is_keyword(syntax::language_named("java"), part);
+  });
+}
+
+std::string folder_for(std::string_view package) { return join(split(package, '.'), "/"); }
+
+std::vector<Span> find_qualified(std::string_view text, std::string_view name) {
+  std::vector<Span> found = find_word(text, name);
+  std::erase_if(found, [&](Span span) { return is_one_of(byte_at(text, span.begin - 1), "./"); });
+  return found;
+}
+
+}  // namespace rewright::lang::java

@@ -1,0 +1,336 @@
+#include "lang/python/definition_move.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/imports/bindings.h"
+#include "lang/imports/import_editor.h"
+#include "lang/imports/list_edits.h"
+#include "lang/python/index/binder.h"
+#include "lang/python/index/dotted.h"
+#include "lang/python/load_order.h"
+#include "lang/python/standard_names.h"
+#include "rewright/lang/neighbours.h"
+#include "rewright/syntax/tree.h"
+#include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/path.h"
+#include "rewright/text/span_list.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::lang::python {
+namespace {
+
+using index::no_id;
+
+/// One end of the move.
+struct Home {
+  std::string module;
+  std::string file;
+  std::string name;
+};
+
+[[noreturn]] void refuse_to_move(const Home& from, std::string_view reason,
+                                 std::string_view advice) {
+  fail("{}: {} cannot move, since {}\n  help: {}", from.file, in_quotes(from.name), reason, advice);
+}
+
+/// The whole lines of the statements that define it, with the comments above them.
+std::vector<Span> lines_of_definition(const syntax::Document& file, const index::Module& module,
+                                      const Home& home) {
+  std::vector<Span> lines;
+  const index::Id variable = module.variable_in(0, home.name);
+  if (variable == no_id) return lines;
+  const syntax::Tree& tree = *file.tree();
+  for (const index::Id id : module.variables[variable].bindings) {
+    const index::Reference& binding = module.references[id];
+    if (binding.role == index::Reference::Role::import) continue;
+    syntax::NodeId statement = tree.covering(binding.parts.front());
+    while (statement != 0 && tree[statement].parent != 0) statement = tree[statement].parent;
+    const Span span = trimmed(file.text(), tree[statement].span());
+    const std::optional<size_t> end = end_of_own_line(file, span.end);
+    const bool is_plain = is_among(tree.kind_name(statement),
+                                   "function_definition class_definition decorated_definition "
+                                   "expression_statement type_alias_statement");
+    if (!is_plain || module.scope_of_statement(binding.scope) != 0 || !end ||
+        !is_first_on_line(file.text(), span.begin))
+      refuse_to_move(home, "it is bound in a block, in a function or beside another statement",
+                     "move it by hand");
+    const size_t top = start_with_comments(file, span.begin);
+    if (lines.empty() || lines.back().end < *end) lines.push_back({top, *end});
+  }
+  return lines;
+}
+
+/// A definition, and all that it needs in another module.
+class Parcel {
+ public:
+  Parcel(const syntax::Document& file, const Home& from, const Home& to)
+      : from_(from), to_(to), module_(index::read_module(file.text(), nullptr)) {
+    if (module_->error) refuse_to_move(from, "its file does not parse", "mend that first");
+    lines_ = lines_of_definition(file, *module_, from);
+    const ImportEditor reader(file);
+    std::vector<Edit> renames;
+    for (const index::Reference& reference : module_->references) {
+      if (reference.head != index::Reference::Head::name || reference.parts.empty()) continue;
+      const Span name = reference.parts.front();
+      const bool is_own =
+          reference.variable != no_id && reference.variable == module_->variable_in(0, from.name);
+      if (!any_overlaps(lines_, name)) {
+        is_still_used |= is_own;
+      } else if (is_own) {
+        renames.push_back({name, to.name});
+      } else {
+        add_need(reference, reader.imports());
+      }
+    }
+    is_still_used |= module_->exports.contains(from.name) || file_name(from.file) == "__init__.py";
+    for (const Imported& item : reader.imports().items()) {
+      if (item.module == "__future__") imports.insert(imports.begin(), item);
+    }
+    const EditSet edits = sorted_edits(std::move(renames));
+    const std::string renamed = edits.apply(file.text());
+    for (const Span span : lines_) {
+      text.append(text.empty() ? "" : "\n\n")
+          .append(trim_right(OffsetMap(edits).to_edited(span).of(renamed)))
+          .append("\n");
+    }
+  }
+
+  std::string text;
+  std::vector<Imported> imports;   ///< As the new module writes them.
+  std::vector<Imported> borrowed;  ///< The same as the old one has them.
+  bool is_still_used = false;      ///< The old module needs the name, or offers it.
+
+ private:
+  void add_need(const index::Reference& reference, const FileImports& old_imports) {
+    const std::string name(module_->at(reference.parts.front()));
+    if (is_among(name, "__name__ __file__ __package__ globals"))
+      refuse_to_move(from_, name + " would mean something else there", "move it by hand");
+    if (reference.variable == no_id) {
+      if (!module_->star_imports.empty() && !is_built_in(name))
+        refuse_to_move(from_, in_quotes(name) + " may come through `import *`",
+                       "import that by name first");
+      return;
+    }
+    const index::Variable& variable = module_->variables[reference.variable];
+    if (variable.scope != 0) return;
+    const auto is_rebound = [&](index::Id id) {
+      return module_->scope_of_statement(module_->references[id].scope) != 0;
+    };
+    if (reference.binds() || std::ranges::any_of(variable.bindings, is_rebound))
+      refuse_to_move(from_, "it shares the variable " + in_quotes(name) + " with its module",
+                     "move them by hand");
+    const size_t count = imports.size();
+    for (const Imported& item : old_imports.items()) {
+      if (item.local != name || module_->imports[item.line].scope != 0) continue;
+      if (!old_imports.lines()[item.line].is_anchor)
+        refuse_to_move(from_, in_quotes(name) + " is imported under a condition",
+                       "move it by hand");
+      borrowed.push_back(item);
+      imports.push_back(item);
+      imports.back().module = from_new_home(item.module);
+    }
+    if (imports.size() == count) imports.push_back({from_.module, name, name});
+  }
+
+  std::string from_new_home(const std::string& module) const {
+    const size_t dots = skip_while(module, 0, [](char c) { return c == '.'; });
+    if (dots == 0 || parent_path(from_.file) == parent_path(to_.file)) return module;
+    std::string_view base = from_.module;
+    for (size_t count = file_name(from_.file) == "__init__.py" ? 1 : 0; count < dots; ++count)
+      base = index::dotted::parent(base);
+    return index::dotted::join(base, module.substr(dots));
+  }
+
+  const Home& from_;
+  const Home& to_;
+  std::shared_ptr<const index::Module> module_;
+  std::vector<Span> lines_;
+};
+
+class DefinitionMover final : public Finder {
+ public:
+  DefinitionMover(const TreeView& tree, Home from, Home to, bool keeps_imports)
+      : from_(std::move(from)),
+        to_(std::move(to)),
+        keeps_imports_(keeps_imports),
+        neighbours_([&tree]() -> const TreeView& { return tree; }) {
+    tree.read(from_.file, [&](const syntax::Document& file) {
+      parcel_ = std::make_unique<Parcel>(file, from_, to_);
+    });
+  }
+
+  Parcel* parcel() const { return parcel_.get(); }
+
+  match::Needles needles() const override { return {}; }
+  bool always_reads(std::string_view path) const override {
+    return path == from_.file || path == to_.file;
+  }
+  bool counts_matches() const override { return false; }
+
+  void find(const syntax::Document& document, Matches& matches) const override {
+    if (!always_reads(document.path())) return;
+    for (const Edit& edit : document.path() == from_.file ? cut(document) : paste(document))
+      matches.replace(edit.span, edit.text);
+  }
+
+  EditSet paste(const syntax::Document& file) const {
+    const auto module = index::read_module(file.text(), nullptr);
+    if (module->error) refuse_to_move(from_, to_.file + " does not parse", "mend that first");
+    ImportEditor editor(file, {.neighbours = &neighbours_});
+    for (const Imported& item : editor.imports().items()) {
+      if (item.local != to_.name || item.name != to_.name ||
+          index::dotted::last(item.module) != index::dotted::last(to_.module))
+        continue;
+      // It took the name from the old module, and the rename has pointed that import at itself.
+      editor.change(editor.imports().remove(item));
+      break;
+    }
+    const size_t end = trim_right(editor.document().text()).size();
+    if (index::read_module(editor.document().text(), nullptr)->variable_in(0, to_.name) != no_id)
+      refuse_to_move(from_, to_.file + " has that name already", "choose another name");
+    editor.change(one_edit({end, editor.document().text().size()},
+                           (end == 0 ? "" : "\n\n\n") + parcel_->text));
+    for (const Imported& item : parcel_->imports) {
+      const Imported wanted = editor.imports().localize(item).item;
+      const NameState::Kind state =
+          editor.imports().state_of(wanted, editor.document().text().size()).kind;
+      if (state == NameState::Kind::taken)
+        refuse_to_move(from_,
+                       fmt::format("it needs {}, which means something else in {}",
+                                   in_quotes(item.local), to_.file),
+                       "rename one of the two first");
+      if (state == NameState::Kind::free) editor.add(wanted);
+    }
+    return editor.changes();
+  }
+
+ private:
+  EditSet cut(const syntax::Document& file) const {
+    const std::string_view text = file.text();
+    ImportEditor editor(file, {.neighbours = &neighbours_});
+    EditSet cuts;
+    size_t done = 0;
+    for (Span span : lines_of_definition(file, *index::read_module(text, nullptr), from_)) {
+      // Of the blank lines above and below, the wider gap stays.
+      const size_t above =
+          std::max(done, line_end(text, skip_back_while(text, span.begin, is_space)) + 1);
+      const size_t below = line_begin(text, skip_while(text, span.end, is_space));
+      const bool is_last = trim(text.substr(span.end)).empty();
+      if (above <= span.begin && (is_last || span.begin - above < below - span.end)) {
+        span.begin = above;
+      } else if (!is_last) {
+        span.end = below;
+      }
+      cuts.add({std::max(span.begin, done), span.end}, "");
+      done = span.end;
+    }
+    editor.change(cuts);
+    if (parcel_->is_still_used) {
+      const Imported wanted{to_.module, to_.name, from_.name, Imported::Form::plain,
+                            to_.name != from_.name};
+      editor.add(editor.imports().localize(wanted).item);
+    }
+    for (const Imported& item : parcel_->borrowed) {
+      if (!keeps_imports_) editor.prune(item.module, item.local);
+    }
+    return editor.changes();
+  }
+
+  Home from_;
+  Home to_;
+  bool keeps_imports_;
+  mutable Neighbours neighbours_;
+  std::unique_ptr<Parcel> parcel_;
+};
+
+Home home_of_name(const std::string& name, const index::ModuleTable& modules) {
+  Home home{std::string(index::dotted::parent(name)), "", std::string(index::dotted::last(name))};
+  const std::vector<std::string> stems = modules.find_all(home.module);
+  if (stems.size() > 1)
+    fail("{} may be {} or {}\n  help: choose a --root that holds only one", home.module, stems[0],
+         stems[1]);
+  if (!stems.empty()) home.file = modules.file_of(stems[0]);
+  return home;
+}
+
+std::string file_for_new_module(const Home& from, const Home& to,
+                                const index::ModuleTable& modules) {
+  const std::string_view package = index::dotted::parent(to.module);
+  const std::vector<std::string> folders =
+      package.empty() ? std::vector{modules.usual_root(index::ModuleTable::stem_of(from.file))}
+                      : modules.find_all(package);
+  if (to.module.empty() || folders.size() != 1 ||
+      modules.file_of(folders[0]) == folders[0] + ".py" || !modules.find_all(to.module).empty())
+    refuse_to_move(
+        from, in_quotes(to.module) + " is no module, and cannot be made in a package of the tree",
+        "make that module first");
+  return join_path(folders[0], index::dotted::last(to.module)) + ".py";
+}
+
+void require_no_cycle(const Parcel& parcel, const Home& from, const Home& to, const TreeView& tree,
+                      LoadOrder& order) {
+  LoadOrder::Files needed;
+  for (const Imported& item : parcel.imports) needed.merge(order.run_by(to.file, item));
+  needed = order.closure_of(std::move(needed));
+  // What took the name from the old module will import the new one.
+  const auto will_import_it = [&](const std::string& file) {
+    bool does = file == from.file && parcel.is_still_used;
+    if (file != to.file && order.imported_by(file).contains(from.file))
+      tree.read(file, [&](const syntax::Document& importer) {
+        does = !find_word(importer.text(), from.name).empty();
+      });
+    return does;
+  };
+  LoadOrder::Files all = order.closure_of({to.file});
+  all.insert(needed.begin(), needed.end());
+  const auto culprit = std::ranges::find_if(all, [&](const std::string& file) {
+    return will_import_it(file) ||
+           (needed.contains(file) && order.imported_by(file).contains(to.file));
+  });
+  if (culprit == all.end()) return;
+  refuse_to_move(
+      from, fmt::format("{} and {} would import each other, which is a cycle", *culprit, to.file),
+      "first move what it needs from there, in a rule of its own");
+}
+
+}  // namespace
+
+void move_definition(const SymbolRename& symbol, const TreeView& tree,
+                     const index::ModuleTable& modules, TreeWork& work) {
+  const Home from = home_of_name(symbol.from, modules);
+  Home to = home_of_name(symbol.to.value_or(""), modules);
+  if (from.module == to.module) return;
+  if (!from.file.ends_with(".py"))
+    fail("{} is not at the top of a module of this tree\n  help: leave out \"definition\"",
+         symbol.from);
+  const bool is_new = to.file.empty();
+  if (is_new) to.file = file_for_new_module(from, to, modules);
+  const auto mover = std::make_shared<DefinitionMover>(tree, from, to, symbol.keeps_imports);
+  Parcel* parcel = mover->parcel();
+  if (parcel == nullptr || parcel->text.empty()) {
+    if (is_new) refuse_to_move(from, "this file does not define it", "check its name");
+    return;
+  }
+  if (!tree.covers_root() || !tree.may_edit(from.file) || (!is_new && !tree.may_edit(to.file)))
+    refuse_to_move(from, "the run does not reach both modules and all their importers",
+                   "run it on the whole root");
+  LoadOrder order(tree, modules);
+  std::erase_if(parcel->imports, [&](const Imported& item) {
+    return !item.name.empty() && !item.has_alias &&
+           order.run_by(to.file, {item.module}).contains(to.file);
+  });
+  require_no_cycle(*parcel, from, to, tree, order);
+  work.finders.push_back(mover);
+  if (is_new) {
+    work.created.push_back(
+        {to.file, mover->paste(syntax::Document(to.file, "")).apply(""), from.file});
+  } else {
+    work.transfers.push_back({to.file, parcel->text, from.file});
+  }
+}
+
+}  // namespace rewright::lang::python

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "lang/python/index/module_table.h"
+#include "rewright/finder/move_map.h"
+#include "rewright/lang/file_imports.h"
+
+namespace rewright::lang::python {
+
+/// Which files run when one is imported. Imports in functions and under a condition do not count.
+class LoadOrder {
+ public:
+  using Files = std::set<std::string>;
+
+  /// Both outlive this.
+  LoadOrder(const finder::TreeView& tree, const index::ModuleTable& modules)
+      : tree_(tree), modules_(modules) {}
+
+  /// What one import of `importer` runs: its module, and the packages that are not loading already.
+  Files run_by(const std::string& importer, const Imported& item) const;
+  const Files& imported_by(const std::string& file);
+  /// `files`, and all that they run in turn.
+  Files closure_of(Files files);
+
+ private:
+  const finder::TreeView& tree_;
+  const index::ModuleTable& modules_;
+  std::map<std::string, Files> imports_;
+};
+
+/// A module that enters a package makes its importers run that package's `__init__.py` first.
+void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& modules,
+                       const finder::MoveMap& moves, std::vector<finder::PathFinding>& findings);
+
+}  // namespace rewright::lang::python

@@ -1,0 +1,168 @@
+#include "lang/rust/new_places.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "lang/imports/list_edits.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::lang::rust {
+namespace {
+
+bool is_module_name(std::string_view name) {
+  return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_name_byte) &&
+         is_ascii(name) && !syntax::is_keyword(syntax::language_named("rust"), name);
+}
+
+}  // namespace
+
+NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
+                     const finder::TreeView& tree, finder::TreeWork& work)
+    : crates_(crates), moves_(moves) {
+  for (const Module& module : crates.modules()) {
+    if (module.is_inline()) continue;
+    std::string problem = place(module, tree);
+    if (!problem.empty())
+      work.findings.push_back({module.file, std::move(problem), finder::Code::broken_import});
+  }
+  for (const Module& module : created_) {
+    std::string text;
+    for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;
+    work.created.push_back({module.file, text, module.root().file});
+  }
+}
+
+std::string NewPlaces::folder_after(const Module& module) const {
+  if (module.is_inline()) return join_path(folder_after(*module.parent), module.name);
+  const std::string file = moves_.destination_of(module.file);
+  return module.parent == nullptr || !module.path_span.empty() ? std::string(parent_path(file))
+                                                               : folder_below(file);
+}
+
+const Module* NewPlaces::owner_of(const std::string& folder, const Module& newcomer) {
+  const Module& root = newcomer.root();
+  for (const std::deque<Module>* all : {&crates_.modules(), &std::as_const(created_)}) {
+    for (const Module& module : *all) {
+      if (&module.root() == &root && !module.is_inline() && folder_after(module) == folder)
+        return &module;
+    }
+  }
+  if (!rewright::is_within(folder, folder_after(root)) || !is_module_name(file_name(folder)))
+    return nullptr;
+  // What arrives in a folder that is also moved would be in the way.
+  const Module* parent = moves_.find(folder) == nullptr
+                             ? owner_of(std::string(parent_path(folder)), newcomer)
+                             : nullptr;
+  if (parent == nullptr) return nullptr;
+  Module& module = created_.emplace_back(
+      Module{std::string(file_name(folder)), parent, join_path(folder, "mod.rs"), folder});
+  module.is_public = true;
+  module.is_exported = newcomer.is_exported;
+  places_[&module] = {
+      parent, module.name,
+      fmt::format("{} mod {};\n", newcomer.is_exported ? "pub" : "pub(crate)", module.name)};
+  return &module;
+}
+
+std::string NewPlaces::place(const Module& module, const finder::TreeView& tree) {
+  const std::string file = moves_.destination_of(module.file);
+  if (module.parent == nullptr) {
+    const bool keeps_role = file_name(file) == file_name(module.file) ||
+                            !is_among(file_name(module.file), "lib.rs main.rs build.rs");
+    const std::string_view folder = file_name(parent_path(module.file));
+    const bool stays_found = keeps_role && (file_name(parent_path(file)) == folder ||
+                                            !is_among(folder, "src bin tests examples benches"));
+    return stays_found || crates_.is_named_root(module.file)
+               ? ""
+               : "Cargo will no longer find this crate's root; name it in Cargo.toml";
+  }
+  if (!module.path_span.empty()) return {};
+  const std::string own = folder_below(file);
+  const std::string folder(parent_path(own));
+  const std::string name(file_name(own));
+  const bool keeps_parent = folder == folder_after(*module.parent);
+  if (keeps_parent && name == module.name && file.ends_with(".rs")) return {};
+  if (file == module.file)
+    return fmt::format("its parent module moves, and will look for it in {}; move it too",
+                       folder_after(*module.parent));
+  if (!file.ends_with(".rs") || !is_module_name(name))
+    return fmt::format("{} cannot be a module; choose another name", in_quotes(file_name(file)));
+  const Module* parent = keeps_parent ? module.parent : owner_of(folder, module);
+  if (parent == nullptr || is_within(*parent, module))
+    return "it leaves its crate, so its `mod` and the paths to it must be settled by hand";
+  const auto rival = parent->children.find(name);
+  if (rival != parent->children.end() && rival->second != &module &&
+      (rival->second->is_inline() || moves_.find(rival->second->file) == nullptr))
+    return fmt::format("{} has a module {} already", parent->file, in_quotes(name));
+  Place& place = places_[&module] = {parent, name};
+  if (keeps_parent) return {};
+  tree.read(module.parent->file, [&](const syntax::Document& document) {
+    const std::string_view text = document.text();
+    const size_t top = is_first_on_line(text, module.declaration.begin)
+                           ? start_with_comments(document, module.declaration.begin)
+                           : module.declaration.begin;
+    // What was private to the old parent must still be seen from there.
+    const bool is_seen =
+        module.is_public || (module.visibility.empty() && module.parent->is_within(*parent));
+    place.declaration =
+        fmt::format("{}{}mod {};\n", trim_left(Span{top, module.visibility.begin}.of(text)),
+                    is_seen ? module.visibility.of(text) : "pub(crate) ", name);
+  });
+  return place.declaration.find("macro_use") != std::string::npos
+             ? "its macros are seen only after its `mod`, which goes elsewhere; check them"
+             : "";
+}
+
+const Module* NewPlaces::parent_of(const Module& module) const {
+  const auto place = places_.find(&module);
+  return place != places_.end() ? place->second.parent : module.parent;
+}
+
+const std::string& NewPlaces::name_of(const Module& module) const {
+  const auto place = places_.find(&module);
+  return place != places_.end() ? place->second.name : module.name;
+}
+
+bool NewPlaces::is_within(const Module& module, const Module& outer) const {
+  return &module == &outer ||
+         (parent_of(module) != nullptr && is_within(*parent_of(module), outer));
+}
+
+std::string NewPlaces::way_down(const Module& outer, const Module& module) const {
+  return &module == &outer ? "" : way_down(outer, *parent_of(module)) + "::" + name_of(module);
+}
+
+const Module* NewPlaces::hidden_from(const Module& user, const Module& module) const {
+  const Module* parent = parent_of(module);
+  if (parent == nullptr) return nullptr;
+  if (const Module* outer = hidden_from(user, *parent)) return outer;
+  const bool is_open = &user.root() == &module.root() ? module.is_public || changes_parent(module)
+                                                      : module.is_exported;
+  return is_open || is_within(user, *parent) ? nullptr : &module;
+}
+
+std::vector<std::pair<std::string, std::string>> NewPlaces::arrivals_in(
+    const Module& module) const {
+  std::vector<std::pair<std::string, std::string>> arrivals;
+  for (const auto& [child, place] : places_) {
+    if (place.parent == &module && !place.declaration.empty())
+      arrivals.emplace_back(place.name, place.declaration);
+  }
+  std::ranges::sort(arrivals);
+  return arrivals;
+}
+
+std::vector<const Module*> NewPlaces::changed() const {
+  std::vector<const Module*> all;
+  all.reserve(places_.size());
+  for (const auto& entry : places_) all.push_back(entry.first);
+  return all;
+}
+
+}  // namespace rewright::lang::rust

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+
+#include "lang/rust/crates.h"
+#include "rewright/finder/move_map.h"
+
+namespace rewright::lang::rust {
+
+/// Where moves put each module in its crate. A folder that has no module gets a new `mod.rs`.
+class NewPlaces {
+ public:
+  /// Adds the new files and the findings to `work`.
+  NewPlaces(const Crates& crates, const finder::MoveMap& moves, const finder::TreeView& tree,
+            finder::TreeWork& work);
+
+  const Module* parent_of(const Module& module) const;
+  const std::string& name_of(const Module& module) const;
+  bool changes_parent(const Module& module) const { return parent_of(module) != module.parent; }
+  bool is_within(const Module& module, const Module& outer) const;
+  /// The names from `outer` down to `module`, which lies within it, each after a `::`.
+  std::string way_down(const Module& outer, const Module& module) const;
+  /// The first module on the way to `module` that `user` may not name, or null.
+  const Module* hidden_from(const Module& user, const Module& module) const;
+
+  /// The `mod` declarations that a file gains, each with its module's name.
+  std::vector<std::pair<std::string, std::string>> arrivals_in(const Module& module) const;
+  /// The modules that change their name or their parent.
+  std::vector<const Module*> changed() const;
+
+ private:
+  struct Place {
+    const Module* parent = nullptr;
+    std::string name;
+    std::string declaration;  ///< Under a new parent.
+  };
+
+  /// Returns why it cannot, or nothing.
+  std::string place(const Module& module, const finder::TreeView& tree);
+  std::string folder_after(const Module& module) const;
+  const Module* owner_of(const std::string& folder, const Module& newcomer);
+
+  const Crates& crates_;
+  const finder::MoveMap& moves_;
+  std::map<const Module*, Place> places_;
+  std::deque<Module> created_;
+};
+
+}  // namespace rewright::lang::rust

@@ -1,0 +1,290 @@
+#include "lang/rust/path_repair.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "lang/imports/bindings.h"
+#include "lang/imports/import_editor.h"
+#include "lang/imports/list_edits.h"
+#include "lang/rust/paths.h"
+#include "rewright/syntax/tokens.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/span_list.h"
+
+namespace rewright::lang::rust {
+namespace {
+
+using finder::Code;
+using Steps = std::vector<Crates::Step>;
+
+class PathRepair {
+ public:
+  PathRepair(const syntax::Document& file, const Module& top, const Crates& crates,
+             const NewPlaces& places, Repairs& repairs)
+      : file_(file),
+        text_(file.text()),
+        top_(top),
+        crates_(crates),
+        places_(places),
+        repairs_(repairs),
+        editor_(file) {}
+
+  void run() {
+    for (const Path& path : paths_in(file_)) mend(path);
+    mend_declarations(top_);
+    add_declarations();
+    for (const std::string& name : new_names_) check_name(name);
+    check_privacy_and_macros();
+    std::vector<Edit> edits;
+    edits.reserve(edits_.size());
+    for (auto& [place, text] : edits_)
+      edits.push_back({{place.first, place.second}, std::move(text)});
+    editor_.change(sorted_edits(std::move(edits)));
+    for (const auto& [old, wanted] : transplants_) transplant(old, wanted);
+    for (const Edit& edit : editor_.changes()) repairs_.mend(edit.span, edit.text);
+  }
+
+ private:
+  /// The leaves of a tree share its first names, and so make the same edit.
+  void write(Span span, std::string text) {
+    if (span.of(text_) != text) edits_[{span.begin, span.end}] = std::move(text);
+  }
+
+  void report(Span span, std::string reason, Code code = Code::broken_import) {
+    if (reported_.insert(reason).second) repairs_.report(span, std::move(reason), code);
+  }
+
+  bool is_broken(const Path& path, const Steps& steps, size_t index, const Module& user) const {
+    if (!steps[index].is_edge) return false;
+    if (path.names[index].of(text_) != "super") return places_.changes_parent(*steps[index].module);
+    return places_.changes_parent(index == 0 ? user : *steps[index - 1].module);
+  }
+
+  void mend(const Path& path) {
+    if (path.names.empty()) return;
+    const Module& user = Crates::module_at(top_, path.names[0].begin);
+    std::vector<std::string_view> names;
+    for (const Span name : path.names) names.push_back(name.of(text_));
+    // In code, the last name is a value or a type, whatever it is called.
+    if (!path.is_in_use && !path.is_in_comment && names.size() > 1) names.pop_back();
+    const Steps steps = crates_.resolve(user, names);
+    size_t rewritten = 0;
+    for (size_t index = 0; index < steps.size(); ++index) {
+      if (is_broken(path, steps, index, user)) rewritten = index + 1;
+      // What the run rewrites is no rival, but for an import that would bind the name a second
+      // time.
+      const Module& module = *steps[index].module;
+      if (places_.name_of(module) != module.name || places_.changes_parent(module)) {
+        if (!path.is_in_use || index + 1 < names.size() || places_.parent_of(module) != &user)
+          understood_.insert(path.names[index].begin);
+      }
+    }
+    if (rewritten > 0 && !reroute(path, steps, rewritten - 1, user)) return;
+    for (size_t index = rewritten; index < steps.size(); ++index) {
+      if (steps[index].is_own_name) write(path.names[index], places_.name_of(*steps[index].module));
+    }
+    if (steps.empty() || path.is_in_comment) return;
+    const Module& last = *steps.back().module;
+    if (path.is_in_use && steps.size() == names.size() && places_.name_of(last) != last.name)
+      new_names_.insert(places_.name_of(last));
+    if (user.is_within(last) && !places_.is_within(user, last)) {
+      report(path.names[0],
+             fmt::format("this is no longer inside {}, and may not see its private items; check it",
+                         in_quotes(last.name)),
+             Code::uncertain);
+    }
+  }
+
+  /// Writes the way to step `last` anew. False when the rest of the path needs no more edits.
+  bool reroute(const Path& path, const Steps& steps, size_t last, const Module& user) {
+    const Module& target = *steps[last].module;
+    const Module& root = target.root();
+    if (const Module* hidden = places_.hidden_from(user, target);
+        hidden != nullptr && !path.is_in_comment)
+      report(path.names[last], fmt::format("the way there now leads through {}, which is private",
+                                           in_quotes(places_.name_of(*hidden))));
+    const std::string_view first = path.names[0].of(text_);
+    const std::string start =
+        &root != &user.root() || (first == root.name && steps[0].module == &root) ? root.name
+                                                                                  : "crate";
+    size_t branch = 0;
+    for (const size_t each : path.branches) branch = each <= last ? each : branch;
+    const Span span{path.names[branch].begin, path.names[last].end};
+    if (branch == 0) {
+      write(span, start + places_.way_down(root, target));
+      return true;
+    }
+    const Module& trunk = *steps[branch - 1].module;
+    bool is_trunk_sound = true;
+    for (size_t index = 0; index < branch; ++index)
+      is_trunk_sound &= !is_broken(path, steps, index, user);
+    if (is_trunk_sound && &trunk != &target && places_.is_within(target, trunk)) {
+      write(span, places_.way_down(trunk, target).substr(2));
+      return true;
+    }
+    plan_transplant(path, steps, last, start + places_.way_down(root, target));
+    return false;
+  }
+
+  /// A leaf that its tree can no longer reach gets a `use` of its own.
+  void plan_transplant(const Path& path, const Steps& steps, size_t last, std::string way) {
+    const FileImports& imports = editor_.imports();
+    const Imported* item = find_overlapping(imports.items(), path.names.back(), &Imported::span);
+    if (item == nullptr || !imports.lines()[item->line].is_anchor ||
+        imports.lines()[item->line].scope.size() <= text_.size() || item->local.empty())
+      return report(
+          path.names[last],
+          fmt::format("this must now start with {}; take it out of its braces", in_quotes(way)));
+    for (size_t index = last + 1; index < path.names.size(); ++index) {
+      const bool is_module = index < steps.size() && steps[index].is_own_name;
+      if (path.names[index].of(text_) != "self")
+        way.append("::").append(is_module ? places_.name_of(*steps[index].module)
+                                          : path.names[index].of(text_));
+    }
+    Imported wanted{way.substr(0, way.rfind("::")), way.substr(way.rfind(':') + 1), item->local,
+                    Imported::Form::plain, item->has_alias};
+    if (!item->has_alias) wanted.local = wanted.name;
+    transplants_.emplace_back(item->local, std::move(wanted));
+  }
+
+  void transplant(const std::string& local, const Imported& wanted) {
+    editor_.add(wanted);
+    const std::vector<Imported>& items = editor_.imports().items();
+    const auto old = std::ranges::find_if(items, [&](const Imported& item) {
+      return item.local == local && !item.is_same_as(wanted) && item.list != no_list;
+    });
+    if (old != items.end()) editor_.change(editor_.imports().remove(*old));
+  }
+
+  /// A module's new name must not be that of another in the same file.
+  void check_name(const std::string& name) {
+    const FileImports& imports = editor_.imports();
+    for (const Span word : find_word(text_, name)) {
+      const Imported* item = find_overlapping(imports.items(), word, &Imported::span);
+      const bool is_start =
+          text_.substr(word.end).starts_with("::") && byte_at(text_, word.begin - 1) != ':';
+      const bool is_rival = item != nullptr
+                                ? item->local == name || is_start
+                                : is_start || text_.substr(0, word.begin).ends_with("mod ");
+      if (is_rival && !understood_.contains(word.begin) && file_.region_at(word.begin) == nullptr)
+        report(word, fmt::format("{} means something else here, and a module gets that name",
+                                 in_quotes(name)));
+    }
+  }
+
+  void mend_declarations(const Module& module) {
+    for (const auto& [name, child] : module.children) {
+      if (child->is_inline()) {
+        mend_declarations(*child);
+      } else if (places_.changes_parent(*child)) {
+        const size_t begin = child->declaration.begin;
+        const size_t top = is_first_on_line(text_, begin)
+                               ? skip_while(text_, start_with_comments(file_, begin), is_blank)
+                               : begin;
+        for (const Edit& edit : remove_statement(file_, {top, child->declaration.end})) {
+          // Its comments go along, and may have paths in them.
+          std::erase_if(edits_,
+                        [&](const auto& entry) { return edit.span.contains(entry.first.first); });
+          edits_[{edit.span.begin, edit.span.end}] = edit.text;
+          if (&module == &top_ && edit.span.of(text_).ends_with(";\n") && edit.span.begin == top)
+            vacancy_ = edit.span;
+        }
+      } else if (places_.name_of(*child) != name) {
+        write(child->name_span, places_.name_of(*child));
+        new_names_.insert(places_.name_of(*child));
+      }
+    }
+  }
+
+  /// Among those that stay, in order; or else before the first item.
+  void add_declarations() {
+    for (const auto& [name, declaration] : places_.arrivals_in(top_)) {
+      new_names_.insert(name);
+      const Module* before = nullptr;
+      const Module* after = nullptr;
+      for (const auto& [other, child] : top_.children) {
+        if (child->is_inline() || places_.changes_parent(*child) ||
+            text_[line_begin(text_, child->declaration.begin)] == ' ')
+          continue;
+        if (other < name) before = child;
+        if (other > name && after == nullptr) after = child;
+      }
+      size_t at = start_of_items();
+      std::string lines = declaration;
+      if (before != nullptr) {
+        at = std::min(line_end(text_, before->declaration.end) + 1, text_.size());
+      } else if (after != nullptr) {
+        at = start_with_comments(file_, after->declaration.begin);
+      } else if (vacancy_) {
+        at = vacancy_->begin;
+      } else if (at < text_.size()) {
+        lines += '\n';
+      }
+      if (at > 0 && text_[at - 1] != '\n') lines.insert(0, "\n");
+      for (const auto& [place, text] : edits_)
+        at = place.first < at && at < place.second ? place.first : at;
+      edits_[{at, at}] += lines;
+    }
+  }
+
+  size_t start_of_items() const {
+    const syntax::Tokens& tokens = file_.tokens();
+    size_t at = 0;
+    while (tokens[at] == "#" && tokens[at + 1] == "!" && tokens[at + 2] == "[")
+      at = size_t{tokens.all[at + 2].partner} + 1;
+    return at < tokens.all.size() ? start_with_comments(file_, tokens.all[at].begin) : text_.size();
+  }
+
+  void check_privacy_and_macros() {
+    const Module* moved = &top_;
+    while (moved != nullptr && !places_.changes_parent(*moved)) moved = moved->parent;
+    if (moved == nullptr) return;
+    const syntax::Tokens& tokens = file_.tokens();
+    for (size_t at = 0; at < tokens.all.size(); ++at) {
+      const Span span = tokens.all[at].span();
+      if (tokens[at] == "pub" && tokens[at + 1] == "(" &&
+          (tokens[at + 2] == "in" ||
+           (tokens[at + 2] == "super" && &Crates::module_at(top_, span.begin) == moved))) {
+        report(span, "this is visible to the old parent module, and will not be; widen it");
+      }
+      const auto macro =
+          tokens[at + 1] == "!" ? crates_.macros().find(tokens[at]) : crates_.macros().end();
+      const Module* home =
+          macro != crates_.macros().end() ? crates_.module_of(macro->second) : nullptr;
+      if (home != nullptr && &home->root() == &top_.root() && !home->is_within(*moved) &&
+          text_.find("macro_rules! " + macro->first) == text_.npos)
+        report(
+            span,
+            fmt::format("the macro {} must still be defined before this module's `mod`; check it",
+                        in_quotes(macro->first)),
+            Code::uncertain);
+    }
+  }
+
+  const syntax::Document& file_;
+  std::string_view text_;
+  const Module& top_;
+  const Crates& crates_;
+  const NewPlaces& places_;
+  Repairs& repairs_;
+  ImportEditor editor_;
+  std::map<std::pair<size_t, size_t>, std::string> edits_;
+  std::vector<std::pair<std::string, Imported>> transplants_;  ///< With the name that each had.
+  std::set<std::string> reported_;
+  std::set<std::string> new_names_;  ///< Of the modules that the file declares or imports.
+  std::set<size_t> understood_;
+  std::optional<Span> vacancy_;  ///< The lines of a `mod` that has left.
+};
+
+}  // namespace
+
+void repair_paths(const syntax::Document& file, const Module& top, const Crates& crates,
+                  const NewPlaces& places, Repairs& repairs) {
+  PathRepair(file, top, crates, places, repairs).run();
+}
+
+}  // namespace rewright::lang::rust

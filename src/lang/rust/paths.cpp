@@ -1,0 +1,72 @@
+#include "lang/rust/paths.h"
+
+#include "rewright/syntax/tokens.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
+
+namespace rewright::lang::rust {
+namespace {
+
+bool is_name_token(const syntax::Tokens& tokens, size_t at) {
+  return at < tokens.all.size() && tokens.all[at].kind == syntax::Token::Kind::word;
+}
+
+/// Returns the token after it.
+size_t read_use_tree(const syntax::Tokens& tokens, size_t at, std::vector<Path>& found) {
+  std::vector<Path> open{{.is_in_use = true}};
+  Path path = open.back();
+  for (; is_name_token(tokens, at) || is_among(tokens[at], ":: * { } , $"); ++at) {
+    if (tokens[at] == "{") {
+      path.branches.push_back(path.names.size());
+      open.push_back(path);
+    } else if (tokens[at] == "as") {
+      ++at;
+    } else if (is_name_token(tokens, at)) {
+      path.names.push_back(tokens.all[at].span());
+    } else if (is_among(tokens[at], ", }")) {
+      if (path.names.size() > open.back().names.size() || tokens[at - 1] == "*")
+        found.push_back(path);
+      if (tokens[at] == "}" && open.size() > 1) open.pop_back();
+      path = open.back();
+    }
+  }
+  if (!path.names.empty()) found.push_back(path);
+  return at;
+}
+
+/// In a comment's text or in a string, as in `[crate::a]` or `#[serde(with = "crate::a")]`.
+void read_text(std::string_view text, const syntax::Region& region, std::vector<Path>& found) {
+  const std::string_view start = text.substr(0, region.span.end);
+  for (size_t at = region.span.begin; (at = start.find("::", at)) != start.npos;) {
+    Path path{.names = {{skip_back_while(start, at, is_name_byte), at}}, .is_in_comment = true};
+    while (start.substr(at).starts_with("::") && is_name_byte(byte_at(start, at + 2))) {
+      path.names.push_back({at + 2, skip_while(start, at + 2, is_name_byte)});
+      at = path.names.back().end;
+    }
+    at = std::max(at, path.names[0].end + 2);
+    if (path.names[0].empty()) continue;
+    if (region.kind != syntax::Region::Kind::string || path.names[0].of(text) == "crate")
+      found.push_back(std::move(path));
+  }
+}
+
+}  // namespace
+
+std::vector<Path> paths_in(const syntax::Document& file) {
+  std::vector<Path> found;
+  const syntax::Tokens& tokens = file.tokens();
+  for (size_t at = 0; at < tokens.all.size(); ++at) {
+    if (tokens[at] == "use") {
+      at = read_use_tree(tokens, at + 1, found);
+    } else if (is_name_token(tokens, at) && !is_among(tokens[at - 1], ":: .") &&
+               tokens[at + 1] == "::") {
+      Path& path = found.emplace_back(Path{{tokens.all[at].span()}});
+      for (; tokens[at + 1] == "::" && is_name_token(tokens, at + 2); at += 2)
+        path.names.push_back(tokens.all[at + 2].span());
+    }
+  }
+  for (const syntax::Region& region : file.regions()) read_text(file.text(), region, found);
+  return found;
+}
+
+}  // namespace rewright::lang::rust

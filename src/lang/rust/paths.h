@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "rewright/syntax/document.h"
+
+namespace rewright::lang::rust {
+
+/// Names with `::` between them. A `use` tree gives one for each leaf.
+struct Path {
+  std::vector<Span> names;
+  /// The index of the first name after each `{` of a tree, in order.
+  std::vector<size_t> branches;
+  bool is_in_use = false;
+  bool is_in_comment = false;
+};
+
+/// Those in code, and in documentation's links and examples. A lone name counts only in a `use`.
+std::vector<Path> paths_in(const syntax::Document& file);
+
+}  // namespace rewright::lang::rust
