@@ -26,7 +26,7 @@ std::string command_help(const Command& command) {
     if (!options.empty()) text += fmt::format("\n{}:\n", section.title);
     for (const Option* option : options) {
       const std::string letter = option->letter != 0 ? fmt::format("-{},", option->letter) : "";
-      text += fmt::format("  {:<4}{:<23}{}\n", letter,
+      text += fmt::format("  {:<4}{:<22} {}\n", letter,
                           fmt::format("--{} {}", option->name, option->value), option->help);
     }
   }

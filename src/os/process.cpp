@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -121,12 +122,16 @@ std::string Process::exchange(std::string_view request,
 }
 
 Completed Process::finish(std::string_view input) {
+  const size_t size = input.size();
   while (!input.empty() && transfer(input)) {
   }
   input_ = Handle();
   while (transfer(input)) {
   }
   wait();
+  int unread = 0;
+  result_.ignored_input = size > 0 && ioctl(input_reader_.get(), FIONREAD, &unread) == 0 &&
+                          static_cast<size_t>(unread) + input.size() == size;
   return std::move(result_);
 }
 

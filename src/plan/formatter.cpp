@@ -32,8 +32,8 @@ std::string formatted(const Formatter& formatter, Workpiece& piece) {
   const os::Completed run =
       os::run(command_for(formatter, path), piece.file().for_display(piece.text()));
   const auto refuse = [&](std::string_view problem, std::string_view advice) {
-    constexpr size_t most_characters = 2000;
-    const std::string said = abbreviate(trim(run.errors), most_characters);
+    constexpr size_t most_bytes = 2000;
+    const std::string said = printable_lines(trim(run.errors).substr(0, most_bytes));
     fail("{}: the formatter {} {}{}\n  help: {}", path, in_quotes(formatter.words.front()), problem,
          said.empty() ? "" : ": " + said, advice);
   };
@@ -45,6 +45,9 @@ std::string formatted(const Formatter& formatter, Workpiece& piece) {
   } else if (trim(run.output).empty() && !trim(piece.text()).empty()) {
     refuse("printed nothing",
            "have it read standard input and print the result, not edit in place");
+  } else if (run.ignored_input) {
+    refuse("did not read its standard input, so the edits would be lost",
+           "have it read that, as `clang-format --assume-filename={}` does, and not the file");
   }
   const DecodedText output(run.output);
   if (!piece.is_unicode()) return as_legacy_text(output.for_display(output.text()));

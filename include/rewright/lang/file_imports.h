@@ -87,6 +87,8 @@ struct NameState {
 
   Kind kind = Kind::free;
   std::optional<size_t> rival;  ///< The index of the import that has taken it, if one has.
+  /// Why it is taken, where that is not another meaning. It reads on from "and".
+  std::string_view reason;
 };
 
 /// The imports of one piece of code, and the edits that add or remove one. A language's subclass

@@ -23,7 +23,8 @@ struct Completed {
 
   int status = 0;  ///< The exit code, or 128 plus the signal, as in a shell.
   std::string output;
-  std::string errors;  ///< Standard error, or why it could not be started.
+  std::string errors;          ///< Standard error, or why it could not be started.
+  bool ignored_input = false;  ///< It was given some, and read none of it.
 
   bool succeeded() const { return status == 0; }
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "lang/c/moves.h"
+#include "lang/moves/moved_tree.h"
+#include "rewright/lang/neighbours.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -118,7 +120,11 @@ class Includes final : public FileImports {
   }
 
   bool provides(const Imported& item, const Imported& wanted) const override {
-    return path_of(item) == path_of(wanted);
+    if (path_of(item) != path_of(wanted)) return false;
+    // `"time.h"` is not `<time.h>` where the folder has a header of that name.
+    return item.module == wanted.module || context_.neighbours == nullptr ||
+           !PresentTree(context_.neighbours->tree())
+                .is_file(resolve_path(parent_path(context_.path), path_of(item)));
   }
 
   static std::string_view path_of(const Imported& item) {

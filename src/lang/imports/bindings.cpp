@@ -29,6 +29,7 @@ NodeId enclosing(const Tree& tree, NodeId node, std::string_view kinds) {
 Span scope_of(const Tree& tree, NodeId name, const BindingRules& rules, Span file) {
   const NodeId declaration = tree[name].parent;
   if (declaration == 0) return file;
+  if (is_among(tree.kind_name(declaration), rules.self_named)) return tree[declaration].span();
   const NodeId statement = tree[declaration].parent;
   // A function's own name belongs to the scope around it.
   const bool is_own_name = tree.field_name(name) == "name";

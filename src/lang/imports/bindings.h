@@ -18,6 +18,8 @@ struct BindingRules {
   std::string_view sequential;
   /// Scopes whose functions and constants are reached only as members.
   std::string_view member_owners;
+  /// Expressions whose name only they themselves see.
+  std::string_view self_named;
   /// Declarations that hold in all of the nearest of `functions`.
   std::string_view hoisted;
   std::string_view functions;

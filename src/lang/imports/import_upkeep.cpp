@@ -171,6 +171,13 @@ class Upkeep {
     return capturing;
   }
 
+  std::string reason_for(const NameState& state, const Imported& wanted) const {
+    if (!state.reason.empty()) return std::string(state.reason);
+    if (state.rival && now_->imports->items()[*state.rival].is_same_as(wanted))
+      return "the file imports that only as a type, or only in some builds";
+    return in_quotes(wanted.local) + " means something else here";
+  }
+
   /// Where the import must hold and does not yet.
   std::vector<size_t> places_for(const LocalImport& wanted, ImportObstacles& obstacles) const {
     const FileImports& imports = *now_->imports;
@@ -192,9 +199,8 @@ class Upkeep {
                  (state.rival && is_unused(imports.items()[*state.rival]))) {
         places.push_back(place);
       } else {
-        obstacles.insert({edit,
-                          {Code::unsafe_edit, fmt::format("{}, and {} means something else here",
-                                                          needed(), in_quotes(item.local))}});
+        obstacles.insert(
+            {edit, {Code::unsafe_edit, needed() + ", and " + reason_for(state, item)}});
       }
     }
     return places;

@@ -97,8 +97,12 @@ class JavaImports final : public FileImports {
   }
 
   bool provides(const Imported& item, const Imported& wanted) const override {
-    return item.is_same_as(wanted) ||
-           (item.name == "*" && item.module == wanted.module && item.form == wanted.form);
+    // Beside another `*`, the name may be ambiguous.
+    const auto is_star = [&](const Imported& each) {
+      return each.name == "*" && each.form == wanted.form;
+    };
+    return item.is_same_as(wanted) || (is_star(item) && item.module == wanted.module &&
+                                       std::ranges::count_if(items_, is_star) == 1);
   }
 
   char namespace_at(size_t offset) const override {

@@ -53,7 +53,8 @@ std::vector<Member> members_in(const syntax::Document& file) {
                                                              : text_of(tree.child(type, "name"))),
          has("static") || is_constant || kind == Member::Kind::type,
          !is_in_interface && !is_constant && !has("public") && !has("private") &&
-             !(kind == Member::Kind::constructor && tree.kind_name(body) == "enum_body")});
+             !(kind == Member::Kind::constructor && tree.kind_name(body) == "enum_body"),
+         has("protected")});
   }
   return members;
 }

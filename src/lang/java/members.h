@@ -18,6 +18,7 @@ struct Member {
   std::string owner;  ///< That type's name. Empty for an anonymous class.
   bool is_static = false;
   bool needs_package = false;  ///< It is neither public nor private.
+  bool is_protected = false;
 };
 
 /// Those of all the types in a file, in order.

@@ -174,7 +174,7 @@ class TypeChanges::InFile {
       for (const Member& member : all_.members_of(type.file)) {
         if (!member.needs_package || (mentions.empty() && own_names.contains(member.name)))
           continue;
-        if (const std::optional<Span> use = use_of(member, is_extended)) {
+        if (const std::optional<Span> use = use_of(member, is_extended && !member.is_protected)) {
           repairs_.report(
               *use,
               fmt::format(
@@ -199,11 +199,11 @@ class TypeChanges::InFile {
       const bool is_reached =
           is_inherited || (is_among(before, ". ::") && tokens_[at - 2] != "this");
       const bool is_call = tokens_[at + 1] == "(" || before == "::";
-      if (member.kind == Member::Kind::constructor
-              ? is_among(before, "new extends") || (before == "." && is_call) ||
-                    tokens_[at + 2] == "new"
-              : is_reached && (member.kind == Member::Kind::type ||
-                               is_call == (member.kind == Member::Kind::method))) {
+      const bool constructs = before == "new" || (before == "extends" && is_inherited) ||
+                              (before == "." && is_call) || tokens_[at + 2] == "new";
+      const bool fits =
+          member.kind == Member::Kind::type || is_call == (member.kind == Member::Kind::method);
+      if (member.kind == Member::Kind::constructor ? constructs : is_reached && fits) {
         return word;
       }
     }

@@ -110,16 +110,53 @@ class ImportStatements final : public FileImports {
            !(has_jsx && is_among(item.local, "React h Fragment"));
   }
 
+  /// Unlike an `import`, a `require` holds only once it has run.
+  NameState state_of(const Imported& wanted, size_t place) const override {
+    const auto comes_later = [&](const Imported& item) {
+      return provides(item, wanted) && is_required(lines_[item.line]) && item.span.begin > place;
+    };
+    if (wanted.local.empty() || std::ranges::none_of(items_, comes_later) || is_in_function(place))
+      return FileImports::state_of(wanted, place);
+    return {.kind = NameState::Kind::taken, .reason = "the file requires that only further down"};
+  }
+
+  EditSet add(const Imported& wanted, size_t place) const override {
+    EditSet edits = FileImports::add(wanted, place);
+    if (edits.size() != 1 || !goes_on_at(edits[0].span.end)) return edits;
+    std::string text = edits[0].text;
+    const size_t end = trim_right(text).size();
+    return byte_at(text, end - 1) == ')' ? one_edit(edits[0].span, text.insert(end, ";")) : edits;
+  }
+
   /// In TypeScript, a file with no import or export is a script, whose names are global.
   EditSet remove(const Imported& item) const override {
     const bool is_last_sign = items_.size() == 1 && !is_required(lines_[item.line]) &&
                               find_word(text_, "export").empty() &&
                               is_among(extension(context_.path), ".ts .tsx");
-    if (!is_last_sign) return FileImports::remove(item);
-    return one_edit(lines_[item.line].span, "export {}" + semicolon());
+    const Span statement = lines_[item.line].span;
+    if (is_last_sign) return one_edit(statement, "export {}" + semicolon());
+    const std::string_view before = token(token_at(statement.begin) - 1);
+    const bool parts_two = !before.empty() && before != ";" && goes_on_at(statement.end) &&
+                           std::ranges::count(items_, item.line, &Imported::line) == 1;
+    return parts_two ? one_edit(statement, ";") : FileImports::remove(item);
   }
 
  private:
+  /// Whether the code from `offset` on would continue a statement that has no semicolon.
+  bool goes_on_at(size_t offset) const {
+    return is_one_of(byte_at(token(token_at(offset)), 0), "([`+-/");
+  }
+
+  bool is_in_function(size_t place) const {
+    const syntax::Tree* tree = document_.tree();
+    if (tree == nullptr) return false;
+    for (syntax::NodeId node = tree->covering({place, place + 1}); node != 0;
+         node = (*tree)[node].parent) {
+      if (is_among(tree->kind_name(node), javascript::binding_rules().functions)) return true;
+    }
+    return false;
+  }
+
   bool is_required(const ImportLine& line) const {
     return !line.span.of(text_).starts_with("import");
   }
@@ -164,8 +201,12 @@ class ImportStatements final : public FileImports {
 
   void read_require(size_t first) {
     const size_t call = token(first) == "require" ? first : end_of_group(first + 1) + 2;
-    const bool is_whole = token(call + 4).empty() || token(call + 4) == ";" ||
-                          (is_word(call + 4) && document_.tokens().all[call + 4].starts_line);
+    // `const join = require("path").join`
+    const bool takes_member =
+        call > first && is_word(first + 1) && token(call + 4) == "." && is_word(call + 5);
+    const size_t end = call + (takes_member ? 6 : 4);
+    const bool is_whole = token(end).empty() || token(end) == ";" ||
+                          (is_word(end) && document_.tokens().all[end].starts_line);
     if (token(call) != "require" || token(call + 1) != "(" || !is_string(call + 2) ||
         token(call + 3) != ")" || !is_whole || token(first + 1) == "[") {
       return;
@@ -174,12 +215,13 @@ class ImportStatements final : public FileImports {
     if (call > first &&
         span_of(first + 1, call - 2).of(text_).find_first_of("=.{[", 1) != text_.npos)
       return;
-    Imported item{start_line(first, call + 2, call + 3)};
+    Imported item{start_line(first, call + 2, end - 1)};
     item.span = span_of(first + 1, first + 1);
     if (token(first + 1) == "{") return read_names(first + 1, item, no_list);
     if (call > first) {
-      item.name = "default";
+      item.name = takes_member ? token(call + 5) : "default";
       item.local = token(first + 1);
+      item.has_alias = takes_member && item.name != item.local;
     }
     add_item(std::move(item));
   }

@@ -71,6 +71,7 @@ const BindingRules& binding_rules() {
           "abstract_method_signature constructor_type construct_signature call_signature "
           "index_signature class class_declaration abstract_class_declaration "
           "interface_declaration type_alias_declaration",
+      .self_named = "function_expression generator_function class",
       .hoisted = "variable_declaration",
       .functions =
           "arrow_function function_declaration function_expression generator_function_declaration "
@@ -88,14 +89,9 @@ std::vector<Variable> variables_named(const syntax::Document& document, std::str
   std::vector<Variable> all;
   std::vector<Variable> declarations;
   for (const Binding& binding : find_bindings(document, binding_rules(), places)) {
-    Variable& variable = all.emplace_back(
+    const Variable& variable = all.emplace_back(
         Variable{tree.covering(binding.span), binding.span, binding.declares, binding.scope});
-    if (!binding.declares) continue;
-    // Only an expression itself sees its own name.
-    const NodeId declarer = tree[variable.node].parent;
-    if (is_among(tree.kind_name(declarer), "function_expression generator_function class"))
-      variable.scope = tree[declarer].span();
-    declarations.push_back(variable);
+    if (binding.declares) declarations.push_back(variable);
   }
   for (Variable& use : all) {
     for (const Variable& declaration : declarations) {

@@ -129,6 +129,10 @@ class ImportStatements final : public FileImports {
            is_in_block_of(statement, place))) {
         return {NameState::Kind::imported};
       }
+      // A function's own import makes the name local in all of it.
+      if (!has_run && scope != 0 && !item.local.empty())
+        return {.kind = NameState::Kind::taken,
+                .reason = "this function imports that name further down"};
       const bool agrees =
           item.local.empty() || item.is_same_as(wanted) || (is_path(item) && is_path(wanted));
       if (!agrees) state = {NameState::Kind::taken, index};

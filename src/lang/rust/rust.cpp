@@ -34,7 +34,7 @@ constexpr BindingRules rules{
 bool is_named_in_text(const syntax::Region& region, std::string_view before) {
   if (before.ends_with('`')) before.remove_suffix(1);
   if (before.empty()) return false;
-  if (region.kind == syntax::Region::Kind::string) return is_one_of(before.back(), "{\"");
+  if (region.kind == syntax::Region::Kind::string) return is_one_of(before.back(), "{\":.<^>");
   return is_one_of(byte_at(before, 2), "/*!") &&
          (is_one_of(before.back(), "[@") || before.ends_with("](") || before.ends_with("]: "));
 }
@@ -72,6 +72,17 @@ class RustImports final : public UseTrees {
       if (is_through_it && other.line != item.line) found.push_back(other.span);
     }
     return found;
+  }
+
+  NameState state_of(const Imported& wanted, size_t place) const override {
+    const auto holds_it = [&](Span keyword) {
+      const size_t at = token_at(keyword.begin);
+      return is_among(token(at + 3), "{ ( [") && span_of(at, end_of_group(at + 3)).contains(place);
+    };
+    if (std::ranges::none_of(words("macro_rules"), holds_it))
+      return FileImports::state_of(wanted, place);
+    return {.kind = NameState::Kind::taken,
+            .reason = "a macro's names are looked up where it is used; write the whole path"};
   }
 
   bool may_drop(const Imported& item, const FileImports& before) const override {
