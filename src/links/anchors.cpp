@@ -14,6 +14,9 @@ namespace {
 using Space = PageAnchor::Space;
 using syntax::Format;
 
+/// A term is kept among the labels, under a name that none of them has.
+constexpr std::string_view term_prefix = "`";
+
 std::vector<SlugStyle> slug_styles(Format format) {
   if (format == Format::rst) return {SlugStyle::docutils, SlugStyle::github};
   if (format == Format::notebook) {
@@ -86,6 +89,11 @@ Anchors::Anchors(const syntax::Document& page, const Site* site, Styles styles)
   // A name that is given outright wins over one that a heading implies.
   for (const syntax::Anchor& anchor : page.markup().anchors) {
     add_named_place(anchor.name.of(text), anchor.name, anchor.kind);
+  }
+  for (const syntax::Directive& directive : page.markup().directives) {
+    if (directive.name.of(text) != "glossary") continue;
+    for (const Span term : directive.entries)
+      add(Space::label, std::string(term_prefix).append(term.of(text)), term, std::nullopt);
   }
   for (const syntax::Embedded& cell : page.embedded()) {
     if (format_ != Format::notebook || syntax::format_of(cell.language) != Format::markdown)
@@ -185,7 +193,12 @@ const PageAnchor* Anchors::find(Link::Kind kind, std::string_view name, const Si
     return title;
   if (const PageAnchor* named = find(Space::id, name)) return named;
   std::vector<SlugStyle> styles = slug_styles(format_);
-  if (site != nullptr && format_ == Format::markdown) styles.insert(styles.begin(), site->slugs);
+  if (site != nullptr && format_ == Format::markdown) {
+    styles.insert(styles.begin(), site->slugs);
+    // MyST's own slugs are only for its Markdown links.
+    if (site->slugs == SlugStyle::myst && kind == Link::Kind::route)
+      styles.insert(styles.begin(), SlugStyle::docutils);
+  }
   for (const SlugStyle style : styles) {
     if (const PageAnchor* slug = find(static_cast<Space>(style), name)) return slug;
   }
@@ -198,14 +211,26 @@ std::span<const PageAnchor> Anchors::touching(Space space, Span span) const {
   return all_touching(std::span(first, last), span, &PageAnchor::span);
 }
 
+bool has_role(const Link& link, std::string_view text, std::string_view role) {
+  if (link.kind != Link::Kind::sphinx_label && link.kind != Link::Kind::sphinx_page) return false;
+  // The target ends the role, which a toctree's entry does not.
+  const size_t close = skip_while(text, link.span().end, [](char c) { return c == '>'; });
+  if (byte_at(text, close) != '`') return false;
+  const size_t open = text.rfind('`', link.path.begin);
+  return open != text.npos && open > 0 && text.substr(0, open - 1).ends_with(role);
+}
+
 std::string anchor_in(const Link& link, std::string_view text) {
   const std::string_view written = link.anchor.of(text);
+  if (has_role(link, text, "term")) return std::string(term_prefix).append(written);
   if (link.kind == Link::Kind::reference) return std::string(written);
   return decode_link(written, link.kind == Link::Kind::route ? Link::Quoting::url : link.quoting);
 }
 
 std::string spell_anchor(const Link& link, std::string_view written, const PageAnchor& old,
                          const PageAnchor& anchor, std::string_view text, Span span) {
+  if (anchor.space == Space::label && anchor.spelling.starts_with(term_prefix))
+    return anchor.spelling.substr(term_prefix.size());
   if (anchor.space == Space::title) {
     if (link.kind == Link::Kind::wiki) return anchor.spelling;
     const bool has_page = anchor_key(anchor.space, written) != old.key;

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
+#include "rewright/links/sections.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/nearest.h"
 #include "rewright/text/path.h"
+#include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::links {
@@ -84,10 +87,23 @@ class LinkAudit {
         report_file(link, way_of(link, text_));
       }
     }
+    if (!found_.empty() && file_.format() == syntax::Format::markdown) drop_unused_definitions();
     return std::move(found_);
   }
 
  private:
+  /// `[name]: url` makes no link until something uses the name. Of two, the first counts.
+  void drop_unused_definitions() {
+    std::set<std::string> used;
+    for (const Link& link : links_) used.insert(definition_key(link, text_));
+    std::vector<Span> unused;
+    for (const Definition& definition : definitions_in(file_)) {
+      if (used.erase(definition.key) == 0) unused.push_back(definition.span);
+    }
+    const auto is_unused = [&](const BrokenLink& link) { return any_overlaps(unused, link.span); };
+    if (std::ranges::any_of(found_, is_unused) && hosts().empty()) std::erase_if(found_, is_unused);
+  }
+
   bool is_checked(const Link& link) const {
     switch (link.kind) {
       case Kind::url:
@@ -97,7 +113,7 @@ class LinkAudit {
         return file_.format() == syntax::Format::rst &&
                (site_ == nullptr || !site_->has_outside_targets);
       case Kind::sphinx_label:
-        return resolver_.sphinx_site() != nullptr;
+        return resolver_.sphinx_site() != nullptr && !has_role(link, text_, "term");
       case Kind::sphinx_page:
       case Kind::sphinx_file:
         return (resolver_.sphinx_site() != nullptr || link.kind == Kind::sphinx_file) &&
@@ -238,10 +254,8 @@ class LinkAudit {
         link.kind == Kind::url || link.kind == Kind::route || link.kind == Kind::published;
     if (link.kind == Kind::sphinx_page) {
       // `:any:` may name an object.
-      const std::string_view before = text_.substr(0, text_.rfind('`', link.path.begin));
       const Site& site = *resolver_.sphinx_site();
-      return before.ends_with("any:") || before.ends_with("any}") ||
-             site.generator->may_generate(site, way);
+      return has_role(link, text_, "any") || site.generator->may_generate(site, way);
     }
     if (link.kind == Kind::config_page) {
       // A list of pages may also hold a URL, or what a plugin or the theme makes.

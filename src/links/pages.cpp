@@ -134,7 +134,7 @@ std::optional<Place> Pages::place_of(const Resolver& from, const Link& link,
   std::optional<std::string> page = from.file_of(link, text);
   if (!page) return std::nullopt;
   std::optional<Place> place =
-      name.empty() ? std::nullopt : find(*page, link.kind, name, tree.site_of(*page));
+      name.empty() ? std::nullopt : find(*page, anchor_kind(link), name, tree.site_of(*page));
   return place || link.path.empty() ? place : Place{std::move(*page)};
 }
 

@@ -95,9 +95,10 @@ std::vector<std::string> slugs_of(const std::vector<std::string_view>& headings,
     const bool needs_name = style == SlugStyle::python_markdown;
     for (size_t turn = 1; numbers && (repeats.contains(slug) || (slug.empty() && needs_name));
          ++turn) {
-      slug = style == SlugStyle::myst
-                 ? slug + '-' + std::to_string(turn)
-                 : plain + (needs_name ? '_' : '-') + std::to_string(++repeats[plain]);
+      const bool is_myst = style == SlugStyle::myst;
+      if (!is_myst) slug = plain;
+      slug += needs_name ? '_' : '-';
+      slug += std::to_string(is_myst ? turn : ++repeats[plain]);
     }
     slugs.push_back(repeats.try_emplace(slug).second ? slug : "");
   }

@@ -73,6 +73,14 @@ class Anchors {
   std::map<std::pair<PageAnchor::Space, std::string>, size_t> by_key_;
 };
 
+/// The kind by which a link's anchor is looked up. One in HTML leads into the built page, as a
+/// route does.
+inline Link::Kind anchor_kind(const Link& link) {
+  const bool is_raw = link.kind == Link::Kind::url && link.quoting == Link::Quoting::url;
+  return is_raw || link.kind == Link::Kind::published ? Link::Kind::route : link.kind;
+}
+/// Whether a link is the target of that role of Sphinx, such as `term`.
+bool has_role(const Link& link, std::string_view text, std::string_view role);
 /// The name of an anchor as a link has it, without escapes.
 std::string anchor_in(const Link& link, std::string_view text);
 /// What to write for `anchor` in a link that had `old` as `written`. It goes at `span` of `text`.

@@ -32,7 +32,12 @@ bool names_are_the_same(const Revision& file) {
   const auto is_same_heading = [&](const syntax::Heading& a, const syntax::Heading& b) {
     return is_same(a.text, b.text) && is_same(a.id, b.id);
   };
+  const auto has_same_terms = [&](const syntax::Directive& a, const syntax::Directive& b) {
+    return a.name.of(file.before.text()) != "glossary" ||
+           std::ranges::equal(a.entries, b.entries, is_same);
+  };
   return std::ranges::equal(before.headings, after.headings, is_same_heading) &&
+         std::ranges::equal(before.directives, after.directives, has_same_terms) &&
          std::ranges::equal(before.anchors, after.anchors, is_same, &syntax::Anchor::name,
                             &syntax::Anchor::name);
 }

@@ -114,7 +114,8 @@ class LinkReview {
     const PageAnchor* counterpart = is_same_page ? changed->counterpart(*place.anchor) : nullptr;
     const std::string name = links::anchor_in(*now, after_);
     const links::Site* site = trees_.after.tree.site_of(*page);
-    const std::optional<Place> reached = trees_.after.find(*page, now->kind, name, site);
+    const std::optional<Place> reached =
+        trees_.after.find(*page, links::anchor_kind(*now), name, site);
     const PageAnchor* found = reached ? reached->anchor : nullptr;
     const bool is_respelled = name != links::anchor_in(link, before_);
     if (is_respelled) {
@@ -213,7 +214,9 @@ class LinkReview {
     if (counterpart == nullptr || !has_moved_on) {
       const bool is_own_doing = is_edited || !has_moved_on;
       add(link, link.anchor,
-          fmt::format("{} no longer leads to a place in {}", written, place.page),
+          is_edited ? fmt::format("{} leads nowhere, while {} led to a place in {}", written,
+                                  in_quotes(link.anchor.of(before_)), place.page)
+                    : fmt::format("{} no longer leads to a place in {}", written, place.page),
           is_own_doing ? nullptr : &place);
       return;
     }
@@ -227,7 +230,7 @@ class LinkReview {
     const std::string_view option = old_resolver_.missing_option(link, before_);
     if (!option.empty()) {
       stale.problem.message += fmt::format("; to have that done, add {}", option);
-    } else if (counterpart->is_of_heading)
+    } else if (counterpart->is_of_heading || links::has_role(link, before_, "term"))
       stale.mend = text_.in_file({{anchor, spelling}}).front();
   }
 

@@ -31,6 +31,6 @@ Repair repair_link(const links::Link& link, const LinkingFile& file,
                    std::string_view new_target = {});
 
 /// For a toctree pattern. A page that the pattern no longer finds gets an entry of its own.
-Repair repair_glob(const links::Link& link, const LinkingFile& file);
+Repair repair_glob(const links::Link& link, const LinkingFile& toctree);
 
 }  // namespace rewright::rules::move

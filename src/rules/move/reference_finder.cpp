@@ -92,6 +92,18 @@ class FileReferences {
     }
   }
 
+  /// The source of a redirect is a URL of the past, however much it looks like a path that moves.
+  void keep_redirect_sources() {
+    for (const links::Site& site : relocation_.sites()) {
+      const bool is_own = site.redirect_file == document_.path();
+      if (!is_own && site.host_redirect_file != document_.path()) continue;
+      const links::RedirectStore& store = is_own ? *site.generator : links::host_redirects();
+      for (const links::Redirect& redirect : store.redirects_in(site, document_))
+        links_.push_back(redirect.source);
+      std::ranges::sort(links_, {}, &Span::begin);
+    }
+  }
+
   void mend_settings() {
     const links::Site* site =
         relocation_.is_ban() ? nullptr : file_.resolver.site_for(links::Link::Kind::config_path);
@@ -210,7 +222,10 @@ class ReferenceFinder final : public Finder {
 
     FileReferences references(*relocation_, document, matches);
     references.mend_links(always_reads(path) ? Occurrences() : names);
-    if (links::is_site_settings(path)) references.mend_settings();
+    if (links::is_site_settings(path)) {
+      references.keep_redirect_sources();
+      references.mend_settings();
+    }
     references.mend_mentions(sources_.find_all(text));
 
     size_t done = 0;

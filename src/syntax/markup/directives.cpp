@@ -73,6 +73,8 @@ class DirectiveReader {
     }
     read_argument(takes_path);
     lines = read_options(lines);
+    add_card_link();
+    if (directive_.name.of(text_) == "glossary") read_terms(lines);
     if (kind_.body == Body::pages || kind_.body == Body::names) {
       for (const DocLine& line : lines) read_entry(line.word_span(text_));
     }
@@ -124,8 +126,39 @@ class DirectiveReader {
       markup_.links.push_back({option.value, Link::Kind::sphinx_file});
     } else if (option.name == "target" && !option.value.of(text_).ends_with('_')) {
       markup_.links.push_back(url_link(text_, option.value, Link::Quoting::url));
+    } else if (option.name == "link" || option.name == "link-type") {
+      (option.name == "link" ? card_link_ : card_link_type_) = option.value;
     } else if (option.name == "name") {
       markup_.anchors.push_back({option.value, Anchor::Kind::label});
+    }
+  }
+
+  /// sphinx-design's `:link:`, which is a URL unless `:link-type:` says otherwise.
+  void add_card_link() {
+    const std::string_view type = card_link_type_.of(text_);
+    if (card_link_.empty()) return;
+    if (type == "doc" || type == "any") {
+      markup_.links.push_back({card_link_, Link::Kind::sphinx_page});
+    } else if (type == "ref") {
+      markup_.links.push_back({{card_link_.begin, card_link_.begin},
+                               Link::Kind::sphinx_label,
+                               Link::Quoting::verbatim,
+                               card_link_});
+    } else {
+      markup_.links.push_back(url_link(text_, card_link_, Link::Quoting::url));
+    }
+  }
+
+  /// A glossary's terms are its lines that stand furthest out, less a ` : classifier`.
+  void read_terms(DocLines lines) {
+    size_t indent = SIZE_MAX;
+    for (const DocLine& line : lines) {
+      if (line.is_blank()) continue;
+      if (indent == SIZE_MAX) indent = line.indent;
+      Span term = line.word_span(text_);
+      if (line.indent != indent || is_one_of(text_[term.begin], ".:`")) continue;
+      term.end = term.begin + std::min(term.of(text_).find(" : "), term.size());
+      directive_.entries.push_back(term);
     }
   }
 
@@ -148,6 +181,8 @@ class DirectiveReader {
   Markup& markup_;
   DirectiveKind kind_;
   Directive directive_;
+  Span card_link_;
+  Span card_link_type_;
   bool takes_globs_ = false;
 };
 
@@ -174,7 +209,7 @@ void add_role(std::string_view text, Span name, Span content, Markup& markup) {
   const std::string_view role = name.of(text).substr(name.of(text).starts_with("std:") ? 4 : 0);
   if (role == "doc" || role == "any") markup.links.push_back({target, Link::Kind::sphinx_page});
   if (role == "download") markup.links.push_back({target, Link::Kind::sphinx_file});
-  if (role == "ref" || role == "numref") {
+  if (role == "ref" || role == "numref" || role == "term") {
     markup.links.push_back(
         {{target.begin, target.begin}, Link::Kind::sphinx_label, Link::Quoting::verbatim, target});
   }

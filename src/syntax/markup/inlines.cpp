@@ -227,7 +227,8 @@ class InlineReader {
                     })};
     // Without an extension, `<path:name>` is more likely a part of a route.
     const Span url = without_myst_scheme(text_, word);
-    if (url != word && byte_at(text_, url.end) == '>' && is_one_of('.', url.of(text_))) {
+    if (url != word && byte_at(text_, url.end) == '>' &&
+        (is_one_of('.', url.of(text_)) || url.of(text_).starts_with('#'))) {
       markup_.links.push_back(url_link(text_, url, Link::Quoting::markdown));
       return offset + 1;
     }

@@ -152,7 +152,8 @@ class RstReader {
     const bool is_inside_data = at_ < data_end_;
     if (kind.body != Body::prose && !is_inside_data)
       data_end_ = end_of_indented(lines_, at_ + 1, indent + 1);
-    const size_t end = has_entries && !is_inside_data ? data_end_ : header_end;
+    size_t end = has_entries && !is_inside_data ? data_end_ : header_end;
+    if (name == "glossary" && !is_inside_data) end = end_of_indented(lines_, at_ + 1, indent + 1);
     if (at_ >= table_end_)
       read_directive(text_, line.name, line.argument, lines_.subspan(at_ + 1, end - at_ - 1),
                      markup_);
