@@ -129,7 +129,7 @@ MOVABLE_TREES = {
     "googletest": MovableTree(
         "cpp", _install_googletest, _cmake_errors,
         re.compile(r"\w+/(src|include/g[a-z]+)/.*\.(h|cc)"),
-        lambda path: re.findall(r"\w+/(?:src|include/g[a-z]+)", path)[0], 0.1, None),
+        lambda path: "/".join(path.split("/")[:3 if "/include/" in path else 2]), 0.1, None),
     "classfile": MovableTree(
         "java", _install_copy(supplies.java_classfile), _java_errors,
         re.compile(r".*/[A-Z]\w*\.java"), lambda _: "src/com/sun/tools", 0.2, _java_names),

@@ -18,7 +18,7 @@ MOST_SHOWN = 5
 
 
 def _rule(pattern: str, to: str, statement: str = "", *exclude: str) -> dict[str, object]:
-    keys = {"import": statement} if statement else {"prune_imports": True}
+    keys: dict[str, object] = {"import": statement} if statement else {"prune_imports": True}
     return {"pattern": pattern, "to": to, "exclude": exclude, **keys}
 
 
