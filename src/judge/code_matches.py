@@ -65,12 +65,19 @@ class Files:
         return f"{match.path}:{line}: {shown[:160]}"
 
 
-def our_matches(binary: Path, files: Files, rule: Rule) -> dict[Match, dict[str, Any]]:
+def our_matches(binary: Path, files: Files, rule: Rule,
+                *flags: str) -> dict[Match, dict[str, Any]]:
     """Each with its finding."""
     report = json.loads(files.run(binary, "check", f"--pattern={rule.pattern}", f"--to={rule.to}",
-                                  "--format=json", *files.paths))
+                                  "--format=json", *flags, *files.paths))
     return {files.match(x["path"], (x["line"] - 1, x["column"] - 1),
                         (x["end_line"] - 1, x["end_column"] - 1)): x for x in report["findings"]}
+
+
+def unparsed_matches(binary: Path, files: Files, rule: Rule) -> list[Match]:
+    """Those in code around which nothing parses. A rule that names a kind reports them."""
+    found = our_matches(binary, files, rule, "--as=expression", "--not-in=sample")
+    return [x for x, finding in found.items() if finding["code"] == "unparsed"]
 
 
 def _search(files: Files, language: str, paths: list[str],

@@ -7,10 +7,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from code_matches import Files, Reasons, our_matches, peer_matches
+from code_matches import Files, Reasons, our_matches, peer_matches, unparsed_matches
 from code_trees import CodeTree, Rule
 
-COLUMNS = ("patterns", "ours", "both", "explained", "unknown", "withheld", "built", "broken")
+COLUMNS = ("patterns", "ours", "both", "explained", "unknown", "unparsed", "withheld", "built",
+           "broken")
 MOST_WITHHELD = 0.02
 MOST_SHOWN = 3
 
@@ -39,6 +40,10 @@ def compare(binary: Path, code: CodeTree, tree: Path, rule: Rule) -> Counter[str
         if finding["new"] is None:
             counts["withheld"] += 1
             groups.setdefault(f"withheld as {finding['code']}", []).append(files.show(match))
+
+    for match in unparsed_matches(binary, files, rule):
+        counts["unparsed"] += 1
+        groups.setdefault("judged by tokens alone", []).append(files.show(match))
 
     print(f"{rule.pattern}: {len(both)} found by both")
     for reason, places in groups.items():

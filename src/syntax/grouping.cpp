@@ -282,7 +282,9 @@ void add_broken_lines(const Nodes& nodes, std::vector<Span>& found) {
 std::vector<Span> find_misgrouped(const Nodes& nodes) {
   std::vector<Span> found;
   for (NodeId id = 1; id < nodes.tree().nodes.size(); ++id) {
-    if (nodes[id].is_named && !nodes.tree().is_leaf(id) && Operand(nodes, id).is_misgrouped()) {
+    // The frame's nodes all start at 0, so there its `_={...}` looks like a statement's start.
+    if (nodes[id].begin == 0 || !nodes[id].is_named || nodes.tree().is_leaf(id)) continue;
+    if (Operand(nodes, id).is_misgrouped()) {
       found.push_back(nodes[nodes[id].parent].begin > 0 &&
                               nodes.is(nodes[id].parent, kind::expression)
                           ? nodes[nodes[id].parent].span()

@@ -1,3 +1,4 @@
+#include "rewright/syntax/tree.h"
 #include "rewright/text/word_list.h"
 #include "syntax/grammar.h"
 #include "syntax/token_marks.h"
@@ -5,17 +6,11 @@
 namespace rewright::syntax {
 namespace {
 
-/// A word that an operand follows in some language.
-bool is_statement_word(std::string_view word) {
-  return is_among(word,
-                  "return if elif else while for in is not and or yield await case throw raise "
-                  "assert del with do import from unless until when then switch lambda typeof");
-}
-
 class OperandMarker {
  public:
   OperandMarker(Tokens& tokens, const Language* language)
       : tokens_(tokens),
+        language_(language),
         has_bracket_types_(has_feature(language, feature::bracket_types)),
         joins_strings_(has_feature(language, feature::indented_blocks)),
         has_try_(has_feature(language, feature::try_operator)),
@@ -39,6 +34,17 @@ class OperandMarker {
   }
 
  private:
+  /// A word that an operand follows. Where the keywords are known, Java's `in` is a name.
+  bool is_statement_word(std::string_view word) const {
+    if (!is_among(word,
+                  "return if elif else while for in is not and or yield await case throw raise "
+                  "assert del with do import from unless until when then switch lambda typeof")) {
+      return false;
+    }
+    return !has_grammar(language_) || is_keyword(language_, word) ||
+           is_among(word, "yield await case");
+  }
+
   /// The `?` of `a()?.b`, and the `!` of `a!.b` and `vec![]`.
   bool is_suffix(size_t i) const {
     if (has_try_ && tokens_[i] == "?") return true;
@@ -106,6 +112,7 @@ class OperandMarker {
   }
 
   Tokens& tokens_;
+  const Language* language_;
   bool has_bracket_types_;
   bool joins_strings_;
   bool has_try_;

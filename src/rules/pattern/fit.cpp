@@ -28,7 +28,9 @@ class Fitter {
     for (size_t i = 0; i < pieces.size() && places_.size() < most_places - 1; ++i) {
       if (reading_.may_wrap(i)) places_.push_back(i);
     }
-    if (reading_.may_wrap_whole()) places_.push_back(pieces.size());
+    const bool is_blank =
+        std::ranges::all_of(pieces, [](const Piece& piece) { return trim(piece.text).empty(); });
+    if (!is_blank && reading_.may_wrap_whole()) places_.push_back(pieces.size());
   }
 
   Fit run() {

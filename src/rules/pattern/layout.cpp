@@ -136,11 +136,9 @@ class Aligner {
     // A name for a name, as in `a.\nold()`, stands where the old one did.
     for (size_t gap = 2; gap < new_.size(); ++gap) {
       const size_t origin = origins_[gap - 1] + 1;
-      if (origin > 0 && origin < old_.size() && old_[origin].is_renamable &&
-          new_[gap].is_renamable) {
-        take(gap, origin);
-      } else if (origin > 0 && origin < old_.size() && new_[gap - 1].is_renamable &&
-                 old_[origin].key == new_[gap].key) {
+      if (origin == 0 || origin >= old_.size()) continue;
+      if ((old_[origin].is_renamable && new_[gap].is_renamable) ||
+          (new_[gap - 1].is_renamable && old_[origin].key == new_[gap].key)) {
         take(gap, origin);
       }
     }

@@ -128,7 +128,11 @@ std::string stray_brackets(std::string_view code) {
       const bool closes = !syntax::is_opener(c) && !strays.empty() &&
                           syntax::is_opener(strays.back()) &&
                           syntax::bracket_shape(strays.back()) == syntax::bracket_shape(c);
-      strays = closes ? strays.substr(0, strays.size() - 1) : strays + c;
+      if (closes) {
+        strays.pop_back();
+      } else {
+        strays += c;
+      }
     }
   }
   return strays;

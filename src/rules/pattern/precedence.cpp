@@ -4,6 +4,7 @@
 #include <array>
 
 #include "rewright/text/word_list.h"
+#include "rules/pattern/directives.h"
 
 namespace rewright::rules::pattern {
 namespace {
@@ -76,23 +77,31 @@ Operators operators_in(const Tokens& tokens, Range range) {
 
 Neighbours neighbours_of(const Tokens& tokens, Range range) {
   Neighbours found;
-  if (range.begin > 0 && !tokens.all[range.begin].starts_statement) {
-    const size_t before = range.begin - 1;
+  const size_t before = code_before(tokens, range.begin);
+  if (before < tokens.all.size() && !tokens.all[range.begin].starts_statement) {
     if (tokens.all[range.begin].extends_operand) {
       found.left = suffix;
     } else if (!tokens.all[range.begin].starts_line || precedence(tokens, before) != no_operator) {
       found.left = ends_cast(tokens, before) ? prefix : grip_of(tokens, before);
     }
   }
-  if (range.end < tokens.all.size() && !tokens.all[range.end].starts_statement) {
-    const Token& after = tokens.all[range.end];
+  const size_t next = code_after(tokens, range.end - 1);
+  if (next < tokens.all.size() && !tokens.all[next].starts_statement) {
+    const Token& after = tokens.all[next];
     if (after.extends_operand) {
       found.right = suffix;
-    } else if (!after.starts_line || precedence(tokens, range.end) != no_operator) {
-      found.right = grip_of(tokens, range.end);
+    } else if (!after.starts_line || precedence(tokens, next) != no_operator) {
+      found.right = grip_of(tokens, next);
     }
   }
   return found;
+}
+
+bool has_operator_past_directive(const Tokens& tokens, Range range) {
+  if (tokens.directives.empty()) return false;
+  const Neighbours outer = neighbours_of(tokens, range);
+  return (outer.left >= 0 && code_before(tokens, range.begin) != range.begin - 1) ||
+         (outer.right >= 0 && code_after(tokens, range.end - 1) != range.end);
 }
 
 bool may_regroup(const Operators& inner, Neighbours outer) {

@@ -4,6 +4,7 @@
 
 #include "rewright/syntax/grouping.h"
 #include "rewright/text/ascii.h"
+#include "rules/pattern/directives.h"
 #include "rules/pattern/judge.h"
 
 namespace rewright::rules::pattern {
@@ -66,6 +67,15 @@ bool runs_on(const Nodes& nodes, Span span) {
          (last != no_node && nodes[last].begin < span.begin);
 }
 
+/// Whether an operator takes the node, other than a call of it or an assignment from it.
+bool is_bound_operand(const Nodes& nodes, NodeId id) {
+  const NodeId parent = nodes[id].parent;
+  if (!nodes.is(id, kind::expression) || nodes.is(parent, kind::call)) return false;
+  if (nodes.is(parent, kind::postfix)) return nodes[parent].begin == nodes[id].begin;
+  const bool is_assigned = id > parent + 2 && nodes[id - 1].span().of(nodes.text()) == "=";
+  return nodes.is(parent, kind::operation) && !is_assigned;
+}
+
 bool merges(const Nodes& nodes, Span span) {
   const NodeId id = nodes.exactly(span);
   return id != no_node && syntax::merges_with_suffix(nodes, id);
@@ -97,10 +107,10 @@ Reading::Reading(const Found& found, const std::vector<Piece>& pieces, const Tok
   const Token& last = tokens.all[range.end - 1];
   is_open_before_ = is_part && old_.beginning_at(local_.begin, ~kind::comment) == no_node;
   is_open_after_ = is_part && !last.ends_operand && tokens[range.end - 1] != ";";
-  for (size_t i = 0; i < pieces.size(); ++i) slots_.push_back(read_slot(i));
+  for (size_t i = 0; i < pieces.size(); ++i) slots_.push_back(read_slot(i, tokens));
 }
 
-Reading::Slot Reading::read_slot(size_t index) const {
+Reading::Slot Reading::read_slot(size_t index, const Tokens& tokens) const {
   const Piece& piece = pieces_[index];
   if (piece.source.empty() || piece.text.empty()) return {};
   const Span local = excerpt_.to_local(piece.source);
@@ -115,11 +125,15 @@ Reading::Slot Reading::read_slot(size_t index) const {
   Slot slot{old_.kinds_at(local), old_.exactly(local), old_.tree().covering(local), true};
   slot.is_name = is_dotted_name(piece.text) ||
                  ((slot.kinds & kind::name) != 0 && piece.text == local.of(old_.text()));
+  slot.guards_parameter = excerpt_.is_macro_body && (slot.kinds & kind::expression) != 0 &&
+                          is_enclosed(old_.text(), local) &&
+                          has_bare_parameter(tokens, tokens_in(tokens, piece.source));
   return slot;
 }
 
 bool Reading::may_wrap(size_t piece) const {
   const Slot& slot = slots_[piece];
+  if (slot.guards_parameter) return true;
   if (!slot.is_checked ||
       std::ranges::all_of(pieces_[piece].text, [](char c) { return is_alpha(c) || c == '_'; })) {
     return false;
@@ -142,6 +156,7 @@ bool Reading::keeps_slot(const Nodes& nodes, const Slot& slot, Span span, Span b
     return slot.is_name || (slot.kinds & kind::operation) == 0 || is_enclosed(nodes.text(), span);
   }
   const bool is_node = nodes[holder].span() == span;
+  if (slot.guards_parameter && is_node && is_bound_operand(nodes, holder)) return false;
   if ((slot.kinds & kind::argument) != 0) {
     return is_node && nodes.is(holder, kind::argument) && span != bare &&
            !nodes.is(nodes[holder].parent, kind::operation);

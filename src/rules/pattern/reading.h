@@ -28,9 +28,12 @@ class Reading {
     syntax::NodeId holder = syntax::no_node;
     bool is_checked = false;
     bool is_name = false;  ///< A name, a dotted one, or what the grammar took for one.
+    /// It has a macro's parameter, for which any expression may be given, and no operator beside
+    /// it.
+    bool guards_parameter = false;
   };
 
-  Slot read_slot(size_t index) const;
+  Slot read_slot(size_t index, const Tokens& tokens) const;
   bool keeps_slot(const syntax::Nodes& nodes, const Slot& slot, Span span, Span bare) const;
   bool keeps_surroundings(const syntax::Nodes& nodes, Span written) const;
   bool stands_whole(const syntax::Nodes& nodes, Span written, Span bare) const;

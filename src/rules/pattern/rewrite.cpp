@@ -220,8 +220,9 @@ class Rewriter {
     Node& node = nodes_[index];
     const Found& found = found_[index];
     std::vector<Piece> pieces = pieces_of(draft, captures);
-    const bool can_parse =
-        found.excerpt && subject_.excerpts->can_afford(*found.excerpt, found.span.size());
+    const bool can_parse = found.excerpt &&
+                           subject_.excerpts->can_afford(*found.excerpt, found.span.size()) &&
+                           !has_operator_past_directive(tokens_, tokens_in(tokens_, found.span));
     Fit fit = fit_by_tokens(node, found, draft, pieces);
     if (can_parse) {
       for (Piece& piece : pieces) {
