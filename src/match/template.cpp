@@ -128,6 +128,10 @@ Expansion Template::expand(const std::vector<std::string_view>& captures,
       if (!filtered.problem.empty()) return filtered;
       value = filtered.text;
     }
+    if (!piece.filters.empty() && !piece.captures.empty()) {
+      const size_t begin = result.text.size();
+      result.filtered.emplace_back(piece.captures.front(), Span{begin, begin + value.size()});
+    }
     result.text += value;
   }
   return result;

@@ -34,6 +34,7 @@ class Operand {
       case Parser::rust:
         return in_rust();
       case Parser::go:
+        if (is_among(parent_, "defer_statement go_statement")) return !nodes_.is(id_, kind::call);
         return own_ == "composite_literal" && is_in_header() &&
                is_among(tree_.kind_name(id_ + 1), "type_identifier qualified_type generic_type");
       case Parser::c:
@@ -43,6 +44,14 @@ class Operand {
       default:
         return is_loose_operand() || in_script() || starts_like_a_statement();
     }
+  }
+
+  bool has_optional_link() const {
+    for (NodeId id = id_; nodes_.is(id, kind::postfix); ++id) {
+      const NodeId second = tree_[id + 1].after;
+      if (second < tree_[id].after && tree_[second].span().of(nodes_.text()) == "?.") return true;
+    }
+    return false;
   }
 
  private:
@@ -78,6 +87,12 @@ class Operand {
   }
 
   bool in_c_or_java() const {
+    if (parent_ == "expression_statement" && nodes_.language().syntax.parser == Parser::java &&
+        is_among(
+            own_,
+            "binary_expression unary_expression ternary_expression array_access field_access")) {
+      return tree_.kind_name(tree_[outer_].parent) != "switch_rule";
+    }
     if (own_ == "cast_expression") {
       return is_among(parent_, "sizeof_expression update_expression");
     }
@@ -101,7 +116,12 @@ class Operand {
       return (is_among(outer, "** * / % + - << >> >>> <") && is_first_) || takes_question_mark();
     }
     if (inner == ">" && closes_type_arguments()) return true;
-    if (parent_ == "new_expression") return has_optional_link();
+    const bool is_target =
+        parent_ == "update_expression" || (is_first_ && parent_.ends_with("assignment_expression"));
+    if (is_target || parent_ == "new_expression") return has_optional_link();
+    if (own_ == "lexical_declaration") {
+      return is_among(parent_, "if_statement else_clause while_statement do_statement");
+    }
     if (inner == "in" && is_in_for_initializer()) return true;
     return (outer == "??" && is_among(inner, "&& ||")) ||
            (inner == "??" && is_among(outer, "&& ||"));
@@ -138,16 +158,6 @@ class Operand {
     return id > 0 && tree_.kind_name(tree_[id].parent) == "for_statement";
   }
 
- public:
-  bool has_optional_link() const {
-    for (NodeId id = id_; nodes_.is(id, kind::postfix); ++id) {
-      const NodeId second = tree_[id + 1].after;
-      if (second < tree_[id].after && tree_[second].span().of(nodes_.text()) == "?.") return true;
-    }
-    return false;
-  }
-
- private:
   /// The outermost expression that starts where this node does.
   NodeId leftmost_in() const {
     NodeId id = id_;
@@ -225,7 +235,13 @@ class Operand {
                        "augmented_assignment interpolation");
     }
     if (own_ == "list_splat") {
-      return nodes_.is(outer_, kind::operation) || parent_ == "parenthesized_expression";
+      return nodes_.is(outer_, kind::operation) ||
+             is_among(parent_, "parenthesized_expression interpolation");
+    }
+    // The grammar takes the `c` of `f(a for a in b, c)` for more to loop over.
+    if (own_ == "for_in_clause") {
+      return std::ranges::any_of(tree_.children(id_),
+                                 [&](NodeId child) { return tree_.kind_name(child) == ","; });
     }
     if (own_ == "interpolation") return breaks_its_string();
     if (parent_ == "await") return nodes_.is(id_, kind::operation);

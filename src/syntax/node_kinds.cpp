@@ -56,7 +56,7 @@ constexpr KindRow kind_rows[] = {
      "imaginary_literal _integer_literal _floating_point_literal"},
     {kind::type,
      "type _type type_identifier _type_identifier type_descriptor _type_specifier type_query "
-     "struct_specifier union_specifier enum_specifier class_specifier decltype"},
+     "struct_specifier union_specifier enum_specifier class_specifier decltype index_type_query"},
     {kind::statement, "_statement statement_block block for_range_loop"},
     {kind::statement | kind::declaration,
      "declaration _declaration _definition _item function_signature method_signature preproc_def "
@@ -90,6 +90,8 @@ constexpr KindRow kind_rows[] = {
     {kind::comment, "comment _comment line_continuation"},
     {kind::field, "interpolation template_substitution"},
     {kind::label, "labeled_statement"},
+    {kind::declarator,
+     "pointer_declarator reference_declarator _pointer_declarator _reference_declarator"},
 };
 
 bool is_listed(std::string_view name, std::string_view names) {

@@ -6,9 +6,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rewright/match/params.h"
+#include "rewright/text/span.h"
 
 namespace rewright::match {
 
@@ -19,6 +21,8 @@ using Tables = std::map<std::string, std::shared_ptr<const Table>, std::less<>>;
 struct Expansion {
   std::string text;
   std::string problem;  ///< Empty on success.
+  /// Each capture that came through a filter, and where it stands in the text.
+  std::vector<std::pair<size_t, Span>> filtered;
 };
 
 /// The `to` of a rule with captures: `$1`, `${name|snake|upper}`, `$$`.

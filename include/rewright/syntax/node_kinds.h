@@ -48,6 +48,8 @@ constexpr Kinds comment = 1 << 21;
 /// Code inside a string.
 constexpr Kinds field = 1 << 22;
 constexpr Kinds label = 1 << 23;
+/// The `*p` or `&r` of a declaration in C or C++.
+constexpr Kinds declarator = 1 << 24;
 }  // namespace kind
 
 /// The words for the kinds that a transform can name, in the order of their bits.

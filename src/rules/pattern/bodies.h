@@ -10,6 +10,9 @@ namespace rewright::rules::pattern {
 /// Whether the token starts such a body.
 bool starts_bare_body(const syntax::Document& code, size_t at);
 
+/// Whether a decorator, an annotation or an attribute belongs to what starts at the token.
+bool follows_attribute(const syntax::Document& code, size_t at);
+
 /// Whether `match` starts such a body, and with `draft` in its place the body would end elsewhere.
 bool breaks_bare_body(const syntax::Document& code, Range match, const Tokens& draft);
 

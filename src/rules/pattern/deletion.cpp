@@ -6,6 +6,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 #include "rules/pattern/bodies.h"
+#include "rules/pattern/directives.h"
 #include "rules/pattern/judge.h"
 #include "rules/pattern/layout.h"
 
@@ -38,7 +39,7 @@ class Deleter {
     for (Doomed& one : all_) {
       const bool ends_statement = tokens_[one.range.end - 1] == ";" && one.found->excerpt &&
                                   !ends_line(tokens_in(tokens_, one.found->span).end - 1);
-      if (one.obstacle.empty() && ends_statement && !is_statement(one)) {
+      if (one.obstacle.empty() && (ends_statement || is_last_operand(one)) && !is_statement(one)) {
         one.obstacle = "the line is not deleted, as it ends a statement that starts above it";
       }
       if (one.obstacle.empty()) one.obstacle = body_obstacle(one.range);
@@ -130,17 +131,41 @@ class Deleter {
     return starts && (tokens_[last] == ";" || (ends_line(last) && !goes_on));
   }
 
+  /// As `f(a)` is after `x =`: without it, the next line would take its place.
+  bool is_last_operand(const Doomed& one) const {
+    const Found& found = *one.found;
+    const size_t before = code_before(tokens_, one.range.begin);
+    if (!found.excerpt || before >= tokens_.all.size() || !starts_line(one.range.begin) ||
+        is_among(tokens_[before], "( [ { , ; }")) {
+      return false;
+    }
+    const Span local = found.excerpt->to_local(found.span);
+    return (found.excerpt->code.nodes().kinds_at(local) & kind::expression) != 0;
+  }
+
+  /// In C a label needs a statement after it. Elsewhere it would name the next one.
+  bool strands_label(Range range) const {
+    const size_t name = range.begin - 2;
+    if (range.begin < 2 || tokens_[name + 1] != ":") return false;
+    if (code_.has(feature::directives)) {
+      return tokens_[range.end] == "}" && !is_among(tokens_[name], "public protected private");
+    }
+    return tokens_.all[name].kind == Token::Kind::word && tokens_[name] != "default" &&
+           tokens_[name - 1] != "case" && tokens_[name - 1] != "," &&
+           (starts_line(name) || is_among(tokens_[name - 1], "; { } ) else"));
+  }
+
   /// Without its body, an `if` would take the next statement.
   std::string_view body_obstacle(Range range) const {
+    if (follows_attribute(code_, range.begin)) {
+      return "this is not deleted, as the attribute above it would pass to the next statement";
+    }
     if (range.begin == 0 || !syntax::has_braceless_bodies(code_.language())) return {};
     const size_t before = range.begin - 1;
-    const size_t opener = tokens_.all[before].partner;
     if (starts_bare_body(code_, range.begin)) {
       return "this is not deleted, as it is the only body of an if, an else or a loop";
     }
-    if (tokens_[before] == "]" && opener != Token::none && tokens_[opener - 1] == "#") {
-      return "this is not deleted, as the attribute above it would pass to the next statement";
-    }
+    if (strands_label(range)) return "this is not deleted, as its label would lose its statement";
     const bool would_join = code_.has(feature::optional_semicolons) &&
                             !code_.has(feature::line_statements) && tokens_[range.end - 1] == ";" &&
                             tokens_.all[before].ends_operand && tokens_[before] != "}" &&

@@ -13,7 +13,8 @@ namespace rewright::rules::pattern {
 /// Text of the template, or a capture's.
 struct Piece {
   std::string text;
-  Span source;  ///< Empty for the template's own.
+  Span source;               ///< Empty for the template's own.
+  bool is_filtered = false;  ///< Its text is what a filter made of the source.
 };
 
 /// What to write around a piece, or around all of them.

@@ -46,7 +46,7 @@ class Judge {
     const bool is_misread =
         std::ranges::any_of(excerpt_.misgrouped, [&](Span one) { return one.overlaps(local); });
     if (is_misread) return Verdict::unparsed;
-    return groups_as_written(local) ? Verdict::match : Verdict::no_match;
+    return groups_as_written(local) && !mistakes_declarator() ? Verdict::match : Verdict::no_match;
   }
 
  private:
@@ -137,6 +137,21 @@ class Judge {
            (nodes_.is(parent, a_group) || !nodes_[parent].is_named);
   }
 
+  /// The pattern is a product or a dereference, and the code declares a pointer. One that is meant
+  /// for declarations has a `=` or a `;`, or is spaced as `${t} *${p}` is.
+  bool mistakes_declarator() const {
+    if (join(pattern_.literals, "").find_first_of("=;") != std::string::npos) return false;
+    for (size_t i = 0; i < found_.holes.size(); ++i) {
+      const std::string_view literal = pattern_.literals[i];
+      if (!is_code(i) || !is_among(trim(literal), "* & &&")) continue;
+      if (is_space(literal.front()) != is_space(literal.back())) continue;
+      const Token& mark = tokens_.all[tokens_in(tokens_, found_.holes[i]).begin - 1];
+      const NodeId leaf = nodes_.tree().covering(excerpt_.to_local({mark.begin, mark.begin + 1}));
+      if (leaf > 0 && nodes_.is(nodes_[leaf].parent, kind::declarator)) return true;
+    }
+    return false;
+  }
+
   bool groups_as_written(Span local) const {
     if (nodes_.exactly(local) != no_node) return true;
     if (mistakes_prefix(local)) return false;
@@ -155,7 +170,7 @@ class Judge {
     // An assignment to a typed name, or the start of a statement, is no operand of anything.
     if (starts_operand && (left & kind::operation) != 0 && (left & kind::binding) == 0)
       return false;
-    if ((right & kind::operation) != 0) return false;
+    if ((right & (kind::operation | kind::bare_list)) != 0) return false;
     const bool has_statements =
         nodes_.beginning_at(local.begin, kind::statement) != no_node &&
         nodes_[nodes_.beginning_at(local.begin, kind::statement)].end < local.end;

@@ -10,6 +10,7 @@ namespace rewright::rules::pattern {
 /// In a draft of a replacement, two bytes that no UTF-8 holds stand for a capture. To a lexer they
 /// are a name.
 constexpr char capture_mark = '\xFF';
+constexpr size_t most_marks = 127;
 inline std::string mark_of(size_t capture) {
   return {capture_mark, static_cast<char>(0x80 + capture)};
 }

@@ -59,6 +59,9 @@ size_t precedence(const Tokens& tokens, size_t at) {
 
 Operators operators_in(const Tokens& tokens, Range range) {
   Operators found;
+  // `(T)(a)` may be a cast.
+  const size_t closer = tokens[range.begin] == "(" ? tokens.all[range.begin].partner : range.end;
+  found.has_prefix = closer + 1 < range.end && tokens[closer + 1] == "(";
   for (size_t at = range.begin; at < range.end; ++at) {
     const Token& token = tokens.all[at];
     const bool follows_operand = at > range.begin && tokens.all[at - 1].ends_operand;

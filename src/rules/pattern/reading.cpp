@@ -76,6 +76,16 @@ bool is_bound_operand(const Nodes& nodes, NodeId id) {
   return nodes.is(parent, kind::operation) && !is_assigned;
 }
 
+/// Whether some of the span has become code in a string, as `{a}` does in an f-string.
+bool starts_field(const Nodes& nodes, Span span) {
+  const NodeId holder = nodes.tree().covering(span);
+  for (NodeId id = holder; id < nodes[holder].after; ++id) {
+    const bool starts_inside = nodes[id].begin >= span.begin && nodes[id].begin < span.end;
+    if (starts_inside && nodes.is(id, kind::field)) return true;
+  }
+  return false;
+}
+
 bool merges(const Nodes& nodes, Span span) {
   const NodeId id = nodes.exactly(span);
   return id != no_node && syntax::merges_with_suffix(nodes, id);
@@ -121,7 +131,8 @@ Reading::Slot Reading::read_slot(size_t index, const Tokens& tokens) const {
   const bool is_pasted = is_name_byte(byte_at(before, before.size() - 1)) ||
                          is_name_byte(byte_at(after, 0)) ||
                          (after.starts_with('.') && is_digit(byte_at(after, 1)));
-  if (is_pasted || is_quoted(old_, local)) return {};
+  if (is_quoted(old_, local)) return {.is_text = true};
+  if (is_pasted) return {};
   Slot slot{old_.kinds_at(local), old_.exactly(local), old_.tree().covering(local), true};
   slot.is_name = is_dotted_name(piece.text) ||
                  ((slot.kinds & kind::name) != 0 && piece.text == local.of(old_.text()));
@@ -209,6 +220,11 @@ bool Reading::keeps_tail(const Nodes& nodes, Span core) const {
   if (!nodes[name].is_named && word.size() < core.size()) return false;
   const NodeId was = old_.tree().covering(local_);
   const NodeId now = nodes.tree().covering(core);
+  // `new g().h(a)` would construct g.
+  const bool is_new = old_.is(was, kind::call) &&
+                      first_word(old_[was].span().of(old_.text())) == "new" &&
+                      !old_[was + 1].is_named;
+  if (is_new && nodes[now].kind != old_[was].kind) return false;
   if (!nodes.is(now, kind::operation)) return !old_.is(was, kind::operation);
   return old_.is(was, kind::binding) && nodes.is(now, kind::binding);
 }
@@ -260,6 +276,13 @@ bool Reading::stands_whole(const Nodes& nodes, Span written, Span bare) const {
     return !has_label && (cut_by(nodes, now) & a_unit) == 0 && !runs_on(nodes, now);
   }
   if (!is_tail_ && (kinds_ & kind::expression) != 0) return stands_as_operand(nodes, core, bare);
+  // The message of `assert a, b` needs a statement to belong to.
+  const NodeId was = old_.tree().covering(local_);
+  if (old_.is(was, kind::statement) && old_[was].begin == local_.begin &&
+      byte_at(old_.text(), skip_while(old_.text(), local_.end, is_space)) == ',' &&
+      !nodes.is(nodes.tree().covering(core), kind::statement)) {
+    return false;
+  }
   const Kinds left = old_.cut_by_begin(local_) | (is_tail_ ? kind::postfix : 0);
   return (is_open_before_ || (nodes.cut_by_begin(core) & a_unit & ~left) == 0) &&
          (is_open_after_ || (nodes.cut_by_end(core) & a_unit & ~old_.cut_by_end(local_)) == 0);
@@ -276,6 +299,7 @@ bool Reading::is_as_meant(const syntax::ParsedCode& code, Span written, Span bar
     }
   }
   for (size_t i = 0; i < slots_.size(); ++i) {
+    if (slots_[i].is_text && starts_field(nodes, spans[i])) return false;
     if (slots_[i].is_checked && !keeps_slot(nodes, slots_[i], spans[i], bare)) return false;
   }
   return keeps_surroundings(nodes, written) && stands_whole(nodes, written, bare);

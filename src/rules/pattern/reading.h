@@ -31,6 +31,7 @@ class Reading {
     /// It has a macro's parameter, for which any expression may be given, and no operator beside
     /// it.
     bool guards_parameter = false;
+    bool is_text = false;  ///< Part of a string.
   };
 
   Slot read_slot(size_t index, const Tokens& tokens) const;

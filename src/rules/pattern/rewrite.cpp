@@ -1,6 +1,7 @@
 #include "rules/pattern/rewrite.h"
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 #include <variant>
@@ -68,13 +69,19 @@ std::string draft_of(std::string_view expansion, const Pattern& pattern,
   return draft;
 }
 
-/// The captures' texts are left empty.
-std::vector<Piece> pieces_of(std::string_view draft, const std::vector<Span>& captures) {
+/// Only a filtered capture gets its text.
+std::vector<Piece> pieces_of(std::string_view draft, const std::vector<Span>& captures,
+                             const std::map<size_t, std::string>& filtered) {
   std::vector<Piece> pieces;
   while (!draft.empty()) {
     const size_t size = draft.front() == capture_mark ? 2 : draft.find(capture_mark);
-    pieces.push_back(draft.front() == capture_mark ? Piece{"", captures[marked_capture(draft)]}
-                                                   : Piece{std::string(draft.substr(0, size))});
+    if (draft.front() != capture_mark) {
+      pieces.push_back({std::string(draft.substr(0, size))});
+    } else if (const auto text = filtered.find(marked_capture(draft)); text != filtered.end()) {
+      pieces.push_back({text->second, captures[text->first], true});
+    } else {
+      pieces.push_back({"", captures[marked_capture(draft)]});
+    }
     draft.remove_prefix(std::min(size, draft.size()));
   }
   return pieces;
@@ -154,15 +161,14 @@ class Rewriter {
   void write(size_t index) {
     Node& node = nodes_[index];
     const Found& found = found_[index];
-    const std::vector<Span> captures = capture_spans(found);
+    std::vector<Span> captures = capture_spans(found);
     if (!to_->uses(0) && count_within(tokens_.directives, found.span) > 0) {
       node.problem = "a preprocessor line lies inside this match; change it by hand";
       return;
     }
     const std::string draft = expand_template(node, found, captures);
     if (!node.problem.empty()) return;
-    if (!to_->uses(0) &&
-        breaks_bare_body(subject_.code, tokens_in(tokens_, found.span), tokens_of(draft))) {
+    if (breaks_body(found, draft)) {
       node.problem =
           "this is the only body of an if, an else or a loop, and its replacement would need "
           "braces; add them, and run again";
@@ -181,6 +187,28 @@ class Rewriter {
       place(index, draft, captures);
   }
 
+  bool breaks_body(const Found& found, std::string draft) {
+    const Range range = tokens_in(tokens_, found.span);
+    // Only the ends of the match matter, so a name and its `;` stand for it.
+    if (const size_t at = draft.find(mark_of(0)); at != draft.npos) {
+      draft.replace(at, 2, tokens_[range.end - 1] == ";" ? "x;" : "x");
+    }
+    return breaks_bare_body(subject_.code, range, tokens_of(draft));
+  }
+
+  /// A filtered capture with operators may need parentheses, so it becomes a capture of its own.
+  void mark_filtered(match::Expansion& expansion, std::vector<Span>& captures) {
+    filtered_.clear();
+    for (size_t i = expansion.filtered.size(); i > 0 && captures.size() < most_marks; --i) {
+      const auto [capture, span] = expansion.filtered[i - 1];
+      const Span source = captures[capture];
+      if (span.empty() || operators_in(tokens_, tokens_in(tokens_, source)).all.empty()) continue;
+      filtered_[captures.size()] = span.of(expansion.text);
+      expansion.text.replace(span.begin, span.size(), mark_of(captures.size()));
+      captures.push_back(source);
+    }
+  }
+
   size_t comments_outside_captures(const std::vector<Span>& captures) const {
     if (to_->uses(0)) return 0;
     size_t count = count_within(tokens_.comments, captures[0]);
@@ -192,7 +220,7 @@ class Rewriter {
     return count;
   }
 
-  std::string expand_template(Node& node, const Found& found, const std::vector<Span>& captures) {
+  std::string expand_template(Node& node, const Found& found, std::vector<Span>& captures) {
     std::vector<std::string> texts(captures.size());
     std::vector<std::string> marks;
     for (size_t capture = 0; capture < captures.size(); ++capture) {
@@ -202,6 +230,7 @@ class Rewriter {
     match::Expansion expansion =
         to_->expand({marks.begin(), marks.end()}, {texts.begin(), texts.end()});
     node.problem = std::move(expansion.problem);
+    mark_filtered(expansion, captures);
     // Lines that come through a filter have their indent already.
     const auto has_lines = [](const std::string& text) { return is_one_of('\n', text); };
     const bool indents = has_lines(expansion.text) && std::ranges::none_of(texts, has_lines);
@@ -219,14 +248,15 @@ class Rewriter {
   void place(size_t index, const std::string& draft, const std::vector<Span>& captures) {
     Node& node = nodes_[index];
     const Found& found = found_[index];
-    std::vector<Piece> pieces = pieces_of(draft, captures);
+    std::vector<Piece> pieces = pieces_of(draft, captures, filtered_);
     const bool can_parse = found.excerpt &&
                            subject_.excerpts->can_afford(*found.excerpt, found.span.size()) &&
                            !has_operator_past_directive(tokens_, tokens_in(tokens_, found.span));
-    Fit fit = fit_by_tokens(node, found, draft, pieces);
+    Fit fit = fit_by_tokens(node, found, draft, captures, pieces);
     if (can_parse) {
       for (Piece& piece : pieces) {
-        if (!piece.source.empty()) piece.text = render(parts_of(node, piece.source));
+        if (!piece.source.empty() && !piece.is_filtered)
+          piece.text = render(parts_of(node, piece.source));
       }
       size_t size = 0;
       for (const Piece& piece : pieces) size += piece.text.size();
@@ -243,7 +273,7 @@ class Rewriter {
     }
     for (size_t i = 0; i < fit.pieces.size(); ++i) {
       node.parts.emplace_back(fit.pieces[i].before());
-      if (pieces[i].source.empty()) {
+      if (pieces[i].source.empty() || pieces[i].is_filtered) {
         node.parts.emplace_back(std::move(pieces[i].text));
       } else {
         std::ranges::move(parts_of(node, pieces[i].source), std::back_inserter(node.parts));
@@ -277,13 +307,12 @@ class Rewriter {
 
   /// Without a tree, parentheses might not be the language's, so doubt is reported.
   Fit fit_by_tokens(Node& node, const Found& found, const std::string& draft,
-                    const std::vector<Piece>& pieces) {
+                    const std::vector<Span>& captures, const std::vector<Piece>& pieces) {
     Fit fit{std::vector<Wrapping>(pieces.size())};
     if (!subject_.has_operators || pieces.empty()) return fit;
     const Tokens& written = tokens_of(draft);
     node.operators = operators_in(written, {0, written.all.size()});
     bool regroups = false;
-    const std::vector<Span> captures = capture_spans(found);
     for (size_t at = 0; at < written.all.size(); ++at) {
       if (written[at].size() != 2 || written[at].front() != capture_mark) continue;
       const Span source = captures[marked_capture(written[at])];
@@ -374,6 +403,7 @@ class Rewriter {
   const Tokens& tokens_;
   const std::vector<Found>& found_;
   std::vector<Node> nodes_;
+  std::map<size_t, std::string> filtered_;  ///< Of the match that is being written, by mark.
   std::string last_draft_;
   std::optional<syntax::Document> draft_document_;
 };
