@@ -109,7 +109,12 @@ class Judge {
     const bool is_enclosed =
         is_among(tokens_[range.begin - 1], "( [ { ,") && is_among(tokens_[range.end], ") ] } ,");
     const Span local = excerpt_.to_local(found_.holes[index]);
-    if (is_enclosed || nodes_.exactly(local) != no_node) return true;
+    if (is_enclosed) return true;
+    if (const NodeId id = nodes_.exactly(local); id != no_node) {
+      // The `sizeof` of `sizeof *p` is no operand of that `*`.
+      const NodeId parent = nodes_[id].parent;
+      return nodes_[id].is_named || id != parent + 1 || !nodes_.is(parent, kind::operation);
+    }
     const NodeId holder = nodes_.tree().covering(local);
     const Kinds cut = nodes_.cut_by_begin(local) | nodes_.cut_by_end(local);
     if ((cut & a_group) != 0) return false;
