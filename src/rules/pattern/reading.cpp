@@ -86,6 +86,11 @@ bool starts_field(const Nodes& nodes, Span span) {
   return false;
 }
 
+bool is_suffix(const Nodes& nodes, Span span) {
+  const NodeId whole = nodes.ending_at(span.end, kind::postfix);
+  return whole != no_node && nodes[whole].begin > 0 && nodes[whole].begin < span.begin;
+}
+
 bool merges(const Nodes& nodes, Span span) {
   const NodeId id = nodes.exactly(span);
   return id != no_node && syntax::merges_with_suffix(nodes, id);
@@ -264,6 +269,12 @@ bool Reading::stands_whole(const Nodes& nodes, Span written, Span bare) const {
   if (nodes.is_unread(core)) return is_enclosed(nodes.text(), core);
   if (is_tail_ && !keeps_tail(nodes, core)) return false;
   if (!keeps_binding(nodes, core)) return false;
+  // `[${a}]` also matches the brackets of `h[0]`, where only another suffix can stand.
+  const bool has_brackets = is_one_of(old_.text()[local_.begin], "([");
+  if (has_brackets && (kinds_ & kind::expression) == 0 && is_suffix(old_, local_) &&
+      (!pieces_.front().source.empty() || !is_suffix(nodes, core))) {
+    return false;
+  }
   const Span statement = as_statement(old_, local_);
   if (old_.are_all(statement, kind::statement)) {
     const Span now = statement == local_
