@@ -90,6 +90,7 @@ class Operand {
     if (parent_ == "expression_statement" && nodes_.language().syntax.parser == Parser::java &&
         is_among(
             own_,
+            "parenthesized_expression "
             "binary_expression unary_expression ternary_expression array_access field_access")) {
       return tree_.kind_name(tree_[outer_].parent) != "switch_rule";
     }
@@ -118,6 +119,10 @@ class Operand {
     if (inner == ">" && closes_type_arguments()) return true;
     const bool is_target =
         parent_ == "update_expression" || (is_first_ && parent_.ends_with("assignment_expression"));
+    if (is_target && own_ == "parenthesized_expression") {
+      return Operand(nodes_, id_ + 2).has_optional_link();
+    }
+    if (own_ == "sequence_expression") return parent_ == "for_in_statement";
     if (is_target || parent_ == "new_expression") return has_optional_link();
     if (own_ == "lexical_declaration") {
       return is_among(parent_, "if_statement else_clause while_statement do_statement");
