@@ -28,7 +28,7 @@ Excerpts::Excerpts(const Document& document)
     : document_(document),
       fragments_(document),
       name_uses_(std::make_shared<NameUses>(document)),
-      allowance_(200 * document.text().size() + 4'000'000) {}
+      allowance_(20 * document.text().size() + 4'000'000) {}
 
 /// Python's lines, with the rest of the compound statement that they start.
 Fragment Excerpts::with_blocks(Fragment lines) const {
