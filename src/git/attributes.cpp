@@ -34,12 +34,34 @@ std::string text_value(std::string_view value) {
   return is_among(value, "unspecified set unset") ? "" : std::string(value);
 }
 
+std::string_view attribute_name(std::string_view word) {
+  if (is_one_of(word[0], "-!")) word.remove_prefix(1);
+  return word.substr(0, word.find('='));
+}
+
+bool has_pattern(const std::vector<std::string_view>& words) {
+  return !words.empty() && !is_one_of(words[0][0], "#!") && !words[0].starts_with(macro_prefix);
+}
+
 }  // namespace
+
+GlobList storage_patterns(std::string_view lines) {
+  const auto is_storage = [](std::string_view word) {
+    return is_among(attribute_name(word), "filter working-tree-encoding");
+  };
+  GlobList patterns;
+  for (const std::string_view line : split_lines(lines)) {
+    const std::vector<std::string_view> words = words_of(line);
+    if (has_pattern(words) && std::any_of(words.begin() + 1, words.end(), is_storage)) {
+      patterns.add_lines(words[0][0] == '"' ? "*" : words[0]);
+    }
+  }
+  return patterns;
+}
 
 bool Attributes::sets(const std::vector<std::string_view>& words, size_t topic) const {
   return std::any_of(words.begin() + 1, words.end(), [&](std::string_view word) {
-    if (is_one_of(word[0], "-!")) word.remove_prefix(1);
-    return names_.at(topic).contains(word.substr(0, word.find('=')));
+    return names_.at(topic).contains(attribute_name(word));
   });
 }
 
@@ -79,8 +101,7 @@ void Attributes::add_lines(std::string_view folder, std::string_view lines) {
   const std::unique_lock lock(patterns_mutex_);
   for (const std::string_view line : split_lines(lines)) {
     const std::vector<std::string_view> words = words_of(line);
-    if (words.empty() || is_one_of(words[0][0], "#!") || words[0].starts_with(macro_prefix))
-      continue;
+    if (!has_pattern(words)) continue;
     // Both err towards asking: core.ignoreCase may be on, and git unquotes the pattern.
     const std::string pattern = words[0][0] == '"' ? "*" : ascii_lowercase(words[0]);
     for (size_t topic = 0; topic < topic_count; ++topic) {

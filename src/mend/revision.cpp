@@ -41,15 +41,20 @@ Problem Part::problem(Span span, finder::Code code, std::string message) const {
 void for_each_embedded(const Revision& file, const PartVisitor& visit) {
   const std::vector<syntax::Embedded>& before = file.before.embedded();
   const std::vector<syntax::Embedded>& after = file.after.embedded();
-  // Where edits have added or removed some, nothing says which is which.
-  if (before.empty() || before.size() != after.size()) return;
+  if (before.empty()) return;
   const OffsetMap host(file.edits);
-  for (size_t index = 0; index < before.size(); ++index) {
-    const syntax::Document old_text(file.before.path(), before[index].text(),
-                                    before[index].language);
-    const syntax::Document new_text(file.after.path(), after[index].text(), after[index].language);
-    const EditSet edits = inner_edits(host, before[index], after[index]);
-    visit({{old_text, edits, new_text}, &before[index], &after[index]});
+  for (const syntax::Embedded& old : before) {
+    const Span place = host.to_edited(old.host_span());
+    const auto olds = all_touching(before, host.to_original(place), &syntax::Embedded::host_span);
+    const auto news = all_touching(after, place, &syntax::Embedded::host_span);
+    // Where an edit has added or removed some, nothing says which is which.
+    const auto index = static_cast<size_t>(&old - olds.data());
+    if (olds.size() != news.size() || index >= news.size()) continue;
+    const syntax::Embedded& fresh = news[index];
+    const syntax::Document old_text(file.before.path(), old.text(), old.language);
+    const syntax::Document new_text(file.after.path(), fresh.text(), fresh.language);
+    const EditSet edits = inner_edits(host, old, fresh);
+    visit({{old_text, edits, new_text}, &old, &fresh});
   }
 }
 

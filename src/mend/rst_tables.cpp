@@ -4,6 +4,7 @@
 #include "mend/structure.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/unicode.h"
 
 namespace rewright::mend {
 namespace {
@@ -179,7 +180,14 @@ class RstTableMend {
 }  // namespace
 
 void mend_rst_table(const Table& table, Margin margin, StructureMends& mends) {
-  if (table.is_well_formed) RstTableMend(table, margin, mends).run();
+  if (!table.is_well_formed) return;
+  RstTableMend(table, margin, mends).run();
+  for (const Span columns : table.inner_columns) {
+    const Span after = mends.offsets.to_edited(columns);
+    if (display_width(after.of(mends.after)) == display_width(columns.of(mends.before))) continue;
+    mends.problems.push_back({columns, finder::Code::syntax_error,
+                              "the columns of the table inside this cell no longer line up"});
+  }
 }
 
 }  // namespace rewright::mend

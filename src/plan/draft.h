@@ -25,6 +25,7 @@ struct Draft {
   /// Where one rule made its edits, in the text on disk.
   struct Source {
     size_t rule = 0;
+    bool may_break_syntax = false;  ///< And nothing has checked that yet.
     std::vector<Span> spans;
   };
   /// A finding without a fix, which a later rule may still settle.

@@ -13,11 +13,12 @@ namespace {
 void mend_and_check_file(const spec::Program& program, Workpiece& piece, Problems& all_problems) {
   const Draft& draft = piece.draft();
   Problems::InFile problems(all_problems, piece);
-  const auto settle_all = [&](const std::vector<mend::Problem>& found) {
+  const auto settle_all = [&](const std::vector<mend::Problem>& found, auto cause) {
     for (const mend::Problem& problem : found)
-      problems.settle(problem, cause_of(piece.item(), problem.span));
+      problems.settle(problem, cause(piece.item(), problem.span));
   };
-  if (draft.needs_syntax_check) settle_all(mend::syntax_errors(piece.revision()));
+  if (draft.needs_syntax_check)
+    settle_all(mend::syntax_errors(piece.revision()), cause_of_syntax_error);
   if (!draft.needs_mending || !program.mends) return;
 
   // A link that a move has lengthened may fill its cell, which spares the table's other rows.
@@ -26,14 +27,14 @@ void mend_and_check_file(const spec::Program& program, Workpiece& piece, Problem
   });
   const mend::Mends mends = mend::mend_structure(
       piece.revision(), is_only_moved ? mend::Margin::may_go : mend::Margin::is_kept);
-  if (program.checks) settle_all(mends.problems);
+  if (program.checks) settle_all(mends.problems, cause_of);
   piece.edit(mends.edits);
 }
 
 }  // namespace
 
 void mend_and_check(PlannedTree& tree, const spec::Program& program, const Options& options,
-                    WithheldEdits* withheld) {
+                    WithheldEdits& withheld) {
   const auto is_due = [](const Item& item) { return item.draft && !item.draft->sources.empty(); };
   if (std::ranges::none_of(tree.items(), is_due)) return;
 

@@ -6,9 +6,9 @@
 namespace rewright::plan {
 
 /// After the last rule: makes what follows from the edits, and reports what they have broken.
-/// Where a rule withholds such edits, they go to `withheld` instead, unless that is null; the run
-/// must then be planned again.
+/// Where a rule withholds such edits, they go to `withheld` instead; the run must then be planned
+/// again.
 void mend_and_check(PlannedTree& tree, const spec::Program& program, const Options& options,
-                    WithheldEdits* withheld);
+                    WithheldEdits& withheld);
 
 }  // namespace rewright::plan

@@ -59,9 +59,9 @@ void require_published_folders(const tree::Tree& tree, const spec::Program& prog
   }
 }
 
-/// Adds the edits that fail a check to `failed`, unless that is null.
+/// Adds the edits that fail a check to `failed`.
 Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Options& options,
-               const WithheldEdits& withheld, WithheldEdits* failed) {
+               const WithheldEdits& withheld, WithheldEdits& failed) {
   const bool needs_whole_root = std::ranges::any_of(
       program.rules, [](const rules::Rule& rule) { return rule.tree_rule() != nullptr; });
   tree::Listing listing =
@@ -94,17 +94,26 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
   return plan;
 }
 
+std::string endless_withholding(const WithheldEdits& failed, const spec::Program& program) {
+  const auto& [path, edits] = *failed.begin();
+  return fmt::format(
+      "{}: rule {}: each edit that is withheld makes another one fail\n"
+      "  help: exclude the file and change it by hand, or pass --no-check",
+      path, program.rules[std::min_element(edits.begin(), edits.end())->rule].id);
+}
+
 }  // namespace
 
 // Whether a link still leads somewhere shows only in the final tree. So a run in which an edit must
 // be withheld for that is planned again without it, which is how later rules never see the edit.
 Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Options& options) {
-  constexpr int most_rounds = 6;
+  constexpr int most_rounds = 12;
   WithheldEdits withheld;
   for (int round = 1;; ++round) {
     WithheldEdits failed;
-    Plan plan =
-        plan_once(program, tree, options, withheld, round < most_rounds ? &failed : nullptr);
+    Plan plan = plan_once(program, tree, options, withheld, failed);
+    if (!failed.empty() && round == most_rounds)
+      plan.errors.push_back(endless_withholding(failed, program));
     if (failed.empty() || !plan.errors.empty()) return plan;
     for (auto& [path, edits] : failed) {
       std::vector<WithheldEdit>& all = withheld[path];

@@ -19,12 +19,13 @@ struct Cause {
 /// Blames the last rule that edited a stretch of a file, or else the last that edited the file.
 /// The file's draft has sources.
 Cause cause_of(const Item& item, Span span);
+/// The same, but it first looks among the edits whose syntax was not checked when they were made.
+Cause cause_of_syntax_error(const Item& item, Span span);
 
 /// Decides what becomes of the problems that the checks find. Threads may share it.
 class Problems {
  public:
-  /// Without `withheld`, every problem is reported.
-  Problems(const spec::Program& program, WithheldEdits* withheld)
+  Problems(const spec::Program& program, WithheldEdits& withheld)
       : program_(program), withheld_(withheld) {}
 
   /// Takes those of one file, best in order.
@@ -48,7 +49,7 @@ class Problems {
 
  private:
   const spec::Program& program_;
-  WithheldEdits* withheld_;
+  WithheldEdits& withheld_;
   std::mutex mutex_;
 };
 

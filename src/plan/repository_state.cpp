@@ -48,12 +48,19 @@ void add_state_finding(const spec::Program& program, const std::string& path, st
   file->findings.insert(file->findings.begin(), std::move(finding));
 }
 
-void report_ignore_changes(const tree::Tree& tree, const spec::Program& program, Plan& plan) {
+std::map<std::string, std::string> moved_files(const Plan& plan) {
   std::map<std::string, std::string> moves;
-  std::map<std::string, std::string> ignore_files;
   for (const Change& change : plan.changes) {
     if (change.moves() && change.kind != tree::Kind::directory)
       moves[change.path] = change.new_path;
+  }
+  return moves;
+}
+
+void report_ignore_changes(const tree::Tree& tree, const spec::Program& program, Plan& plan) {
+  const std::map<std::string, std::string> moves = moved_files(plan);
+  std::map<std::string, std::string> ignore_files;
+  for (const Change& change : plan.changes) {
     if (!change.edits.empty() && file_name(change.new_path) == ".gitignore") {
       ignore_files[change.path] = change.edits.apply(read_original(change, *tree.reader()));
     }
@@ -97,6 +104,32 @@ void report_storage_changes(const tree::Checkout& checkout, const spec::Program&
   }
 }
 
+/// A .gitattributes that moves, or is renamed, without the files that it speaks of.
+void report_parted_attributes(const tree::Tree& tree, const spec::Program& program,
+                              const Change& moved, Plan& plan) {
+  const std::string before(tree.reader()->read(moved.path, SIZE_MAX).bytes);
+  const GlobList old_patterns = git::storage_patterns(before);
+  const GlobList new_patterns = git::storage_patterns(moved.edits.apply(before));
+  if (old_patterns.empty() && new_patterns.empty()) return;
+  const auto covers = [](const GlobList& patterns, std::string_view own, std::string_view file) {
+    const std::string_view folder = parent_path(own);
+    return file_name(own) == git::Attributes::file_name && is_within(file, folder) &&
+           patterns.verdict(file.substr(folder.empty() ? 0 : folder.size() + 1), false).has_value();
+  };
+  std::map<std::string, std::string> files = moved_files(plan);
+  for (const std::string& path : {moved.path, moved.new_path}) {
+    tree::add_files_that_stay(tree, std::string(parent_path(path)), files);
+  }
+  for (const auto& [from, to] : files) {
+    const bool was_covered = covers(old_patterns, moved.path, from);
+    if (from == moved.path || was_covered == covers(new_patterns, moved.new_path, to)) continue;
+    return add_state_finding(program, moved.path,
+                             fmt::format("as {}, this file {} says how git stores {}",
+                                         moved.new_path, was_covered ? "no longer" : "also", to),
+                             plan);
+  }
+}
+
 }  // namespace
 
 void require_whole_checkout(const tree::Tree& tree, const spec::Program& program) {
@@ -137,6 +170,13 @@ void report_moves_in_git(const tree::Tree& tree, const spec::Program& program, P
   if (tree.checkout() == nullptr || std::ranges::none_of(plan.changes, &Change::moves)) return;
   report_ignore_changes(tree, program, plan);
   report_storage_changes(*tree.checkout(), program, plan);
+  for (const Change& change : plan.changes) {
+    if (change.moves() && change.kind == tree::Kind::file &&
+        (file_name(change.path) == git::Attributes::file_name ||
+         file_name(change.new_path) == git::Attributes::file_name)) {
+      report_parted_attributes(tree, program, change, plan);
+    }
+  }
 }
 
 std::vector<Notice> notices_of(const tree::Listing& listing, const spec::Program& program) {

@@ -251,7 +251,7 @@ void RuleRunner::note_source(size_t rule_index, const EditSet& edits) {
   draft.needs_mending |= needs_mending;
   if (!draft.needs_syntax_check && !needs_mending) return;
   const OffsetMap earlier_edits(draft.text_edits);
-  Draft::Source source{rule_index};
+  Draft::Source source{rule_index, may_break};
   source.spans.reserve(edits.size());
   for (const Edit& edit : edits) source.spans.push_back(earlier_edits.to_original(edit.span));
   draft.sources.push_back(std::move(source));
@@ -282,6 +282,7 @@ void RuleRunner::drop_settled(const std::vector<size_t>& findings) {
   if (findings.empty()) return;
   Draft& draft = piece_.draft();
   const OffsetMap offsets(narrowed(piece_.file().text(), draft.text_edits));
+  const OffsetMap whole_edits(draft.text_edits);
   std::map<size_t, std::vector<Span>> still_found;
   for (const size_t index : findings) {
     Draft::Unfixed& unfixed = draft.unfixed[index];
@@ -299,8 +300,7 @@ void RuleRunner::drop_settled(const std::vector<size_t>& findings) {
     }
     unfixed.is_settled =
         rule.tree_rule() != nullptr
-            ? OffsetMap(draft.text_edits).to_edited(unfixed.span).of(piece_.text()) !=
-                  finding.old_text
+            ? whole_edits.to_edited(unfixed.span).of(piece_.text()) != finding.old_text
             : !any_overlaps(spans->second, span);
   }
 }

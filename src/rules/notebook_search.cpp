@@ -1,8 +1,10 @@
 #include "rules/notebook_search.h"
 
 #include <algorithm>
+#include <map>
 
 #include "rewright/finder/joined_cells.h"
+#include "rewright/syntax/escapes.h"
 #include "rewright/syntax/notebook.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/span_list.h"
@@ -84,8 +86,8 @@ class NotebookSearch {
       const Span bytes{match.span.begin, std::max(match.span.end, match.span.begin + 1)};
       if (any_overlaps(notebook_.opaque, bytes)) continue;
       if (!any_overlaps(notebook_.sources, bytes)) {
-        outside.push_back(std::move(match));
-      } else if (reports_raw_text && is_raw(match) && !any_overlaps(in_cells, bytes)) {
+        outside.push_back(splits_escape(match) ? as_split_escape(match) : std::move(match));
+      } else if (reports_raw_text && !any_overlaps(in_cells, bytes) && is_raw(match)) {
         reports_raw_text = false;
         outside.push_back({match.span, Match::Kind::unfixable, "",
                            in_quotes(match.span.of(file_.text())) +
@@ -99,15 +101,28 @@ class NotebookSearch {
     sort_matches(result_.matches);
   }
 
-  bool is_raw(const Match& match) const {
-    return match.span.of(file_.text()).find_first_of("\"\\") != std::string_view::npos &&
-           !has_cell_with(match.span.of(file_.text()));
+  bool splits_escape(const Match& match) const {
+    return has_fix(match) && (syntax::splits_json_escape(file_.text(), match.span.begin) ||
+                              syntax::splits_json_escape(file_.text(), match.span.end));
   }
 
-  bool has_cell_with(std::string_view text) const {
-    return std::ranges::any_of(notebook_.cells, [&](const syntax::Embedded& cell) {
-      return cell.text().find(text) != text.npos;
-    });
+  Match as_split_escape(const Match& match) const {
+    return {
+        match.span, Match::Kind::unfixable, "",
+        in_quotes(match.span.of(file_.text())) + " takes part of an escape in the notebook's JSON",
+        Code::raw_notebook};
+  }
+
+  bool is_raw(const Match& match) {
+    const std::string_view text = match.span.of(file_.text());
+    if (text.find_first_of("\"\\") == text.npos) return false;
+    const auto [known, is_new] = is_in_a_cell_.try_emplace(text);
+    if (is_new) {
+      known->second = std::ranges::any_of(notebook_.cells, [&](const syntax::Embedded& cell) {
+        return cell.text().find(text) != text.npos;
+      });
+    }
+    return !known->second;
   }
 
   /// Raw JSON may be written on purpose. When it would leave no notebook, it was meant as text.
@@ -137,6 +152,7 @@ class NotebookSearch {
   const syntax::Document& file_;
   const syntax::Notebook& notebook_;
   std::vector<std::vector<Match>> by_cell_;
+  std::map<std::string_view, bool> is_in_a_cell_;
   RuleResult result_;
 };
 

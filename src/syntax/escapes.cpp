@@ -64,6 +64,15 @@ bool starts_in_escape(const Document& document, Span letters) {
   return is_alnum(byte_at(text, letters.begin)) && !escape_around(document, letters.begin).empty();
 }
 
+bool splits_json_escape(std::string_view json, size_t offset) {
+  constexpr size_t unicode_escape = 6;
+  for (size_t back = 1; back < unicode_escape && back <= offset; ++back) {
+    if (!is_unescaped_backslash(json, offset - back)) continue;
+    return back == 1 || json[offset - back + 1] == 'u';
+  }
+  return false;
+}
+
 bool follows_string_escape(const Document& document, size_t offset) {
   return offset > 0 && escape_around(document, offset - 1).end == offset;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -15,6 +16,7 @@ namespace {
 struct RawCell {
   std::string type;
   std::vector<Span> strings;
+  bool has_source = false;
   bool is_list = false;
 };
 
@@ -70,7 +72,9 @@ class NotebookEvents : public nlohmann::json_sax<nlohmann::json> {
     const Span body = next_string();
     if (is_hash(name)) opaque.push_back(body);
     keys_.back() = name == "[" ? "" : name;
-    return true;
+    if (!is_in_source() || !std::exchange(cells.back().has_source, true)) return true;
+    damage = fmt::format("its cell {} has two sources", cells.size());
+    return false;
   }
 
   bool string(string_t& value) override {

@@ -86,6 +86,15 @@ std::map<std::string, std::string> planned_ignore_files(
 
 }  // namespace
 
+void add_files_that_stay(const Tree& tree, const std::string& folder,
+                         std::map<std::string, std::string>& moves) {
+  if (tree.kind(folder) != Kind::directory) return;
+  for (const Entry& entry : tree.everything_under(folder)) {
+    const bool is_gits = ('/' + entry.path + '/').find("/.git/") != std::string::npos;
+    if (entry.kind != Kind::directory && !is_gits) moves.emplace(entry.path, entry.path);
+  }
+}
+
 std::vector<IgnoreChange> Checkout::ignore_changes(
     const Tree& tree, const std::map<std::string, std::string>& moves,
     const std::map<std::string, std::string>& edited_ignore_files) const {
@@ -93,13 +102,11 @@ std::vector<IgnoreChange> Checkout::ignore_changes(
   IgnoreRules after(*repository_,
                     planned_ignore_files(*repository_, prefix_, moves, edited_ignore_files));
 
-  // A .gitignore that leaves also concerns the files that stay.
+  // A .gitignore that leaves or arrives also concerns the files that stay.
   std::map<std::string, std::string> files = moves;
   for (const auto& [from, to] : moves) {
-    if (!is_ignore_file(from)) continue;
-    for (const Entry& entry : tree.everything_under(std::string(parent_path(from)))) {
-      const bool is_gits = ('/' + entry.path + '/').find("/.git/") != std::string::npos;
-      if (entry.kind != Kind::directory && !is_gits) files.emplace(entry.path, entry.path);
+    for (const std::string& path : {from, to}) {
+      if (is_ignore_file(path)) add_files_that_stay(tree, std::string(parent_path(path)), files);
     }
   }
 

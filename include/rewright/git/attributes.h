@@ -26,6 +26,10 @@ struct FileAttributes {
   std::string filter;
 };
 
+/// The patterns of the lines of a .gitattributes that say by which filter or encoding git stores
+/// a file.
+GlobList storage_patterns(std::string_view lines);
+
 /// Asks `git check-attr` about files. A question takes longer than searching a file, so git is
 /// asked only about a path that some line with a relevant attribute may fit. The caller hands in
 /// those lines as it finds them. Paths are relative to the top. Threads may share it.

@@ -125,6 +125,8 @@ struct Table {
   std::vector<Line> lines;  ///< Those that are not blank.
   /// False where borders do not meet, or text stands between two columns.
   bool is_well_formed = true;
+  /// The stretches of its cells that hold the columns of another table, but for the last, in order.
+  std::vector<Span> inner_columns;
 };
 
 /// `.. name:: argument` in reStructuredText, or a fence with `{name} argument` in MyST.

@@ -22,6 +22,10 @@ struct IgnoreChange {
   size_t others = 0;             ///< How many more files of that ignored folder it stands for.
 };
 
+/// Adds each file below `folder` that is not in `moves` yet, ignored or not, as a move to itself.
+void add_files_that_stay(const Tree& tree, const std::string& folder,
+                         std::map<std::string, std::string>& moves);
+
 /// Edits to a file, and the content that they fit.
 struct FileEdits {
   Fingerprint before;

@@ -103,11 +103,13 @@ class InlineReader {
     if (text_[offset] == '*') return byte_at(text_, offset - 1) != '\\';
     if (text_[offset] != '_' || !is_markdown() || byte_at(text_, offset - 1) == '\\') return false;
     const auto is_mark = [](char c) { return c == '_'; };
-    const Span run{skip_back_while(text_, offset, is_mark), skip_while(text_, offset, is_mark)};
+    constexpr size_t longest_emphasis = 300;
+    const size_t floor = offset - std::min(offset, longest_emphasis);
+    const Span run{floor + skip_back_while(text_.substr(floor), offset - floor, is_mark),
+                   skip_while(text_.substr(0, offset + longest_emphasis), offset, is_mark)};
     const bool opens = !is_name_byte(byte_at(text_, run.begin - 1));
     const bool closes = !is_name_byte(byte_at(text_, run.end));
     if (opens == closes) return false;
-    constexpr size_t longest_emphasis = 300;
     const size_t from =
         opens ? run.end : std::max(begin_, run.begin - std::min(run.begin, longest_emphasis));
     const size_t to = opens ? std::min(text_.size(), run.end + longest_emphasis) : run.begin;

@@ -19,7 +19,8 @@ Table::Line split_row(std::string_view text, Span row, bool code_hides_pipes) {
     } else if (text[at] == '|') {
       line.edges.push_back({at, columns.at(at)});
     } else if (text[at] == '`' && code_hides_pipes) {
-      if (const auto code = backtick_span_at(text, at)) at = code->span.end - 1;
+      const std::optional<CodeSpan> code = backtick_span_at(text, at);
+      at = (code ? code->span.end : skip_while(text, at, [](char c) { return c == '`'; })) - 1;
     }
   }
   return line;

@@ -14,8 +14,7 @@
 namespace rewright::syntax {
 namespace {
 
-void read_cell_links(std::string_view text, const Table& table, DocStyle style, size_t depth,
-                     Markup& markup);
+void read_cells(std::string_view text, Table& table, DocStyle style, size_t depth, Markup& markup);
 
 /// Each `take_` function reads the block that starts at the current line, if there is one, and
 /// moves past it. Each `note_` function leaves the line to be read as text too.
@@ -235,7 +234,7 @@ class RstReader {
          table_end_ < lines_.size() && lines_[table_end_].first < table->span.end;) {
       ++table_end_;
     }
-    read_cell_links(text_, *table, style_, depth_ + 1, markup_);
+    read_cells(text_, *table, style_, depth_ + 1, markup_);
     markup_.fixed_blocks.push_back(table->span);
     markup_.tables.push_back(std::move(*table));
   }
@@ -275,11 +274,23 @@ class RstReader {
   const Language* default_language_ = nullptr;
 };
 
+void note_inner_columns(const Table& nested, const Embedded& cell, Table& outer) {
+  if (nested.kind != Table::Kind::simple || !nested.is_well_formed) return;
+  const size_t last_column = nested.lines.front().edges.back().column;
+  for (const Table::Line& line : nested.lines) {
+    const bool reaches_last = !line.edges.empty() && line.edges.back().column == last_column;
+    const size_t end = reaches_last ? line.edges.back().offset : line.span.end;
+    if (end > line.span.begin) outer.inner_columns.push_back(cell.to_host({line.span.begin, end}));
+  }
+}
+
 /// A cell's lines lie between those of its neighbours, so each is read as a text of its own.
-void read_cell_links(std::string_view text, const Table& table, DocStyle style, size_t depth,
-                     Markup& markup) {
+void read_cells(std::string_view text, Table& table, DocStyle style, size_t depth, Markup& markup) {
   constexpr size_t deepest_table = 4;
-  if (depth > deepest_table || table.span.of(text).find_first_of("`_:") == text.npos) return;
+  const std::string_view words = table.span.of(text);
+  const bool may_hold_table = table.kind == Table::Kind::grid && words.find("= ") != words.npos;
+  if (depth > deepest_table || (!may_hold_table && words.find_first_of("`_:") == words.npos))
+    return;
   for (const std::vector<Span>& lines : cells_of(text, table)) {
     const Embedded cell(text, lines, nullptr);
     Markup inner;
@@ -298,7 +309,9 @@ void read_cell_links(std::string_view text, const Table& table, DocStyle style, 
     for (const Span address : inner.addresses) {
       if (is_in_one_line(address)) markup.addresses.push_back(cell.to_host(address));
     }
+    for (const Table& nested : inner.tables) note_inner_columns(nested, cell, table);
   }
+  std::ranges::sort(table.inner_columns, {}, &Span::begin);
 }
 
 }  // namespace

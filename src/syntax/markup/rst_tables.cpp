@@ -79,7 +79,7 @@ Table::Line split_simple_line(std::string_view text, Span span, const std::vecto
   Table::Line line{span};
   Columns ruler(text, span.begin);
   size_t at = line_begin(text, span.begin);
-  for (size_t index = 0; index < columns.size(); ++index) {
+  for (size_t index = 0; index < columns.size() && at < span.end; ++index) {
     bool gap_is_blank = true;
     for (; at < span.end && (is_continuation_byte(text[at]) || ruler.at(at) < columns[index].begin);
          ++at) {
