@@ -82,7 +82,7 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
     if (program.publishing.adds_redirects) run_redirect_pass(planned, program, options);
     if (program.sorts || program.align || program.wrap > 0)
       run_layout_pass(planned, program, options);
-    if (failed == nullptr || failed->empty()) run_formatters(planned, options);
+    if (failed.empty()) run_formatters(planned, options);
   } catch (const Error& error) {
     // How far other threads had come is a matter of chance, so none of their work is reported.
     plan.errors.emplace_back(error.what());

@@ -15,8 +15,6 @@ namespace {
 using finder::Code;
 using finder::Match;
 
-bool has_fix(const Match& match) { return match.kind == Match::Kind::replaced; }
-
 EditSet edits_of(const std::vector<Match>& matches) {
   EditSet edits;
   for (const Match& match : matches) {
@@ -198,6 +196,7 @@ void RuleRunner::check_syntax(const rules::Rule& rule, const syntax::Document& d
 EditSet RuleRunner::enter(size_t rule_index, std::vector<Match> matches) {
   note_findings(rule_index, matches);
   EditSet edits;
+  edits.reserve(matches.size());
   for (Match& match : matches) {
     if (has_fix(match)) edits.add(match.span, std::move(match.replacement));
   }

@@ -12,8 +12,6 @@
 namespace rewright::rules {
 namespace {
 
-bool has_fix(const Match& match) { return match.kind == Match::Kind::replaced; }
-
 void sort_matches(std::vector<Match>& matches) {
   std::ranges::stable_sort(matches, {}, [](const Match& match) { return match.span.begin; });
 }

@@ -1,15 +1,12 @@
 #include "rewright/syntax/brackets.h"
 
 #include "rewright/syntax/document.h"
+#include "rewright/text/ascii.h"
 
 namespace rewright::syntax {
 namespace {
 
-constexpr auto is_bracket_or_line_feed = [] {
-  std::array<bool, 256> table{};
-  for (const char c : std::string_view("()[]{}\n")) table[static_cast<unsigned char>(c)] = true;
-  return table;
-}();
+constexpr ByteSet brackets_and_line_feed("()[]{}\n");
 
 }  // namespace
 
@@ -47,7 +44,7 @@ std::vector<Bracket> find_brackets(std::string_view code, const std::vector<Span
   size_t at = 0;
   const auto read_up_to = [&](size_t end) {
     for (; at < end; ++at) {
-      if (!is_bracket_or_line_feed[static_cast<unsigned char>(code[at])]) continue;
+      if (!brackets_and_line_feed.has(code[at])) continue;
       const std::optional<size_t> shape = bracket_shape(code[at]);
       if (!shape) {
         line = at + 1;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "rewright/syntax/tree.h"
 #include "rewright/text/word_list.h"
@@ -171,10 +172,11 @@ bool has_bad_escape(std::string_view opener, std::string_view body, const Langua
 bool is_special_word(const Language& language, std::string_view word) {
   if (!has_grammar(&language)) return false;
   static const auto words_by_parser = [] {
-    std::array<std::set<std::string_view>, static_cast<size_t>(Parser::typescript) + 1> words;
+    std::array<std::unordered_set<std::string_view>, static_cast<size_t>(Parser::typescript) + 1>
+        words;
     for (const Language& row : language_table()) {
       if (!has_grammar(&row)) continue;
-      std::set<std::string_view>& own = words[static_cast<size_t>(row.syntax.parser)];
+      auto& own = words[static_cast<size_t>(row.syntax.parser)];
       for (const std::string_view keyword : split(row.syntax.keywords, ' ')) own.insert(keyword);
       for (const NodeNames::Kind& kind : node_names(row).kinds) {
         if (kind.is_token) own.insert(kind.name);

@@ -78,10 +78,15 @@ const Language* parsed_language(const Document& document) {
   if (!has_grammar(language)) return nullptr;
   const std::string_view suffix = extension(document.path());
   if (is_among(suffix, language->syntax.unparsed)) return nullptr;
-  if (language->syntax.parser == Parser::c && suffix == ".h" && is_written_in_cpp(document)) {
-    return language_named("cpp");
-  }
-  return language;
+  const Language* widest = widest_language(document);
+  return widest != nullptr && is_written_in_cpp(document) ? widest : language;
+}
+
+const Language* widest_language(const Document& document) {
+  static const Language* const cpp = language_named("cpp");
+  const bool is_c =
+      document.language() != nullptr && document.language()->syntax.parser == Parser::c;
+  return is_c && document.path().ends_with(".h") ? cpp : nullptr;
 }
 
 const NodeNames& node_names(const Language& language) {

@@ -232,6 +232,7 @@ void DecodedText::append_encoded(std::string& bytes, std::string_view text) cons
 
 EditSet DecodedText::encode(const EditSet& edits) const {
   EditSet encoded;
+  encoded.reserve(edits.size());
   Cursor cursor(*this);
   Cursor ahead(*this);
   for (const Edit& whole : edits) {

@@ -29,6 +29,8 @@ struct Match {
   uint32_t tails = 0;
 };
 
+inline bool has_fix(const Match& match) { return match.kind == Match::Kind::replaced; }
+
 /// What one rule finds in one document. A finder asks admits() first, and adds in any order.
 class Matches {
  public:

@@ -69,6 +69,8 @@ bool has_grammar(const Language* language);
 /// The language whose grammar reads the document, or null: C++ for a `.h` file that is written in
 /// it, and none for Cython or `go.mod`, which only share a lexer.
 const Language* parsed_language(const Document& document);
+/// C++ for a `.h` file, which either language may include; else null. It reads no text.
+const Language* widest_language(const Document& document);
 
 /// A parse that gives up yields one error node. Even `recover` does so, in a long run of garbage.
 enum class OnError : bool { recover, give_up };

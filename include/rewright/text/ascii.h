@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +20,26 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 /// True for the bytes of a name in most languages: letters, digits, `_` and all of non-ASCII.
 constexpr bool is_name_byte(char c) { return is_alnum(c) || c == '_' || !is_ascii(c); }
 constexpr bool is_one_of(char c, std::string_view set) {
-  return set.find(c) != std::string_view::npos;
+  // For a short literal, the loop becomes a few comparisons, and find() a call.
+  constexpr size_t longest_unrolled = 12;
+  if (set.size() > longest_unrolled) return set.find(c) != std::string_view::npos;
+  for (const char member : set) {
+    if (member == c) return true;
+  }
+  return false;
 }
+
+/// For a test that is made of every byte of a text.
+class ByteSet {
+ public:
+  constexpr explicit ByteSet(std::string_view members) {
+    for (const char member : members) has_[static_cast<unsigned char>(member)] = true;
+  }
+  constexpr bool has(char c) const { return has_[static_cast<unsigned char>(c)]; }
+
+ private:
+  std::array<bool, 256> has_{};
+};
 constexpr char ascii_lower(char c) { return is_upper(c) ? static_cast<char>(c + 32) : c; }
 constexpr char ascii_upper(char c) { return is_lower(c) ? static_cast<char>(c - 32) : c; }
 

@@ -23,6 +23,7 @@ class EditSet {
 
   /// Appends an edit. Throws std::logic_error if it starts before the last one ends.
   void add(Span span, std::string text);
+  void reserve(size_t count) { edits_.reserve(count); }
 
   std::string apply(std::string_view original) const;
 

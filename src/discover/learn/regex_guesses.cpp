@@ -33,7 +33,7 @@ std::string template_for(std::string_view text) {
 bool is_number(std::string_view token) { return std::all_of(token.begin(), token.end(), is_digit); }
 
 /// How a regex stands for the names and text that differ from one example to the next.
-enum class Reach : uint8_t {
+enum class Breadth : uint8_t {
   names,   ///< Each name that survives is `(\w+)`, and each number `(\d+)`.
   family,  ///< The same, but it keeps its first part: `(CONFIG_\w+)`.
   dotted,  ///< Each dotted name that survives is `([\w.]+)`.
@@ -44,17 +44,18 @@ enum class Reach : uint8_t {
 /// Builds the regex and the template for one window of a change.
 class Generaliser {
  public:
-  Generaliser(const TokenChange& change, const Difference& window, Reach reach)
-      : change_(change), window_(window), reach_(reach) {}
+  Generaliser(const TokenChange& change, const Difference& window, Breadth breadth)
+      : change_(change), window_(window), breadth_(breadth) {}
 
   std::optional<Guess> run(size_t context) {
     const Span range = window_.from;
     // Nothing would say where the text starts.
-    if (reach_ == Reach::text && end_of_kept(range.begin) > range.begin) return {};
+    if (breadth_ == Breadth::text && end_of_kept(range.begin) > range.begin) return {};
     for (size_t at = range.begin; at < range.end;) at = read_piece(at);
     if (is_literal_ || trim(literal_).empty()) {
       // What is left to a regex with nothing to capture is the end of a line.
-      if (!is_literal_ || change_.from[range.end - 1] != "\n" || reach_ != Reach::names) return {};
+      if (!is_literal_ || change_.from[range.end - 1] != "\n" || breadth_ != Breadth::names)
+        return {};
     }
     if (starts_with_literal_name_) regex_.insert(0, "\\b");
     if (ends_with_literal_name_) regex_ += "\\b";
@@ -129,29 +130,29 @@ class Generaliser {
   }
 
   size_t capture_name(size_t at) {
-    if (reach_ == Reach::dotted) return capture({at, end_of_dotted(at)}, "[\\w.]+");
+    if (breadth_ == Breadth::dotted) return capture({at, end_of_dotted(at)}, "[\\w.]+");
     const std::string_view name = change_.from[at];
     const Tokens parts = name_parts(name);
-    if (reach_ != Reach::family || parts.size() < 2) return capture({at, at + 1}, "\\w+");
+    if (breadth_ != Breadth::family || parts.size() < 2) return capture({at, at + 1}, "\\w+");
     const std::string_view first(name.data(), static_cast<size_t>(parts[1].data() - name.data()));
     return capture({at, at + 1}, fmt::format("{}{}\\w+", regex_.empty() ? "\\b" : "", first));
   }
 
   size_t read_piece(size_t at) {
     const std::string_view token = change_.from[at];
-    if (const size_t end = end_of_kept(at); reach_ == Reach::text && end > at) {
+    if (const size_t end = end_of_kept(at); breadth_ == Breadth::text && end > at) {
       const std::string_view next = change_.from[std::min(end, change_.from.size() - 1)];
       if (end == window_.from.end || next == "\n") return capture({at, end}, ".+");
       const bool is_delimited =
           !is_name(next) && change_.old_text({at, end}).find(next) == std::string::npos;
       return capture({at, end}, is_delimited ? fmt::format("[^{}\\n]+", regex_for(next)) : ".+?");
     }
-    if (reach_ == Reach::names && is_number(token) && survives(token))
+    if (breadth_ == Breadth::names && is_number(token) && survives(token))
       return capture({at, at + 1}, "\\d+");
-    if (is_name(token) && !is_context(at) && reach_ != Reach::text && survives(token)) {
+    if (is_name(token) && !is_context(at) && breadth_ != Breadth::text && survives(token)) {
       return capture_name(at);
     }
-    if (reach_ == Reach::dropped && is_name(token) && !is_context(at) && is_last_name(at)) {
+    if (breadth_ == Breadth::dropped && is_name(token) && !is_context(at) && is_last_name(at)) {
       regex_ += is_number(token) ? "\\d+" : "\\w+";
       uncaptured_.emplace_back(token);
       is_literal_ = ends_with_literal_name_ = false;
@@ -207,7 +208,7 @@ class Generaliser {
 
   const TokenChange& change_;
   Difference window_;
-  Reach reach_;
+  Breadth breadth_;
   std::string regex_;
   std::string literal_;
   std::vector<Capture> captures_;
@@ -311,9 +312,9 @@ void guess_regexes(const TokenChange& change, std::vector<Guess>& guesses) {
     if (window.second == 0 && range.from.size() == 1 && range.to.size() == 1) {
       guess_affixes(change.from[range.from.begin], change.to[range.to.begin], guesses);
     }
-    for (const Reach reach :
-         {Reach::names, Reach::family, Reach::dotted, Reach::text, Reach::dropped}) {
-      if (auto guess = Generaliser(change, range, reach).run(window.second)) {
+    for (const Breadth breadth :
+         {Breadth::names, Breadth::family, Breadth::dotted, Breadth::text, Breadth::dropped}) {
+      if (auto guess = Generaliser(change, range, breadth).run(window.second)) {
         add_with_guard(std::move(*guess), guesses);
       }
     }

@@ -66,9 +66,9 @@ double length_score(size_t length) {
   return length < scores.size() ? scores[length] : 2.1;
 }
 
-class Jury {
+class CensusJudge {
  public:
-  explicit Jury(const Census& census)
+  explicit CensusJudge(const Census& census)
       : census_(census),
         corrections_(usages_where(census, may_be_correction)),
         near_words_(words_of(corrections_)) {}
@@ -180,7 +180,7 @@ class Jury {
 }  // namespace
 
 std::vector<Verdict> find_misspellings(const Census& census) {
-  std::vector<Verdict> verdicts = Jury(census).verdicts();
+  std::vector<Verdict> verdicts = CensusJudge(census).verdicts();
   std::stable_sort(verdicts.begin(), verdicts.end(), [](const Verdict& a, const Verdict& b) {
     return std::tie(a.is_doubtful, b.score) < std::tie(b.is_doubtful, a.score);
   });

@@ -86,12 +86,10 @@ class FragmentTrial {
   bool parses(const EditIndexes& made) const {
     const std::string code = code_with(made);
     if (has_lines()) return count_bad_lines(code) <= old_bad_lines_;
-    // Only what a header holds tells whether it is C or C++.
-    static const syntax::Language* const cpp = syntax::language_of("a.hpp", "");
-    const bool may_be_cpp = before_.path().ends_with(".h") && &language_ != cpp;
+    const syntax::Language* widest = syntax::widest_language(before_);
     const auto fits = [&](const syntax::Frame* frame) {
       return syntax::parse_in(*frame, code, language_) ||
-             (may_be_cpp && syntax::parse_in(*frame, code, *cpp));
+             (widest != nullptr && widest != &language_ && syntax::parse_in(*frame, code, *widest));
     };
     if (std::ranges::any_of(frames_, fits)) return true;
     return syntax::count_hard_spots(code, language_) > syntax::count_hard_spots(old_, language_) &&

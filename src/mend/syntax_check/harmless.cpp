@@ -27,10 +27,8 @@ struct WordReader {
 
 bool is_plain_name(const syntax::Document& document, std::string_view word) {
   if (word.empty() || is_digit(word.front()) || !is_ascii(word)) return false;
-  // A `.h` file may be C++.
-  static const syntax::Language* const cpp = syntax::language_of("a.hpp", "");
-  const bool is_header = document.has(feature::includes) && document.path().ends_with(".h");
-  return !syntax::is_special_word(is_header ? *cpp : *document.language(), word);
+  const syntax::Language* widest = syntax::widest_language(document);
+  return !syntax::is_special_word(widest != nullptr ? *widest : *document.language(), word);
 }
 
 bool is_plain_number(std::string_view word) {

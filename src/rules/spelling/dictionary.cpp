@@ -176,16 +176,17 @@ bool Dictionary::add_irregular(const Entry& entry) {
     has_non_ascii_anchors_ = true;
   }
   const std::string_view view = key;
-  const Reach reach{count_characters(view.substr(0, anchor.begin)),
-                    count_characters(view.substr(anchor.end)), byte_at(view, anchor.end)};
-  std::vector<Reach>& reaches = reaches_[hash];
-  if (std::find(reaches.begin(), reaches.end(), reach) == reaches.end()) reaches.push_back(reach);
+  const Overhang overhang{count_characters(view.substr(0, anchor.begin)),
+                          count_characters(view.substr(anchor.end)), byte_at(view, anchor.end)};
+  std::vector<Overhang>& overhangs = overhangs_[hash];
+  if (std::find(overhangs.begin(), overhangs.end(), overhang) == overhangs.end())
+    overhangs.push_back(overhang);
   irregular_.insert_or_assign(std::move(key), entry);
   return true;
 }
 
 void Dictionary::build_table() {
-  filter_ = match::WordFilter(plain_.size() + reaches_.size());
+  filter_ = match::WordFilter(plain_.size() + overhangs_.size());
   slot_shift_ = std::countl_zero(uint64_t{plain_.size() * 2} | 1);
   slots_.resize(size_t{1} << (64 - slot_shift_));
   uint32_t number = 0;
@@ -194,7 +195,7 @@ void Dictionary::build_table() {
     filter_.add(hash);
     slots_[slot_of(entry.word(), hash)] = ++number;
   }
-  for (const auto& anchor : reaches_) filter_.add(anchor.first);
+  for (const auto& anchor : overhangs_) filter_.add(anchor.first);
 }
 
 size_t Dictionary::slot_of(std::string_view word, uint64_t hash) const {
@@ -207,13 +208,13 @@ size_t Dictionary::slot_of(std::string_view word, uint64_t hash) const {
 
 void Dictionary::add_irregular_hits(std::string_view text, Span anchor, uint64_t hash,
                                     std::vector<Hit>& hits) const {
-  const auto reaches = reaches_.find(hash);
-  if (reaches == reaches_.end()) return;
+  const auto overhangs = overhangs_.find(hash);
+  if (overhangs == overhangs_.end()) return;
   const char next = byte_at(text, anchor.end);
-  for (const Reach& reach : reaches->second) {
-    if (reach.after > 0 && is_ascii(next) && next != reach.next) continue;
-    const std::optional<Span> span = widened(text, anchor, reach.before, reach.after);
-    if (!span || (reach.after > 0 && is_lower(byte_at(text, span->end)))) continue;
+  for (const Overhang& overhang : overhangs->second) {
+    if (overhang.after > 0 && is_ascii(next) && next != overhang.next) continue;
+    const std::optional<Span> span = widened(text, anchor, overhang.before, overhang.after);
+    if (!span || (overhang.after > 0 && is_lower(byte_at(text, span->end)))) continue;
     const auto found = irregular_.find(folded(span->of(text)));
     if (found != irregular_.end()) hits.push_back({*span, &found->second});
   }

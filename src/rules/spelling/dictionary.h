@@ -64,12 +64,12 @@ class Dictionary {
 
  private:
   /// How many characters an irregular entry has on each side of the letters that the scan finds.
-  struct Reach {
+  struct Overhang {
     size_t before = 0;
     size_t after = 0;
     char next = 0;  ///< The byte after the letters, when `after` is not 0.
 
-    bool operator==(const Reach&) const = default;
+    bool operator==(const Overhang&) const = default;
   };
 
   void read_file(const std::shared_ptr<const Source>& file);
@@ -92,7 +92,7 @@ class Dictionary {
 
   // The others, such as "does'nt", are found by way of an anchor: their longest run of letters.
   std::unordered_map<std::string, Entry> irregular_;
-  std::unordered_map<uint64_t, std::vector<Reach>> reaches_;  ///< By the anchor's hash.
+  std::unordered_map<uint64_t, std::vector<Overhang>> overhangs_;  ///< By the anchor's hash.
   bool has_non_ascii_anchors_ = false;
 
   match::WordFilter filter_{0};

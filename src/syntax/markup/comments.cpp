@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "rewright/text/ascii.h"
 #include "syntax/markup/readers.h"
@@ -8,12 +7,7 @@ namespace rewright::syntax {
 namespace {
 
 /// The bytes that may_hold_sample() stops at.
-constexpr std::array<bool, 256> sample_triggers = [] {
-  std::array<bool, 256> triggers{};
-  for (const char c : std::string_view("`~>@\\:;(=$"))
-    triggers[static_cast<unsigned char>(c)] = true;
-  return triggers;
-}();
+constexpr ByteSet sample_triggers("`~>@\\:;(=$");
 
 bool is_sample_sign(std::string_view body, size_t offset) {
   const std::string_view rest = body.substr(offset + 1);
@@ -53,7 +47,7 @@ bool is_on_indented_line(std::string_view body, size_t offset) {
 /// Most comments have no sample, and this tells without splitting them into lines.
 bool may_hold_sample(std::string_view body) {
   for (size_t i = 0; i < body.size(); ++i) {
-    if (!sample_triggers[static_cast<unsigned char>(body[i])]) continue;
+    if (!sample_triggers.has(body[i])) continue;
     if (is_one_of(body[i], ";(=$") ? is_on_indented_line(body, i) : is_sample_sign(body, i)) {
       return true;
     }

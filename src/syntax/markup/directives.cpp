@@ -229,8 +229,9 @@ DocLines read_directive(std::string_view text, Span name, Span argument, DocLine
 }
 
 void read_option_words(std::string_view text, Span line, Markup& markup) {
+  if (byte_at(text, line.begin) != ':') return;
   const std::optional<Option> option = option_on(text, line);
-  if (!option || text[line.begin] != ':') return;
+  if (!option) return;
   if (is_among(option->name, "target file")) markup.addresses.push_back(option->value);
   if (is_among(option->name,
                "name members exclude-members module pyobject functions identifiers")) {

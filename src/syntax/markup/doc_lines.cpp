@@ -83,8 +83,6 @@ std::vector<Span> shell_input(std::string_view text, DocLines lines) {
 
 }  // namespace
 
-Span DocLine::word_span(std::string_view text) const { return trimmed(text, {first, span.end}); }
-
 DocLine doc_line(std::string_view text, Span span) {
   DocLine line{span, span.begin};
   for (; line.first < span.end && is_blank(text[line.first]); ++line.first) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rewright/syntax/document.h"
+#include "rewright/text/ascii.h"
 
 namespace rewright::syntax {
 
@@ -16,7 +17,10 @@ struct DocLine {
 
   bool is_blank() const { return first == span.end; }
   /// Without the white space around it.
-  Span word_span(std::string_view text) const;
+  Span word_span(std::string_view text) const {
+    const bool is_trim = is_blank() || (!is_space(text[first]) && !is_space(text[span.end - 1]));
+    return is_trim ? Span{first, span.end} : trimmed(text, {first, span.end});
+  }
   std::string_view words(std::string_view text) const { return word_span(text).of(text); }
 };
 

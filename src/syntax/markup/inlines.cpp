@@ -14,6 +14,9 @@
 namespace rewright::syntax {
 namespace {
 
+/// The bytes that InlineReader::read_at() has a case for.
+constexpr ByteSet inline_marks("`{<@\\[]_|");
+
 /// Reads a paragraph from left to right. Each `read_` function returns where to go on.
 class InlineReader {
  public:
@@ -25,7 +28,9 @@ class InlineReader {
         markup_(markup) {}
 
   void read() {
-    for (size_t offset = begin_; offset < text_.size();) offset = read_at(offset);
+    const auto is_plain = [](char c) { return !inline_marks.has(c); };
+    for (size_t offset = begin_; (offset = skip_while(text_, offset, is_plain)) < text_.size();)
+      offset = read_at(offset);
   }
 
   std::string read_plain_text(std::vector<Span>* code) {

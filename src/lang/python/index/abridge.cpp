@@ -1,7 +1,6 @@
 #include "lang/python/index/abridge.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "lang/python/index/quotes.h"
@@ -25,14 +24,8 @@ struct LogicalLine {
 };
 
 bool is_plain_byte(char c) {
-  static constexpr auto is_special = [] {
-    std::array<bool, 256> table{};
-    for (const char special : std::string_view("\n#\\\"'()[]{}")) {
-      table[static_cast<unsigned char>(special)] = true;
-    }
-    return table;
-  }();
-  return !is_special[static_cast<unsigned char>(c)];
+  static constexpr ByteSet special("\n#\\\"'()[]{}");
+  return !special.has(c);
 }
 
 /// One pass that finds the logical lines and what can be cut from them.
