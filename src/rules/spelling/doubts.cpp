@@ -47,7 +47,8 @@ std::string_view Doubts::about_general_entry(const Hit& hit) {
   }
   if (is_test_data(document_.path())) return "the file may be test data";
   if (is_in_word_list(text_, hit.span)) return "it stands in a list of words";
-  if (is_proper_name(hit)) return "it may be someone's name";
+  if (is_proper_name(hit) || is_in_list_of_credits(text_, hit.span))
+    return "it may be someone's name";
   if (classifier_.is_in_foreign_text(hit.span)) return "the text around it is not English";
   return hit.span.size() <= longest_short_word ? about_short_word(hit) : "";
 }

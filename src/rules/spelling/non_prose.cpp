@@ -94,6 +94,29 @@ bool is_credited(std::string_view text, Span word) {
   return false;
 }
 
+bool is_in_list_of_credits(std::string_view text, Span word) {
+  constexpr size_t longest_list = 2000;
+  constexpr size_t longest_name = 4;
+  const size_t floor = word.begin - std::min(word.begin, longest_list);
+  const size_t colon = Span{floor, word.begin}.of(text).rfind(':');
+  if (colon == text.npos) return false;
+  static const WordSet thanks("thanks");
+  const auto announces = [](std::string_view lead) {
+    return thanks.has(lead) || titles_people(lead);
+  };
+  if (std::ranges::none_of(words_back_from_end(text_before(text, floor + colon)), announces))
+    return false;
+  const std::string_view rest = text.substr(word.end, look_distance);
+  const size_t end = word.end + std::min(rest.find_first_of(",.\n"), rest.size());
+  const std::string_view list = trim(Span{floor + colon + 1, end}.of(text));
+  const std::vector<std::string_view> names = split(list, ',');
+  return list.find("\n\n") == list.npos && (names.size() > 1 || is_upper(text[word.begin])) &&
+         std::ranges::all_of(names, [](std::string_view name) {
+           name = trim(name);
+           return static_cast<size_t>(std::ranges::count(name, ' ')) <= longest_name;
+         });
+}
+
 bool is_in_word_list(std::string_view text, Span word) {
   constexpr size_t fewest_neighbours = 3;
   const std::string_view before = text_before(text, word.begin);

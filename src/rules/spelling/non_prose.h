@@ -14,6 +14,8 @@ bool is_in_section_of_people(const syntax::Document& document, Span word);
 /// Among the names that follow a credit, even over a line break: "Patch by A. Smith and
 /// Lee-Avance".
 bool is_credited(std::string_view text, Span word);
+/// In any case, among the names after a lead such as "Thanks to our contributors:".
+bool is_in_list_of_credits(std::string_view text, Span word);
 
 /// Alone on its line, among lines that each hold another word.
 bool is_in_word_list(std::string_view text, Span word);
