@@ -130,7 +130,7 @@ def last_name(written: str) -> str:
 def spoil_links(folder: Path, random: Random, count: int) -> list[str]:
     """Adds a mark of its own to the path or the fragment of some links, whatever they stand in."""
     places = [(x, y.end()) for x in pages_under(folder) for y in LINK_END.finditer(x.read_text())]
-    marks = []
+    marks: list[str] = []
     for page, offset in sorted(random.sample(places, min(count, len(places))), reverse=True):
         marks.append(f"zq{len(marks)}x")
         text = page.read_text()
