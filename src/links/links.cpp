@@ -88,6 +88,7 @@ bool may_hold_link(const syntax::Document& document, const std::vector<Span>& li
   if (has_own_links(document.format(), document.path()) || is_linking_file(document.path())) {
     return true;
   }
+  if (!is_one_of('`', text) && !is_preprocessed(document)) return false;
   return std::ranges::any_of(lines, [&](Span line) {
     const std::string_view words = line.of(text);
     // The first line of a role may lie above.
@@ -113,8 +114,10 @@ bool is_template(const syntax::Document& document) {
 }
 
 bool is_linking_file(std::string_view path) {
-  return has_own_links(syntax::format_of(syntax::language_of(path, "#!")), path) ||
-         second_language(path) != nullptr || is_site_settings(path);
+  const syntax::Language* language = syntax::language_of(path, "#!");
+  if (has_own_links(syntax::format_of(language), path) || second_language(path) != nullptr)
+    return true;
+  return !syntax::has_feature(language, syntax::feature::includes) && is_site_settings(path);
 }
 
 }  // namespace rewright::links

@@ -9,6 +9,7 @@
 #include "rewright/links/links.h"
 #include "rewright/mend/mend.h"
 #include "rewright/text/span_list.h"
+#include "rewright/tree/parallel.h"
 
 namespace rewright::plan {
 namespace {
@@ -52,14 +53,35 @@ bool is_too_large(const Item& item, tree::Reader& reader, const Options& options
   }
 }
 
+/// The tree before and after the run. In a large one, to copy the paths takes as long as to read
+/// the pages, so that is done only when some have changed.
+struct BothViews {
+  BothViews(const PlannedTree& tree, const spec::Program& program, const Options& options) {
+    const size_t rule = reading_rule(program);
+    const bool keeps_paths = std::ranges::none_of(tree.items(), [](const Item& item) {
+      return item.is_new || !item.moved_to.empty() || item.retarget;
+    });
+    tree::parallel_for(keeps_paths ? 1 : 2, options.threads, [&](size_t side, unsigned) {
+      if (side == 0) {
+        after.emplace(tree, program, rule, options);
+      } else {
+        before.emplace(untouched.emplace(tree).tree, program, rule, options);
+      }
+    });
+    if (keeps_paths) before.emplace(after->without_edits());
+  }
+
+  std::optional<DiskCopy> untouched;
+  std::optional<RuleView> before;
+  std::optional<RuleView> after;
+};
+
 /// By item. Nothing is changed meanwhile, since blame is read from other files' drafts.
 std::vector<FileReview> find_stale_links(PlannedTree& tree, const spec::Program& program,
                                          const Options& options,
                                          const std::vector<mend::ChangedPage>& changed_pages) {
-  const PlannedTree untouched = tree.as_on_disk();
-  const RuleView old_tree(untouched, program, reading_rule(program), options);
-  const RuleView new_tree(tree, program, reading_rule(program), options);
-  const mend::LinkCheck check(old_tree, new_tree, changed_pages);
+  const BothViews views(tree, program, options);
+  const mend::LinkCheck check(*views.before, *views.after, changed_pages);
   const Prefilter prefilter({options.prefilter ? check.needles() : match::Needles::every_file()});
 
   std::vector<FileReview> reviews(tree.items().size());

@@ -81,4 +81,11 @@ class PlannedTree {
   std::set<std::string, std::less<>> emptied_;
 };
 
+/// For a holder that must make PlannedTree::as_on_disk() in place, since it cannot be moved.
+struct DiskCopy {
+  explicit DiskCopy(const PlannedTree& planned) : tree(planned.as_on_disk()) {}
+
+  PlannedTree tree;
+};
+
 }  // namespace rewright::plan

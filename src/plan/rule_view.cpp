@@ -35,13 +35,22 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
 RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
                    const Options& options)
     : tree_(tree), program_(program), rule_index_(rule_index), options_(options) {
+  std::vector<std::string> files;
+  files.reserve(tree.items().size());
   for (const Item& item : tree.items()) {
-    if (is_listed_file(item)) files_.push_back(item.path());
+    if (is_listed_file(item)) files.push_back(item.path());
     if (item.draft && !item.draft->text_edits.empty()) {
       edited_[&item] = {*item.draft->before, item.draft->text_edits};
     }
   }
-  if (!std::ranges::is_sorted(files_)) std::ranges::sort(files_);
+  if (!std::ranges::is_sorted(files)) std::ranges::sort(files);
+  files_ = std::make_shared<const std::vector<std::string>>(std::move(files));
+}
+
+RuleView RuleView::without_edits() const {
+  RuleView view = *this;
+  view.edited_.clear();
+  return view;
 }
 
 std::vector<finder::Symlink> RuleView::symlinks() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include "plan/planned_tree.h"
 #include "rewright/plan/planner.h"
 
@@ -17,7 +18,10 @@ class RuleView : public finder::TreeView {
   RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
            const Options& options);
 
-  const std::vector<std::string>& files() const override { return files_; }
+  /// The same paths, with each file's text as it is on the disk.
+  RuleView without_edits() const;
+
+  const std::vector<std::string>& files() const override { return *files_; }
   std::vector<finder::Symlink> symlinks() const override;
   Kind kind(std::string_view path) const override;
   std::string_view root_name() const override { return tree_.disk().root_name(); }
@@ -47,7 +51,7 @@ class RuleView : public finder::TreeView {
   const spec::Program& program_;
   size_t rule_index_;
   const Options& options_;
-  std::vector<std::string> files_;
+  std::shared_ptr<const std::vector<std::string>> files_;
   std::map<const Item*, Edited> edited_;
 };
 

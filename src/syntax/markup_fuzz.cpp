@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "rewright/syntax/document.h"
 #include "rewright/text/encoding.h"
 #include "testing/fuzz.h"

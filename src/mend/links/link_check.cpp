@@ -5,6 +5,7 @@
 
 #include "mend/links/link_review.h"
 #include "rewright/lang/import_check.h"
+#include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
 
 namespace rewright::mend {
@@ -124,11 +125,13 @@ struct LinkCheck::State {
 
   TreeChange trees;
   lang::ImportCheck imports;
-  /// Any text may name a Markdown page with a fragment, or a label. Only pages link to the others.
+  /// Any text may name a Markdown page with a fragment. Only pages link to the others, or to a bare
+  /// `README`, which is too common a word to be taken for a path.
   bool concerns_every_file =
       std::ranges::any_of(trees.changed_pages,
                           [](const ChangedPage& page) {
-                            return page.before.format() == syntax::Format::markdown;
+                            return page.before.format() == syntax::Format::markdown &&
+                                   !extension(page.old_path).empty();
                           }) ||
       !trees.before.tree.addresses().empty();
 };
