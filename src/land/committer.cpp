@@ -233,12 +233,14 @@ void Committer::roll_back(const git::Id& whole, uint64_t run, const commit::Opti
     // Undo needs the files as the run left them, and a hook may have changed some.
     git::set_index(work_tree_, objects.find_all(whole, paths_), whole.size());
     git::output_of(work_tree_, {"update-index", "-q", "--refresh"});
-    const std::vector<std::string> changed = git::lines_of(
-        work_tree_, {"diff-index", "--name-only", "--ignore-submodules", whole, "--"});
+    const std::string listed = git::output_of(
+        work_tree_, {"diff-index", "-z", "--name-only", "--ignore-submodules", whole, "--"});
+    std::vector<std::string> changed;
+    for (const std::string_view path : git::records_of(listed)) changed.emplace_back(path);
     if (std::ranges::any_of(changed, [](const auto& path) { return path != blame_list; })) {
       keep_changes(work_tree_, options_.say);
     }
-    git::output_of(work_tree_, {"read-tree", "--reset", "-u", "--no-recurse-submodules", whole});
+    restore(work_tree_, whole, changed);
   }
   drop_commits(work_tree_, head_, *commits);
   git::output_of(work_tree_, {"read-tree", "--reset", head_.commit});

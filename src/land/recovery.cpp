@@ -110,6 +110,7 @@ void remove_strays(const git::WorkTree& work_tree, const git::Nodes& nodes) {
   }
 }
 
+/// `git reset --hard` would also overwrite the changes that git is told to overlook.
 void reset_to(const Operation& operation, const git::Head& head, const Say& say) {
   const git::WorkTree& work_tree = operation.work_tree();
   keep_changes(work_tree, say);
@@ -117,21 +118,15 @@ void reset_to(const Operation& operation, const git::Head& head, const Say& say)
   git::output_of(work_tree, head.branch.empty()
                                 ? git::Words{"update-ref", "--no-deref", "HEAD", head.commit}
                                 : git::Words{"symbolic-ref", "HEAD", head.branch});
-  git::output_of(work_tree, {"reset", "-q", "--hard", "--no-recurse-submodules"});
-}
-
-/// Makes the index and the disk have what the commit has at these paths, and touches no other.
-void restore(const git::WorkTree& work_tree, const git::Id& commit,
-             const std::vector<std::string>& paths) {
-  const git::Nodes nodes = nodes_in(work_tree, commit, paths);
-  remove_strays(work_tree, nodes);
-  git::set_index(work_tree, nodes, commit.size());
-  std::vector<std::string> present;
-  for (const auto& [path, node] : nodes) {
-    if (node.exists()) present.push_back(path);
-  }
-  git::output_of(work_tree, {"checkout-index", "--force", "--index", "-z", "--stdin"},
-                 git::as_records(present));
+  std::vector<std::string> paths = git::changed_files(work_tree);
+  remove_strays(work_tree, nodes_in(work_tree, head.commit, paths));
+  // This also ends a stopped pick, and marks what a sparse checkout leaves off the disk.
+  git::output_of(work_tree, {"reset", "-q", "--mixed", "--no-recurse-submodules"});
+  const git::Repository repository(work_tree);
+  std::erase_if(paths, [&](const std::string& path) {
+    return std::ranges::binary_search(repository.special_entries().absent, path);
+  });
+  restore(work_tree, git::Objects(work_tree).commit(head.commit).tree, paths);
 }
 
 void take_back_rebase(const Operation& operation, const Say& say) {
@@ -155,7 +150,7 @@ void take_back_merge(Operation& operation, const Say& say) {
     if (!merged.empty()) operation.add_paths(git::staged_files(work_tree));
     if (has_changed_its_paths(operation)) {
       keep_changes(work_tree, say);
-      restore(work_tree, now.commit, operation.paths());
+      restore(work_tree, git::Objects(work_tree).commit(now.commit).tree, operation.paths());
     }
   } else if (merged.empty() || !git::is_ancestor(work_tree, merged, now.commit)) {
     return;
@@ -236,6 +231,19 @@ void keep_changes(const git::WorkTree& work_tree, const Say& say) {
   if (!kept.succeeded() || kept.output.empty()) return;
   say(fmt::format("note: the files as they were left are kept; `git stash show -p {}` shows them",
                   git::short_id(kept.output)));
+}
+
+void restore(const git::WorkTree& work_tree, const git::Id& tree,
+             const std::vector<std::string>& paths) {
+  const git::Nodes nodes = git::Objects(work_tree).find_all(tree, paths);
+  remove_strays(work_tree, nodes);
+  git::set_index(work_tree, nodes, tree.size());
+  std::vector<std::string> present;
+  for (const auto& [path, node] : nodes) {
+    if (node.exists()) present.push_back(path);
+  }
+  git::output_of(work_tree, {"checkout-index", "--force", "--index", "-z", "--stdin"},
+                 git::as_records(present));
 }
 
 void take_back(Operation& operation, const Say& say) {

@@ -29,6 +29,10 @@ void require_unmoved(const git::WorkTree& work_tree, const git::Head& head);
 /// Saves the tracked files as they are in a commit of their own, before they are overwritten.
 void keep_changes(const git::WorkTree& work_tree, const Say& say);
 
+/// Makes the index and the disk have what the tree has at these paths, and touches no other.
+void restore(const git::WorkTree& work_tree, const git::Id& tree,
+             const std::vector<std::string>& paths);
+
 /// Brings the files back to the branch, after a rebase or a merge that stopped at any point. The
 /// branch itself never moves. Finishes the operation.
 void take_back(Operation& operation, const Say& say);
