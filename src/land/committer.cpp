@@ -236,7 +236,12 @@ void Committer::roll_back(const git::Id& whole, uint64_t run, const commit::Opti
     const std::string listed = git::output_of(
         work_tree_, {"diff-index", "-z", "--name-only", "--ignore-submodules", whole, "--"});
     std::vector<std::string> changed;
-    for (const std::string_view path : git::records_of(listed)) changed.emplace_back(path);
+    for (const std::string_view path : git::records_of(listed)) {
+      // An untracked file that a hook has staged is only unstaged, below.
+      if (objects.find(whole, path).exists() || (options_.ignores_in_blame && path == blame_list)) {
+        changed.emplace_back(path);
+      }
+    }
     if (std::ranges::any_of(changed, [](const auto& path) { return path != blame_list; })) {
       keep_changes(work_tree_, options_.say);
     }
