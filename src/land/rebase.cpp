@@ -127,7 +127,7 @@ class Rebase {
   void run_again(const std::vector<const Migration*>& own) {
     if (git::is_ancestor(session_.work_tree(), upstream_, head_.commit)) return;
     for (Pick& pick : series_.picks) pick.was_run_again = false;
-    series_.restack(tree_of(upstream_), series_.picks.size());
+    series_.restack(tree_of(upstream_), series_.picks.size(), true);
     for (const Migration* migration : own) {
       const Landed& first = migration->parts.front();
       const bool is_fresh = std::ranges::any_of(series_.picks, [&](const Pick& pick) {

@@ -34,6 +34,16 @@ bool lists(const Had& parts, const std::string& path) {
   });
 }
 
+/// The base for a pick that gave `merged` on `onto`. That is not `onto` where it has some of the
+/// change already: the pick would lose that part, and the other side may have taken it back since.
+git::Merged without_pick(git::Objects& objects, const Pick& pick, const git::Id& onto,
+                         const git::Id& merged) {
+  const bool is_apart = std::ranges::all_of(
+      objects.differences(pick.side, pick.base),
+      [&](const auto& file) { return objects.find(onto, file.first) == file.second; });
+  return is_apart ? git::Merged{onto} : git::merge_trees(objects, pick.side, merged, pick.base);
+}
+
 }  // namespace
 
 /// The passage of a series across one migration.
@@ -118,7 +128,7 @@ class Series::Passage {
     };
     const std::vector<Pick>& all = series_.picks;
     series_.restack(session_.objects.commit(parent).tree,
-                    static_cast<size_t>(std::ranges::find_if(all, has_some) - all.begin()));
+                    static_cast<size_t>(std::ranges::find_if(all, has_some) - all.begin()), false);
   }
 
   /// From the root.
@@ -243,7 +253,7 @@ void Series::cross(const Migration& migration, const Migration* copy) {
   for (const Landed& part : migration.parts) floor_.push_back(part.commit.id);
 }
 
-void Series::restack(git::Id tree, size_t count) {
+void Series::restack(git::Id tree, size_t count, bool is_final) {
   for (size_t index = 0; index < count; ++index) {
     Pick& pick = picks[index];
     git::Id base = pick.base;
@@ -257,8 +267,12 @@ void Series::restack(git::Id tree, size_t count) {
     const git::Merged merged = git::merge_trees(session_.objects, base, ours, pick.side);
     pick.was_run_again = merged.is_clean;
     if (!merged.is_clean) return;
-    pick.base = std::exchange(tree, merged.tree);
-    pick.side = tree;
+    const git::Merged before = is_final || pick.migration != nullptr
+                                   ? git::Merged{tree}
+                                   : without_pick(session_.objects, pick, tree, merged.tree);
+    if (!before.is_clean) return;
+    pick.base = before.tree;
+    pick.side = tree = merged.tree;
   }
 }
 

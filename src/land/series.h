@@ -33,7 +33,8 @@ class Series {
   /// Runs the migration on both trees of each pick that lacks it. `copy` is the branch's own.
   void cross(const Migration& migration, const Migration* copy);
   /// Moves the first picks onto a tree, up to `count` of them, for as long as none conflicts.
-  void restack(git::Id tree, size_t count);
+  /// With `is_final`, the tree is the one that they are to be picked onto.
+  void restack(git::Id tree, size_t count, bool is_final);
 
   std::vector<Pick> picks;
   /// The caller uses the trees for more than the difference between them.
