@@ -215,7 +215,7 @@ std::vector<std::string> arrivals_among(git::Objects& objects, const git::Id& tr
   for (const auto& [path, node] : changes) {
     if (!node.exists() || node.mode == git::Mode::submodule) continue;
     const git::Node present = objects.find(tree, path);
-    if (!present.exists() || present.mode == git::Mode::folder) paths.push_back(path);
+    if (!present.is_file() && present.mode != git::Mode::symlink) paths.push_back(path);
   }
   return paths;
 }
