@@ -158,11 +158,22 @@ class Rebase {
 
   std::vector<std::string> paths_created_by_picks() {
     std::set<std::string> paths;
+    const auto add_arrivals = [&](const git::Id& tree, const git::Nodes& changes) {
+      const std::vector<std::string> arrivals = arrivals_among(objects_, tree, changes);
+      paths.insert(arrivals.begin(), arrivals.end());
+      return !arrivals.empty();
+    };
+    const git::Id tip = tree_of(head_.commit);
+    git::Id trial = tree_of(upstream_);
     for (const Pick& pick : series_.picks) {
       const git::Nodes changes = objects_.differences(pick.base, pick.side);
-      for (std::string& path : arrivals_among(objects_, pick.base, changes)) {
-        paths.insert(std::move(path));
-      }
+      // A file that upstream has removed comes back when a pick changes it.
+      add_arrivals(tip, changes);
+      if (!add_arrivals(pick.base, changes)) continue;
+      // Where one side has renamed a folder, git puts the other's new files there.
+      const git::Id merged = git::merge_trees(objects_, pick.base, trial, pick.side).tree;
+      add_arrivals(trial, objects_.differences(trial, merged));
+      trial = merged;
     }
     return {paths.begin(), paths.end()};
   }

@@ -211,9 +211,13 @@ void require_free(const git::WorkTree& work_tree, const std::vector<std::string>
 
 std::vector<std::string> arrivals_among(git::Objects& objects, const git::Id& tree,
                                         const git::Nodes& changes) {
+  const tree::FileSystem disk(objects.work_tree().top, "", {});
   std::vector<std::string> paths;
   for (const auto& [path, node] : changes) {
-    if (!node.exists() || node.mode == git::Mode::submodule) continue;
+    if (!node.exists()) continue;
+    // Git leaves a folder as it is where a submodule goes.
+    if (node.mode == git::Mode::submodule && disk.status(path).kind == tree::Kind::directory)
+      continue;
     const git::Node present = objects.find(tree, path);
     if (!present.is_file() && present.mode != git::Mode::symlink) paths.push_back(path);
   }

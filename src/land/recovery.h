@@ -17,7 +17,7 @@ std::optional<Operation> settle_interrupted(const git::WorkTree& work_tree,
                                             std::string_view handled = {});
 /// Throws Error when tracked files have changes, or when git is in the middle of something.
 void require_clean(const git::WorkTree& work_tree, std::string_view command);
-/// The paths at which the changes put a file where the tree has none.
+/// The paths at which the changes put a file, or a submodule's folder, where the tree has no file.
 std::vector<std::string> arrivals_among(git::Objects& objects, const git::Id& tree,
                                         const git::Nodes& changes);
 /// Throws Error when files at these paths would displace an untracked one. Git would refuse that
