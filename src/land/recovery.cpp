@@ -7,6 +7,7 @@
 #include "rewright/commit/commit.h"
 #include "rewright/git/history.h"
 #include "rewright/git/index.h"
+#include "rewright/os/scratch.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -110,10 +111,32 @@ void remove_strays(const git::WorkTree& work_tree, const git::Nodes& nodes) {
   }
 }
 
+/// A stray may be a file that the user has made since, so it is kept with the tracked ones.
+void keep_with_strays(const Operation& operation, const git::Id& commit, const Say& say) {
+  namespace fs = std::filesystem;
+  git::WorkTree copy = operation.work_tree();
+  const std::vector<std::string> strays =
+      strays_among(copy, nodes_in(copy, commit, operation.paths()));
+  if (strays.empty()) return keep_changes(copy, say);
+  const os::Scratch scratch;
+  const std::string index =
+      copy.index_file.empty() ? copy.git_directory + "/index" : copy.index_file;
+  copy.index_file = scratch.write("index", "");
+  std::error_code error;
+  fs::copy_file(index, copy.index_file, fs::copy_options::overwrite_existing, error);
+  if (error) throw tree::SystemError("copy", index, error.value());
+  // By this time git knows which files may have changed unnoticed.
+  fs::last_write_time(copy.index_file, fs::last_write_time(index, error), error);
+  if (git::has_conflicts(copy)) git::output_of(copy, {"add", "--update"});
+  git::output_of(copy, {"update-index", "--add", "--replace", "-z", "--stdin"},
+                 git::as_records(strays));
+  keep_changes(copy, say);
+}
+
 /// `git reset --hard` would also overwrite the changes that git is told to overlook.
 void reset_to(const Operation& operation, const git::Head& head, const Say& say) {
   const git::WorkTree& work_tree = operation.work_tree();
-  keep_changes(work_tree, say);
+  keep_with_strays(operation, head.commit, say);
   remove_strays(work_tree, nodes_in(work_tree, head.commit, operation.paths()));
   git::output_of(work_tree, head.branch.empty()
                                 ? git::Words{"update-ref", "--no-deref", "HEAD", head.commit}
@@ -149,7 +172,7 @@ void take_back_merge(Operation& operation, const Say& say) {
   if (now == operation.start()) {
     if (!merged.empty()) operation.add_paths(git::staged_files(work_tree));
     if (has_changed_its_paths(operation)) {
-      keep_changes(work_tree, say);
+      keep_with_strays(operation, now.commit, say);
       restore(work_tree, git::Objects(work_tree).commit(now.commit).tree, operation.paths());
     }
   } else if (merged.empty() || !git::is_ancestor(work_tree, merged, now.commit)) {
