@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "land/reverts.h"
 #include "rewright/git/history.h"
 #include "rewright/land/verify.h"
-#include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 
 namespace rewright::land {
 namespace {
-
-constexpr std::string_view revert_phrase = "This reverts commit ";
 
 size_t number_of(const Record& record) { return record.part ? record.part->number : 1; }
 
@@ -48,11 +46,10 @@ class Ledger {
     const std::string& message = commit.message;
     std::vector<git::Id> targets;
     if (commit.parents.size() != 1) return targets;
-    for (size_t at = 0; (at = message.find(revert_phrase, at)) != message.npos;) {
-      at += revert_phrase.size();
-      const size_t end = skip_while(message, at, is_alnum);
-      if (end == at) continue;
-      const auto target = git::find_commit(session_.work_tree(), message.substr(at, end - at));
+    for (const std::string_view name : reverted_names(message)) {
+      // A squash that quotes both commits has no record of the reverted one.
+      if (message.find(fmt::format("\ncommit {}", name)) != message.npos) continue;
+      const auto target = git::find_commit(session_.work_tree(), std::string(name));
       if (target) targets.push_back(*target);
     }
     return targets;

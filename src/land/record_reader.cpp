@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "land/reverts.h"
 #include "rewright/land/record.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
@@ -157,17 +158,32 @@ std::vector<Record> unindented_records(std::string_view message, const std::stri
   return records;
 }
 
+/// `git merge --squash` quotes the commits as `git log` does: indented, and the newest first. These
+/// are their messages, but for those that a later one, which itself stands, has reverted.
+std::string standing_quotes(std::string_view message) {
+  constexpr std::string_view header = "commit ";
+  std::string quoted;
+  std::vector<std::string_view> reverted;
+  bool stands = true;
+  for (const std::string_view line : split_lines(message)) {
+    if (line.starts_with(header)) {
+      stands = std::ranges::none_of(reverted, [&](std::string_view name) {
+        return line.substr(header.size()).starts_with(name);
+      });
+    }
+    const std::string_view text = stands && line.starts_with("    ") ? line.substr(4) : "";
+    for (const std::string_view name : reverted_names(text)) reverted.push_back(name);
+    quoted.append(text).push_back('\n');
+  }
+  return quoted;
+}
+
 }  // namespace
 
 std::vector<Record> records_in(std::string_view message, const std::string& source) {
   std::vector<Record> records = unindented_records(message, source);
   if (!records.empty() || message.find("\nAuthor: ") == message.npos) return records;
-  // `git merge --squash` quotes the commits as `git log` does: indented, and the newest first.
-  std::string quoted;
-  for (const std::string_view line : split_lines(message)) {
-    quoted.append(line.starts_with("    ") ? line.substr(4) : "").push_back('\n');
-  }
-  records = unindented_records(quoted, source);
+  records = unindented_records(standing_quotes(message), source);
   std::reverse(records.begin(), records.end());
   return records;
 }
