@@ -30,8 +30,24 @@ size_t parse_size(const std::string& text) {
   return number > (largest >> (10 * power)) ? largest : number << (10 * power);
 }
 
+using RuleKeys = std::vector<std::pair<std::string, std::string>>;
+
+void add_keys(const Arguments& arguments, std::string_view option, RuleKeys& keys) {
+  if (option == "word") {
+    if (arguments.has(option)) keys.emplace_back(option, "true");
+    return;
+  }
+  const bool is_list = option != "to" && option != "import";
+  for (const std::string& value : arguments.values(option)) {
+    for (const std::string_view item :
+         is_list ? split(value, ',') : std::vector<std::string_view>{value}) {
+      keys.emplace_back(option == "not-in" ? "not_in" : option, item);
+    }
+  }
+}
+
 std::optional<spec::Transform> one_rule(const Arguments& arguments) {
-  std::vector<std::pair<std::string, std::string>> keys;
+  RuleKeys keys;
   for (const std::string_view key : rule_options()) {
     if (arguments.has(key)) keys.emplace_back(key, *arguments.value(key));
   }
@@ -44,17 +60,7 @@ std::optional<spec::Transform> one_rule(const Arguments& arguments) {
       fail("--{} needs a rule to belong to\n  help: add one of --{}", option,
            join(rule_options(), ", --"));
     }
-    if (option == "word") {
-      if (arguments.has(option)) keys.emplace_back(option, "true");
-      continue;
-    }
-    for (const std::string& value : arguments.values(option)) {
-      for (const std::string_view item : option == "to" || option == "import"
-                                             ? std::vector<std::string_view>{value}
-                                             : split(value, ',')) {
-        keys.emplace_back(option == "not-in" ? "not_in" : option, item);
-      }
-    }
+    add_keys(arguments, option, keys);
   }
   for (const auto& [option, rule] : {std::pair("merge", "move"), std::pair("page", "heading")}) {
     if (arguments.has(option) && !arguments.has(rule)) {

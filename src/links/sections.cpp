@@ -186,12 +186,12 @@ Edit rename_heading(std::string_view text, const Heading& heading, std::string_v
 }
 
 std::vector<Definition> definitions_in(const syntax::Document& page) {
-  using Kind = syntax::Anchor::Kind;
+  using AnchorKind = syntax::Anchor::Kind;
   const std::string_view text = page.text();
   const bool is_rst = page.format() == syntax::Format::rst;
   std::vector<Definition> found;
   for (const syntax::Anchor& anchor : page.markup().anchors) {
-    if (anchor.kind != Kind::definition && anchor.kind != Kind::substitution) continue;
+    if (anchor.kind != AnchorKind::definition && anchor.kind != AnchorKind::substitution) continue;
     const size_t begin = line_begin(text, anchor.name.begin);
     const std::string_view lead = trim(Span{begin, anchor.name.begin}.of(text));
     if (is_rst ? !lead.starts_with(".. ") || lead.size() > 5 : lead != "[") continue;
@@ -201,7 +201,7 @@ std::vector<Definition> definitions_in(const syntax::Document& page) {
       last = std::min(line_end(text, last) + 1, text.size());
     const size_t end = end_of_hanging_block(text, last, is_rst || text[anchor.name.begin] == '^');
     if (!found.empty() && found.back().span.end > begin) continue;
-    found.push_back({(anchor.kind == Kind::substitution ? "|" : "[") +
+    found.push_back({(anchor.kind == AnchorKind::substitution ? "|" : "[") +
                          anchor_key(PageAnchor::Space::reference, anchor.name.of(text)),
                      {begin, end},
                      trimmed(text, {anchor.name.end, end})});
