@@ -88,7 +88,7 @@ class Checks:
         released = supplies.released()
         rows = {name: compare_with_released(self.binary, released, name, tree, self.seed)
                 for name, tree in self.trees({"linux": supplies.linux, **DOCS_TREES})}
-        print_table(("runs", "files", "differ"), rows)
+        print_table(("runs", "files", "listed", "differ"), rows)
         return bool(rows) and not any(x["differ"] for x in rows.values())
 
     def generators(self) -> dict[str, Generator]:

@@ -18,6 +18,8 @@ LAYOUTS = [
     ["--text", "however", "--to", "notwithstanding all of that", "--in", "docs", "--wrap", "80"],
     ["--regex", r"\b(memmove|reshape|open)\(", "--to", "checked_$1(", "--align"],
 ]
+# The upgrade notes list corrections to these, so a person must judge how their results differ.
+CORRECTED = {"pattern", "spelling", "codespell", "bump-version", "move"}
 MOST_SHOWN = 5
 
 
@@ -34,23 +36,22 @@ def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
                           seed: int) -> Counter[str]:
     counts: Counter[str] = Counter()
 
-    def compare(words: list[str], title: str) -> None:
-        ours = diffs_by_file([str(binary), "diff", *unchecked, *words], tree)
+    def compare(words: list[str], title: str, kind: str) -> None:
+        ours = diffs_by_file([str(binary), "diff", "--no-mend", "--no-check", *words], tree)
         theirs = diffs_by_file([str(released), "diff", *words], tree)
         paths = ours.keys() | theirs.keys()
         differing = sorted(x for x in paths if ours.get(x) != theirs.get(x))
-        counts.update(runs=1, files=len(paths) - 1, differ=len(differing))
+        listed = sum(kind in CORRECTED or x.endswith(b".ipynb") for x in differing)
+        counts.update(runs=1, files=len(paths) - 1, listed=listed, differ=len(differing) - listed)
         if differing:
             print(f"{name}: {title}: {len(differing)} of {len(paths) - 1} files differ")
         for path in differing[:MOST_SHOWN]:
             print(f"  {path.decode(errors='replace')}", flush=True)
 
-    usage = subprocess.run([binary, "diff", "--help"], capture_output=True, check=True).stdout
-    unchecked = [x for x in ("--no-mend", "--no-check") if x.encode() in usage]
     with tempfile.NamedTemporaryFile(suffix=".json") as transform:
         for rule in RulePicker(tree, seed).rules():
             Path(transform.name).write_text(json.dumps({"rules": [rule]}))
-            compare(["-t", transform.name], json.dumps(rule, ensure_ascii=False))
+            compare(["-t", transform.name], json.dumps(rule, ensure_ascii=False), next(iter(rule)))
     for words in BUILT_INS + LAYOUTS:
-        compare(words, " ".join(words))
+        compare(words, " ".join(words), words[1])
     return counts

@@ -80,9 +80,14 @@ class Trials:
                    for x in reversed(result.findings)
                    if x["code"] in CHECK_CODES and has_reader(x["path"])
                    and x["path"] not in result.damaged}
-        # A withheld edit leaves nothing to see, so look at what it would have done.
-        unchecked = self.apply(rule, "--no-check").damaged if doubted else {}
-        return {path: text for path, text in doubted.items() if path not in unchecked}
+        if not doubted:
+            return {}
+        # A withheld edit leaves nothing to see, so look at what it would have done. A pattern
+        # withholds some even then, and those cannot be judged.
+        unchecked = self.apply(rule, "--no-check")
+        unseen = {x["path"] for x in unchecked.findings if x["code"] == "syntax-error"}
+        return {path: text for path, text in doubted.items()
+                if path not in unchecked.damaged and path not in unseen}
 
     def judge(self, rule: Rule) -> None:
         result = self.apply(rule)

@@ -80,9 +80,13 @@ bool edits_links(const Revision& file) {
   for_each_text(file, [&](const Part& part) {
     if (found || part.edits.empty()) return;
     const std::vector<Span> reach = reach_of_edits(part.before.text(), part.edits);
+    const bool writes_marks = std::ranges::any_of(part.edits, [](const Edit& edit) {
+      return edit.text.find_first_of("()[]<>\"`") != std::string::npos;
+    });
     found = lang::may_touch_import(part.before, part.edits) ||
             std::ranges::any_of(links::links_in(part.before), [&](const links::Link& link) {
-              return link.kind != links::Link::Kind::external && is_in_reach(reach, link);
+              return (writes_marks || link.kind != links::Link::Kind::external) &&
+                     is_in_reach(reach, link);
             });
   });
   return found;

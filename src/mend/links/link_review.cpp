@@ -58,8 +58,9 @@ class LinkReview {
   void run() {
     const std::vector<Span> reach = reach_of_edits(before_, text_.edits);
     for (const Link& link : links_and_mentions(trees_.before.tree, text_.before)) {
-      if (link.kind == Link::Kind::external || link.kind == Link::Kind::sphinx_glob) continue;
       const bool is_edited = is_in_reach(reach, link);
+      if (link.kind == Link::Kind::external && is_edited) review_external(link);
+      if (link.kind == Link::Kind::external || link.kind == Link::Kind::sphinx_glob) continue;
       if (!is_edited && (link.anchor.empty() || trees_.changed_pages.empty())) continue;
       const std::optional<Place> place = place_before(link, is_edited);
       if (place && (is_edited || place->anchor != nullptr)) review(link, *place);
@@ -91,6 +92,19 @@ class LinkReview {
     if (!links_after_) links_after_ = links_and_mentions(trees_.after.tree, text_.after);
     const Span span = between_neighbours(link.span()).value_or(offsets_.to_edited(link.span()));
     return find_overlapping(*links_after_, span, &Link::span);
+  }
+
+  /// Where it leads is not checked, but a lone bracket or quote in it must not end it.
+  void review_external(const Link& link) {
+    const std::optional<Span> span = between_neighbours(link.span());
+    if (!span || imbalance_of(span->of(after_)) == imbalance_of(link.span().of(before_))) return;
+    const Link* now = link_after(link);
+    // In a definition, Python-Markdown takes a lone parenthesis, and CommonMark does not.
+    const std::string_view url = span->of(after_);
+    const bool is_open = link.quoting == Link::Quoting::markdown && !is_one_of('\\', url) &&
+                         imbalance_of(url)[0] != 0;
+    if (now != nullptr && now->span().end >= span->end && !is_open) return;
+    add(link, link.span(), fmt::format("{} is no longer read as a link", in_quotes(url)));
   }
 
   void review(const Link& link, const Place& place) {
