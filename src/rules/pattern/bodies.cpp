@@ -54,6 +54,11 @@ bool starts_bare_body(const syntax::Document& code, size_t at) {
   return indent_of(tokens.text, tokens.all[at].begin).size() > head.size();
 }
 
+size_t block_keyword(const Tokens& tokens, size_t at) {
+  while (at > 0 && !tokens.all[at].starts_statement) --at;
+  return tokens[at] == "async" ? at + 1 : at;
+}
+
 bool follows_attribute(const syntax::Document& code, size_t at) {
   const Tokens& tokens = code.tokens();
   if (at == 0 || !syntax::has_grammar(code.language()) || is_among(tokens[at], "@ #")) return false;

@@ -16,4 +16,7 @@ bool follows_attribute(const syntax::Document& code, size_t at);
 /// Whether `match` starts such a body, and with `draft` in its place the body would end elsewhere.
 bool breaks_bare_body(const syntax::Document& code, Range match, const Tokens& draft);
 
+/// In Python, the first token after any `async` of the logical line that holds the token `at`.
+size_t block_keyword(const Tokens& tokens, size_t at);
+
 }  // namespace rewright::rules::pattern

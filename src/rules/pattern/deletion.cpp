@@ -1,8 +1,10 @@
 #include "rules/pattern/deletion.h"
 
+#include <algorithm>
 #include <span>
 
 #include "rewright/syntax/grouping.h"
+#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 #include "rules/pattern/bodies.h"
@@ -143,22 +145,76 @@ class Deleter {
     return (found.excerpt->code.nodes().kinds_at(local) & kind::expression) != 0;
   }
 
+  /// The first token from `at` on that is in no match.
+  size_t next_kept(size_t at) const {
+    for (;;) {
+      const auto next =
+          std::ranges::lower_bound(all_, at, {}, [](const Doomed& one) { return one.range.begin; });
+      if (next == all_.end() || next->range.begin != at) return at;
+      at = next->range.end;
+    }
+  }
+
+  /// As `int a`, `T *a` and `int (*a)()` do in C.
+  bool starts_declaration(size_t at) const {
+    if (at + 1 >= tokens_.all.size() || tokens_.all[at].kind != Token::Kind::word ||
+        is_among(tokens_[at], "return goto case do else sizeof asm __asm__")) {
+      return false;
+    }
+    return tokens_.all[at + 1].kind == Token::Kind::word || is_among(tokens_[at + 1], "* **") ||
+           is_among(tokens_[at], "void char short int long float double unsigned typeof");
+  }
+
   /// In C a label needs a statement after it. Elsewhere it would name the next one.
   bool strands_label(Range range) const {
     const size_t name = range.begin - 2;
     if (range.begin < 2 || tokens_[name + 1] != ":") return false;
     if (code_.has(feature::directives)) {
-      return tokens_[range.end] == "}" && !is_among(tokens_[name], "public protected private");
+      if (is_among(tokens_[name], "public protected private")) return false;
+      const size_t next = next_kept(range.end);
+      const bool is_c = syntax::parsed_language(code_) == syntax::language_named("c");
+      return tokens_[next] == "}" || (is_c && starts_declaration(next));
     }
     return tokens_.all[name].kind == Token::Kind::word && tokens_[name] != "default" &&
            tokens_[name - 1] != "case" && tokens_[name - 1] != "," &&
            (starts_line(name) || is_among(tokens_[name - 1], "; { } ) else"));
   }
 
+  /// Whether a string there would be a docstring, or a directive such as "use strict".
+  bool is_in_prologue(size_t at) const {
+    if (code_.has(feature::indented_blocks)) {
+      return at == 0 || (tokens_[at - 1] == ":" &&
+                         is_among(tokens_[block_keyword(tokens_, at - 1)], "def class"));
+    }
+    if (!code_.has(feature::optional_semicolons) || code_.has(feature::line_statements) ||
+        !syntax::has_grammar(code_.language())) {
+      return false;
+    }
+    while (at > 0 && (tokens_[at - 1] == ";" || tokens_.all[at - 1].kind == Token::Kind::string)) {
+      --at;
+    }
+    return at == 0 || tokens_[at - 1] == "{";
+  }
+
+  bool promotes_string(Range range) const {
+    if (!is_in_prologue(range.begin)) return false;
+    const size_t first = next_kept(range.end);
+    size_t end = first;
+    while (end < tokens_.all.size() && tokens_.all[end].kind == Token::Kind::string &&
+           (end == first || !starts_line(end))) {
+      ++end;
+    }
+    return end > first && !leaves_block(range.begin, first) &&
+           (ends_line(end - 1) || is_among(tokens_[end], "; }"));
+  }
+
   /// Without its body, an `if` would take the next statement.
   std::string_view body_obstacle(Range range) const {
     if (follows_attribute(code_, range.begin)) {
       return "this is not deleted, as the attribute above it would pass to the next statement";
+    }
+    if (promotes_string(range)) {
+      return "this is not deleted, as the string after it would become a docstring or a directive";
     }
     if (range.begin == 0 || !syntax::has_braceless_bodies(code_.language())) return {};
     const size_t before = range.begin - 1;
