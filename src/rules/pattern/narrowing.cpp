@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
+#include "rules/pattern/bodies.h"
 #include "rules/pattern/judge.h"
 #include "rules/pattern/search.h"
 
@@ -29,6 +32,54 @@ Answer find_holder(const syntax::Nodes& nodes, Span span, Kinds kinds, bool in_f
   return answer;
 }
 
+/// Of the patterns that end in `:` or in `: ${body}`, the part up to the colon.
+std::vector<Pattern> block_heads(const std::vector<Pattern>& patterns) {
+  std::vector<Pattern> heads;
+  for (Pattern head : patterns) {
+    if (head.ends_with_hole()) {
+      const size_t body = head.holes.back().capture;
+      head.holes.pop_back();
+      head.literals.pop_back();
+      if (std::ranges::count(head.holes, body, &Hole::capture) > 0) continue;
+      head.captures.resize(std::min(head.captures.size(), body));
+    }
+    head.literals.back().resize(trim_right(head.literals.back()).size());
+    if (head.literals.back().ends_with(':')) heads.push_back(std::move(head));
+  }
+  return heads;
+}
+
+/// Where the Python block ends that the head opens, if it opens one.
+std::optional<size_t> end_of_block(const Tokens& tokens, Span head) {
+  const Range range = tokens_in(tokens, head);
+  const size_t keyword = block_keyword(tokens, range.end - 1);
+  if (range.begin > keyword ||
+      !is_among(tokens[keyword],
+                "if elif else for while with try except finally def class match case")) {
+    return std::nullopt;
+  }
+  const auto depth = [&](size_t at) { return indent_of(tokens.text, tokens.all[at].begin).size(); };
+  const size_t own = depth(keyword);
+  size_t end = range.end;
+  while (end < tokens.all.size() && (!tokens.all[end].starts_statement || depth(end) > own)) ++end;
+  return tokens.all[end - 1].end;
+}
+
+/// The matches by start, each with all of the Python block that it opens.
+std::vector<Span> reach_of(const std::vector<Pattern>& patterns, const Subject& subject) {
+  std::vector<Span> spans;
+  for (const Found& one : search(patterns, {}, subject)) spans.push_back(one.span);
+  if (!subject.code.has(syntax::feature::indented_blocks)) return spans;
+  const std::vector<Pattern> heads = block_heads(patterns);
+  for (const Found& one : search(heads, {}, subject)) {
+    if (const std::optional<size_t> end = end_of_block(subject.code.tokens(), one.span)) {
+      spans.push_back({one.span.begin, *end});
+    }
+  }
+  std::ranges::stable_sort(spans, {}, &Span::begin);
+  return spans;
+}
+
 }  // namespace
 
 /// Says what lies in some surroundings, in one text.
@@ -37,8 +88,8 @@ class Narrowing::Finder {
   Finder(const Surroundings& wanted, const Subject& subject)
       : kinds_(wanted.kinds), code_(subject.code) {
     // By start, so each needs only the farthest end of those up to it.
-    for (const Found& one : search(wanted.patterns, {}, subject)) {
-      if (spans_.empty() || one.span.end > spans_.back().end) spans_.push_back(one.span);
+    for (const Span span : reach_of(wanted.patterns, subject)) {
+      if (spans_.empty() || span.end > spans_.back().end) spans_.push_back(span);
     }
   }
 
