@@ -45,7 +45,9 @@ constexpr KindRow kind_rows[] = {
      "call call_expression method_invocation macro_invocation new_expression "
      "object_creation_expression type_conversion_expression"},
     {kind::call | kind::statement, "explicit_constructor_invocation"},
-    {kind::name, "identifier _identifier this self label_name"},
+    {kind::name,
+     "identifier _identifier this self label_name shorthand_property_identifier_pattern"},
+    {kind::expression, "shorthand_property_identifier"},
     {a_value,
      "true false null nil none undefined regex null_literal boolean_literal char_literal "
      "character_literal rune_literal user_defined_literal"},

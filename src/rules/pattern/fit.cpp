@@ -34,6 +34,12 @@ class Fitter {
   }
 
   Fit run() {
+    if (changes_shorthand()) {
+      const std::string_view name = local_.of(excerpt_.code.text);
+      return {.problem = fmt::format(
+                  "this name is both a key and a variable; write {}, or change it by hand",
+                  in_quotes(fmt::format("{0}: {0}", name)))};
+    }
     if (fits(0)) return std::move(fit_);
     const bool parses = parses_;
     const std::string plain = text_;
@@ -51,6 +57,16 @@ class Fitter {
   }
 
  private:
+  /// In JavaScript's `{ a }`, the rule may mean the key or the variable, unless it writes both.
+  bool changes_shorthand() const {
+    const syntax::Tree& tree = excerpt_.code.tree;
+    if (!tree.kind_name(tree.covering(local_)).starts_with("shorthand_property")) return false;
+    std::string text;
+    for (const Piece& piece : pieces_) text += piece.text;
+    const bool has_key = byte_at(text, skip_while(text, 0, is_name_byte)) == ':';
+    return !has_key && text != local_.of(excerpt_.code.text);
+  }
+
   bool try_all_ways() {
     const Choice end = Choice{1} << places_.size();
     for (size_t count = 1; count <= places_.size(); ++count) {
