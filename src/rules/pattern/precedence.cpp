@@ -107,6 +107,17 @@ bool has_operator_past_directive(const Tokens& tokens, Range range) {
          (outer.right >= 0 && code_after(tokens, range.end - 1) != range.end);
 }
 
+bool is_in_angles(const Tokens& tokens, Range range) {
+  constexpr size_t farthest = 256;
+  for (size_t at = range.end, steps = 0; at < tokens.all.size() && steps < farthest; ++steps) {
+    const Token& token = tokens.all[at];
+    if (token.kind == Token::Kind::closer || tokens[at] == ";") return tokens[at] == ">";
+    const bool is_pair = token.kind == Token::Kind::opener && token.partner != Token::none;
+    at = (is_pair ? token.partner : at) + 1;
+  }
+  return false;
+}
+
 bool may_regroup(const Operators& inner, Neighbours outer) {
   if (inner.has_prefix && outer.right >= power) return true;
   if (inner.loosest == no_operator) return false;

@@ -32,6 +32,9 @@ Neighbours neighbours_of(const Tokens& tokens, Range range);
 /// Whether such a neighbour stands past a preprocessor line, where an excerpt ends.
 bool has_operator_past_directive(const Tokens& tokens, Range range);
 
+/// Whether the innermost brackets around the code are those of type arguments.
+bool is_in_angles(const Tokens& tokens, Range range);
+
 /// Whether a neighbour may bind tighter than one of the operators.
 bool may_regroup(const Operators& inner, Neighbours outer);
 

@@ -335,6 +335,9 @@ class Rewriter {
     const Neighbours outer = neighbours_of(tokens_, range);
     regroups |= old.all != node.operators.all &&
                 (may_regroup(node.operators, outer) || may_regroup(old, outer));
+    // Among type arguments, a bare `>` would end the list.
+    regroups |= std::ranges::count(node.operators.all, '>') > std::ranges::count(old.all, '>') &&
+                node.operators.loosest != no_operator && is_in_angles(tokens_, range);
     if (regroups) {
       return {.problem =
                   "an operator here may bind tighter than the template means, and no grammar "
