@@ -6,11 +6,25 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 #include "syntax/clarify.h"
+#include "syntax/grammar.h"
 
 namespace rewright::syntax {
 namespace {
 
 constexpr size_t largest_excerpt = 64'000;
+
+/// Whether JavaScript's `key: value` has been read as a label and a statement.
+bool is_misread_property(const ParsedCode& code) {
+  if (!has_feature(code.language, feature::optional_semicolons) ||
+      has_feature(code.language, feature::line_statements)) {
+    return false;
+  }
+  const Nodes nodes = code.nodes();
+  const Span all = nodes.core({0, code.text.size()});
+  const NodeId id = nodes.exactly(all);
+  return id != no_node && nodes.is(id, kind::label) && code.text[all.end - 1] != ';' &&
+         code.tree.kind_name(code.tree.child(id, "body")) == "expression_statement";
+}
 
 }  // namespace
 
@@ -90,12 +104,13 @@ std::shared_ptr<const Excerpt> Excerpts::read(const Fragment& fragment, Span wan
     return nullptr;
   }
   const Language& language = fragments_.language();
-  std::string text = '\n' + cuts.apply(document_.text().substr(0, fragment.span.end)) + ' ';
+  const std::string text = '\n' + cuts.apply(document_.text().substr(0, fragment.span.end)) + ' ';
   for (const Frame* frame : frames_for(text, fragment.place, language)) {
     spend(size);
     std::optional<Tree> tree = parse_clarified(*frame, text, language, *name_uses_);
     if (!tree) continue;
-    ParsedCode code{std::move(text), std::move(*tree), &language};
+    ParsedCode code{text, std::move(*tree), &language};
+    if (fragment.place == Fragment::Place::block && is_misread_property(code)) continue;
     std::vector<Span> misgrouped = find_misgrouped(code.nodes());
     return known->second = std::make_shared<const Excerpt>(
                Excerpt{std::move(code), std::move(misgrouped), frame,
