@@ -34,6 +34,78 @@ void join_lines_after_new(Bridge& bridge) {
   }
 }
 
+bool follows_value(const Tokens& tokens, size_t at) {
+  while (at > 0 && is_among(tokens[at - 1], "! ++ --")) --at;
+  return at > 0 && tokens.all[at - 1].ends_operand &&
+         !is_among(tokens[at - 1], "> void delete new of");
+}
+
+/// The `>` that would close the `<` at `opener`, if only types can stand between them.
+std::optional<size_t> closing_angle(const Bridge& bridge, size_t opener) {
+  constexpr size_t farthest = 256;
+  const Tokens& tokens = bridge.tokens;
+  size_t depth = 0;
+  bool is_conditional = false;
+  for (size_t at = opener, steps = 0; at < tokens.all.size() && steps < farthest; ++steps) {
+    const std::string_view token = tokens[at];
+    is_conditional |= token == "extends";
+    if (is_among(token, "< <<")) {
+      depth += token.size();
+    } else if (is_among(token, "> >=")) {
+      if (--depth == 0) return at;
+    } else if (tokens.all[at].kind == Token::Kind::closer ||
+               (tokens.all[at].kind == Token::Kind::mark && !is_among(token, ", . | & - = =>") &&
+                !(is_conditional && is_among(token, "? :")))) {
+      break;
+    }
+    at = token == "<" ? at + 1 : bridge.step(at);
+  }
+  return std::nullopt;
+}
+
+bool may_follow_type_arguments(const Tokens& tokens, size_t at) {
+  if (at == tokens.all.size() || tokens.all[at].starts_line) return true;
+  if (tokens.all[at].kind == Token::Kind::word) {
+    return is_among(tokens[at], "extends implements as satisfies in of instanceof");
+  }
+  return !is_among(tokens[at], "< > + - ++ -- ! ~") && !is_one_of(tokens[at].front(), "\"'");
+}
+
+/// Gives each `<` and `<<` that cannot open type arguments the sign of another operator, whose
+/// precedence regroup() then corrects. Returns whether there was any.
+bool hide_comparisons(Bridge& bridge) {
+  const Tokens& tokens = bridge.tokens;
+  bool has_any = false;
+  for (size_t i = 0; i < tokens.all.size(); ++i) {
+    if (!is_among(tokens[i], "< <<")) continue;
+    const bool is_infix = follows_value(tokens, i);
+    const std::optional<size_t> closer = closing_angle(bridge, i);
+    if (closer && (!is_infix || may_follow_type_arguments(tokens, *closer + 1))) {
+      i = *closer;
+    } else if (is_infix) {
+      bridge.fill(i, i, tokens[i] == "<" ? '^' : '=');
+      has_any = true;
+    }
+  }
+  return has_any;
+}
+
+/// The grammar sees type arguments where TypeScript does not, and then fails, or reads `a < b > -c`
+/// as a subtraction.
+std::optional<Tree> parse_typescript(const Frame& frame, std::string_view code, Bridge& bridge) {
+  join_lines_after_new(bridge);
+  std::optional<Tree> tree = parse_in(frame, bridge.text, bridge.language);
+  const bool is_suspect = !tree || std::ranges::any_of(tree->nodes, [&](const Node& node) {
+    return tree->names->kinds[node.kind].name == "instantiation_expression";
+  });
+  if (is_suspect && hide_comparisons(bridge)) {
+    std::optional<Tree> other = parse_in(frame, bridge.text, bridge.language);
+    if (other) tree = std::move(other);
+  }
+  if (tree) regroup(*tree, code, bridge.language);
+  return tree;
+}
+
 bool is_macro_call(const Bridge& bridge, size_t bang) {
   const Tokens& tokens = bridge.tokens;
   return tokens[bang] == "!" && tokens.touches_previous(bang) && bridge.is_word(bang - 1) &&
@@ -93,7 +165,7 @@ bool may_be_misread(std::string_view code, Parser parser) {
       return has_any("!");
     case Parser::tsx:
     case Parser::typescript:
-      return code.find("new") != code.npos;
+      return has_any("<") || code.find("new") != code.npos;
     default:
       return false;
   }
@@ -110,11 +182,10 @@ std::optional<Tree> parse_clarified(const Frame& frame, std::string_view code,
     Bridge bridge{language, document.tokens(), std::move(clear)};
     if (parser == Parser::rust) return parse_rust(frame, code, bridge);
     if (parser == Parser::tsx || parser == Parser::typescript) {
-      join_lines_after_new(bridge);
-    } else {
-      settle_casts(bridge, uses);
-      if (parser != Parser::java) part_signs(bridge);
+      return parse_typescript(frame, code, bridge);
     }
+    settle_casts(bridge, uses);
+    if (parser != Parser::java) part_signs(bridge);
     clear = std::move(bridge.text);
   }
   std::optional<Tree> tree = parse_in(frame, clear, language);

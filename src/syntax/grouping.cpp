@@ -46,6 +46,15 @@ class Operand {
     }
   }
 
+  /// How many reasons TypeScript, which looks for types first, has not to read it as the grammar
+  /// does.
+  size_t type_hazards() const {
+    if (is_among(own_, "as_expression satisfies_expression")) return takes_question_mark() ? 1 : 0;
+    if (own_ == "type_assertion") return openers_closed_by(tree_[id_ + 1].after - 1);
+    if (!is_among(operator_of(id_), "> >> >>>")) return 0;
+    return openers_closed_by(tree_.child(id_, "operator"));
+  }
+
   bool has_optional_link() const {
     for (NodeId id = id_; nodes_.is(id, kind::postfix); ++id) {
       const NodeId second = tree_[id + 1].after;
@@ -114,9 +123,9 @@ class Operand {
     if (own_ == "update_expression") return is_under_suffix();
     if (is_among(own_, "as_expression satisfies_expression")) {
       // The type would run on, or the code regroup once its types are stripped.
-      return (is_among(outer, "** * / % + - << >> >>> <") && is_first_) || takes_question_mark();
+      return is_among(outer, "** * / % + - << >> >>> <") && is_first_;
     }
-    if (inner == ">" && closes_type_arguments()) return true;
+    if (parent_ == "new_expression" && starts_with_call()) return true;
     const bool is_target =
         parent_ == "update_expression" || (is_first_ && parent_.ends_with("assignment_expression"));
     if (is_target && own_ == "parenthesized_expression") {
@@ -135,23 +144,41 @@ class Operand {
   /// TypeScript reads `a as T ? -b : c` as having the type `T?`.
   bool takes_question_mark() const {
     const std::string_view rest = trim_left(nodes_.text().substr(tree_[id_].end));
-    return rest.starts_with('?') && is_one_of(byte_at(trim_left(rest.substr(1)), 0), "+-~/");
+    const size_t next = skip_while(rest, 1, [](char c) { return is_space(c) || c == '('; });
+    return rest.starts_with('?') && is_one_of(byte_at(rest, next), "+-~/");
   }
 
   /// TypeScript takes `a << (b > (c))` for a call with type arguments, and then finds errors in it.
-  bool closes_type_arguments() const {
-    constexpr NodeId farthest = 64;
-    if (nodes_.language().syntax.parser == Parser::javascript) return false;
-    const NodeId mark = tree_.child(id_, "operator");
+  /// This counts the `<`, and the brackets after it, that such a `>` would close.
+  size_t openers_closed_by(NodeId mark) const {
+    constexpr NodeId farthest = 256;
     const std::string_view rest = nodes_.text().substr(tree_[mark].end);
-    if (!is_one_of(byte_at(rest, skip_while(rest, 0, is_blank)), "(`\n/")) return false;
+    if (!is_one_of(byte_at(rest, skip_while(rest, 0, is_blank)), "(`\n/")) return 0;
+    size_t depth = 0;
+    size_t openers = 1;
     for (NodeId id = mark - 1; id > 0 && id + farthest > mark; --id) {
       if (!tree_.is_leaf(id) || tree_[id].is_named) continue;
-      const std::string_view token = tree_.kind_name(id);
-      if (is_among(token, "< <<")) return true;
-      if (!is_among(token, "( ) [ ] { } . , | & - ! \" ' typeof void new")) return false;
+      const std::string_view token = tree_[id].span().of(nodes_.text());
+      if (is_among(token, ") ] }")) ++depth;
+      if (depth > 0) {
+        if (is_among(token, "( [ { ${")) --depth;
+      } else if (is_among(token, "< <<") && !operator_of(tree_[id].parent).empty()) {
+        return openers;
+      } else if (is_among(token, "( [ {")) {
+        ++openers;
+      } else if (!is_among(token, "< > . ?. , | & - ! \" ' ` any typeof void new await")) {
+        return 0;
+      }
     }
-    return false;
+    return 0;
+  }
+
+  /// The grammar takes `new new a()()()` for constructing what a call returns.
+  bool starts_with_call() const {
+    NodeId id = id_;
+    while (nodes_.is(id, kind::postfix) && !nodes_.is(id, kind::call)) ++id;
+    return tree_.kind_name(id) == "call_expression" &&
+           tree_.kind_name(tree_.child(id, "arguments")) == "arguments";
   }
 
   bool is_in_for_initializer() const {
@@ -200,8 +227,16 @@ class Operand {
     return false;
   }
 
+  bool is_before_let_else() const {
+    return parent_ == "let_declaration" && tree_.field_name(id_) == "value" &&
+           tree_.child(outer_, "alternative") != no_node;
+  }
+
   bool in_rust() const {
     constexpr std::string_view comparisons = "== != < > <= >=";
+    if (is_before_let_else()) {
+      return nodes_.text()[tree_[id_].end - 1] == '}' || is_among(operator_of(id_), "&& ||");
+    }
     if (own_ == "struct_expression") return is_in_header();
     if (own_ == "range_expression") return parent_ == own_ || parent_ == "binary_expression";
     if (own_ == "type_cast_expression") {
@@ -301,18 +336,23 @@ void add_broken_lines(const Nodes& nodes, std::vector<Span>& found) {
 }  // namespace
 
 std::vector<Span> find_misgrouped(const Nodes& nodes) {
+  const Parser parser = nodes.language().syntax.parser;
+  const bool has_types = parser == Parser::typescript || parser == Parser::tsx;
   std::vector<Span> found;
   for (NodeId id = 1; id < nodes.tree().nodes.size(); ++id) {
     // The frame's nodes all start at 0, so there its `_={...}` looks like a statement's start.
     if (nodes[id].begin == 0 || !nodes[id].is_named || nodes.tree().is_leaf(id)) continue;
-    if (Operand(nodes, id).is_misgrouped()) {
+    const Operand operand(nodes, id);
+    // An empty span counts against an edit that adds one, and casts no doubt on code as written.
+    if (has_types) found.resize(found.size() + operand.type_hazards());
+    if (operand.is_misgrouped()) {
       found.push_back(nodes[nodes[id].parent].begin > 0 &&
                               nodes.is(nodes[id].parent, kind::expression)
                           ? nodes[nodes[id].parent].span()
                           : nodes[id].span());
     }
   }
-  if (nodes.language().syntax.parser == Parser::python) add_broken_lines(nodes, found);
+  if (parser == Parser::python) add_broken_lines(nodes, found);
   return found;
 }
 

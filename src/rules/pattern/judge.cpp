@@ -104,8 +104,24 @@ class Judge {
     return tokens_.all[last].ends_operand;
   }
 
+  /// Whether the tokens hold the `>` of type arguments that start before them.
+  bool leaves_angles(Range range) const {
+    for (size_t at = range.begin; at < range.end; ++at) {
+      const Token& token = tokens_.all[at];
+      if (token.partner == Token::none) continue;
+      if (token.kind == Token::Kind::opener) {
+        at = token.partner;
+      } else if (tokens_[at] == ">") {
+        const NodeId leaf = nodes_.tree().covering(excerpt_.to_local(token.span()));
+        if (leaf == 0 || !nodes_.is(nodes_[leaf].parent, kind::operation)) return true;
+      }
+    }
+    return false;
+  }
+
   bool is_whole(size_t index) const {
     const Range range = tokens_in(tokens_, found_.holes[index]);
+    if (leaves_angles(range)) return false;
     const bool is_enclosed =
         is_among(tokens_[range.begin - 1], "( [ { ,") && is_among(tokens_[range.end], ") ] } ,");
     const Span local = excerpt_.to_local(found_.holes[index]);
@@ -142,6 +158,25 @@ class Judge {
            (nodes_.is(parent, a_group) || !nodes_[parent].is_named);
   }
 
+  /// The pattern's `<` or `>` compares, and the code's is half of a pair, as in `<any>a`.
+  bool mistakes_angle(Span local) const {
+    for (size_t i = 1; i < found_.holes.size(); ++i) {
+      if (!is_code(i) || !is_among(trim(pattern_.literals[i]), "< >")) continue;
+      const Token& mark = tokens_.all[tokens_in(tokens_, found_.holes[i]).begin - 1];
+      const NodeId leaf = nodes_.exactly(excerpt_.to_local(mark.span()));
+      if (leaf == no_node) continue;
+      const NodeId pair = nodes_[leaf].parent;
+      if (!nodes_.is(pair, kind::operation) && !local.contains(nodes_[pair].span())) return true;
+    }
+    return false;
+  }
+
+  /// `${f}(${a})` is a call of anything, which the end of `new f(a)` is not.
+  bool mistakes_new(Span local) const {
+    return pattern_.starts_with_hole() && trim_left(pattern_.literals[1]).starts_with('(') &&
+           is_after_new(nodes_, local);
+  }
+
   /// The pattern is a product or a dereference, and the code declares a pointer. One that is meant
   /// for declarations has a `=` or a `;`, or is spaced as `${t} *${p}` is.
   bool mistakes_declarator() const {
@@ -159,12 +194,14 @@ class Judge {
 
   bool groups_as_written(Span local) const {
     if (nodes_.exactly(local) != no_node) return true;
-    if (mistakes_prefix(local)) return false;
+    if (mistakes_prefix(local) || mistakes_angle(local) || mistakes_new(local)) return false;
     const Range range = tokens_in(tokens_, found_.span);
     const Token& first = tokens_.all[range.begin];
     const bool starts_operand = pattern_.starts_with_hole() || first.kind != Token::Kind::mark ||
                                 nodes_.beginning_at(local.begin, kind::expression) != no_node;
-    const bool ends_operand = tokens_.all[range.end - 1].ends_operand;
+    // Tokens do not know that `a++` and `a!` end one.
+    const bool ends_operand = tokens_.all[range.end - 1].ends_operand ||
+                              nodes_.ending_at(local.end, kind::expression) != no_node;
     const Kinds left = nodes_.cut_by_begin(local);
     const Kinds right = ends_operand ? nodes_.cut_by_end(local) : 0;
     if (!pattern_.is_balanced()) return true;
@@ -224,6 +261,12 @@ bool is_tail(const Found& found, const Tokens& tokens) {
   const Span local = found.excerpt->to_local(found.span);
   return (nodes.kinds_at(local) & (kind::expression | kind::statement | kind::type)) == 0 &&
          (nodes.kinds_at({local.begin, local.begin + first.span().size()}) & kind::name) != 0;
+}
+
+bool is_after_new(const syntax::Nodes& nodes, Span local) {
+  const NodeId id = nodes.tree().covering(local);
+  return nodes.is(id, kind::call) && nodes[id].begin < local.begin &&
+         nodes[id + 1].span().of(nodes.text()) == "new";
 }
 
 Span as_statement(const syntax::Nodes& nodes, Span local) {

@@ -19,4 +19,7 @@ Span as_statement(const syntax::Nodes& nodes, Span local);
 /// Whether the span is one or more statements of a block, with or without the last `;`.
 bool is_statements(const syntax::Nodes& nodes, Span local);
 
+/// Whether the span holds the name and the arguments of `new f(a)`, without the `new`.
+bool is_after_new(const syntax::Nodes& nodes, Span local);
+
 }  // namespace rewright::rules::pattern

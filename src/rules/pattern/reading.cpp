@@ -91,6 +91,15 @@ bool is_suffix(const Nodes& nodes, Span span) {
   return whole != no_node && nodes[whole].begin > 0 && nodes[whole].begin < span.begin;
 }
 
+/// Whether the arguments of a call start there, as `(c)` does in TypeScript's `a < b > (c)`.
+bool follows_type_arguments(const Nodes& nodes, size_t offset) {
+  const size_t end = nodes.core({0, offset}).end;
+  if (end == 0 || nodes.text()[end - 1] != '>') return false;
+  const NodeId list = nodes[nodes.tree().covering({end - 1, end})].parent;
+  return list != no_node && list > 0 && nodes.is(nodes[list].parent, kind::call) &&
+         nodes.tree().kind_name(list) == "type_arguments";
+}
+
 bool merges(const Nodes& nodes, Span span) {
   const NodeId id = nodes.exactly(span);
   return id != no_node && syntax::merges_with_suffix(nodes, id);
@@ -141,6 +150,7 @@ Reading::Slot Reading::read_slot(size_t index, const Tokens& tokens) const {
   Slot slot{old_.kinds_at(local), old_.exactly(local), old_.tree().covering(local), true};
   slot.is_name = is_dotted_name(piece.text) ||
                  ((slot.kinds & kind::name) != 0 && piece.text == local.of(old_.text()));
+  slot.is_after_angle = trim_right(before).ends_with('>');
   slot.guards_parameter = excerpt_.is_macro_body && (slot.kinds & kind::expression) != 0 &&
                           is_enclosed(old_.text(), local) &&
                           has_bare_parameter(tokens, tokens_in(tokens, piece.source));
@@ -172,6 +182,10 @@ bool Reading::keeps_slot(const Nodes& nodes, const Slot& slot, Span span, Span b
     return slot.is_name || (slot.kinds & kind::operation) == 0 || is_enclosed(nodes.text(), span);
   }
   const bool is_node = nodes[holder].span() == span;
+  if (slot.is_after_angle && (slot.kinds & kind::expression) != 0) {
+    const bool is_wrapped = nodes.text()[span.begin - 1] == '(';
+    if (follows_type_arguments(nodes, span.begin - (is_wrapped ? 1 : 0))) return false;
+  }
   if (slot.guards_parameter && is_node && is_bound_operand(nodes, holder)) return false;
   if ((slot.kinds & kind::argument) != 0) {
     return is_node && nodes.is(holder, kind::argument) && span != bare &&
@@ -225,11 +239,6 @@ bool Reading::keeps_tail(const Nodes& nodes, Span core) const {
   if (!nodes[name].is_named && word.size() < core.size()) return false;
   const NodeId was = old_.tree().covering(local_);
   const NodeId now = nodes.tree().covering(core);
-  // `new g().h(a)` would construct g.
-  const bool is_new = old_.is(was, kind::call) &&
-                      first_word(old_[was].span().of(old_.text())) == "new" &&
-                      !old_[was + 1].is_named;
-  if (is_new && nodes[now].kind != old_[was].kind) return false;
   if (!nodes.is(now, kind::operation)) return !old_.is(was, kind::operation);
   return old_.is(was, kind::binding) && nodes.is(now, kind::binding);
 }
@@ -246,6 +255,7 @@ bool Reading::keeps_binding(const Nodes& nodes, Span core) const {
 }
 
 bool Reading::stands_as_operand(const Nodes& nodes, Span core, Span bare) const {
+  if (follows_type_arguments(nodes, core.begin)) return false;
   const NodeId holder = nodes.tree().covering(core);
   if (nodes[holder].span() != core) {
     // Several arguments may stand for one, but `a < b` is no operand of `c < a < b`.
@@ -267,6 +277,8 @@ bool Reading::stands_whole(const Nodes& nodes, Span written, Span bare) const {
   if (core.empty()) return true;
   if (is_quoted(nodes, core) && !is_quoted(old_, local_)) return false;
   if (nodes.is_unread(core)) return is_enclosed(nodes.text(), core);
+  // `new g().h(a)` would construct g.
+  if (is_after_new(old_, local_) && !is_after_new(nodes, core)) return false;
   if (is_tail_ && !keeps_tail(nodes, core)) return false;
   if (!keeps_binding(nodes, core)) return false;
   // `[${a}]` also matches the brackets of `h[0]`, where only another suffix can stand.

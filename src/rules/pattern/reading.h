@@ -31,7 +31,8 @@ class Reading {
     /// It has a macro's parameter, for which any expression may be given, and no operator beside
     /// it.
     bool guards_parameter = false;
-    bool is_text = false;  ///< Part of a string.
+    bool is_after_angle = false;  ///< The template has a `>` just before it.
+    bool is_text = false;         ///< Part of a string.
   };
 
   Slot read_slot(size_t index, const Tokens& tokens) const;

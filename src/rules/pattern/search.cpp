@@ -161,8 +161,10 @@ class Matcher {
     if (at >= all_.size()) return Token::none;
     const Token& token = all_[at];
     if (token.kind == Token::Kind::opener && token.partner != Token::none) return token.partner + 1;
+    // Tokens pair the angles of `a<b>>c` too, so the tree is left to tell.
     const bool is_plain = token.kind == Token::Kind::word || token.kind == Token::Kind::string ||
-                          token.kind == Token::Kind::mark;
+                          token.kind == Token::Kind::mark ||
+                          (excerpts_ != nullptr && tokens_[at] == ">");
     return is_plain ? at + 1 : Token::none;
   }
 
