@@ -32,7 +32,7 @@ bool expects_operand(const Lexer& lexer, std::string_view keywords) {
   }
   if (last == '}') return Span{end, lexer.position}.of(lexer.text).find('\n') != lexer.text.npos;
   if (last == '+' || last == '-') return second_last != last;
-  if (last == '!') return !is_name_byte(second_last) && !is_one_of(second_last, ")]");
+  if (last == '!') return !is_name_byte(second_last) && !is_one_of(second_last, ")]\"'`");
   return !is_one_of(last, ")]$.");
 }
 
