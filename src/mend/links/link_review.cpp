@@ -190,8 +190,11 @@ class LinkReview {
         is_one_of('{', span->of(after_)) || link.kind == Link::Kind::mention) {
       return;
     }
+    // A new anchor would not bring back a link whose path was edited too.
+    const bool keeps_path = link.path.empty() || link.anchor.contains(link.path) ||
+                            offsets_.to_edited(link.path).of(after_) == link.path.of(before_);
     const std::optional<Span> anchor =
-        place.anchor != nullptr ? between_neighbours(link.anchor) : std::nullopt;
+        place.anchor != nullptr && keeps_path ? between_neighbours(link.anchor) : std::nullopt;
     const ChangedPage* changed = trees_.changed_page(place.page);
     const PageAnchor* counterpart =
         anchor && changed != nullptr ? changed->counterpart(*place.anchor) : nullptr;
