@@ -1,6 +1,8 @@
 #include "rewright/links/link_tree.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
@@ -94,14 +96,20 @@ bool LinkTree::is_directory(std::string_view path) const {
 }
 
 std::vector<std::string_view> LinkTree::files_named(std::string_view name) const {
+  const std::vector<std::string>& all = view_.files();
+  const auto chain_of = [&](std::string_view key) -> size_t& {
+    return first_by_hash_[std::hash<std::string_view>()(key) & (first_by_hash_.size() - 1)];
+  };
   std::call_once(indexed_, [&] {
-    by_name_.reserve(view_.files().size());
-    for (const std::string& file : view_.files()) by_name_.emplace(file_name(file), file);
+    first_by_hash_.resize(std::bit_ceil(all.size() / 2));
+    next_by_hash_.resize(all.size());
+    for (size_t number = all.size(); number > 0; --number)
+      next_by_hash_[number - 1] = std::exchange(chain_of(file_name(all[number - 1])), number);
   });
   std::vector<std::string_view> files;
-  const auto named = by_name_.equal_range(name);
-  for (auto entry = named.first; entry != named.second; ++entry) files.push_back(entry->second);
-  std::ranges::sort(files);
+  for (size_t number = chain_of(name); number != 0; number = next_by_hash_[number - 1]) {
+    if (file_name(all[number - 1]) == name) files.emplace_back(all[number - 1]);
+  }
   return files;
 }
 

@@ -85,9 +85,7 @@ bool may_hold_link(const syntax::Document& document, const std::vector<Span>& li
     return std::ranges::any_of(std::array{"`", ".. ", "](", "]: "},
                                [&](const char* mark) { return text.find(mark) != text.npos; });
   }
-  if (has_own_links(document.format(), document.path()) || is_linking_file(document.path())) {
-    return true;
-  }
+  if (is_linking_file_in(document.language(), document.path())) return true;
   if (!is_one_of('`', text) && !is_preprocessed(document)) return false;
   return std::ranges::any_of(lines, [&](Span line) {
     const std::string_view words = line.of(text);
@@ -114,10 +112,13 @@ bool is_template(const syntax::Document& document) {
 }
 
 bool is_linking_file(std::string_view path) {
-  const syntax::Language* language = syntax::language_of(path, "#!");
-  if (has_own_links(syntax::format_of(language), path) || second_language(path) != nullptr)
-    return true;
-  return !syntax::has_feature(language, syntax::feature::includes) && is_site_settings(path);
+  return is_linking_file_in(syntax::language_of(path, "#!"), path);
+}
+
+bool is_linking_file_in(const syntax::Language* language, std::string_view path) {
+  if (has_own_links(syntax::format_of(language), path)) return true;
+  if (syntax::has_feature(language, syntax::feature::includes)) return false;
+  return second_language(path) != nullptr || is_site_settings(path);
 }
 
 }  // namespace rewright::links

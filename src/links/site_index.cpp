@@ -60,10 +60,12 @@ const Mount* Site::mount_listed_by(std::string_view list) const {
 
 void LinkTree::find_sites() {
   std::vector<std::string_view> host_files;
+  const std::span<const Generator* const> all = generators();
   for (const std::string& file : view_.files()) {
-    if (file_name(file) == "_redirects") host_files.emplace_back(file);
-    for (const Generator* generator : generators()) {
-      if (!generator->is_config(file)) continue;
+    const std::string_view name = file_name(file);
+    if (name == "_redirects") host_files.emplace_back(file);
+    for (const Generator* generator : all) {
+      if (!generator->is_config_name(name)) continue;
       if (std::optional<Site> site = generator->read_site(file, view_)) {
         site->generator = generator;
         site->config = file;

@@ -89,6 +89,8 @@ void judge_expectations(const spec::Program& program, Plan& plan) {
 
 void assemble(PlannedTree& tree, const spec::Program& program, Plan& plan) {
   for (const rules::Rule& rule : program.rules) plan.rules.push_back({rule.id, rule.message});
+  plan.changes.reserve(
+      std::ranges::count_if(tree.items(), [](const Item& item) { return item.draft != nullptr; }));
   for (Item& item : tree.items()) {
     if (item.was_scanned) ++plan.files_scanned;
     if (item.draft) add_draft(tree.disk(), item, plan);

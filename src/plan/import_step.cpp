@@ -22,9 +22,10 @@ std::unique_ptr<lang::Neighbours> neighbours_for(const std::vector<Step>& steps,
   }
   // Else this is the only pass, and the whole root may never be needed. It is listed in a copy,
   // since other threads are at work on the planned tree.
-  struct Copy : DiskCopy {
-    using DiskCopy::DiskCopy;
+  struct Copy {
+    explicit Copy(const PlannedTree& planned) : tree(planned, PlannedTree::AsOnDisk()) {}
 
+    PlannedTree tree;
     std::optional<RuleView> view;
   };
   const auto copy = std::make_shared<std::optional<Copy>>();

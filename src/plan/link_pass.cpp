@@ -65,13 +65,13 @@ struct BothViews {
       if (side == 0) {
         after.emplace(tree, program, rule, options);
       } else {
-        before.emplace(untouched.emplace(tree).tree, program, rule, options);
+        before.emplace(untouched.emplace(tree, PlannedTree::AsOnDisk()), program, rule, options);
       }
     });
     if (keeps_paths) before.emplace(after->without_edits());
   }
 
-  std::optional<DiskCopy> untouched;
+  std::optional<PlannedTree> untouched;
   std::optional<RuleView> before;
   std::optional<RuleView> after;
 };

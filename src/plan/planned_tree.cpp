@@ -47,14 +47,37 @@ void PlannedTree::list_whole_root(unsigned threads) {
                      items_.end(),
                      [](const Item& a, const Item& b) { return a.entry.path < b.entry.path; });
   listed_count_ = items_.size();
+  files_ = files_on_disk_ = nullptr;
 }
 
-PlannedTree PlannedTree::as_on_disk() const {
-  tree::Listing listing{.covers_root = covers_root_};
-  listing.entries.reserve(listed_count_);
+PlannedTree::PlannedTree(const PlannedTree& planned, AsOnDisk /*unused*/)
+    : disk_(planned.disk_.below()),
+      withheld_(planned.withheld_),
+      covers_root_(planned.covers_root_),
+      is_whole_(planned.is_whole_),
+      listed_count_(planned.listed_count_),
+      files_(planned.files_on_disk_) {
+  items_.reserve(listed_count_);
   for (size_t index = 0; index < listed_count_; ++index)
-    listing.entries.push_back(items_[index].entry);
-  return {disk_.below(), listing, withheld_};
+    items_.push_back({planned.items_[index].entry});
+}
+
+PlannedTree::Paths PlannedTree::files() const {
+  if (files_) return files_;
+  std::vector<std::string> paths;
+  paths.reserve(items_.size());
+  for (const Item& item : items_) {
+    if (item.is_listed_file() && item.moved_to.empty() && !item.is_new)
+      paths.push_back(item.entry.path);
+  }
+  const auto staying = std::ssize(paths);
+  for (const auto& [path, index] : arrivals_) {
+    if (items_[index].is_listed_file()) paths.push_back(path);
+  }
+  std::inplace_merge(paths.begin(), paths.begin() + staying, paths.end());
+  files_ = std::make_shared<const std::vector<std::string>>(std::move(paths));
+  if (arrivals_.empty()) files_on_disk_ = files_;
+  return files_;
 }
 
 const std::vector<WithheldEdit>& PlannedTree::withheld_in(const std::string& path) const {
@@ -154,7 +177,9 @@ std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<finder::Mov
     if (item.is_new || !item.moved_to.empty()) arrivals_[item.path()] = index;
     moved[number].push_back(index);
   }
-  if (!moves.empty()) note_emptied_directories();
+  if (moves.empty()) return moved;
+  files_ = nullptr;
+  note_emptied_directories();
   return moved;
 }
 
@@ -170,6 +195,7 @@ Item& PlannedTree::create(const std::string& path, std::string bytes) {
       fail("cannot create {}: {} is a repository of its own; choose another place", path, above);
   }
   disk_.add(path, std::move(bytes));
+  files_ = nullptr;
   unlisted_[path] = arrivals_[path] = items_.size();
   return items_.emplace_back(Item{.entry = {path}, .is_new = true});
 }

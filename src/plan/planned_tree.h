@@ -24,6 +24,7 @@ struct Item {
   bool was_scanned = false;
   bool is_new = false;  ///< A rule created it, at `entry.path`.
 
+  bool is_listed_file() const { return is_listed && entry.kind == tree::Kind::file; }
   const std::string& path() const { return moved_to.empty() ? entry.path : moved_to; }
   Draft& ensure_draft() {
     if (!draft) draft = std::make_unique<Draft>();
@@ -34,13 +35,17 @@ struct Item {
 /// The tree as the rules so far have left it. Paths are the planned ones.
 class PlannedTree {
  public:
+  using Paths = std::shared_ptr<const std::vector<std::string>>;
+
   /// Takes the listing's entries. `withheld` is sorted, and outlives this.
   PlannedTree(const tree::Tree& disk, tree::Listing& listing, const WithheldEdits& withheld);
 
+  struct AsOnDisk {};
+  /// The same files as `planned`, with nothing done to them.
+  PlannedTree(const PlannedTree& planned, AsOnDisk /*unused*/);
+
   /// Adds the files that a listing of only the selected ones left out. Nothing has moved then.
   void list_whole_root(unsigned threads);
-  /// The same files, with nothing done to them.
-  PlannedTree as_on_disk() const;
   /// False when PATHs narrow the run.
   bool covers_root() const { return covers_root_; }
   const std::vector<WithheldEdit>& withheld_in(const std::string& path) const;
@@ -50,6 +55,9 @@ class PlannedTree {
   /// The listed ones by their path on disk, then the others.
   std::vector<Item>& items() { return items_; }
   const std::vector<Item>& items() const { return items_; }
+
+  /// The paths of the listed files, sorted. They are worked out again only when one has changed.
+  Paths files() const;
 
   std::optional<size_t> find(std::string_view path) const;
   std::optional<size_t> find_on_disk(std::string_view path) const;
@@ -79,13 +87,8 @@ class PlannedTree {
   std::map<std::string, size_t, std::less<>> unlisted_;  ///< By path on disk.
   std::map<std::string, size_t, std::less<>> arrivals_;  ///< Moved and new items, by planned path.
   std::set<std::string, std::less<>> emptied_;
-};
-
-/// For a holder that must make PlannedTree::as_on_disk() in place, since it cannot be moved.
-struct DiskCopy {
-  explicit DiskCopy(const PlannedTree& planned) : tree(planned.as_on_disk()) {}
-
-  PlannedTree tree;
+  mutable Paths files_;
+  mutable Paths files_on_disk_;  ///< What `files_` was before any had changed.
 };
 
 }  // namespace rewright::plan

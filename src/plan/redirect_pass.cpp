@@ -42,7 +42,7 @@ void run_redirect_pass(PlannedTree& tree, const spec::Program& program, const Op
   };
   if (std::ranges::none_of(tree.items(), is_changed)) return;
   tree.list_whole_root(options.threads);
-  const PlannedTree untouched = tree.as_on_disk();
+  const PlannedTree untouched(tree, PlannedTree::AsOnDisk());
   const RuleView old_view(untouched, program, program.rules.size() - 1, options);
   const RuleView new_view(tree, program, program.rules.size() - 1, options);
   const links::LinkTree before(old_view);

@@ -6,13 +6,6 @@
 #include "rewright/tree/parallel.h"
 
 namespace rewright::plan {
-namespace {
-
-bool is_listed_file(const Item& item) {
-  return item.is_listed && item.entry.kind == tree::Kind::file;
-}
-
-}  // namespace
 
 bool reads_as_its_bytes(std::string_view path, std::string_view bytes) {
   return !has_utf16_bom(bytes) && !syntax::is_notebook(path);
@@ -34,17 +27,16 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
 
 RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
                    const Options& options)
-    : tree_(tree), program_(program), rule_index_(rule_index), options_(options) {
-  std::vector<std::string> files;
-  files.reserve(tree.items().size());
+    : tree_(tree),
+      program_(program),
+      rule_index_(rule_index),
+      options_(options),
+      files_(tree.files()) {
   for (const Item& item : tree.items()) {
-    if (is_listed_file(item)) files.push_back(item.path());
     if (item.draft && !item.draft->text_edits.empty()) {
       edited_[&item] = {*item.draft->before, item.draft->text_edits};
     }
   }
-  if (!std::ranges::is_sorted(files)) std::ranges::sort(files);
-  files_ = std::make_shared<const std::vector<std::string>>(std::move(files));
 }
 
 RuleView RuleView::without_edits() const {
@@ -149,7 +141,7 @@ void RuleView::search(const match::Needles& needles,
   tree::WorkerReaders readers(tree_.disk(), options_.threads);
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
-    if (!is_listed_file(item) || !wanted(item.path())) return;
+    if (!item.is_listed_file() || !wanted(item.path())) return;
     working_on(item.entry.path,
                [&] { visit_file(item, readers.of(worker), holds_a_needle, visit); });
   });

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include "plan/planned_tree.h"
 #include "rewright/plan/planner.h"
 
@@ -51,7 +50,7 @@ class RuleView : public finder::TreeView {
   const spec::Program& program_;
   size_t rule_index_;
   const Options& options_;
-  std::shared_ptr<const std::vector<std::string>> files_;
+  PlannedTree::Paths files_;
   std::map<const Item*, Edited> edited_;
 };
 

@@ -1,6 +1,7 @@
 // The rules of the languages that their grammars do not hold code to.
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 #include <unordered_set>
 
@@ -171,20 +172,23 @@ bool has_bad_escape(std::string_view opener, std::string_view body, const Langua
 
 bool is_special_word(const Language& language, std::string_view word) {
   if (!has_grammar(&language)) return false;
-  static const auto words_by_parser = [] {
-    std::array<std::unordered_set<std::string_view>, static_cast<size_t>(Parser::typescript) + 1>
-        words;
+  struct Words {
+    std::once_flag are_read;
+    std::unordered_set<std::string_view> all;
+  };
+  static std::array<Words, static_cast<size_t>(Parser::typescript) + 1> by_parser;
+  Words& words = by_parser[static_cast<size_t>(language.syntax.parser)];
+  std::call_once(words.are_read, [&] {
     for (const Language& row : language_table()) {
-      if (!has_grammar(&row)) continue;
-      auto& own = words[static_cast<size_t>(row.syntax.parser)];
-      for (const std::string_view keyword : split(row.syntax.keywords, ' ')) own.insert(keyword);
+      if (row.syntax.parser != language.syntax.parser) continue;
+      for (const std::string_view keyword : split(row.syntax.keywords, ' '))
+        words.all.insert(keyword);
       for (const NodeNames::Kind& kind : node_names(row).kinds) {
-        if (kind.is_token) own.insert(kind.name);
+        if (kind.is_token) words.all.insert(kind.name);
       }
     }
-    return words;
-  }();
-  return words_by_parser[static_cast<size_t>(language.syntax.parser)].contains(word);
+  });
+  return words.all.contains(word);
 }
 
 }  // namespace rewright::syntax

@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 #include <new>
 
 #include "rewright/text/error.h"
@@ -134,12 +135,11 @@ struct Delete {
 }  // namespace
 
 const NodeNames& names_in(Parser parser) {
-  static const auto all = [] {
-    std::array<NodeNames, grammars.size()> names;
-    for (size_t i = 0; i < names.size(); ++i) names[i] = read_names(grammars[i]());
-    return names;
-  }();
-  return all[index_of(parser)];
+  static std::array<NodeNames, grammars.size()> all;
+  static std::array<std::once_flag, grammars.size()> are_read;
+  const size_t index = index_of(parser);
+  std::call_once(are_read[index], [&] { all[index] = read_names(grammars[index]()); });
+  return all[index];
 }
 
 Tree parse(std::string_view text, Parser parser, OnError on_error) {

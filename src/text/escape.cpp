@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "rewright/text/ascii.h"
@@ -17,6 +18,8 @@ bool reorders_text(char32_t code) {
 }
 
 std::string printable_but(std::string_view text, std::string_view kept) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
+    return std::string(text);
   std::string shown;
   shown.reserve(text.size());
   for (size_t offset = 0; offset < text.size();) {

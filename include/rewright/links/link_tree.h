@@ -6,7 +6,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "rewright/finder/tree_rule.h"
@@ -95,7 +94,10 @@ class LinkTree {
   std::vector<Address> addresses_;
   mutable std::vector<Index> indexes_;  ///< One for each site.
   mutable std::once_flag indexed_;
-  mutable std::unordered_multimap<std::string_view, std::string_view> by_name_;
+  /// Chains of the files whose names have one hash, each as its index plus one. A map would take
+  /// ten times as long to fill, and most runs look up a few names.
+  mutable std::vector<size_t> first_by_hash_;
+  mutable std::vector<size_t> next_by_hash_;
 };
 
 }  // namespace rewright::links

@@ -21,6 +21,8 @@ bool may_hold_link(const syntax::Document& document, const std::vector<Span>& li
 /// Whether a file of this name is one whose syntax has links: a page, a style sheet, a site's
 /// configuration.
 bool is_linking_file(std::string_view path);
+/// The same, for a caller who knows its language.
+bool is_linking_file_in(const syntax::Language* language, std::string_view path);
 /// The language in which a file is read as a page. It is not its own for a Sphinx fragment.
 const syntax::Language* page_language(const syntax::Document& document);
 /// Whether its links start wherever a program puts the text: a template, or a Sass file.

@@ -18,6 +18,7 @@
 #include "rewright/links/slugs.h"
 #include "rewright/text/edit.h"
 #include "rewright/text/glob.h"
+#include "rewright/text/path.h"
 
 namespace rewright::links {
 
@@ -129,8 +130,9 @@ class Generator : public RedirectStore {
   /// For messages: where it keeps redirects.
   virtual std::string_view redirect_advice() const { return "a _redirects file"; }
 
-  /// These two go by the name alone.
-  virtual bool is_config(std::string_view path) const = 0;
+  /// These go by the name alone.
+  bool is_config(std::string_view path) const { return is_config_name(file_name(path)); }
+  virtual bool is_config_name(std::string_view name) const = 0;
   /// Another file of settings that names pages, such as a list of sidebars.
   virtual bool is_list(std::string_view /*path*/) const { return false; }
   /// Nothing when the file turns out to be no site's.

@@ -179,9 +179,8 @@ class Docusaurus final : public Generator {
     return "plugin-client-redirects with a list of redirects, or static/_redirects";
   }
 
-  bool is_config(std::string_view path) const override {
-    return file_name(path).starts_with("docusaurus.config.") &&
-           is_among(extension(path), script_formats);
+  bool is_config_name(std::string_view name) const override {
+    return name.starts_with("docusaurus.config.") && is_among(extension(name), script_formats);
   }
 
   bool is_list(std::string_view path) const override {

@@ -11,9 +11,9 @@ std::span<const Generator* const> generators() {
 }
 
 bool is_site_settings(std::string_view path) {
-  return file_name(path) == "_redirects" ||
-         std::ranges::any_of(generators(), [&](const Generator* generator) {
-           return generator->is_config(path) || generator->is_list(path);
+  const std::string_view name = file_name(path);
+  return name == "_redirects" || std::ranges::any_of(generators(), [&](const Generator* generator) {
+           return generator->is_config_name(name) || generator->is_list(path);
          });
 }
 

@@ -171,8 +171,7 @@ class Hugo final : public Generator {
   std::string_view title() const override { return "Hugo"; }
   std::string_view redirect_advice() const override { return "a list under aliases"; }
 
-  bool is_config(std::string_view path) const override {
-    const std::string_view name = file_name(path);
+  bool is_config_name(std::string_view name) const override {
     return (name.starts_with("hugo.") || name.starts_with("config.")) &&
            is_among(name.substr(name.find('.')), hugo_formats);
   }

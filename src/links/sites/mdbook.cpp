@@ -33,9 +33,7 @@ class MdBook final : public Generator {
   std::string_view title() const override { return "mdBook"; }
   std::string_view redirect_advice() const override { return "[output.html.redirect]"; }
 
-  bool is_config(std::string_view path) const override {
-    return path == "book.toml" || path.ends_with("/book.toml");
-  }
+  bool is_config_name(std::string_view name) const override { return name == "book.toml"; }
 
   std::optional<Site> read_site(const std::string& config,
                                 const finder::TreeView& tree) const override {

@@ -89,9 +89,8 @@ class MkDocs final : public Generator {
     return "the redirects plugin with redirect_maps, or a _redirects file";
   }
 
-  bool is_config(std::string_view path) const override {
-    return (path.ends_with(".yml") || path.ends_with(".yaml")) &&
-           file_name(path).starts_with("mkdocs");
+  bool is_config_name(std::string_view name) const override {
+    return name.starts_with("mkdocs") && (name.ends_with(".yml") || name.ends_with(".yaml"));
   }
 
   /// Of the awesome-pages plugin, and of its successor.

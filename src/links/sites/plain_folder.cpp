@@ -6,7 +6,7 @@ namespace {
 class PlainFolder final : public Generator {
  public:
   std::string_view title() const override { return "published"; }
-  bool is_config(std::string_view /*path*/) const override { return false; }
+  bool is_config_name(std::string_view /*name*/) const override { return false; }
 
   std::optional<Site> read_site(const std::string& folder,
                                 const finder::TreeView& tree) const override {

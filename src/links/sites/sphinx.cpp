@@ -59,8 +59,8 @@ class Sphinx final : public Generator {
     return "rediraffe_redirects, the redirects of sphinx-reredirects, or a _redirects file";
   }
 
-  bool is_config(std::string_view path) const override {
-    return path == "conf.py" || path.ends_with("/conf.py") || is_toc(path);
+  bool is_config_name(std::string_view name) const override {
+    return name == "conf.py" || name == "_toc.yml";
   }
 
   /// rediraffe can keep its redirects in a file, as lines of two paths.

@@ -173,9 +173,11 @@ match::Needles LinkCheck::needles() const {
 
 bool LinkCheck::may_link(std::string_view path, const syntax::Language* chosen) const {
   if (state_->trees.changed_pages.empty()) return false;
-  return state_->concerns_every_file || chosen != nullptr || links::is_linking_file(path) ||
+  if (state_->concerns_every_file || chosen != nullptr) return true;
+  const syntax::Language* language = syntax::language_of(path, "#!");
+  return links::is_linking_file_in(language, path) ||
          (!state_->trees.changed_labels.empty() &&
-          syntax::has_feature(syntax::language_of(path, "#!"), syntax::feature::indented_blocks));
+          syntax::has_feature(language, syntax::feature::indented_blocks));
 }
 
 std::vector<StaleLink> LinkCheck::stale_links(const Revision& file) const {
