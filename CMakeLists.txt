@@ -12,6 +12,7 @@ endif()
 
 option(REWRIGHT_TESTS "Build the tests" ON)
 option(REWRIGHT_WERROR "Treat warnings as errors" OFF)
+option(REWRIGHT_PREFER_STATIC "Link the static form of each library that has one" ON)
 set(REWRIGHT_SANITIZE "" CACHE STRING "A value for -fsanitize=")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/src/cmake)

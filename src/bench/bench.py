@@ -8,7 +8,7 @@ from pathlib import Path
 
 import supplies
 from races import Race, Races
-from timing import median_seconds
+from timing import medians
 
 
 def against_released(race: Race, binary: Path) -> Race | None:
@@ -17,16 +17,16 @@ def against_released(race: Race, binary: Path) -> Race | None:
         return None
     released = replace(race.ours, words=[str(supplies.released()), *race.ours.words[1:]])
     # A tenth is within the noise of a few rounds.
-    return Race(race.ours, released, 1.1, max(race.rounds, 7))
+    return Race(race.ours, released, 1.1, max(race.rounds, 15))
 
 
 def row(name: str, race: Race) -> str:
     memory = race.ours.peak_megabytes()
-    ours, peer = median_seconds(race.ours, race.peer, race.rounds)
+    ours, peer, ratio = medians(race.ours, race.peer, race.rounds)
     verdict = ""
     if race.target is not None:
-        verdict = f"{race.target:.3f} {'met' if ours / peer <= race.target else 'MISSED'}"
-    return f"{name:<12}{ours:>9.4f}{peer:>9.4f}{ours / peer:>8.3f}{memory:>9.0f}  {verdict}"
+        verdict = f"{race.target:.3f} {'met' if ratio <= race.target else 'MISSED'}"
+    return f"{name:<12}{ours:>9.4f}{peer:>9.4f}{ratio:>8.3f}{memory:>9.0f}  {verdict}"
 
 
 def main(binary: Path, words: list[str]) -> int:

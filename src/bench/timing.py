@@ -44,6 +44,8 @@ class Command:
         return elapsed
 
 
-def median_seconds(ours: Command, peer: Command, rounds: int) -> tuple[float, float]:
+def medians(ours: Command, peer: Command, rounds: int) -> tuple[float, float, float]:
+    """Our seconds, the peer's, and their ratio within a round, which a machine's drift spares."""
     pairs = [(ours.seconds(), peer.seconds()) for _ in range(rounds)]
-    return statistics.median(a for a, _ in pairs), statistics.median(b for _, b in pairs)
+    return (statistics.median(a for a, _ in pairs), statistics.median(b for _, b in pairs),
+            statistics.median(a / b for a, b in pairs))

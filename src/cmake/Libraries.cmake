@@ -5,6 +5,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 
+# Each shared library adds a tenth of a millisecond to every start.
+if(REWRIGHT_PREFER_STATIC)
+  list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES ${CMAKE_STATIC_LIBRARY_SUFFIX})
+endif()
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(data_formats REQUIRED IMPORTED_TARGET expat tomlplusplus yaml-0.1)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

@@ -7,6 +7,7 @@
 #include "rewright/lang/import_check.h"
 #include "rewright/lang/sorted_lists.h"
 #include "rewright/links/links.h"
+#include "rewright/links/mentions.h"
 #include "rewright/mend/syntax_check.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -56,6 +57,25 @@ bool may_need_mending(const syntax::Document& before, const EditSet& edits) {
       before.format() == Format::text || before.has(syntax::feature::indented_blocks);
   return links::may_hold_link(before, lines) || lang::may_touch_import(before, edits) ||
          (borrows_rst && may_have_layout(before.text(), lines));
+}
+
+bool paths_may_need_mending(const syntax::Document& before, const EditSet& edits) {
+  const std::string_view text = before.text();
+  const std::vector<Span> lines = edited_lines(text, edits);
+  const auto may_be_heading_or_row = [&](Span line) {
+    return line.of(text).find_first_of("#|") != text.npos ||
+           is_one_of(byte_at(text, skip_while(text, line.end + 1, is_blank)), "=-");
+  };
+  if (before.format() == Format::markdown) return std::ranges::any_of(lines, may_be_heading_or_row);
+  return may_need_mending(before, edits) && may_have_layout(text, lines);
+}
+
+bool only_swaps_paths(const syntax::Document& before, const EditSet& edits) {
+  return before.format() != Format::notebook && !lang::may_touch_import(before, edits) &&
+         std::ranges::all_of(edits, [&](const Edit& edit) {
+           return links::is_plain_path(edit.span.of(before.text())) &&
+                  links::is_plain_path(edit.text);
+         });
 }
 
 Mends mend_structure(const Revision& file, Margin margin) {

@@ -52,6 +52,7 @@ struct Draft {
   std::vector<Source> sources;
   bool needs_syntax_check = false;
   bool needs_mending = false;
+  bool may_break_links = false;  ///< By an edit that falls in one.
   bool needs_link_check = false;
 
   Count& count_for(size_t rule) {

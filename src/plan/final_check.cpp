@@ -5,7 +5,6 @@
 #include "plan/link_pass.h"
 #include "plan/pass.h"
 #include "rewright/mend/mend.h"
-#include "rewright/text/word_list.h"
 
 namespace rewright::plan {
 namespace {
@@ -23,7 +22,7 @@ void mend_and_check_file(const spec::Program& program, Workpiece& piece, Problem
 
   // A link that a move has lengthened may fill its cell, which spares the table's other rows.
   const bool is_only_moved = std::ranges::all_of(draft.sources, [&](const Draft::Source& source) {
-    return is_among(program.rules[source.rule].kind->key, "move path");
+    return moves_paths(program.rules[source.rule]);
   });
   const mend::Mends mends = mend::mend_structure(
       piece.revision(), is_only_moved ? mend::Margin::may_go : mend::Margin::is_kept);
@@ -50,7 +49,8 @@ void mend_and_check(PlannedTree& tree, const spec::Program& program, const Optio
     if (!item.draft->needs_mending) return;
 
     std::optional<mend::ChangedPage> page = mend::changed_page(piece.revision());
-    item.draft->needs_link_check = page || (program.checks && mend::edits_links(piece.revision()));
+    item.draft->needs_link_check = page || (program.checks && item.draft->may_break_links &&
+                                            mend::edits_links(piece.revision()));
     const std::lock_guard lock(mutex);
     has_edited_links |= item.draft->needs_link_check;
     if (page) changed_pages.push_back(std::move(*page));

@@ -7,6 +7,7 @@
 #include "plan/prefilter.h"
 #include "plan/rule_view.h"
 #include "rewright/links/links.h"
+#include "rewright/links/site.h"
 #include "rewright/mend/mend.h"
 #include "rewright/text/span_list.h"
 #include "rewright/tree/parallel.h"
@@ -25,6 +26,9 @@ struct FileReview {
   std::vector<BlamedLink> links;
   std::string skip_reason;  ///< Why it may have stale links that cannot be seen.
 };
+
+/// By the item's index.
+using Reviews = std::map<size_t, FileReview>;
 
 /// The last rule whose transform has `languages`, or else the last. Files are read as it does.
 size_t reading_rule(const spec::Program& program) {
@@ -68,32 +72,42 @@ struct BothViews {
         before.emplace(untouched.emplace(tree, PlannedTree::AsOnDisk()), program, rule, options);
       }
     });
-    if (keeps_paths) before.emplace(after->without_edits());
+    if (!keeps_paths) return;
+    before.emplace(after->without_edits());
+    keeps_sites = std::ranges::none_of(tree.items(), [](const Item& item) {
+      return item.draft && links::is_site_settings(item.path());
+    });
   }
 
   std::optional<PlannedTree> untouched;
   std::optional<RuleView> before;
   std::optional<RuleView> after;
+  bool keeps_sites = false;
 };
 
-/// By item. Nothing is changed meanwhile, since blame is read from other files' drafts.
-std::vector<FileReview> find_stale_links(PlannedTree& tree, const spec::Program& program,
-                                         const Options& options,
-                                         const std::vector<mend::ChangedPage>& changed_pages) {
+/// Nothing is changed meanwhile, since blame is read from other files' drafts.
+Reviews find_stale_links(PlannedTree& tree, const spec::Program& program, const Options& options,
+                         const std::vector<mend::ChangedPage>& changed_pages) {
   const BothViews views(tree, program, options);
-  const mend::LinkCheck check(*views.before, *views.after, changed_pages);
+  const mend::LinkCheck check(*views.before, *views.after, changed_pages, views.keeps_sites);
   const Prefilter prefilter({options.prefilter ? check.needles() : match::Needles::every_file()});
 
-  std::vector<FileReview> reviews(tree.items().size());
+  std::mutex mutex;
+  Reviews reviews;
+  const auto review_of = [&](const Item& item) -> FileReview& {
+    const std::lock_guard lock(mutex);
+    return reviews[tree.index_of(item)];
+  };
   for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
     const bool is_due = item.draft && item.draft->needs_link_check;
     const syntax::Language* chosen = item.draft ? item.draft->chosen_language : nullptr;
-    if (item.is_new || (!is_due && (!item.is_listed || !check.may_link(item.path(), chosen))))
+    if (item.is_new || item.entry.is_in_use ||
+        (!is_due && (!item.is_listed || !check.may_link(item.path(), chosen))))
       return;
-    FileReview& review = reviews[tree.index_of(item)];
     const std::optional<std::string_view> bytes = read_if_text(item, reader, options);
     if (!bytes && links::is_linking_file(item.path()) && is_too_large(item, reader, options)) {
-      review.skip_reason = "it is too large for its links to be followed; see --max-filesize";
+      review_of(item).skip_reason =
+          "it is too large for its links to be followed; see --max-filesize";
     }
     if (!bytes || (!is_due && reads_as_its_bytes(item.path(), *bytes) &&
                    prefilter.candidates(*bytes).empty()))
@@ -102,14 +116,14 @@ std::vector<FileReview> find_stale_links(PlannedTree& tree, const spec::Program&
     const syntax::Document& before = piece.revision().before;
     if (!is_due && before.format() != syntax::Format::code && !before.damage().empty()) {
       if (!Prefilter({check.needles()}).candidates(before.text()).empty())
-        review.skip_reason = before.damage();
+        review_of(item).skip_reason = before.damage();
       return;
     }
     for (mend::StaleLink& link : check.stale_links(piece.revision())) {
       const Item& culprit = tree.items()[tree.find_on_disk(link.cause_path).value()];
       if (!culprit.draft || culprit.draft->sources.empty()) continue;
       Cause cause = cause_of(culprit, link.cause);
-      review.links.push_back({std::move(link), std::move(cause)});
+      review_of(item).links.push_back({std::move(link), std::move(cause)});
     }
   });
   return reviews;
@@ -214,11 +228,14 @@ class LinkSettler {
 bool run_link_round(PlannedTree& tree, const spec::Program& program, const Options& options,
                     std::vector<mend::ChangedPage>& changed_pages, const LinkSettler& settler) {
   std::ranges::sort(changed_pages, {}, &mend::ChangedPage::old_path);
-  const std::vector<FileReview> reviews = find_stale_links(tree, program, options, changed_pages);
+  const Reviews reviews = find_stale_links(tree, program, options, changed_pages);
+  if (reviews.empty()) return false;
   std::mutex mutex;
   std::map<std::string, std::optional<mend::ChangedPage>> mended;
   for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
-    const FileReview& review = reviews[tree.index_of(item)];
+    const auto found = reviews.find(tree.index_of(item));
+    if (found == reviews.end()) return;
+    const FileReview& review = found->second;
     if (!review.skip_reason.empty() && item.ensure_draft().skip_reason.empty())
       item.draft->skip_reason = review.skip_reason;
     const std::optional<std::string_view> bytes =

@@ -8,6 +8,7 @@
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/span_list.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::plan {
 namespace {
@@ -51,6 +52,8 @@ void leave_in_excluded_file(Match& match, Workpiece& piece) {
 }
 
 }  // namespace
+
+bool moves_paths(const rules::Rule& rule) { return is_among(rule.kind->key, "move path"); }
 
 RuleRunner::RuleRunner(PlannedTree& tree, const spec::Program& program, const Options& options,
                        Workpiece& piece)
@@ -245,9 +248,14 @@ void RuleRunner::note_source(size_t rule_index, const EditSet& edits) {
                          program_.rules[rule_index].kind->on_break == rules::OnBreak::report &&
                          mend::may_add_syntax_error(document, edits);
   draft.needs_syntax_check |= may_break;
+  // A move has worked out where each path that it writes leads.
+  const bool keeps_links =
+      moves_paths(program_.rules[rule_index]) && mend::only_swaps_paths(document, edits);
   const bool needs_mending =
-      (program_.checks || program_.mends) && mend::may_need_mending(document, edits);
+      (program_.checks || program_.mends) &&
+      (keeps_links ? mend::paths_may_need_mending : mend::may_need_mending)(document, edits);
   draft.needs_mending |= needs_mending;
+  draft.may_break_links |= needs_mending && !keeps_links;
   if (!draft.needs_syntax_check && !needs_mending) return;
   const OffsetMap earlier_edits(draft.text_edits);
   Draft::Source source{rule_index, may_break};

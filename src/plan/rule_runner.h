@@ -54,4 +54,6 @@ class RuleRunner {
   const std::vector<WithheldEdit>& withheld_;
 };
 
+bool moves_paths(const rules::Rule& rule);
+
 }  // namespace rewright::plan

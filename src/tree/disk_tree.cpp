@@ -83,6 +83,7 @@ class DiskTree : public Tree {
           std::ranges::lower_bound(listing.entries, filter.from_root(file), {}, &Entry::path);
       if (entry != listing.entries.end() && filter.from_top(entry->path) == file) {
         entry->role = Entry::Role::outside;
+        entry->is_in_use = true;
       }
     }
 

@@ -200,8 +200,9 @@ class StoredTree : public Tree {
   Entry entry_for(const std::string& path_from_root, const git::Node& node,
                   KnownRules& known) const {
     Entry entry{path_from_root, kind_of(node), Entry::Role::outside,
-                paths_.contains(path_from_root)};
-    if (!is_within_paths(path_from_root) || std::ranges::count(selection_.in_use, entry.path) > 0 ||
+                paths_.contains(path_from_root),
+                std::ranges::count(selection_.in_use, path_from_root) > 0};
+    if (!is_within_paths(path_from_root) || entry.is_in_use ||
         (options_.only && !options_.only->contains(path_from_root))) {
       return entry;
     }

@@ -42,8 +42,9 @@ struct StaleLink {
 /// pages, which are sorted by old path, must outlive it. Threads may share it.
 class LinkCheck {
  public:
+  /// `keeps_sites` says that no path has changed, and no site's settings.
   LinkCheck(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-            const std::vector<ChangedPage>& changed_pages);
+            const std::vector<ChangedPage>& changed_pages, bool keeps_sites);
   ~LinkCheck();
 
   /// A file without edits has a stale link only if it may_link() and holds one of these.

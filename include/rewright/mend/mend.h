@@ -10,6 +10,10 @@ namespace rewright::mend {
 
 /// False when mend_structure() and a LinkCheck would find nothing. It neither lexes nor parses.
 bool may_need_mending(const syntax::Document& before, const EditSet& edits);
+/// The same, for edits that only put one plain path for another, and whose links are known to hold.
+bool paths_may_need_mending(const syntax::Document& before, const EditSet& edits);
+/// Whether the edits are like that, but for their links.
+bool only_swaps_paths(const syntax::Document& before, const EditSet& edits);
 
 struct Mends {
   EditSet edits;  ///< To the text after.

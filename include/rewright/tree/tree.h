@@ -27,7 +27,8 @@ struct Entry {
   std::string path;
   Kind kind = Kind::file;
   Role role = Role::selected;
-  bool named = false;  ///< It was itself a PATH.
+  bool named = false;      ///< It was itself a PATH.
+  bool is_in_use = false;  ///< As the run's transform is, which names old things on purpose.
 };
 
 /// A path that a run passed over, and why.

@@ -93,9 +93,12 @@ bool edits_links(const Revision& file) {
 }
 
 TreeChange::TreeChange(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-                       const std::vector<ChangedPage>& changed)
+                       const std::vector<ChangedPage>& changed, bool keeps_sites)
     : old_links(old_tree),
-      new_links(new_tree),
+      new_links(keeps_sites
+                    ? links::LinkTree(new_tree, old_links,
+                                      [](std::string_view path) { return std::string(path); })
+                    : links::LinkTree(new_tree)),
       before(old_links),
       after(new_links),
       changed_pages(changed) {
@@ -124,8 +127,8 @@ bool TreeChange::may_have_lost(std::string_view name) const {
 
 struct LinkCheck::State {
   State(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-        const std::vector<ChangedPage>& changed)
-      : trees(old_tree, new_tree, changed), imports(old_tree, new_tree) {}
+        const std::vector<ChangedPage>& changed, bool keeps_sites)
+      : trees(old_tree, new_tree, changed, keeps_sites), imports(old_tree, new_tree) {}
 
   TreeChange trees;
   lang::ImportCheck imports;
@@ -141,8 +144,8 @@ struct LinkCheck::State {
 };
 
 LinkCheck::LinkCheck(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-                     const std::vector<ChangedPage>& changed_pages)
-    : state_(std::make_unique<State>(old_tree, new_tree, changed_pages)) {}
+                     const std::vector<ChangedPage>& changed_pages, bool keeps_sites)
+    : state_(std::make_unique<State>(old_tree, new_tree, changed_pages, keeps_sites)) {}
 
 LinkCheck::~LinkCheck() = default;
 

@@ -12,7 +12,7 @@ namespace rewright::mend {
 /// The tree before and after a run.
 struct TreeChange {
   TreeChange(const finder::TreeView& old_tree, const finder::TreeView& new_tree,
-             const std::vector<ChangedPage>& changed);
+             const std::vector<ChangedPage>& changed, bool keeps_sites);
 
   /// By its old path. Null for a page whose anchors are as they were.
   const ChangedPage* changed_page(std::string_view path) const;
