@@ -1,5 +1,7 @@
 // Runs the end-to-end cases in testdata/cases/, whose format testdata/README.md describes.
 
+#include <fmt/core.h>
+
 #include <catch2/catch.hpp>
 #include <filesystem>
 #include <iostream>
@@ -128,6 +130,9 @@ void check_case(const Case& spec) {
   windows.expect_files(with_crlf(spec.after), "with CRLF");
 }
 
+/// CTest runs this many lots of cases side by side.
+constexpr size_t shards = 4;
+
 /// Each case becomes a test of its own, tagged with its file's name.
 [[maybe_unused]] const bool cases_are_registered = []() noexcept {
   class CaseInvoker : public Catch::ITestInvoker {
@@ -143,8 +148,10 @@ void check_case(const Case& spec) {
          std::filesystem::directory_iterator(testing::source_directory() + "/testdata/cases")) {
       const std::string stem = file.path().stem();
       for (const Case& spec : testing::read_cases(file.path())) {
-        const Catch::AutoReg registration(new CaseInvoker(spec), CATCH_INTERNAL_LINEINFO, "",
-                                          {stem + ": " + spec.title, "[cases][" + stem + "]"});
+        const Catch::AutoReg registration(
+            new CaseInvoker(spec), CATCH_INTERNAL_LINEINFO, "",
+            {stem + ": " + spec.title,
+             fmt::format("[cases][{}][shard{}]", stem, spec.title.size() % shards)});
       }
     }
   } catch (...) {

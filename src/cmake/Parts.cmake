@@ -52,7 +52,7 @@ function(rewright_part name)
   if(REWRIGHT_TESTS AND test_sources)
     add_executable(${name}_test EXCLUDE_FROM_ALL ${test_sources})
     target_link_libraries(${name}_test PRIVATE rewright_testing rewright_${name} ${part_LIBRARIES})
-    add_test(NAME ${name} COMMAND ${name}_test)
+    add_test(NAME ${name} COMMAND ${name}_test ~[cases])
     add_dependencies(tests ${name}_test)
   endif()
 
