@@ -44,6 +44,7 @@ class BuiltPage(HTMLParser):
             self._heading = tag
             if tag == "h1":
                 self.title = ""
+                self._waiting.append("")
         if tag == "a" and "href" in values:
             self._link = BuiltLink(self.name, values["href"])
             self.links.append(self._link)
@@ -100,6 +101,12 @@ class BuiltSite:
         fragment = unquote(urlsplit(url).fragment)
         page = self.pages[name]
         return page.words_after.get(fragment) if fragment not in ("", "top") else page.title
+
+    def opening(self, link: BuiltLink) -> str | None:
+        """For a link to a whole page, the first words below its title."""
+        url = urljoin(ADDRESS + link.page, link.href)
+        page = self.pages.get(self.file_at(url, hops=5) or "")
+        return page.words_after.get("") if page and not urlsplit(url).fragment else None
 
     def links(self) -> list[BuiltLink]:
         # mdBook's print.html repeats every page.

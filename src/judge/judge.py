@@ -99,7 +99,7 @@ class Checks:
         rows = {name: sum((sites.judge_generated(self.binary, x, y) for y in seeds), Counter[str]())
                 for name, x in self.generators().items()}
         print_table(sites.MOVE_COLUMNS, rows)
-        return bool(rows) and not any(x["silent"] or x["lost"] for x in rows.values())
+        return bool(rows) and not any(x["broken"] or x["lost"] for x in rows.values())
 
     def anchors(self) -> bool:
         rows = {name: sites.judge_anchors(self.binary, x, self.seed, HEADINGS)
@@ -113,8 +113,8 @@ class Checks:
                 + sites.judge_real_check(self.binary, tree, self.seed)
                 for name, tree in self.trees({})}
         print_table(sites.MOVE_COLUMNS + sites.CHECK_COLUMNS, rows)
-        return not any(x["silent"] or x["lost"] or x["false"] > 0.02 * x["findings"]
-                       or x["missed"] > 0.02 * x["broken"] for x in rows.values())
+        return not any(x["broken"] or x["lost"] or x["false"] > 0.02 * x["findings"]
+                       or x["missed"] > 0.02 * x["spoiled"] for x in rows.values())
 
     def expressions(self, language: str) -> bool:
         read: expressions.Reader

@@ -20,7 +20,6 @@ KINDS = ["page", "page", "folder", "merge", "heading", "heading", "section", "ne
 @dataclass(frozen=True)
 class Finding:
     path: str
-    line: str  # Its text, when the finding was made.
     old_text: str
     message: str
 
@@ -42,27 +41,26 @@ class Rewright:
         if done.returncode > 1:
             print("  refused:", done.stderr.strip().splitlines()[0])
             return None
-        found = []
-        for each in json.loads(done.stdout)["findings"]:
-            if each["code"] not in ("edit", "move") and (self.tree / each["path"]).is_file():
-                lines = (self.tree / each["path"]).read_text(errors="replace").split("\n")
-                found.append(Finding(each["path"], lines[each["line"] - 1], each["old"],
-                                     each["message"]))
-        return found
+        return [Finding(x["path"], x["old"], x["message"])
+                for x in json.loads(done.stdout)["findings"] if x["code"] not in ("edit", "move")]
 
-    def apply(self, rules: list[Rule]) -> list[Finding] | None:
+    def apply(self, rules: list[Rule]) -> bool:
+        """Applies them unless they are refused or have a finding, as `--strict` does."""
         transform = self.tree.parent / "transform.json"
         transform.write_text(json.dumps(
             {"sites": {self.home: ADDRESS}, "redirects": True, "rules": rules}))
         findings = self.findings(str(transform))
-        if findings is not None:
-            self.run("apply", "-t", str(transform)).check_returncode()
-        return findings
+        if findings:
+            print(f"  reported: {findings[0].path}: {findings[0].message}")
+        elif findings is not None:
+            self.run("apply", "--strict", "-t", str(transform)).check_returncode()
+        return findings == []
 
 
 def pages_under(folder: Path) -> list[Path]:
     return sorted(x for x in folder.rglob("*") if x.suffix in (".md", ".mdx", ".rst")
-                  and not x.is_symlink() and not x.name.startswith(("_", "SUMMARY")))
+                  and not x.is_symlink()
+                  and not any(y.startswith(("_", "SUMMARY")) for y in x.relative_to(folder).parts))
 
 
 def plain_headings(page: Path) -> list[str]:
@@ -99,15 +97,16 @@ def pick_rule(random: Random, tree: Path, folder: Path, kind: str, name: str) ->
 
 
 def reorganise(rewright: Rewright, folder: Path, random: Random,
-               rounds: int) -> tuple[list[Rule], list[Finding]]:
-    """Applies each rule in a run of its own."""
+               rounds: int) -> tuple[list[Rule], int]:
+    """Tries each rule in a run of its own. Returns those that were applied, and how many not."""
     rules: list[Rule] = []
-    findings: list[Finding] = []
+    left = 0
     for kind in random.sample(KINDS * rounds, len(KINDS) * rounds):
         picks = (pick_rule(random, rewright.tree, folder, kind, f"New{len(rules)}")
                  for _ in range(20))
         rule = next(filter(None, picks), None)
-        if rule and (found := rewright.apply([rule])) is not None:
+        if rule and rewright.apply([rule]):
             rules.append(rule)
-            findings += found
-    return rules, findings
+        elif rule:
+            left += 1
+    return rules, left

@@ -13,9 +13,9 @@ from site_changes import Finding, Rewright, pages_under, reorganise
 from site_generators import GENERATORS, BuildFailed, Generator
 from site_pages import write_heading_site, write_linked_site
 
-MOVE_COLUMNS = ("rules", "links", "reported", "silent", "urls", "lost")
+MOVE_COLUMNS = ("applied", "left", "links", "broken", "urls", "lost")
 ANCHOR_COLUMNS = ("anchors", "differ")
-CHECK_COLUMNS = ("findings", "false", "broken", "missed")
+CHECK_COLUMNS = ("findings", "false", "spoiled", "missed")
 # The end of a link's path or of its fragment, in Markdown and in a role.
 LINK_END = re.compile(r"(?:\]\(|\]: )(?!\w+:)[^\s()]*?\w(?=(?:\.\w+|/)?(?:\)|$))"
                       r"|:(?:ref|doc):`(?:[^`<]*<)?[\w/.-]+(?=>?`)", re.M)
@@ -41,31 +41,32 @@ def judge_generated(binary: Path, generator: Generator, seed: int) -> Counter[st
         write_linked_site(home, generator, random)
         before = generator.build(home, out)
         rewright = Rewright(binary, home, home)
-        rules, findings = reorganise(rewright, home / generator.folder, random, 2)
+        rules, left = reorganise(rewright, home / generator.folder, random, 2)
         if seed % 2 == 0:
             shutil.rmtree(home)
             write_linked_site(home, generator, Random(seed))
-            findings = rewright.apply(rules) or []
+            if not rewright.apply(rules):
+                return Counter(left=len(rules))
         try:
             after = generator.build(home, out)
         except BuildFailed as log:
             print(f"  seed {seed}: the site no longer builds: {log}")
-            return Counter(silent=1)
+            return Counter(broken=1)
         text = "\n".join(x.read_text() for x in pages_under(home))
 
-    counts = Counter(rules=len(rules))
+    counts = Counter(applied=len(rules), left=left)
     now = {x.text: after.destination(x) for x in after.links()}
+    # A section that becomes a page is the top of that page.
+    openings = {x.text: after.opening(x) for x in after.links()}
     for link in before.links():
         if not link.text.startswith("lk") or (old := before.destination(link)) is None:
             continue
         counts["links"] += 1
-        if now.get(link.text) == old:
+        if old in (now.get(link.text), openings.get(link.text)):
             continue
-        is_reported = any(link.text in x.line for x in findings)
-        counts["reported" if is_reported else "silent"] += 1
-        if not is_reported:
-            print(f"  seed {seed}: {link.href} in {link.page} led to {old!r}, and now to",
-                  f"{now.get(link.text)!r}:", *re.findall(f".*{link.text}.*", text))
+        counts["broken"] += 1
+        print(f"  seed {seed}: {link.href} in {link.page} led to {old!r}, and now to",
+              f"{now.get(link.text)!r}:", *re.findall(f".*{link.text}.*", text))
     judge_redirects(before, after, counts)
     return counts
 
@@ -103,22 +104,20 @@ def judge_real_moves(binary: Path, source: Path, seed: int) -> Counter[str]:
         tree, out = Path(shutil.copytree(source, Path(scratch, "tree"), True)), Path(scratch, "out")
         generator, home = find_site(tree)
         before = generator.build(home, out)
-        rules, findings = reorganise(Rewright(binary, tree, home),
+        rules, left = reorganise(Rewright(binary, tree, home),
                                      folder_of_pages(tree, home, generator), Random(seed), 3)
         after = generator.build(home, out)
 
-    counts = Counter(rules=len(rules), links=len(before.links()))
+    counts = Counter(applied=len(rules), left=left, links=len(before.links()))
     known = {x.text for x in before.broken_links()}
     broken = {x.href: f"{x.href} in {x.page}" for x in after.broken_links() if x.text not in known}
     # Sphinx and Hugo write no link for a reference that leads nowhere, and only warn.
     warning = r"(?:undefined label|(?:unknown|nonexisting) document|REF_NOT_FOUND|not readable).*"
     for line in set(re.findall(warning, after.log)) - set(re.findall(warning, before.log)):
         broken[line] = line
-    for href, description in broken.items():
-        is_reported = any(x.old_text and last_name(x.old_text) in href for x in findings)
-        counts["reported" if is_reported else "silent"] += 1
-        if not is_reported:
-            print("  newly broken:", description)
+    counts["broken"] = len(broken)
+    for description in broken.values():
+        print("  newly broken:", description)
     judge_redirects(before, after, counts)
     return counts
 
@@ -150,10 +149,13 @@ def judge_real_check(binary: Path, source: Path, seed: int) -> Counter[str]:
 
     evidence = unquote("\n".join(x.href for x in built.broken_links())) + built.log
     broken = [x for x in marks if x in evidence]
-    false = [x for x in findings if last_name(x.old_text).lower() not in evidence.lower()]
+    # docutils drops the spaces of a URL.
+    squeezed = evidence.lower().replace(" ", "")
+    false = [x for x in findings if last_name(x.old_text).lower().replace(" ", "") not in squeezed]
     missed = [x for x in broken if not any(x in y.old_text for y in findings)]
     for finding in false[:10]:
         print(f"  false: {finding.path}: {finding.message}")
     for mark in missed[:10]:
         print("  missed:", re.findall(rf"\S*{mark}\S*", evidence)[0])
-    return Counter(findings=len(findings), false=len(false), broken=len(broken), missed=len(missed))
+    return Counter(findings=len(findings), false=len(false), spoiled=len(broken),
+                   missed=len(missed))

@@ -44,7 +44,7 @@ std::vector<SlugStyle> styles_to_make(Format format, const Site* site, Anchors::
 
 /// A Markdown heading as a generator has it when it makes the anchor. Outside code, entities are
 /// characters by then, and Hugo and mdBook have made a dash of `--`.
-std::string as_rendered(const syntax::Heading& heading, SlugStyle style) {
+std::string as_rendered(const syntax::Heading& heading, SlugStyle style, const Site* site) {
   const std::string_view plain = heading.plain;
   std::string text;
   size_t at = 0;
@@ -53,6 +53,12 @@ std::string as_rendered(const syntax::Heading& heading, SlugStyle style) {
     for (size_t dash = 0; (style == SlugStyle::hugo || style == SlugStyle::mdbook) &&
                           (dash = words.find("--", dash)) != words.npos;) {
       words.replace(dash, byte_at(words, dash + 2) == '-' ? 3 : 2, "–");
+    }
+    for (size_t colon = 0; site != nullptr && site->has_text_directives &&
+                           (colon = words.find(':', colon)) != words.npos;
+         ++colon) {
+      const size_t size = skip_while(words, colon + 1, is_alnum) - colon - 1;
+      if (byte_at(words, colon - 1) != ':') words.erase(colon + 1, size);
     }
     text += words;
   };
@@ -107,10 +113,8 @@ Anchors::Anchors(const syntax::Document& page, const Site* site, Styles styles)
     }
   }
   add_headings(text);
-  for (const SlugStyle style : styles_to_make(format_, site, styles)) {
-    const bool has_terms = site != nullptr && site->labels_terms && style == site->slugs;
-    add_slugs(style, has_terms ? page.markup().terms : std::vector<syntax::Heading>());
-  }
+  for (const SlugStyle style : styles_to_make(format_, site, styles))
+    add_slugs(page, style, site != nullptr && style == site->slugs ? site : nullptr);
 
   std::ranges::stable_sort(all_, {}, [](const PageAnchor& anchor) {
     return std::pair(anchor.space, anchor.span.begin);
@@ -158,7 +162,9 @@ void Anchors::add_headings(std::string_view text) {
   }
 }
 
-void Anchors::add_slugs(SlugStyle style, const std::vector<syntax::Heading>& terms) {
+void Anchors::add_slugs(const syntax::Document& page, SlugStyle style, const Site* site) {
+  std::span<const syntax::Heading> terms;
+  if (site != nullptr && site->labels_terms) terms = page.markup().terms;
   std::vector<std::pair<const syntax::Heading*, std::optional<size_t>>> named;
   for (size_t index = 0; index < headings_.size(); ++index) {
     if (headings_[index].id.empty()) named.emplace_back(&headings_[index], index);
@@ -171,9 +177,10 @@ void Anchors::add_slugs(SlugStyle style, const std::vector<syntax::Heading>& ter
   std::vector<std::string_view> texts(named.size());
   std::ranges::transform(named, texts.begin(), [&](const auto& each) {
     const std::string_view plain = each.first->plain;
-    if (each.first->is_rst_title() || (!is_one_of('&', plain) && plain.find("--") == plain.npos))
+    if (each.first->is_rst_title() ||
+        (plain.find_first_of("&:") == plain.npos && plain.find("--") == plain.npos))
       return plain;
-    return std::string_view(decoded.emplace_back(as_rendered(*each.first, style)));
+    return std::string_view(decoded.emplace_back(as_rendered(*each.first, style, site)));
   });
   const std::vector<std::string> slugs = slugs_of(texts, style);
   for (size_t index = 0; index < slugs.size(); ++index) {

@@ -26,15 +26,15 @@ bool is_computed(std::string_view way) {
          way.starts_with('~');
 }
 
-/// Those that a browser, a forge or a page's script understands, and those of footnotes.
+/// Those that a browser, a forge or a page's script understands, and those of footnotes and tabs.
 bool is_implied_fragment(std::string_view name) {
   const auto is_numbered = [&](std::string_view start) {
     return name.starts_with(start) && is_digit(byte_at(name, start.size()));
   };
   return is_among(name, "top readme") || name.find_first_of("/=!") != name.npos ||
          name.starts_with("user-content-") || name.starts_with("fn:") ||
-         name.starts_with("footnote-") || is_numbered("L") || is_numbered("id") ||
-         is_numbered("fn") || is_computed(name);
+         name.starts_with("footnote-") || name.starts_with("__tabbed_") || is_numbered("L") ||
+         is_numbered("id") || is_numbered("fn") || is_computed(name);
 }
 
 std::string with_nearest(std::string message, std::string_view name) {
@@ -129,7 +129,8 @@ class LinkAudit {
       case Kind::site_import:
       case Kind::doc_id:
       case Kind::hugo_ref:
-        return resolver_.site_for(link.kind) != nullptr && !is_computed(link.path.of(text_));
+        return resolver_.site_for(link.kind) != nullptr && !is_computed(link.path.of(text_)) &&
+               !is_hugo_include(link, text_);
       default:
         return false;
     }

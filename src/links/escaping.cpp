@@ -4,6 +4,7 @@
 #include "rewright/links/links.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/unicode.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::links {
 namespace {
@@ -15,6 +16,13 @@ bool is_markdown(Quoting quoting) {
 }
 
 bool is_url(Quoting quoting) { return quoting == Quoting::url || is_markdown(quoting); }
+
+/// Whether YAML would read it as a number, a truth value or nothing.
+bool is_typed_in_yaml(std::string_view word) {
+  return is_among(ascii_lowercase(word), "true false yes no on off null ~") ||
+         (!word.empty() && word.find_first_not_of("0123456789._") == word.npos &&
+          is_digit(word[0]));
+}
 
 bool holds_any(std::string_view text, std::string_view bytes) {
   return text.find_first_of(bytes) != std::string_view::npos;
@@ -171,7 +179,7 @@ std::optional<std::string> encode_link(std::string_view path, std::string_view o
   if (link.quoting == Link::Quoting::yaml_double) return with_escapes(path, "\"\\", '\\');
   if (link.quoting == Link::Quoting::yaml_plain) {
     const bool is_plain = !holds_any(path, ":#,[]{}") && trim(path) == path &&
-                          !is_one_of(byte_at(path, 0), "-?&*!|>'\"%@`");
+                          !is_typed_in_yaml(path) && !is_one_of(byte_at(path, 0), "-?&*!|>'\"%@`");
     return is_plain ? std::string(path) : "'" + with_escapes(path, "'", '\'') + "'";
   }
   if (holds_any(path, unwritable_bytes(link)) || trim(path) != path) {

@@ -43,6 +43,7 @@ LinkTree::LinkTree(const TreeView& view, const LinkTree& model, const Generator:
     }
     std::ranges::for_each(site.search_path, follow);
     std::ranges::for_each(site.theme_folders, follow);
+    std::ranges::for_each(site.named_lists, follow);
   }
 }
 

@@ -26,7 +26,8 @@ const PageAnchor* find_title(const Anchors& anchors, std::string_view name, std:
 
 /// Whether the text of a link's file becomes part of the page, and is not shown as code.
 bool brings_markup(const syntax::Document& page, const Link& link) {
-  if (link.kind == Link::Kind::book_include || link.kind == Link::Kind::snippet) {
+  if (link.kind == Link::Kind::book_include || link.kind == Link::Kind::snippet ||
+      is_hugo_include(link, page.text())) {
     return page.sample_at(link.path.begin) == nullptr;
   }
   if (link.kind != Link::Kind::sphinx_file) return false;

@@ -54,8 +54,9 @@ class SiteRedirects {
       };
       if (is_taken(url) || std::ranges::any_of(now.aliases, is_same)) continue;
       if (!now.url) {
-        steps_.push_back({page, page, [](const syntax::Document& /*file*/) { return Edits(); },
-                          fmt::format("this page leaves its site, so /{} gets no redirect", url)});
+        steps_.push_back(
+            {page, page, [](const syntax::Document& /*file*/) { return Edits(); },
+             fmt::format("this page no longer has a URL, so /{} gets no redirect", url)});
         continue;
       }
       moves_.push_back({old_name, relative_path(page, site_.root), url, *now.url});

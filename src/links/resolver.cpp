@@ -4,6 +4,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::links {
 namespace {
@@ -21,7 +22,7 @@ constexpr Ending module_endings[] = {{}, {"", ".js"}, {"", ".jsx"}, {"", ".ts"},
 std::span<const Ending> endings_for(Link::Kind kind) {
   if (kind == Link::Kind::site_import) return module_endings;
   if (kind == Link::Kind::url) return url_endings;
-  if (kind == Link::Kind::sphinx_page) return page_endings;
+  if (kind == Link::Kind::sphinx_page || kind == Link::Kind::labelled_page) return page_endings;
   if (kind == Link::Kind::sphinx_file) return image_endings;
   return as_written;
 }
@@ -101,10 +102,14 @@ const Site* Resolver::site_for(Link::Kind kind) const {
       break;
   }
   const auto own = std::ranges::find_if(tree_.sites(), [&](const Site& site) {
-    return site.config == file_ || site.redirect_file == file_ || site.host_redirect_file == file_;
+    return site.config == file_ || site.redirect_file == file_ ||
+           site.host_redirect_file == file_ || std::ranges::count(site.named_lists, file_) > 0;
   });
   if (own != tree_.sites().end()) return &*own;
   const Site* site = tree_.site_around(file_);
+  // A host's settings often stand above the site that it builds.
+  if (is_among(file_name(file_), "netlify.toml vercel.json firebase.json"))
+    return site == nullptr && tree_.sites().size() == 1 ? tree_.sites().data() : site;
   const auto holds_it = [&](const std::string& folder) { return is_within(file_, folder); };
   const bool belongs =
       site != nullptr &&
@@ -125,6 +130,7 @@ std::vector<Base> Resolver::for_site(Link::Kind kind) const {
   std::vector<Base> bases;
   for (const std::string& folder : site->search_path)
     bases.push_back({folder, Base::Kind::site_folder});
+  if (kind == Link::Kind::snippet) bases.push_back(own_);
   return bases;
 }
 
@@ -145,6 +151,8 @@ std::vector<Base> Resolver::bases(Link::Kind kind, std::string_view way) const {
     case Link::Kind::sphinx_glob:
     case Link::Kind::sphinx_file:
       return for_sphinx(is_absolute);
+    case Link::Kind::labelled_page:
+      return for_sphinx(true);
     case Link::Kind::config_page:
     case Link::Kind::config_pattern:
     case Link::Kind::home_path:

@@ -1,7 +1,11 @@
 #include "rewright/links/sections.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
 
+#include "links/enclosures.h"
 #include "rewright/links/anchors.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -90,18 +94,61 @@ bool is_label_line(const syntax::Document& page, Span line) {
          (words.ends_with("/>") || words.find("></") != words.npos);
 }
 
-/// The line at `offset`, and those that are indented below it.
-size_t end_of_hanging_block(std::string_view text, size_t offset, bool passes_blank_lines) {
+/// Where the `index` directive starts that ends with this line, or nothing.
+std::optional<size_t> index_entry_at(const syntax::Document& page, Span line) {
+  const std::string_view text = page.text();
+  while (line.begin > 0 && (line.empty() || is_blank(text[line.begin])))
+    line = line_around(text, line.begin - 1);
+  const bool is_entry =
+      page.format() == syntax::Format::rst && line.of(text).starts_with(".. index::");
+  return is_entry ? std::optional(line.begin) : std::nullopt;
+}
+
+/// Markdown's paragraph goes on in a line that is not indented, unless that starts a block.
+bool is_lazy_line(std::string_view words) {
+  const bool is_definition = words.starts_with('[') && words.find("]:") != words.npos;
+  return !is_definition && !is_one_of(byte_at(words, 0), "#>") &&
+         std::ranges::none_of(std::array{"```", "~~~", "- ", "* ", "---", "<!--"},
+                              [&](const char* start) { return words.starts_with(start); });
+}
+
+/// The line at `offset`, and those that belong to it below.
+size_t end_of_hanging_block(std::string_view text, size_t offset, bool passes_blank_lines,
+                            bool takes_lazy_lines = false) {
   size_t end = line_end(text, offset);
   const size_t indent =
       skip_while(text, line_begin(text, offset), is_blank) - line_begin(text, offset);
   for (size_t next = end + 1; next < text.size(); next = line_end(text, next) + 1) {
-    const size_t first = skip_while(text, next, is_blank);
-    const bool is_empty = first == line_end(text, next);
-    if (is_empty ? !passes_blank_lines : first - next <= indent) break;
-    if (!is_empty) end = line_end(text, next);
+    const Span words{skip_while(text, next, is_blank), line_end(text, next)};
+    const bool is_lazy = takes_lazy_lines && next == end + 1 && is_lazy_line(words.of(text));
+    if (words.empty() ? !passes_blank_lines : words.begin - next <= indent && !is_lazy) break;
+    if (!words.empty()) end = words.end;
   }
   return std::min(end + 1, text.size());
+}
+
+/// The stretches whose headings only look like some, in order and apart.
+std::vector<Span> raw_stretches(const std::vector<Enclosure>& enclosures) {
+  std::vector<Span> all;
+  for (const Enclosure& each : enclosures) {
+    if (!each.is_raw) continue;
+    while (!all.empty() && all.back().end > each.span.begin) all.pop_back();
+    all.push_back(each.span);
+  }
+  return all;
+}
+
+/// Gives a key to each of a page's anonymous references, or to each of their targets.
+std::vector<DefinitionUse> numbered_marks(const syntax::Document& page,
+                                          const std::vector<Span>& marks) {
+  std::map<char, size_t> counts;
+  std::vector<DefinitionUse> all;
+  for (const Span mark : marks) {
+    if (any_overlaps(page.markup().comments, mark)) continue;
+    const char kind = page.text()[mark.begin];
+    all.push_back({std::string{'?', kind} + std::to_string(++counts[kind]), mark});
+  }
+  return all;
 }
 
 }  // namespace
@@ -109,10 +156,19 @@ size_t end_of_hanging_block(std::string_view text, size_t offset, bool passes_bl
 size_t start_with_labels(const syntax::Document& page, const Heading& heading) {
   const std::string_view text = page.text();
   size_t start = line_begin(text, start_of_heading(heading));
-  for (size_t above = 0; (above = skip_back_while(text, start, is_space)) > 0;) {
+  for (size_t above = start; (above = skip_back_while(text, above, is_space)) > 0;) {
     const Span line = line_around(text, above - 1);
-    if (!is_label_line(page, line)) break;
-    start = line.begin;
+    const std::string_view words = trim(line.of(text));
+    if (const std::optional<size_t> entry = index_entry_at(page, line)) {
+      above = start = *entry;
+    } else if (is_label_line(page, line)) {
+      above = start = line.begin;
+    } else if (words.starts_with("<!--") && words.ends_with("-->")) {
+      // It belongs to the heading only if a label stands above it.
+      above = line.begin;
+    } else {
+      break;
+    }
   }
   return start;
 }
@@ -134,15 +190,30 @@ std::optional<size_t> heading_named(const syntax::Document& page, std::string_vi
 std::optional<Section> section_of(const syntax::Document& page, size_t heading) {
   const std::string_view text = page.text();
   const std::vector<Heading>& headings = page.markup().headings;
-  if (!is_at_margin(text, headings.at(heading))) return std::nullopt;
+  const std::vector<Enclosure> enclosures = enclosures_in(page);
+  const std::vector<Span> raw = raw_stretches(enclosures);
+  const auto is_on_top = [&](const Heading& each) {
+    return is_at_margin(text, each) && !any_overlaps(raw, each.text);
+  };
+  if (!is_on_top(headings.at(heading))) return std::nullopt;
+  Span span{start_with_labels(page, headings[heading]), text.size()};
+  for (const Enclosure& each : enclosures) {
+    if (each.span.contains(headings[heading].text))
+      span.end = std::min(span.end, line_begin(text, each.span.end));
+  }
+  if (span.end <= headings[heading].text.begin) return std::nullopt;
   const std::vector<size_t> levels = levels_in(page);
   size_t end = heading + 1;
-  while (end < headings.size() &&
-         (levels[end] > levels[heading] || !is_at_margin(text, headings[end])))
-    ++end;
-  return Section{{start_with_labels(page, headings[heading]),
-                  end < headings.size() ? start_with_labels(page, headings[end]) : text.size()},
-                 {heading, end}};
+  for (; end < headings.size() && headings[end].text.begin < span.end; ++end) {
+    if (levels[end] > levels[heading] || !is_on_top(headings[end])) continue;
+    span.end = start_with_labels(page, headings[end]);
+    break;
+  }
+  const auto is_cut = [&](const Enclosure& each) {
+    return span.contains(each.span.begin) != span.contains(each.span.end);
+  };
+  if (std::ranges::any_of(enclosures, is_cut)) return std::nullopt;
+  return Section{span, {heading, end}};
 }
 
 std::vector<Edit> change_levels(const syntax::Document& page, const Section& section,
@@ -159,6 +230,7 @@ std::vector<Edit> change_levels(const syntax::Document& page, const Section& sec
   for (const Adornment each : spare) {
     if (std::ranges::count(adornments, each) == 0) adornments.push_back(each);
   }
+  const std::vector<Span> raw = raw_stretches(enclosures_in(page));
   std::vector<Edit> edits;
   for (size_t index = section.indexes.begin; index < section.indexes.end; ++index) {
     const Heading& heading = page.markup().headings[index];
@@ -166,7 +238,8 @@ std::vector<Edit> change_levels(const syntax::Document& page, const Section& sec
         top + levels[index] - std::min(levels[index], levels[section.indexes.begin]);
     if (heading.is_rst_title()) {
       add_adornment_edits(text, heading, adornments[std::min(level, adornments.size()) - 1], edits);
-    } else if (level != levels[index] && is_at_margin(text, heading)) {
+    } else if (level != levels[index] && is_at_margin(text, heading) &&
+               !any_overlaps(raw, heading.text)) {
       edits.push_back(at_markdown_level(text, heading, level));
     }
   }
@@ -199,14 +272,35 @@ std::vector<Definition> definitions_in(const syntax::Document& page) {
     size_t last = anchor.name.end;
     if (!is_rst && trim(Span{last, line_end(text, last)}.of(text)) == "]:")
       last = std::min(line_end(text, last) + 1, text.size());
-    const size_t end = end_of_hanging_block(text, last, is_rst || text[anchor.name.begin] == '^');
+    const bool is_footnote = !is_rst && text[anchor.name.begin] == '^';
+    const size_t end = end_of_hanging_block(text, last, is_rst || is_footnote, is_footnote);
     if (!found.empty() && found.back().span.end > begin) continue;
     found.push_back({(anchor.kind == AnchorKind::substitution ? "|" : "[") +
                          anchor_key(PageAnchor::Space::reference, anchor.name.of(text)),
                      {begin, end},
                      trimmed(text, {anchor.name.end, end})});
   }
+  for (DefinitionUse& target : numbered_marks(page, page.markup().anonymous_targets)) {
+    const Span span{line_begin(text, target.span.begin),
+                    end_of_hanging_block(text, target.span.begin, true)};
+    found.push_back({std::move(target.key), span, trimmed(text, {target.span.end, span.end})});
+  }
+  // One in a footnote goes where that goes.
+  std::ranges::sort(found, {}, [](const Definition& each) { return each.span.begin; });
+  size_t end = 0;
+  std::erase_if(found, [&](const Definition& each) {
+    return each.span.begin < std::exchange(end, std::max(end, each.span.end));
+  });
   return found;
+}
+
+std::vector<DefinitionUse> definition_uses_in(const syntax::Document& page) {
+  std::vector<DefinitionUse> uses = numbered_marks(page, page.markup().anonymous_references);
+  for (const Link& link : links_in(page)) {
+    std::string key = definition_key(link, page.text());
+    if (!key.empty()) uses.push_back({std::move(key), link.anchor});
+  }
+  return uses;
 }
 
 std::string definition_key(const Link& link, std::string_view text) {

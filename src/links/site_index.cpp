@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "rewright/links/link_tree.h"
 #include "rewright/links/urls.h"
@@ -168,9 +169,10 @@ const std::map<std::string, std::string, std::less<>>& LinkTree::urls_of(const S
     // A generator may list a top folder that has no index.
     for (const Mount& mount : site.mounts) {
       if (mount.kind != Mount::Kind::docs) continue;
-      for (const std::string& file : view_.files_under(mount.folder)) {
-        const size_t slash = file.find('/', mount.folder.size() + 1);
-        if (slash != file.npos) add(std::string_view(file).substr(0, slash));
+      std::string_view last;
+      for (const std::string_view file : view_.files_under(mount.folder)) {
+        const std::string_view top = file.substr(0, file.find('/', mount.folder.size() + 1));
+        if (top != file && std::exchange(last, top) != top) add(top);
       }
     }
   });
@@ -229,6 +231,11 @@ const std::multimap<std::string, std::string, std::less<>>& LinkTree::ids_of(
 
 std::vector<Link> LinkTree::links_in(const syntax::Document& document) const {
   std::vector<Link> found = links::links_in(document);
+  for (const Site& site : sites_) {
+    if (std::ranges::count(site.named_lists, document.path()) == 0) continue;
+    site.generator->add_list_links(document, found);
+    syntax::sort_links(found);
+  }
   std::vector<Link> published;
   for (const Address& address : addresses_) {
     add_published_links(document.text(), address, published);

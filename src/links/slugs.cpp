@@ -93,9 +93,16 @@ std::vector<std::string> slugs_of(const std::vector<std::string_view>& headings,
     const std::string plain = slug_of(trim(heading), style);
     std::string slug = plain;
     const bool needs_name = style == SlugStyle::python_markdown;
+    const bool is_myst = style == SlugStyle::myst;
+    // MyST adds a number to the last try, `a-1-2-3`, so later ones are too long for any link.
+    constexpr size_t most_in_myst = 30;
+    if (const auto known = repeats.find(plain);
+        is_myst && known != repeats.end() && ++known->second > most_in_myst) {
+      slugs.emplace_back();
+      continue;
+    }
     for (size_t turn = 1; numbers && (repeats.contains(slug) || (slug.empty() && needs_name));
          ++turn) {
-      const bool is_myst = style == SlugStyle::myst;
       if (!is_myst) slug = plain;
       slug += needs_name ? '_' : '-';
       slug += std::to_string(is_myst ? turn : ++repeats[plain]);

@@ -64,7 +64,8 @@ class Anchors {
   void add(PageAnchor::Space space, std::string_view spelling, Span span,
            std::optional<size_t> heading);
   void add_headings(std::string_view text);
-  void add_slugs(SlugStyle style, const std::vector<syntax::Heading>& terms);
+  /// `site` is null unless that is its style.
+  void add_slugs(const syntax::Document& page, SlugStyle style, const Site* site);
   void add_named_place(std::string_view name, Span span, syntax::Anchor::Kind kind);
 
   syntax::Format format_;

@@ -21,7 +21,7 @@ std::optional<size_t> heading_named(const syntax::Document& page, std::string_vi
                                     const Site* site);
 /// Where the labels above a heading start, or else its own first line.
 size_t start_with_labels(const syntax::Document& page, const syntax::Heading& heading);
-/// Nothing for a heading inside a list, a quote or the like.
+/// Nothing for one that starts or ends inside a list, a quote, a pair of tags or the like.
 std::optional<Section> section_of(const syntax::Document& page, size_t heading);
 
 /// The edits that make a section's heading one of the first level, or with a `destination` one of
@@ -36,10 +36,19 @@ struct Definition {
   std::string key;
   Span span;   ///< Whole lines.
   Span value;  ///< What follows its name.
+
+  /// Then only its place among its like tells what refers to it.
+  bool is_anonymous() const { return key.starts_with('?'); }
+};
+
+struct DefinitionUse {
+  std::string key;
+  Span span;
 };
 
 /// In order.
 std::vector<Definition> definitions_in(const syntax::Document& page);
+std::vector<DefinitionUse> definition_uses_in(const syntax::Document& page);
 /// The key of the definition that a link refers to, or empty.
 std::string definition_key(const Link& link, std::string_view text);
 

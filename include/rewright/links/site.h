@@ -51,6 +51,7 @@ struct Site {
   std::vector<Mount> mounts;
   std::vector<std::string> search_path;    ///< Where its snippets and imports start.
   std::vector<std::string> theme_folders;  ///< Of templates and code that may name pages.
+  std::vector<std::string> named_lists;    ///< Lists that only the configuration makes known.
   std::string address;                     ///< Where it says that it is published, or empty.
   std::string base_path = "/";             ///< What its absolute links start with.
   std::string redirect_file;               ///< Holds the generator's own redirects, or is empty.
@@ -59,6 +60,8 @@ struct Site {
   bool labels_titles = false;              ///< `:ref:` can name any title.
   bool lists_pages = false;                ///< A page that nothing lists is lost to readers.
   bool labels_terms = false;               ///< The terms of a definition list get anchors.
+  bool labels_top_headings = true;         ///< Those of the first level get anchors too.
+  bool has_text_directives = false;        ///< `:word` is one, and no part of a heading's anchor.
   bool has_outside_labels = false;         ///< `:ref:` can name some that no page shows.
   bool has_outside_targets = false;        ///< Every page gets some from the configuration.
   bool has_exact_urls = false;  ///< What it does not take as a path leads only where its URL does.
@@ -82,6 +85,7 @@ struct Publication {
   std::optional<std::string> url;  ///< Nothing for a file that has none, or one that is not known.
   bool is_page = false;
   std::vector<std::string> aliases;  ///< URLs that the page itself has redirected to it.
+  bool hides_pages_below = false;    ///< Of a folder's index.
 };
 
 /// A page whose URL changes. Its names are paths from the site's root.
@@ -141,6 +145,10 @@ class Generator : public RedirectStore {
   /// Adds the links that only this generator sees, in a file of any kind.
   virtual void add_links(const syntax::Document& document, std::vector<Link>& found) const = 0;
 
+  /// The same for a list, whatever its name is.
+  virtual void add_list_links(const syntax::Document& /*list*/,
+                              std::vector<Link>& /*found*/) const {}
+
   virtual Publication publish(const LinkTree& tree, const Site& site, const Mount& mount,
                               std::string_view path) const = 0;
   /// Whether it takes a page's link for a path in the sources, and not for a URL. An empty way
@@ -172,6 +180,11 @@ class Generator : public RedirectStore {
 
   /// Whether a page's redirects are kept in the page itself.
   virtual bool keeps_redirects_in_pages() const { return false; }
+  /// What a new page with that title must start with, if `model` does.
+  virtual std::string open_page(const syntax::Document& /*model*/,
+                                std::string_view /*title*/) const {
+    return {};
+  }
   /// Nothing when that link is no entry of the navigation.
   virtual std::optional<Edit> add_to_navigation(const syntax::Document& /*file*/,
                                                 const NavigationEntry& /*entry*/) const {
@@ -202,6 +215,8 @@ const RedirectStore& host_redirects();
 
 /// All but plain_folder().
 std::span<const Generator* const> generators();
+/// Whether a link is the argument of a Hugo site's own `include` shortcode, which many have.
+bool is_hugo_include(const Link& link, std::string_view text);
 /// Whether a file of this name is some site's configuration or list.
 bool is_site_settings(std::string_view path);
 /// Where the configuration or a list of one of the tree's sites stops making sense.

@@ -33,6 +33,7 @@ struct Link {
     sphinx_glob,     ///< A pattern in a toctree with `:glob:`.
     sphinx_file,     ///< `include`, `image`, `:download:` and their like.
     sphinx_label,    ///< `:ref:`, to a label on any page.
+    labelled_page,   ///< What stands before the colon of a label that Sphinx makes of a title.
     reference,       ///< To a name on the same page: `[text][name]`, or `name`_.
     substitution,    ///< `|name|`
     config_page,     ///< In a site's settings, a path from the folder of its pages.
@@ -153,6 +154,10 @@ struct Markup {
   std::vector<Directive> directives;
   std::vector<Role> roles;
   std::vector<Span> comments;  ///< Those of reStructuredText, with their `..`.
+  /// reStructuredText pairs these by their order, among those that start alike: the `#` or `*` of
+  /// a footnote, and the `_` of an anonymous hyperlink.
+  std::vector<Span> anonymous_references;
+  std::vector<Span> anonymous_targets;
 
   // These three are merged where they meet.
   /// Blocks whose line breaks carry meaning: headings, tables, HTML, definitions, data.

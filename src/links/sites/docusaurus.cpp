@@ -172,6 +172,17 @@ void add_asset_links(const syntax::Document& document, std::vector<Link>& found)
   }
 }
 
+/// `<img src={require('./a.png').default} />`
+void add_required_files(const syntax::Document& page, std::vector<Link>& found) {
+  const std::string_view text = page.text();
+  constexpr std::string_view call = "{require(";
+  for (size_t at = text.find(call); at != text.npos; at = text.find(call, at + 1)) {
+    const std::optional<Span> path = quoted_at(text, at + call.size());
+    if (path && path->of(text).starts_with('.') && !is_shown_as_code(page, at))
+      found.push_back({*path, Link::Kind::config_path, Link::Quoting::literal});
+  }
+}
+
 class Docusaurus final : public Generator {
  public:
   std::string_view title() const override { return "Docusaurus"; }
@@ -195,6 +206,8 @@ class Docusaurus final : public Generator {
                                 const finder::TreeView& tree) const override {
     const auto [root, error] = read_config(tree, config);
     Site site{.home = std::string(parent_path(config)),
+              .labels_top_headings = false,
+              .has_text_directives = true,
               .has_exact_urls = true,
               .paths_start_at_root = true,
               .adds_base_path = true,
@@ -236,10 +249,11 @@ class Docusaurus final : public Generator {
   void add_links(const syntax::Document& document, std::vector<Link>& found) const override {
     const std::string_view text = document.text();
     if (is_config(document.path())) return add_docusaurus_config_links(document, found);
-    if (is_list(document.path())) return add_sidebar_links(text, read_config(document).root, found);
+    if (is_list(document.path())) return add_list_links(document, found);
     const bool is_page = document.format() == syntax::Format::markdown;
     if (!is_page && !is_among(extension(document.path()), script_formats)) return;
     add_asset_links(document, found);
+    if (is_page) add_required_files(document, found);
     if (!is_page && text.find("@docusaurus/Link") != text.npos) {
       add_keyed_links(text, read_config(document).root, "to href", Link::Kind::route, found);
     }
@@ -250,6 +264,10 @@ class Docusaurus final : public Generator {
     for (const Setting* page : root.with_key("pagination_next pagination_prev")) {
       if (page->text.value != "null") add_setting_links(text, *page, Link::Kind::doc_id, found);
     }
+  }
+
+  void add_list_links(const syntax::Document& list, std::vector<Link>& found) const override {
+    add_sidebar_links(list.text(), read_config(list).root, found);
   }
 
   Publication publish(const LinkTree& tree, const Site& site, const Mount& mount,
@@ -416,8 +434,11 @@ class Docusaurus final : public Generator {
     };
     site.mounts.push_back(mount_at(site.home, options["path"], "docs.path", "docs"));
     site.mounts.back().route = route_of("current");
+    // Often the last argument of a call, such as `require.resolve`.
+    const std::vector<const Setting*> words = options["sidebarPath"].scalars();
     site.mounts.back().list =
-        resolve_path(site.home, options["sidebarPath"].value_or("sidebars.js"));
+        resolve_path(site.home, words.empty() ? "sidebars.js" : words.back()->text.value);
+    site.named_lists.push_back(site.mounts.back().list);
     for (const Setting& version : versions.items) {
       const std::string name = "version-" + version.text.value;
       site.mounts.push_back({beside("versioned_docs/" + name), route_of(version.text.value),

@@ -1,6 +1,9 @@
 // Hugo: content paths and their URLs, bundles, `ref` and `relref`, and `aliases`.
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "links/sites/common.h"
 #include "rewright/links/urls.h"
@@ -133,20 +136,53 @@ std::optional<std::string> hugo_page_url(const Site& site, const std::string& ro
   return url;
 }
 
-/// A relative one starts beside the page.
-std::string alias_url(const ContentPath& page, std::string_view alias) {
-  return with_slash_unless_file(
-      alias.starts_with('/') ? alias
-                             : resolve_path(urlized(parent_path(page.logical), false), alias));
+/// The start of a URL that stands for its language, or nothing.
+std::string_view language_route(const Site& site, std::string_view url) {
+  for (const auto& [key, route] : site.options) {
+    if (key.starts_with("route.") && !route.empty() && url.starts_with(route)) return route;
+  }
+  return {};
 }
 
-/// `{{< ref "a.md#b" >}}` and `{{% relref path="a" %}}`. They run in code too.
+/// A relative one starts beside its page. An absolute one starts at the page's language since
+/// Hugo 0.155, and had to name that before.
+std::string alias_url(const Site& site, std::string_view page_url, std::string_view alias) {
+  if (!alias.starts_with('/'))
+    return with_slash_unless_file(resolve_path(parent_path(normalize_path(page_url)), alias));
+  const std::string url = with_slash_unless_file(alias);
+  const std::string_view route = language_route(site, page_url);
+  return url.starts_with(route) ? url : std::string(route) + url;
+}
+
+/// One that every version of Hugo reads alike.
+std::string alias_for(const Site& site, const PageMove& move) {
+  if (language_route(site, move.new_url).empty()) return '/' + move.old_url;
+  return relative_path(normalize_path(move.old_url), parent_path(normalize_path(move.new_url)));
+}
+
+/// Of front matter, or of a cascade that is for every page. Nothing when it does not say.
+std::optional<bool> is_never_rendered(const Setting& options) {
+  if (options.kind == Setting::Kind::list && options.items.size() == 1)
+    return is_never_rendered(options.items[0]);
+  const Setting& render = (options["build"] ? options["build"] : options["_build"])["render"];
+  if (!render || options["target"] || options["_target"]) return std::nullopt;
+  return is_among(render.text.value, "never false");
+}
+
+std::vector<const Setting*> aliases_in(const Setting& front) {
+  std::vector<const Setting*> all = front["aliases"].scalars();
+  std::erase_if(all, [](const Setting* alias) { return alias->text.value.empty(); });
+  return all;
+}
+
+/// `{{< ref "a.md#b" >}}`, `{{% relref path="a" %}}` and `{{% include "a" %}}`. They run in code
+/// too.
 void add_ref_shortcodes(std::string_view text, std::vector<Link>& found) {
   for (size_t at = text.find("{{"); at != text.npos; at = text.find("{{", at + 2)) {
     if (!is_one_of(byte_at(text, at + 2), "<%")) continue;
     const size_t name = skip_while(text, at + 3, is_space);
     const size_t name_end = skip_while(text, name, is_name_byte);
-    if (!is_among(Span{name, name_end}.of(text), "ref relref")) continue;
+    if (!is_among(Span{name, name_end}.of(text), "ref relref include")) continue;
     size_t value = skip_while(text, name_end, is_space);
     if (text.substr(value).starts_with("path=")) value += 5;
     const Span bare{
@@ -267,16 +303,18 @@ class Hugo final : public Generator {
     }
 
     const Setting front = read_front_matter(tree, path);
-    const Setting& render = (front["build"] ? front["build"] : front["_build"])["render"];
-    if (front["headless"].is_on(false) || is_among(render.text.value, "never false")) return {};
-    const ContentPath page(site, name);
-    const std::string& route =
-        page.language.empty() ? mount.route
-                              : site.options.find("route" + std::string(page.language))->second;
-    Publication found{hugo_page_url(site, route, page, front), true};
-    for (const Setting* alias : front["aliases"].scalars()) {
-      found.aliases.push_back(alias_url(page, alias->text.value));
-    }
+    const std::optional<std::string> section = section_above(tree, mount, path);
+    const bool is_inherited = section && tree.publication(site, *section).hides_pages_below;
+    Publication found{.hides_pages_below =
+                          is_never_rendered(front["cascade"]).value_or(is_inherited)};
+    // A cascade reaches its own page too.
+    if (front["headless"].is_on(false) ||
+        is_never_rendered(front).value_or(found.hides_pages_below))
+      return found;
+    found.url = url_of_page(site, path, front);
+    found.is_page = true;
+    for (const Setting* alias : aliases_in(front))
+      found.aliases.push_back(alias_url(site, found.url.value_or(""), alias->text.value));
     return found;
   }
 
@@ -285,20 +323,31 @@ class Hugo final : public Generator {
   }
 
   bool may_generate(const Site& /*site*/, std::string_view url) const override {
-    return url.empty() || url.ends_with(".xml") || url.find("/page/") != url.npos ||
-           url.starts_with("tags/") || url.starts_with("categories/");
+    const size_t pager = url.find("/page/");
+    return url.empty() || url.ends_with(".xml") ||
+           (pager != url.npos && is_digit(byte_at(url, pager + 6))) || url.starts_with("tags/") ||
+           url.starts_with("categories/");
   }
 
   /// What a shortcode in `%` marks gives is read as Markdown, so one alone in its line may well
   /// bring headings.
   bool may_add_anchors(const syntax::Document& page) const override {
-    return page.text().find("\n{{% ") != std::string_view::npos;
+    const std::string_view text = page.text();
+    for (size_t at = 0; (at = text.find("\n{{% ", at)) != text.npos; ++at) {
+      const Span name{at + 5, skip_while(text, at + 5, [](char c) { return !is_space(c); })};
+      // One with an end tag shows what stands between the two.
+      if (name.of(text) != "include" && !name.of(text).starts_with('/') &&
+          text.find("{{% /" + std::string(name.of(text)), at) == text.npos)
+        return true;
+    }
+    return false;
   }
 
-  std::string id_of(const LinkTree& /*tree*/, const Site& site, const Mount& mount,
+  std::string id_of(const LinkTree& tree, const Site& site, const Mount& mount,
                     std::string_view path) const override {
-    return is_content(path) ? hugo_id(ContentPath(site, relative_path(path, mount.folder)).logical)
-                            : "";
+    return is_content(path) && !bundle_of(tree, mount, path)
+               ? hugo_id(ContentPath(site, relative_path(path, mount.folder)).logical)
+               : "";
   }
 
   /// From the page's folder, then from the content's, then by a name that only one page has.
@@ -360,22 +409,22 @@ class Hugo final : public Generator {
 
   std::vector<Redirect> redirects_in(const Site& site,
                                      const syntax::Document& file) const override {
-    const ContentPath page(site,
-                           relative_path(file.path(), content_mount(site, file.path()).folder));
     const Setting front = read_config(file).root;
+    const std::string url = url_of_page(site, file.path(), front).value_or("");
     std::vector<Redirect> found;
-    for (const Setting* alias : front["aliases"].scalars()) {
-      found.push_back(
-          {alias_url(page, alias->text.value), alias->text.span, removal_of(file.text(), *alias)});
+    for (const Setting* alias : aliases_in(front)) {
+      found.push_back({alias_url(site, url, alias->text.value), alias->text.span,
+                       removal_of(file.text(), *alias)});
     }
     return found;
   }
 
-  std::optional<Edit> add_redirects(const Site& /*site*/, const syntax::Document& file,
+  std::optional<Edit> add_redirects(const Site& site, const syntax::Document& file,
                                     std::span<const PageMove> moves) const override {
     const std::string_view text = file.text();
-    if (file.format() != syntax::Format::markdown || text.starts_with("{\n")) return std::nullopt;
-    const std::string alias = '/' + moves.front().old_url;
+    const bool has_json = text.starts_with('{') && !text.starts_with("{{");
+    if (file.format() != syntax::Format::markdown || has_json) return std::nullopt;
+    const std::string alias = alias_for(site, moves.front());
     const std::string as_yaml = "aliases:\n  - " + yaml_scalar(alias) + '\n';
     const std::optional<syntax::FrontMatter> front = syntax::front_matter_of(text);
     if (!front) {
@@ -394,7 +443,13 @@ class Hugo final : public Generator {
     if (aliases)
       return append_entries(text, aliases,
                             {front->is_toml ? double_quoted(alias) : yaml_scalar(alias)}, "- ");
-    if (!front->is_toml) return Edit{{front->data.end, front->data.end}, as_yaml};
+    if (!front->is_toml) {
+      if (root.is_bracketed) return std::nullopt;
+      const size_t key = root.items.empty() ? 0 : root.items[0].entry.begin;
+      const std::string_view indent = Span{skip_back_while(text, key, is_blank), key}.of(text);
+      return Edit{{front->data.end, front->data.end},
+                  fmt::format("{0}aliases:\n{0}  - {1}\n", indent, yaml_scalar(alias))};
+    }
     // After a table's header, a key would be that table's.
     const size_t at =
         front->data.of(text).find("\n[") == text.npos && text[front->data.begin] != '['
@@ -403,7 +458,45 @@ class Hugo final : public Generator {
     return Edit{{at, at}, "aliases = [" + double_quoted(alias) + "]\n"};
   }
 
+  std::string open_page(const syntax::Document& model, std::string_view title) const override {
+    const std::optional<syntax::FrontMatter> front = syntax::front_matter_of(model.text());
+    if (!front || !read_config(model).root["title"]) return {};
+    return front->is_toml ? "+++\ntitle = " + double_quoted(title) + "\n+++\n\n"
+                          : "---\ntitle: " + yaml_scalar(title) + "\n---\n\n";
+  }
+
+  /// Only a top folder is listed without an `_index.md`.
+  std::vector<finder::PathFinding> check_moves(const LinkTree& tree, const Site& site,
+                                               const PathMap& after) const override {
+    std::vector<finder::PathFinding> found;
+    std::string_view last_top;
+    for (const std::string& file : tree.view().files_under(site.root)) {
+      const size_t slash = file.find('/', site.root.size() + 1);
+      const std::string_view top = std::string_view(file).substr(0, slash);
+      if (slash == file.npos || !is_content(file) || std::exchange(last_top, top) == top) continue;
+      const std::string moved = after(top);
+      if (moved == top || parent_path(moved) == after(site.root) ||
+          !tree.publication(site, top).url || index_of(tree, moved, "_index"))
+        continue;
+      found.push_back({file, fmt::format("{} has a page that lists it only as a top folder; add "
+                                         "{}/_index.md",
+                                         top, moved)});
+    }
+    return found;
+  }
+
  private:
+  static std::optional<std::string> url_of_page(const Site& site, std::string_view path,
+                                                const Setting& front) {
+    const Mount& mount = content_mount(site, path);
+    const std::string name = relative_path(path, mount.folder);
+    const ContentPath page(site, name);
+    const std::string& route =
+        page.language.empty() ? mount.route
+                              : site.options.find("route" + std::string(page.language))->second;
+    return hugo_page_url(site, route, page, front);
+  }
+
   static Setting read_front_matter(const LinkTree& tree, std::string_view path) {
     Setting front;
     tree.view().read(
@@ -493,6 +586,17 @@ class Hugo final : public Generator {
     return std::nullopt;
   }
 
+  /// The index of the nearest section that holds a page.
+  static std::optional<std::string> section_above(const LinkTree& tree, const Mount& mount,
+                                                  std::string_view path) {
+    if (file_name(path).starts_with("_index.")) path = parent_path(path);
+    while (path.size() > mount.folder.size()) {
+      path = parent_path(path);
+      if (auto section = index_of(tree, path, "_index")) return section;
+    }
+    return std::nullopt;
+  }
+
   /// The page that a file is a resource of. A leaf bundle holds all below it, and a section only
   /// what is no content.
   static std::optional<std::string> bundle_of(const LinkTree& tree, const Mount& mount,
@@ -531,6 +635,12 @@ class Hugo final : public Generator {
 };
 
 }  // namespace
+
+bool is_hugo_include(const Link& link, std::string_view text) {
+  const size_t end =
+      skip_back_while(text, link.path.begin, [](char c) { return is_one_of(c, " \"'`"); });
+  return link.kind == Link::Kind::hugo_ref && text.substr(0, end).ends_with("include");
+}
 
 const Generator& hugo() {
   static const Hugo generator;

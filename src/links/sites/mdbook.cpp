@@ -125,9 +125,11 @@ class MdBook final : public Generator {
       end = line_end(text, next);
     }
     const bool has_angles = entry.after.quoting == Link::Quoting::markdown_angles;
-    return Edit{{end, end},
-                fmt::format("\n{}[{}]({})", lead, entry.title,
-                            has_angles ? '<' + entry.name + '>' : entry.name)};
+    std::string title;
+    for (const char c : entry.title) title.append(is_one_of(c, "[]<*`\\") ? "\\" : "") += c;
+    return Edit{
+        {end, end},
+        fmt::format("\n{}[{}]({})", lead, title, has_angles ? '<' + entry.name + '>' : entry.name)};
   }
 
   std::optional<Edit> name_mount(const syntax::Document& config,

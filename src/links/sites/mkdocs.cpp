@@ -82,6 +82,20 @@ void add_snippets(std::string_view text, std::vector<Link>& found) {
   }
 }
 
+/// `{% include-markdown "a.md" %}`, of the plugin of that name.
+void add_plugin_includes(const syntax::Document& page, std::vector<Link>& found) {
+  const std::string_view text = page.text();
+  constexpr std::string_view name = "include-markdown";
+  for (size_t at = text.find("{%"); at != text.npos; at = text.find("{%", at + 2)) {
+    const size_t word = skip_while(text, at + 2, is_space);
+    if (!text.substr(word).starts_with(name) || page.sample_at(at) != nullptr) continue;
+    const std::optional<Span> path =
+        quoted_at(text, skip_while(text, word + name.size(), is_space));
+    if (path && path->of(text).find_first_of("*:") == text.npos)
+      found.push_back({*path, Link::Kind::snippet, Link::Quoting::literal});
+  }
+}
+
 class MkDocs final : public Generator {
  public:
   std::string_view title() const override { return "MkDocs"; }
@@ -122,10 +136,15 @@ class MkDocs final : public Generator {
         site.search_path.push_back(resolve_path(site.home, base->text.value));
     }
     if (site.search_path.empty()) site.search_path = {site.home};
+    site.search_path.push_back(site.mounts[0].folder);
     if (const Setting& theme = root["theme"]["custom_dir"]) {
       site.theme_folders = {resolve_path(site.home, theme.text.value)};
     }
     if (!root["plugins"].with_key("redirect_maps").empty()) site.redirect_file = config;
+    if (const Setting& base = root["INHERIT"]) {
+      site.named_lists = {resolve_path(site.home, base.text.value)};
+      site.lists_pages |= static_cast<bool>(read_config(tree, site.named_lists[0]).root["nav"]);
+    }
     return site;
   }
 
@@ -137,9 +156,14 @@ class MkDocs final : public Generator {
       const Setting root = read_config(document).root;
       add_setting_links(text, root["nav"], Link::Kind::config_path, found);
       add_setting_links(text, root["arrange"], Link::Kind::config_path, found);
-    } else if (document.format() == syntax::Format::markdown && text.find(scissors) != text.npos) {
-      add_snippets(text, found);
+    } else if (document.format() == syntax::Format::markdown) {
+      if (text.find(scissors) != text.npos) add_snippets(text, found);
+      add_plugin_includes(document, found);
     }
+  }
+
+  void add_list_links(const syntax::Document& list, std::vector<Link>& found) const override {
+    add_mkdocs_config_links(list, found);
   }
 
   Publication publish(const LinkTree& tree, const Site& site, const Mount& mount,
@@ -158,7 +182,7 @@ class MkDocs final : public Generator {
   bool may_add_anchors(const syntax::Document& page) const override {
     const std::string_view text = page.text();
     return text.starts_with("::: ") || text.find("\n::: ") != text.npos ||
-           text.find("{% include") != text.npos || text.find("{%\n") != text.npos ||
+           text.find("{% include ") != text.npos || text.find("{%\n") != text.npos ||
            text.find("\n{!") != text.npos;
   }
 

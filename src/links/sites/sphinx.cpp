@@ -95,7 +95,10 @@ class Sphinx final : public Generator {
   void add_links(const syntax::Document& document, std::vector<Link>& found) const override {
     if (is_toc(document.path())) return add_toc_links(document, found);
     if (is_config(document.path())) return add_conf_links(document, found);
-    if (!is_list(document.path())) return;
+    if (is_list(document.path())) add_list_links(document, found);
+  }
+
+  void add_list_links(const syntax::Document& document, std::vector<Link>& found) const override {
     for (const Span line : line_spans(document.text())) {
       const std::vector<Span> words = words_in_line(document.text(), line);
       if (words.size() != 2) continue;
@@ -239,7 +242,7 @@ class Sphinx final : public Generator {
     }
   }
 
-  void read_conf(const Setting& root, const std::string& config, Site& site) const {
+  static void read_conf(const Setting& root, const std::string& config, Site& site) {
     site.address = root["html_baseurl"].value_or("");
     for (const Setting* pattern : root["exclude_patterns"].scalars()) {
       site.unpublished.add_lines('/' + pattern->text.value);
@@ -252,8 +255,14 @@ class Sphinx final : public Generator {
       site.theme_folders.push_back(resolve_path(site.home, folder->text.value));
     }
     const Setting& rediraffe = root["rediraffe_redirects"];
-    if (is_list(rediraffe.value_or(""))) {
+    for (const Setting* folder : root["html_extra_path"].scalars()) {
+      const std::string path = resolve_path(site.home, folder->text.value);
+      if (!is_within(site.home, path) && extension(path).empty())
+        site.mounts.push_back({path, "", Mount::Kind::files});
+    }
+    if (rediraffe.kind == Setting::Kind::scalar) {
       site.redirect_file = resolve_path(site.home, rediraffe.text.value);
+      site.named_lists = {site.redirect_file};
     } else if (rediraffe || root["redirects"]) {
       site.redirect_file = config;
     }

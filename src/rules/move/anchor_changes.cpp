@@ -97,6 +97,11 @@ class AnchorChanges::Follower {
     if (std::ranges::count(*definitions_, links::definition_key(link, text_),
                            &links::Definition::key) > 0)
       return;
+    if (link.kind == Link::Kind::substitution) {
+      return add(link.anchor, Repair::broken(fmt::format(
+                                  "{} is defined in {}; include that in {} too",
+                                  in_quotes(link.anchor.of(text_)), place.page, file_.new_path)));
+    }
     add(link.anchor,
         Repair::broken(fmt::format(
             "{} can only lead within its page, and its target will be in {}; use :ref: and a label",
@@ -115,13 +120,17 @@ class AnchorChanges::Follower {
 
   void rename_anchor(const Link& link, const links::Place& place, const Change& change) {
     const std::string_view written = link.anchor.of(text_);
+    if (change.is_whole_page && file_.resolver.missing_option(link, text_).empty()) {
+      // Within that page, a bare `#` is the way to its top.
+      const size_t hash = change.page == file_.new_path ? 0 : 1;
+      return add({link.anchor.begin - hash, link.anchor.end}, {Repair::Kind::rewritten});
+    }
     const bool names_page =
         place.anchor->space == PageAnchor::Space::title && link.kind == Link::Kind::sphinx_label &&
         links::anchor_key(PageAnchor::Space::title, written) != place.anchor->key;
-    if (names_page && change.page != place.page) {
-      return add(link.anchor, Repair::broken(fmt::format("{} must now name {}; update it by hand",
-                                                         in_quotes(written), change.page)));
-    }
+    const std::optional<Link> page = names_page ? page_in_label(link, file_) : std::nullopt;
+    if (page && change.page != place.page)
+      return add(page->path, repair_link(*page, file_, change.page));
     if (change.anchor.key == place.anchor->key) return;
     std::string name =
         links::spell_anchor(link, written, *place.anchor, change.anchor, text_, link.anchor);

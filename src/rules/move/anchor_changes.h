@@ -20,6 +20,7 @@ class AnchorChanges {
     /// A link that shows `old_text` shows `new_text` afterwards. Both may be empty.
     std::string old_text;
     std::string new_text;
+    bool is_whole_page = false;  ///< It has no anchor there, and links lose their fragment.
   };
 
   /// `created` is a page that the rule makes.

@@ -105,8 +105,12 @@ class HeadingLinkFinder final : public Finder {
     }
     const std::string new_text = edits.apply(text);
     const links::Anchors after(syntax::Document(path, new_text, page.language()), site);
-    // The check after the last rule then says what became of its links.
-    if (after.headings().size() != before.headings().size()) return;
+    if (after.headings().size() != before.headings().size()) {
+      fail(
+          "{}: with its new text, a heading would not be read as one\n  help: escape the mark that "
+          "the text starts with, as in `1\\. Usage`",
+          path);
+    }
 
     const std::lock_guard lock(mutex_);
     const auto add = [&](const links::PageAnchor* old, const links::PageAnchor& now,

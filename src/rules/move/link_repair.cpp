@@ -75,6 +75,15 @@ Repair Repair::unwritable(std::string_view written, std::string_view way) {
                   in_quotes(written), in_quotes(way)));
 }
 
+std::optional<Link> page_in_label(const Link& link, const LinkingFile& file) {
+  const links::Site* site = file.resolver.sphinx_site();
+  const size_t colon = link.anchor.of(file.document.text()).find(':');
+  if (link.kind != Link::Kind::sphinx_label || site == nullptr || !site->labels_titles ||
+      colon == std::string_view::npos)
+    return std::nullopt;
+  return Link{{link.anchor.begin, link.anchor.begin + colon}, Link::Kind::labelled_page};
+}
+
 Repair repair_link(const Link& link, const LinkingFile& file, std::string_view new_target) {
   if (link.kind == Link::Kind::sphinx_glob) return repair_glob(link, file);
   const std::string way = links::way_of(link, file.document.text());

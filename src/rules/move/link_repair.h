@@ -30,7 +30,11 @@ struct Repair {
 Repair repair_link(const links::Link& link, const LinkingFile& file,
                    std::string_view new_target = {});
 
+/// The `page` of ``:ref:`page:Title` ``, as a link of its own, or nothing.
+std::optional<links::Link> page_in_label(const links::Link& link, const LinkingFile& file);
+
 /// For a toctree pattern. A page that the pattern no longer finds gets an entry of its own.
 Repair repair_glob(const links::Link& link, const LinkingFile& toctree);
+bool glob_finds(const links::Link& link, const LinkingFile& toctree, std::string_view file);
 
 }  // namespace rewright::rules::move

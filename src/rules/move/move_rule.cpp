@@ -27,9 +27,9 @@ class MoveRule final : public TreeRule {
     const auto section =
         std::ranges::find_if(declared_, [&](const Move& move) { return is_section(move, tree); });
     if (section == declared_.end()) return move_paths(declared_, tree);
-    TreeWork work = move_section(*section, tree);
     std::vector<Move> rest = declared_;
     rest.erase(rest.begin() + (section - declared_.begin()));
+    TreeWork work = move_section(*section, tree, rest);
     if (!rest.empty()) work.then = std::make_shared<MoveRule>(std::move(rest));
     return work;
   }

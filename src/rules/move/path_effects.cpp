@@ -63,11 +63,37 @@ void mend_symlinks(const Relocation& relocation, TreeWork& work) {
   }
 }
 
+namespace {
+
+/// Whether a page stays among its site's sources, but in a place that the site leaves out.
+bool gets_hidden(const Relocation& relocation, const std::string& file) {
+  const links::Site* site = relocation.site_of(file);
+  if (site == nullptr || !relocation.publication(*site, file).is_page) return false;
+  const links::Site& later = relocation.site_after(*site);
+  const std::string path = relocation.after(file);
+  return later.mount_of(path) != nullptr &&
+         !relocation.tree_after().publication(later, path).is_page;
+}
+
+}  // namespace
+
 void check_sites(const Relocation& relocation, TreeWork& work) {
   const auto after = [&](std::string_view path) { return relocation.after(path); };
   for (const links::Site& site : relocation.sites()) {
     std::ranges::move(site.generator->check_moves(relocation, site, after),
                       std::back_inserter(work.findings));
+  }
+  // With redirects, each such page is reported for the one that it lacks.
+  if (relocation.view().publishing().adds_redirects) return;
+  for (const Move& move : relocation.map().moves()) {
+    const auto is_hidden = [&](const std::string& file) { return gets_hidden(relocation, file); };
+    const auto below = relocation.view().files_under(move.from);
+    const auto page = std::ranges::find_if(below, is_hidden);
+    if (page == below.end() && !is_hidden(move.from)) continue;
+    const std::string& first = page == below.end() ? move.from : *page;
+    work.findings.push_back(
+        {first, fmt::format("the site does not build this page as {}; choose another place",
+                            after(first))});
   }
 }
 

@@ -9,6 +9,7 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
+#include "rules/move/included_files.h"
 #include "rules/move/mention_repair.h"
 #include "rules/move/site_effects.h"
 
@@ -65,8 +66,10 @@ bool may_lead_to_source(const links::Link& link, const Occurrences& names) {
 /// understood, the next leaves alone.
 class FileReferences {
  public:
-  FileReferences(const Relocation& relocation, const syntax::Document& document, Matches& matches)
+  FileReferences(const Relocation& relocation, const IncludedFiles& included,
+                 const syntax::Document& document, Matches& matches)
       : relocation_(relocation),
+        included_(included),
         document_(document),
         text_(document.text()),
         matches_(matches),
@@ -74,10 +77,11 @@ class FileReferences {
 
   /// Looks only at the links that hold one of `names`, unless there are none to go by.
   void mend_links(const Occurrences& names) {
-    for (const links::Link& link : relocation_.links_in(document_)) {
+    for (const links::Link& each : relocation_.links_in(document_)) {
+      const links::Link link = page_in_label(each, file_).value_or(each);
       if (link.path.empty() || link.kind == links::Link::Kind::external) continue;
       if (!names.empty() && !may_lead_to_source(link, names)) continue;
-      Repair repair = repair_link(link, file_);
+      Repair repair = included_.repair_link(link, file_);
       (repair.kind == Repair::Kind::unresolved ? dead_links_ : links_).push_back(link.path);
       if (repair.kind != Repair::Kind::broken) check_stays_in_site(link);
       if (repair.kind == Repair::Kind::rewritten && !matches_.is_in_scope(link.path)) {
@@ -98,8 +102,10 @@ class FileReferences {
       const bool is_own = site.redirect_file == document_.path();
       if (!is_own && site.host_redirect_file != document_.path()) continue;
       const links::RedirectStore& store = is_own ? *site.generator : links::host_redirects();
-      for (const links::Redirect& redirect : store.redirects_in(site, document_))
+      for (const links::Redirect& redirect : store.redirects_in(site, document_)) {
         links_.push_back(redirect.source);
+        record(redirect.source, check_redirect_source(redirect.url, site, relocation_));
+      }
       std::ranges::sort(links_, {}, &Span::begin);
     }
   }
@@ -176,6 +182,7 @@ class FileReferences {
   }
 
   const Relocation& relocation_;
+  const IncludedFiles& included_;
   const syntax::Document& document_;
   std::string_view text_;
   Matches& matches_;
@@ -190,6 +197,7 @@ class ReferenceFinder final : public Finder {
   explicit ReferenceFinder(std::shared_ptr<const Relocation> relocation)
       : relocation_(std::move(relocation)),
         traces_(*relocation_),
+        included_(*relocation_),
         literals_(names_to_look_for(*relocation_, traces_)),
         names_(literals_),
         sources_(source_paths(*relocation_)) {}
@@ -202,8 +210,10 @@ class ReferenceFinder final : public Finder {
 
   bool always_reads(std::string_view path) const override {
     if (relocation_->is_ban()) return false;
-    if (relocation_->map().find(path) != nullptr) return true;
-    const auto is_config = [&](const links::Site& site) { return site.config == path; };
+    if (relocation_->map().find(path) != nullptr || included_.has_moving_host(path)) return true;
+    const auto is_config = [&](const links::Site& site) {
+      return site.config == path || site.redirect_file == path || site.host_redirect_file == path;
+    };
     if (std::ranges::any_of(relocation_->sites(), is_config)) return true;
     for (std::string_view above = path; !traces_.folders.empty() && !above.empty();) {
       above = parent_path(above);
@@ -220,12 +230,10 @@ class ReferenceFinder final : public Finder {
     const Occurrences names = names_.find_all(text);
     if (names.empty() && !always_reads(path)) return;
 
-    FileReferences references(*relocation_, document, matches);
+    FileReferences references(*relocation_, included_, document, matches);
     references.mend_links(always_reads(path) ? Occurrences() : names);
-    if (links::is_site_settings(path)) {
-      references.keep_redirect_sources();
-      references.mend_settings();
-    }
+    references.keep_redirect_sources();
+    if (links::is_site_settings(path)) references.mend_settings();
     references.mend_mentions(sources_.find_all(text));
 
     size_t done = 0;
@@ -245,6 +253,7 @@ class ReferenceFinder final : public Finder {
  private:
   std::shared_ptr<const Relocation> relocation_;
   SiteTraces traces_;
+  IncludedFiles included_;
   std::vector<match::Literal> literals_;
   match::LiteralSet names_;
   match::LiteralSet sources_;

@@ -12,6 +12,7 @@
 #include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 #include "rules/move/anchor_changes.h"
+#include "rules/move/section_losses.h"
 #include "rules/move/section_text.h"
 
 namespace rewright::rules::move {
@@ -28,6 +29,10 @@ std::optional<std::string> text_of_page(const TreeView& tree, std::string_view p
   std::optional<std::string> text;
   tree.read(path, [&](const syntax::Document& page) { text = page.text(); });
   return text;
+}
+
+std::string section_name(const Move& move) {
+  return links::decode_link(move.from.substr(move.from.rfind('#') + 1), links::Link::Quoting::url);
 }
 
 Match as_match(Edit edit, std::string note) {
@@ -83,11 +88,12 @@ class SectionFinder final : public Finder {
 
 class SectionMove {
  public:
-  SectionMove(const Move& move, const TreeView& tree)
+  SectionMove(const Move& move, const TreeView& tree, std::vector<Move>& others)
       : move_(move),
+        others_(others),
         tree_(tree),
         source_(move.from.substr(0, move.from.rfind('#'))),
-        name_(links::decode_link(move.from.substr(source_.size() + 1), links::Link::Quoting::url)),
+        name_(section_name(move)),
         is_new_(tree.kind(move.to) == TreeView::Kind::missing),
         text_(text_of_page(tree, source_).value_or("")),
         other_text_(text_of_page(tree, move.to).value_or("")),
@@ -99,7 +105,8 @@ class SectionMove {
     if (!heading) return {};
     check_pages();
     const std::optional<links::Section> section = links::section_of(page_, *heading);
-    if (!section) refuse("its heading stands in a list, a quote or the like; move it by hand");
+    if (!section)
+      refuse("it starts or ends inside a list, a quote, a tag or the like; move it by hand");
     const SectionParts parts(page_, *section);
     edits_ = links::change_levels(page_, *section, is_new_ ? nullptr : &other_);
 
@@ -108,13 +115,14 @@ class SectionMove {
         tree_, is_new_ ? std::optional(finder::NewFile{move_.to, draft}) : std::nullopt);
     add_anchor_changes(*section, parts, draft);
     const std::string text = carried_text(*section, parts);
-    report_imports(section->span);
+    std::ranges::move(losses_of(page_, *section, other_, *changes_),
+                      std::back_inserter(fixed_[source_]));
 
     TreeWork work;
     for (const Span span : parts.removed)
       fixed_[source_].push_back(as_match({span, ""}, "move this to " + move_.to));
     if (is_new_) {
-      work.created.push_back({move_.to, text + '\n', source_});
+      work.created.push_back({move_.to, page_opening(*heading) + text + '\n', source_});
       add_to_navigation(page_.markup().headings[*heading]);
     } else {
       const std::string all = joined_text(text);
@@ -168,8 +176,16 @@ class SectionMove {
     }
     if (!tree_.covers_root())
       refuse("links to it can be anywhere, so a move needs the whole root; run it without PATHs");
-    if (!tree_.may_edit(source_))
-      refuse(fmt::format("{} is excluded; widen the run's globs", source_));
+    for (const std::string& page : {source_, is_new_ ? source_ : move_.to}) {
+      if (!tree_.may_edit(page))
+        refuse(fmt::format("{} is ignored or excluded; widen the run", page));
+    }
+  }
+
+  std::string page_opening(size_t heading) const {
+    const links::Site* site = changes_->tree().site_of(move_.to);
+    if (site == nullptr) return {};
+    return site->generator->open_page(page_, page_.markup().headings[heading].plain);
   }
 
   /// The destination with a section at its end. It has a final line end if it had one.
@@ -197,6 +213,14 @@ class SectionMove {
           "its headings would not be read as such there; close any code block at the end of that "
           "page");
     }
+    const links::Site* new_site = sites.site_of(move_.to);
+    const bool loses_top_anchor = is_new_ && new_site != nullptr && !new_site->labels_top_headings;
+    std::map<const links::PageAnchor*, Move*> sources;
+    for (Move& other : others_) {
+      if (other.from.starts_with(source_ + '#') && is_section(other, tree_))
+        sources[before.find(links::Link::Kind::url, section_name(other), sites.site_of(source_))] =
+            &other;
+    }
     for (const links::PageAnchor& old : before.all()) {
       const bool goes = section.span.contains(old.span);
       if (goes && old.space == links::PageAnchor::Space::id) {
@@ -213,7 +237,13 @@ class SectionMove {
                                        old.heading - (old.heading < moved.begin ? 0 : moved.size()),
                                        old.space);
       }
-      changes_->add(source_, &old, {goes ? move_.to : source_, now != nullptr ? *now : old});
+      if (const auto other = sources.find(&old); other != sources.end() && now != nullptr)
+        other->second->from = (goes ? move_.to : source_) + '#' + now->spelling;
+      changes_->add(
+          source_, &old,
+          {.page = goes ? move_.to : source_,
+           .anchor = now != nullptr ? *now : old,
+           .is_whole_page = loses_top_anchor && old.is_of_heading && old.heading == moved.begin});
     }
   }
 
@@ -236,11 +266,14 @@ class SectionMove {
 
     std::vector<Span> dropped = parts.left;
     std::string appended;
+    bool must_keep_order = false;
     for (const links::Definition& definition : parts.definitions) {
       const bool is_inside = section.span.contains(definition.span);
-      if (is_defined_there(definition)) {
-        if (is_inside) dropped.push_back(definition.span);
-      } else if (!is_inside) {
+      const bool is_needed = definition.is_anonymous() || !is_defined_there(definition);
+      const bool goes_last = !is_inside || (must_keep_order && definition.is_anonymous());
+      must_keep_order |= goes_last && definition.is_anonymous();
+      if (is_inside && (goes_last || !is_needed)) dropped.push_back(definition.span);
+      if (is_needed && goes_last) {
         // A footnote would take the next line for its own.
         const bool stands_apart =
             definition.key.starts_with("[^") || appended.starts_with("\n\n[^");
@@ -285,35 +318,6 @@ class SectionMove {
         in_quotes(definition.key.substr(1))));
   }
 
-  /// In MDX, a component that the section shows may be imported elsewhere in its page.
-  void report_imports(Span section) {
-    for (size_t line = 0; line < text_.size(); line = line_end(text_, line) + 1) {
-      const Span span{line, line_end(text_, line)};
-      const std::string_view words = span.of(text_);
-      if (!words.starts_with("import ") || words.find(" from ") == words.npos ||
-          page_.sample_at(line) != nullptr)
-        continue;
-      const bool goes = section.contains(span);
-      const std::string users = goes ? text_.substr(0, section.begin) + text_.substr(section.end)
-                                     : std::string(section.of(text_));
-      bool is_parted = goes && parent_path(source_) != parent_path(move_.to) &&
-                       (words.find("'.") != words.npos || words.find("\".") != words.npos);
-      for (size_t at = 0; (at = skip_while(words, at, [](char c) { return !is_upper(c); })) <
-                          words.find(" from ");) {
-        const size_t end = skip_while(words, at, is_name_byte);
-        is_parted |= users.find('<' + std::string(Span{at, end}.of(words))) != users.npos &&
-                     (goes || other_text_.find(words) == other_text_.npos);
-        at = end;
-      }
-      if (!is_parted) continue;
-      fixed_[source_].push_back(
-          {span, Match::Kind::unfixable, "",
-           fmt::format("this import must work in {} too; add it there by hand",
-                       goes ? "both pages" : move_.to),
-           Code::broken_import});
-    }
-  }
-
   /// Lists a new page after the old one, in the first file that lists that.
   void add_to_navigation(const syntax::Heading& heading) {
     const Relocation& sites = changes_->tree();
@@ -332,8 +336,8 @@ class SectionMove {
         return;
       const LinkingFile file(sites, list);
       for (const links::Link& link : links::links_in(list)) {
-        const bool is_pattern = link.kind == links::Link::Kind::sphinx_glob &&
-                                is_within(move_.to, parent_path(list.path()));
+        const bool is_pattern =
+            link.kind == links::Link::Kind::sphinx_glob && glob_finds(link, file, move_.to);
         const bool is_entry = !link.path.empty() && link.anchor.empty() &&
                               file.resolver.file_of(link, text) == source_;
         const Repair name = is_entry ? repair_link(link, file, move_.to) : Repair();
@@ -359,6 +363,7 @@ class SectionMove {
   }
 
   const Move& move_;
+  std::vector<Move>& others_;
   const TreeView& tree_;
   std::string source_;
   std::string name_;
@@ -381,8 +386,8 @@ bool is_section(const Move& move, const TreeView& tree) {
          tree.kind(move.from) == TreeView::Kind::missing;
 }
 
-TreeWork move_section(const Move& move, const TreeView& tree) {
-  return SectionMove(move, tree).plan();
+TreeWork move_section(const Move& move, const TreeView& tree, std::vector<Move>& others) {
+  return SectionMove(move, tree, others).plan();
 }
 
 }  // namespace rewright::rules::move

@@ -27,6 +27,18 @@ bool follows_blank_line(std::string_view text, size_t line) {
   return line == 0 || trim(line_around(text, line - 1).of(text)).empty();
 }
 
+/// The rule, such as `----`, that is the last line before `offset`. No page may end with one.
+std::optional<Span> transition_before(std::string_view text, size_t offset) {
+  constexpr size_t shortest = 4;
+  const size_t end = skip_back_while(text, offset, is_space);
+  const Span line{line_begin(text, end), end};
+  const bool is_rule = line.size() >= shortest && !is_alnum(text[line.begin]) &&
+                       line.of(text).find_first_not_of(text[line.begin]) == text.npos &&
+                       follows_blank_line(text, line.begin);
+  if (!is_rule) return std::nullopt;
+  return Span{line.begin, std::min(line_end(text, end) + 1, text.size())};
+}
+
 }  // namespace
 
 SectionParts::SectionParts(const syntax::Document& page, const links::Section& section) {
@@ -34,13 +46,11 @@ SectionParts::SectionParts(const syntax::Document& page, const links::Section& s
   std::set<std::string> inside;
   std::set<std::string> outside;
   std::multimap<std::string, std::string> uses;
-  for (const links::Link& link : links::links_in(page)) {
-    std::string key = links::definition_key(link, page.text());
-    if (key.empty()) continue;
-    if (const auto* holder = find_holding(all, link.anchor.begin, &links::Definition::span)) {
+  for (auto& [key, span] : links::definition_uses_in(page)) {
+    if (const auto* holder = find_holding(all, span.begin, &links::Definition::span)) {
       uses.emplace(holder->key, std::move(key));
     } else {
-      (section.span.contains(link.anchor) ? inside : outside).insert(std::move(key));
+      (section.span.contains(span) ? inside : outside).insert(std::move(key));
     }
   }
   close_over(inside, uses);
@@ -63,6 +73,12 @@ SectionParts::SectionParts(const syntax::Document& page, const links::Section& s
     if (!is_within && !stays) removed.push_back(definition.span);
   }
   for (const Span span : outside_of(section.span, staying)) removed.push_back(span);
+  if (page.format() == syntax::Format::rst) {
+    const std::string_view text = page.text();
+    if (const auto line = transition_before(text, section.span.end)) left.push_back(*line);
+    const auto line = transition_before(text, section.span.begin);
+    if (line && section.span.end == text.size() && staying.empty()) removed.push_back(*line);
+  }
   removed = with_blank_lines(page.text(), std::move(removed));
 }
 

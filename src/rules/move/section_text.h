@@ -12,7 +12,7 @@ struct SectionParts {
   SectionParts(const syntax::Document& page, const links::Section& section);
 
   std::vector<Span> removed;  ///< From the page.
-  std::vector<Span> left;     ///< The definitions in the section that it does not use.
+  std::vector<Span> left;     ///< What stands in the section and does not go along.
   std::vector<links::Definition> definitions;  ///< Those that it uses, wherever they stand.
 };
 

@@ -139,6 +139,20 @@ std::vector<std::pair<Span, Repair>> repair_mounts(const links::Site& site,
   return repairs;
 }
 
+Repair check_redirect_source(std::string_view url, const links::Site& site,
+                             const Relocation& relocation) {
+  if (relocation.is_ban() || relocation.view().publishing().adds_redirects ||
+      !concerns_site(relocation, site))
+    return {};
+  const links::LinkTree& after = relocation.tree_after();
+  const auto target = links::find_url(after, relocation.site_after(site), url);
+  const auto was = links::find_url(relocation, site, url);
+  if (!target || was || !relocation.url_after(site, target->file)) return {};
+  return Repair::broken(fmt::format(
+      "/{} becomes the URL of {}, which this redirect hides; remove it, or add --redirects", url,
+      target->file));
+}
+
 Repair check_site_words(Span words, const LinkingFile& file) {
   const syntax::Document& document = file.document;
   const std::string_view written = words.of(document.text());

@@ -31,4 +31,8 @@ std::vector<std::pair<Span, Repair>> repair_mounts(const links::Site& site,
 /// if they read as the path, URL or id that a page is about to lose.
 Repair check_site_words(Span words, const LinkingFile& file);
 
+/// A redirect from a URL that a page moves to would hide that page.
+Repair check_redirect_source(std::string_view url, const links::Site& site,
+                             const Relocation& relocation);
+
 }  // namespace rewright::rules::move

@@ -23,15 +23,26 @@ class PagePattern {
   GlobList globs_;
 };
 
+/// The folders before the first name with a wildcard.
+std::string_view way_of_glob(std::string_view written) {
+  return written.substr(0, written.rfind('/', written.find_first_of("*?[")) + 1);
+}
+
 }  // namespace
+
+bool glob_finds(const links::Link& link, const LinkingFile& toctree, std::string_view file) {
+  const std::string_view written = link.path.of(toctree.document.text());
+  const std::string_view way = way_of_glob(written);
+  const std::string start = toctree.resolver.bases(link.kind, written).front().directory;
+  return PagePattern(written.substr(way.size())).finds(file, links::follow(start, way));
+}
 
 Repair repair_glob(const links::Link& link, const LinkingFile& toctree) {
   const syntax::Document& document = toctree.document;
   const Relocation& relocation = toctree.relocation;
   const std::string_view text = document.text();
   const std::string_view written = link.path.of(text);
-  const std::string_view way =
-      written.substr(0, written.rfind('/', written.find_first_of("*?[")) + 1);
+  const std::string_view way = way_of_glob(written);
   const std::string_view wildcards = written.substr(way.size());
   const Origin origin =
       toctree.origin_of(toctree.resolver.bases(link.kind, written).front(), link.kind);

@@ -65,8 +65,8 @@ Repair repair_url(const Link& link, const std::string& way, const LinkingFile& f
       starts_at_page ? relocation.url_after(site, file.new_path) : "";
   if (!new_url || !own_url) {
     return Repair::broken(fmt::format(
-        "{} leads to {} in the built site, which {} leaves; update it by hand", in_quotes(written),
-        target ? target->file : url->url, starts_at_page ? "one of the two" : "that"));
+        "{} leads to {}, but {} no longer has a URL in the built site; update it by hand",
+        in_quotes(written), target ? target->file : url->url, new_url ? "this page" : "that"));
   }
   if (starts_at_page) url->start = links::url_folder(*own_url);
   const links::Ending ending = target ? target->ending : links::Ending();

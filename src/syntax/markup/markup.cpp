@@ -77,6 +77,7 @@ void sort_links(std::vector<Link>& links) {
 
 void finish(Markup& markup) {
   sort_links(markup.links);
+  std::ranges::sort(markup.anonymous_references, {}, &Span::begin);
   sort_by(markup.anchors, [](const Anchor& anchor) { return anchor.name.begin; });
   sort_by(markup.directives, [](const Directive& directive) { return directive.name.begin; });
   merge_spans(markup.fixed_blocks);

@@ -201,8 +201,11 @@ class RstReader {
   void note_footnote(const DocLine& line) {
     const std::string_view marker = line.words(text_);
     if (!marker.starts_with(".. [") || !is_live()) return;
-    markup_.anchors.push_back(
-        {{line.first + 4, line.first + marker.find(']')}, Anchor::Kind::definition});
+    Span name{line.first + 4, line.first + marker.find(']')};
+    if (name.of(text_) == "#" || name.of(text_) == "*")
+      return markup_.anonymous_targets.push_back(name);
+    if (name.of(text_).starts_with('#')) ++name.begin;
+    markup_.anchors.push_back({name, Anchor::Kind::definition});
   }
 
   void note_explicit_markup(const DocLine& line) {

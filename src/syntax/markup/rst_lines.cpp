@@ -96,7 +96,11 @@ bool read_target(std::string_view text, Span first_line, DocLines below, Markup&
   // A URL that is broken over lines is no one stretch of text.
   if (parts == 1) add_rst_destination(text, destination, markup);
   if (parts > 1) markup.addresses.push_back({destination.begin, below.back().span.end});
-  if (underscore == 0) return true;
+  if (underscore == 0 || words.substr(underscore).starts_with("__:")) {
+    markup.anonymous_targets.push_back(
+        {first_line.begin + underscore, first_line.begin + underscore + 1});
+    return true;
+  }
 
   Span name{first_line.begin + underscore + 1, first_line.begin + name_end - 1};
   if (name.size() > 2 && text[name.begin] == '`') name = {name.begin + 1, name.end - 1};

@@ -39,7 +39,7 @@ void read_interpreted_text(std::string_view text, const CodeSpan& found, Markup&
   }
   if (byte_at(text, found.span.begin - 1) == '_' && may_start_inline(text, found.span.begin - 1)) {
     markup.names.push_back(content);
-    return markup.anchors.push_back({content, Anchor::Kind::definition});
+    return markup.anchors.push_back({content, Anchor::Kind::label});
   }
   if (byte_at(text, found.span.end) != '_' || is_one_of(text[content.end - 1], " \n(")) return;
 
@@ -52,7 +52,8 @@ void read_interpreted_text(std::string_view text, const CodeSpan& found, Markup&
     return;
   }
   markup.names.push_back(content);
-  if (!is_anonymous) add_reference(content, Link::Kind::reference, markup);
+  if (!is_anonymous) return add_reference(content, Link::Kind::reference, markup);
+  markup.anonymous_references.push_back({found.span.end, found.span.end + 1});
 }
 
 void add_rst_destination(std::string_view text, Span destination, Markup& markup) {
@@ -69,7 +70,10 @@ void add_rst_destination(std::string_view text, Span destination, Markup& markup
 
 void read_simple_reference(std::string_view text, size_t offset, Markup& markup) {
   constexpr size_t longest_name = 200;
-  if (is_name_byte(byte_at(text, offset + 1))) return;
+  const bool is_anonymous = byte_at(text, offset + 1) == '_';
+  if (is_name_byte(byte_at(text, offset + (is_anonymous ? 2 : 1)))) return;
+  if (text.substr(0, offset).ends_with("[#]") || text.substr(0, offset).ends_with("[*]"))
+    return markup.anonymous_references.push_back({offset - 2, offset - 1});
   const size_t end = byte_at(text, offset - 1) == ']' ? offset - 1 : offset;
   const auto is_in_word = [&](size_t at) {
     return is_name_byte(byte_at(text, at)) && text[at] != '_';
@@ -81,7 +85,10 @@ void read_simple_reference(std::string_view text, size_t offset, Markup& markup)
                                     is_one_of(text[begin - 1], "-_.+")))) {
     --begin;
   }
-  if (begin < end) add_reference({begin, end}, Link::Kind::reference, markup);
+  if (begin == end) return;
+  if (!is_anonymous) return add_reference({begin, end}, Link::Kind::reference, markup);
+  // `__init__` is no reference.
+  if (byte_at(text, begin - 1) != '_') markup.anonymous_references.push_back({offset, offset + 1});
 }
 
 size_t read_substitution(std::string_view text, size_t offset, Markup& markup) {
