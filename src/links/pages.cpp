@@ -11,7 +11,7 @@ namespace {
 using Space = PageAnchor::Space;
 
 /// A file that includes another holds one of these.
-constexpr std::string_view include_marks[] = {"include", "8<-"};
+constexpr std::string_view include_marks[] = {"include", "8<-", "import "};
 
 bool has_anchors(syntax::Format format) {
   return format != syntax::Format::code && format != syntax::Format::css;
@@ -29,6 +29,11 @@ bool brings_markup(const syntax::Document& page, const Link& link) {
   if (link.kind == Link::Kind::book_include || link.kind == Link::Kind::snippet ||
       is_hugo_include(link, page.text())) {
     return page.sample_at(link.path.begin) == nullptr;
+  }
+  if (link.kind == Link::Kind::config_path || link.kind == Link::Kind::site_import) {
+    // A page that MDX imports is a component.
+    return link.quoting == Link::Quoting::literal && page.format() == syntax::Format::markdown &&
+           extension(link.path.of(page.text())).starts_with(".md");
   }
   if (link.kind != Link::Kind::sphinx_file) return false;
   const syntax::Directive* directive =

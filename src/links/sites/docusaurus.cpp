@@ -172,14 +172,17 @@ void add_asset_links(const syntax::Document& document, std::vector<Link>& found)
   }
 }
 
-/// `<img src={require('./a.png').default} />`
+/// `<img src={require('./a.png').default} />`, and `import Part from './_part.mdx'`.
 void add_required_files(const syntax::Document& page, std::vector<Link>& found) {
   const std::string_view text = page.text();
-  constexpr std::string_view call = "{require(";
-  for (size_t at = text.find(call); at != text.npos; at = text.find(call, at + 1)) {
-    const std::optional<Span> path = quoted_at(text, at + call.size());
-    if (path && path->of(text).starts_with('.') && !is_shown_as_code(page, at))
-      found.push_back({*path, Link::Kind::config_path, Link::Quoting::literal});
+  for (const std::string_view lead : {"{require(", " from "}) {
+    for (size_t at = text.find(lead); at != text.npos; at = text.find(lead, at + 1)) {
+      const std::optional<Span> path = quoted_at(text, at + lead.size());
+      if (!path || !path->of(text).starts_with('.') || is_shown_as_code(page, at)) continue;
+      if (lead.starts_with('{') || (text.substr(line_begin(text, at)).starts_with("import ") &&
+                                    is_markdown_file(path->of(text))))
+        found.push_back({*path, Link::Kind::config_path, Link::Quoting::literal});
+    }
   }
 }
 
@@ -309,16 +312,6 @@ class Docusaurus final : public Generator {
            std::ranges::any_of(
                std::array{"/category/", "/tags/", "/archive/", "/authors/", "/page/"},
                [&](const char* part) { return path.find(part) != path.npos; });
-  }
-
-  /// It may show another Markdown file as a component.
-  bool may_add_anchors(const syntax::Document& page) const override {
-    return std::ranges::any_of(
-        std::array{".md'", ".md\"", ".mdx'", ".mdx\""}, [&](const char* end) {
-          const size_t at = page.text().find(end);
-          return at != std::string_view::npos &&
-                 line_around(page.text(), at).of(page.text()).starts_with("import ");
-        });
   }
 
   std::string id_of(const LinkTree& tree, const Site& site, const Mount& mount,
