@@ -74,6 +74,32 @@ std::string LinkTree::real_file(std::string_view path) const {
   return std::string(parent_path(real_path(join_path(path, "anything"))));
 }
 
+const std::vector<std::string_view>& LinkTree::files_ending_in(std::string_view way) const {
+  static const std::vector<std::string_view> none;
+  const std::lock_guard lock(namesakes_mutex_);
+  const auto [entry, is_new] = namesakes_.try_emplace(std::string(file_name(way)));
+  Namesakes* group = &entry->second;
+  if (is_new) {
+    group->files = files_named(entry->first);
+    if (is_of_interest_) std::ranges::stable_partition(group->files, is_of_interest_);
+  }
+  for (size_t taken = entry->first.size() + 1; taken <= way.size();) {
+    const auto folder_in = [&](std::string_view path) {
+      return file_name(path.substr(0, path.size() - taken));
+    };
+    if (group->by_folder.empty()) {
+      for (const std::string_view file : group->files) {
+        if (file.size() > taken) group->by_folder[folder_in(file)].files.push_back(file);
+      }
+    }
+    const auto next = group->by_folder.find(folder_in(way));
+    if (next == group->by_folder.end()) return none;
+    group = &next->second;
+    taken += next->first.size() + 1;
+  }
+  return group->files;
+}
+
 TreeView::Kind LinkTree::kind(std::string_view path) const {
   if (path.empty()) return TreeView::Kind::directory;
   // Users' text may hold anything, and the system refuses to look these up.

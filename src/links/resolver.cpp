@@ -65,13 +65,12 @@ std::vector<Base> Resolver::for_include(std::string_view way, bool is_quoted) co
   if (is_quoted && tree_.exists(resolve_path(own_.directory, way))) return {own_};
   const bool has_folder = is_one_of('/', way);
   std::vector<Base> bases;
-  for (const std::string_view file : tree_.files_named(file_name(way))) {
-    if (!file.ends_with(way)) continue;
-    const std::string_view above = file.substr(0, file.size() - way.size());
-    if (!above.empty() && !above.ends_with('/')) continue;
-    const std::string directory = normalize_path(above);
+  const std::vector<std::string_view>& files =
+      tree_.files_ending_in(join_path(is_quoted || has_folder ? "" : "include", way));
+  // Two are enough to leave it in doubt.
+  for (const std::string_view file : std::span(files).first(std::min<size_t>(files.size(), 2))) {
+    const std::string directory = normalize_path(file.substr(0, file.size() - way.size()));
     const bool is_public = file_name(directory) == "include";
-    if (!is_quoted && !is_public && !has_folder) continue;
     const bool is_sure =
         is_public || has_folder || (is_quoted && is_within(own_.directory, directory));
     bases.push_back({directory, Base::Kind::include_directory,

@@ -37,6 +37,9 @@ class LinkTree {
   bool exists(std::string_view path) const;
   bool is_directory(std::string_view path) const;
   std::vector<std::string_view> files_named(std::string_view name) const;
+  /// Those whose paths end in all of these names, as `src/net/a.h` does in `net/a.h`. Any that are
+  /// of interest come first.
+  const std::vector<std::string_view>& files_ending_in(std::string_view way) const;
 
   /// Sorted.
   const std::vector<finder::Symlink>& symlinks() const { return symlinks_; }
@@ -69,7 +72,16 @@ class LinkTree {
   /// links_in(), with the URLs under addresses() wherever they stand.
   std::vector<Link> links_in(const syntax::Document& document) const;
 
+ protected:
+  std::function<bool(std::string_view path)> is_of_interest_;  ///< May be empty.
+
  private:
+  /// The files with one ending, and the same by the folder that comes before it.
+  struct Namesakes {
+    std::vector<std::string_view> files;
+    std::map<std::string_view, Namesakes> by_folder;
+  };
+
   /// What is worked out about a site on first need.
   struct Index {
     std::mutex mutex;
@@ -90,6 +102,8 @@ class LinkTree {
   const finder::TreeView& view_;
   std::function<bool(std::string_view)> presumed_;
   std::vector<finder::Symlink> symlinks_;
+  mutable std::mutex namesakes_mutex_;
+  mutable std::map<std::string, Namesakes, std::less<>> namesakes_;
   std::vector<Site> sites_;
   std::vector<Address> addresses_;
   mutable std::vector<Index> indexes_;  ///< One for each site.

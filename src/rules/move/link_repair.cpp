@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 #include "rules/move/url_repair.h"
@@ -17,12 +15,7 @@ std::optional<links::LinkTarget> find_target(Link::Kind kind, std::string_view w
                                              const LinkingFile& file) {
   if (way.empty())
     return links::LinkTarget{{file.own_directory.before}, std::string(file.document.path())};
-  std::vector<links::Base> bases = file.resolver.bases(kind, way);
-  // Of several files that an include may mean, one that moves is the one to speak of.
-  std::stable_partition(bases.begin(), bases.end(), [&](const links::Base& base) {
-    return base.kind == links::Base::Kind::include_directory &&
-           file.relocation.concerns(resolve_path(base.directory, way));
-  });
+  const std::vector<links::Base> bases = file.resolver.bases(kind, way);
   if (auto target = file.resolver.target(bases, kind, way)) return target;
   if (bases.empty() || way.starts_with('/')) return std::nullopt;
   // What lies outside the root, or beside an example, cannot be seen and is taken on trust.

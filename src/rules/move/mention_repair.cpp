@@ -207,13 +207,12 @@ std::optional<std::string> lost_by_name(std::string_view name, const Origin& own
                                         const Relocation& relocation) {
   if (extension(name).empty() || relocation.exists(join_path(own.before, name)))
     return std::nullopt;
-  const std::vector<std::string_view> files = relocation.files_named(name);
+  const std::vector<std::string_view>& files = relocation.files_ending_in(name);
   for (const std::string_view file : files) {
     const Move* move = relocation.map().find(file);
-    if (move != nullptr && move->from == file &&
-        (files.size() == 1 || is_within(file, own.before))) {
+    if (move == nullptr) break;
+    if (move->from == file && (files.size() == 1 || is_within(file, own.before)))
       return std::string(file);
-    }
   }
   return std::nullopt;
 }

@@ -19,6 +19,8 @@ Relocation::Relocation(const TreeView& tree, std::vector<Move> moves, Mode mode,
       map_(std::move(moves)),
       mode_(mode),
       view_after_(tree, map_.moves(), std::move(created)) {
+  // Of several files that a name may mean, one that moves is the one to speak of.
+  is_of_interest_ = [this](std::string_view path) { return concerns(path); };
   find_emptied();
 }
 

@@ -36,7 +36,12 @@ ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view
     }
   }
   for (const auto& [stem, file] : files_) {
-    for (Name& name : names_of(stem)) places_[name.dotted].push_back({std::move(name.root), stem});
+    for (Name& name : names_of(stem)) {
+      Places& places = places_[name.dotted];
+      const Place& place = places.all.emplace_back(Place{std::move(name.root), stem});
+      if (!places.shared && can_be_found(place) && is_shared_root(place, name.dotted))
+        places.shared = places.all.size() - 1;
+    }
   }
 }
 
@@ -105,6 +110,10 @@ std::vector<ModuleTable::Name> ModuleTable::names_of(std::string_view stem) cons
   return names;
 }
 
+bool ModuleTable::can_be_found(const Place& place) const {
+  return !file_of(place.stem).empty() || is_below_package(place.stem);
+}
+
 bool ModuleTable::is_below_package(std::string_view path) const {
   while (!(path = parent_path(path)).empty()) {
     if (is_package(path)) return true;
@@ -142,16 +151,26 @@ size_t ModuleTable::rank(const Place& place, std::string_view dotted,
 const std::string* ModuleTable::find(std::string_view dotted, std::string_view importer) const {
   const auto found = places_.find(dotted);
   if (found == places_.end()) return nullptr;
-  const std::string* best = nullptr;
+  const auto& [all, shared] = found->second;
+  const Place* best = nullptr;
   size_t best_rank = 0;
-  for (const Place& place : found->second) {
-    if (file_of(place.stem).empty() && !is_below_package(place.stem)) continue;
-    const size_t place_rank = rank(place, dotted, importer);
-    if (place_rank <= best_rank) continue;
-    best = &place.stem;
+  const auto consider = [&](const Place& place) {
+    const size_t place_rank = can_be_found(place) ? rank(place, dotted, importer) : 0;
+    if (place_rank <= best_rank) return;
+    best = &place;
     best_rank = place_rank;
+  };
+  consider(all[shared.value_or(0)]);
+  // Thousands may have one name. Only a root above the importer, or its `src`, can rank higher.
+  for (std::string_view above = importer; all.size() > 1 && !above.empty();) {
+    above = parent_path(above);
+    for (const std::string& root : {std::string(above), join_path(above, "src")}) {
+      const std::string stem = join_path(root, join(split(dotted, '.'), "/"));
+      const auto place = std::ranges::lower_bound(all, stem, {}, &Place::stem);
+      if (place != all.end() && place->stem == stem) consider(*place);
+    }
   }
-  return best;
+  return best != nullptr ? &best->stem : nullptr;
 }
 
 std::vector<std::string> ModuleTable::find_all(std::string_view dotted) const {
@@ -159,7 +178,7 @@ std::vector<std::string> ModuleTable::find_all(std::string_view dotted) const {
   if (found == places_.end()) return {};
   std::vector<std::string> shared;
   std::vector<std::string> all;
-  for (const Place& place : found->second) {
+  for (const Place& place : found->second.all) {
     const bool is_module = !file_of(place.stem).empty();
     if (is_module && is_shared_root(place, dotted)) shared.push_back(place.stem);
     if (!is_below_package(place.root)) all.push_back(place.stem);

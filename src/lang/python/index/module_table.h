@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -47,6 +48,13 @@ class ModuleTable {
     std::string stem;
   };
 
+  /// All that has one name.
+  struct Places {
+    std::vector<Place> all;        ///< By stem.
+    std::optional<size_t> shared;  ///< The first that any file reaches.
+  };
+
+  bool can_be_found(const Place& place) const;
   bool is_below_package(std::string_view path) const;
   bool is_shared_root(const Place& place, std::string_view dotted) const;
   size_t rank(const Place& place, std::string_view dotted, std::string_view importer) const;
@@ -55,7 +63,7 @@ class ModuleTable {
   std::map<std::string, std::string, std::less<>> files_;
   std::set<std::string, std::less<>> packages_;
   std::set<std::string, std::less<>> projects_ = {""};
-  std::map<std::string, std::vector<Place>, std::less<>> places_;
+  std::map<std::string, Places, std::less<>> places_;
 };
 
 }  // namespace rewright::lang::python::index
