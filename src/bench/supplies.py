@@ -162,6 +162,10 @@ def regex_syntax() -> Path:
     return _docs_from_debian("librust-regex-syntax-dev", "usr/share/cargo/registry/*/src")
 
 
+def python_package(package: str, name: str) -> Path:
+    return _docs_from_debian(package, f"usr/lib/python3/dist-packages/{name}")
+
+
 def _from_jdk(name: str, module: str, package: str) -> Path:
     def make(scratch: Path) -> Path:
         _unpack_from_debian("openjdk-17-source", scratch)

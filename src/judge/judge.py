@@ -37,9 +37,10 @@ DOCS_TREES: Trees = {
 
 
 def print_table(columns: tuple[str, ...], rows: dict[str, Counter[str]]) -> None:
-    print(" " * 14 + "".join(f"{x:>10}" for x in columns))
+    width = max([14, *map(len, rows)])
+    print(" " * width + "".join(f"{x:>10}" for x in columns))
     for name, counts in rows.items():
-        print(f"{name:<14}" + "".join(f"{counts[x]:>10}" for x in columns), flush=True)
+        print(f"{name:<{width}}" + "".join(f"{counts[x]:>10}" for x in columns), flush=True)
 
 
 class Checks:

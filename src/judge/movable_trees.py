@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -108,7 +109,7 @@ def _java_errors(tree: Path) -> str:
 
 def _java_names(file: Path, text: str) -> list[tuple[str, str]]:
     package = ".".join(file.parent.parts[1:])
-    members = re.findall(r"^    (?:\w+ )?static (?:final )?(?!class|enum)\w+ (\w+)", text, re.M)
+    members = re.findall(r"^    (?:\w+ )?static (?:final )?(?!class|enum|final|abstract|interface)\w+ (\w+)", text, re.M)
     return [(f"{package}.", file.stem), *((f"{package}.{file.stem}.", x) for x in members)]
 
 
@@ -117,6 +118,27 @@ def _rust_errors(tree: Path) -> str:
     return _complaints(tree, "rustc", "--edition=2018", "--test", "--emit=metadata",
                        "--cap-lints=allow", *(f'--cfg=feature="unicode-{x}"' for x in features),
                        "--out-dir", tree.parent, "src/lib.rs")
+
+
+def python_errors(package: str) -> Callable[[Path], str]:
+    script = Path(__file__).resolve().with_name("python_imports.py")
+    return lambda tree: _complaints(tree, sys.executable, "-B", script, package)
+
+
+def _python_names(file: Path, text: str) -> list[tuple[str, str]]:
+    module = ".".join(file.with_suffix("").parts).removesuffix(".__init__")
+    found = re.findall(r"^(?:(?:def|class) (\w+)|(?!__)(\w+) = )", text, re.M)
+    return [(f"{module}.", x or y) for x, y in found]
+
+
+def _python_tree(package: str, name: str, *left_out: str) -> MovableTree:
+    def install(tree: Path) -> None:
+        shutil.copytree(supplies.python_package(package, name), tree / name,
+                        ignore=shutil.ignore_patterns(*left_out))
+
+    return MovableTree("python", install, python_errors(name),
+                       re.compile(rf"{name}/(?!__init__).*\.py"), lambda _: name, 0.1,
+                       _python_names)
 
 
 MOVABLE_TREES = {
@@ -136,4 +158,7 @@ MOVABLE_TREES = {
     "regex-syntax": MovableTree(
         "rust", _install_copy(supplies.regex_syntax), _rust_errors,
         re.compile(r"src/(?!lib\.rs).*\.rs"), lambda _: "src", 0.1, None),
+    # Those wrap parsers from other packages, which import docutils in turn.
+    "docutils": _python_tree("python3-docutils", "docutils", "*mark_wrapper.py"),
+    "markdown-it": _python_tree("python3-markdown-it", "markdown_it"),
 }

@@ -1,5 +1,6 @@
 """Makes random moves and renames in real code, one after the other, and builds it on the way."""
 
+import json
 import os
 import random
 import re
@@ -16,6 +17,8 @@ RUNS = 200
 RUNS_PER_BUILD = 25
 MOST_SHOWN = 5
 
+Rule = dict[str, str]
+
 
 class Walk:
     """A copy of a tree. Only runs without a finding change it, so it must always build."""
@@ -23,37 +26,39 @@ class Walk:
     def __init__(self, binary: Path, code: MovableTree, scratch: Path) -> None:
         self.binary, self.code = binary, code
         self.tree, self.saved = scratch / "tree", scratch / "saved"
+        self.transform = scratch / "transform.json"
         self.environment = {**os.environ, "XDG_STATE_HOME": str(scratch / "state")}
         self.counts: Counter[str] = Counter()
-        self.made: list[list[str]] = []
+        self.made: list[Rule] = []
         code.install(self.tree)
         if errors := code.errors(self.tree):
             raise RuntimeError(f"the tree did not build before: {errors[-2000:]}")
         shutil.copytree(self.tree, self.saved)
 
-    def apply(self, arguments: list[str]) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([self.binary, "apply", "--strict", *arguments], cwd=self.tree,
-                              env=self.environment, stdin=subprocess.DEVNULL, text=True,
-                              capture_output=True, check=False)
+    def apply(self, rule: Rule) -> subprocess.CompletedProcess[str]:
+        self.transform.write_text(json.dumps({"rules": [rule]}))
+        return subprocess.run([self.binary, "apply", "--strict", "-t", self.transform],
+                              cwd=self.tree, env=self.environment, stdin=subprocess.DEVNULL,
+                              text=True, capture_output=True, check=False)
 
-    def step(self, arguments: list[str]) -> None:
-        run = self.apply(arguments)
+    def step(self, rule: Rule) -> None:
+        run = self.apply(rule)
         self.counts["runs"] += 1
         if run.returncode == 0:
-            self.made.append(arguments)
+            self.made.append(rule)
             return
         is_crash = run.returncode not in (1, 2) or "internal error" in run.stderr
         outcome = "broken" if is_crash else "findings" if run.returncode == 1 else "refused"
         self.counts[outcome] += 1
         if is_crash or self.counts[outcome] <= MOST_SHOWN:
             reason = (run.stdout + run.stderr).partition("\n")[0]
-            print(f"  {outcome}: {' '.join(arguments)}\n    {reason}", flush=True)
+            print(f"  {outcome}: {json.dumps(rule)}\n    {reason}", flush=True)
 
     def replay(self, count: int) -> None:
         shutil.rmtree(self.tree)
         shutil.copytree(self.saved, self.tree)
-        for arguments in self.made[:count]:
-            self.apply(arguments)
+        for rule in self.made[:count]:
+            self.apply(rule)
 
     def build(self) -> None:
         """After a failure, it finds the run that is to blame, and goes on from before that."""
@@ -64,7 +69,7 @@ class Walk:
                 self.replay(middle)
                 now = self.code.errors(self.tree)
                 good, bad, errors = (good, middle, now) if now else (middle, bad, errors)
-            print(f"  BROKEN: {' '.join(self.made[good])}\n{errors[:1500]}", flush=True)
+            print(f"  BROKEN: {json.dumps(self.made[good])}\n{errors[:1500]}", flush=True)
             self.counts["broken"] += 1
             self.replay(good)
         shutil.rmtree(self.saved)
@@ -77,13 +82,13 @@ def _files(tree: Path, code: MovableTree) -> list[Path]:
                   if x.is_file() and code.movable.fullmatch(str(x.relative_to(tree))))
 
 
-def _pick_move(rng: random.Random, tree: Path, code: MovableTree, number: int) -> list[str]:
+def _pick_move(rng: random.Random, tree: Path, code: MovableTree, number: int) -> Rule:
     """A file or its folder, to an old or a new folder in the same area, under either name."""
     files = _files(tree, code)
     file = rng.choice(files)
     area = Path(code.area(str(file)))
-    # A `mod.rs` has no name but its folder's.
-    is_folder = (rng.random() < code.folder_share or file.name == "mod.rs") and file.parent != area
+    is_nameless = file.name in ("mod.rs", "__init__.py")
+    is_folder = (rng.random() < code.folder_share or is_nameless) and file.parent != area
     source = file.parent if is_folder else file
     folders = sorted({x.parent for x in files if code.area(str(x)) == str(area)
                       and not x.is_relative_to(source)} | {area})
@@ -92,37 +97,57 @@ def _pick_move(rng: random.Random, tree: Path, code: MovableTree, number: int) -
     name = source.name
     if rng.random() < 0.4 or (tree / folder / name).exists():
         name = f"{stem.rstrip('0123456789')}{number}{dot}{ending}"
-    return ["--move", str(source), "--to", str(folder / name)]
+    return {"move": str(source), "to": str(folder / name)}
 
 
-def _pick_rename(rng: random.Random, tree: Path, code: MovableTree, number: int) -> list[str]:
-    """One new name in five is a word that the code has already."""
+def _pick_name(rng: random.Random, tree: Path, code: MovableTree) -> tuple[str, str]:
     assert code.names
     files = _files(tree, code)
     while True:
         file = rng.choice(files)
         if names := code.names(file, (tree / file).read_text()):
-            break
-    home, name = rng.choice(names)
+            return rng.choice(names)
+
+
+def _pick_rename(rng: random.Random, tree: Path, code: MovableTree, number: int) -> Rule:
+    """One new name in five is a word that the code has already."""
+    home, name = _pick_name(rng, tree, code)
+    files = _files(tree, code)
     words = re.findall(r"\b[A-Za-z]{4,}\b(?=\()", (tree / rng.choice(files)).read_text())
     new = f"{name.rstrip('0123456789')}{number}"
     if words and rng.random() < 0.2:
         word = rng.choice(words)
         new = (word[0].upper() if name[0].isupper() else word[0].lower()) + word[1:]
-    return ["--language", code.language, "--symbol", home + name, "--to", home + new]
+    return {"language": code.language, "symbol": home + name, "to": home + new}
 
 
-def judge(binary: Path, name: str, code: MovableTree, seed: int) -> dict[str, Counter[str]]:
+def _pick_definition(rng: random.Random, tree: Path, code: MovableTree, number: int) -> Rule:
+    """To a module that is there, or to a new one in the same package."""
+    home, name = _pick_name(rng, tree, code)
+    other = home
+    while other == home:
+        other, _ = _pick_name(rng, tree, code)
+    if rng.random() < 0.5:
+        other = f"{home[:-1].rpartition('.')[0]}.part{number}."
+    return {"symbol": home + name, "to": other + name, "definition": "move"}
+
+
+def judge(binary: Path, name: str, code: MovableTree, seed: int,
+          runs: int = RUNS) -> dict[str, Counter[str]]:
     rows = {}
-    pickers = {"moves": _pick_move, **({"names": _pick_rename} if code.names else {})}
+    pickers = {"moves": _pick_move}
+    if code.names:
+        pickers["names"] = _pick_rename
+    if code.language == "python":
+        pickers["definitions"] = _pick_definition
     for kind, pick in pickers.items():
         print(f"{name}: {kind}", flush=True)
         rng = random.Random(seed)
         with tempfile.TemporaryDirectory() as scratch:
             walk = Walk(binary, code, Path(scratch))
-            for number in range(1, RUNS + 1):
+            for number in range(1, runs + 1):
                 walk.step(pick(rng, walk.tree, code, number + 1000))
-                if number % RUNS_PER_BUILD == 0:
+                if number % RUNS_PER_BUILD == 0 or number == runs:
                     walk.build()
             rows[f"{name} {kind}"] = walk.counts
     return rows
