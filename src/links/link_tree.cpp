@@ -81,7 +81,8 @@ const std::vector<std::string_view>& LinkTree::files_ending_in(std::string_view 
   Namesakes* group = &entry->second;
   if (is_new) {
     group->files = files_named(entry->first);
-    if (is_of_interest_) std::ranges::stable_partition(group->files, is_of_interest_);
+    if (is_of_interest_)
+      std::stable_partition(group->files.begin(), group->files.end(), is_of_interest_);
   }
   for (size_t taken = entry->first.size() + 1; taken <= way.size();) {
     const auto folder_in = [&](std::string_view path) {

@@ -1,4 +1,4 @@
-#include "links/config/config.h"
+#include "rewright/links/config.h"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "links/config/config.h"
+#include "rewright/links/config.h"
 #include "rewright/text/edit.h"
 
 namespace rewright::links {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "links/config/config.h"
+#include "rewright/links/config.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "links/config/config.h"
+#include "rewright/links/config.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/unicode.h"

@@ -4,7 +4,7 @@
 #include <memory>
 #include <new>
 
-#include "links/config/config.h"
+#include "rewright/links/config.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/unicode.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-// A site's configuration as one tree with positions, whichever language it is written in. Scripts
+// A configuration as one tree with positions, whichever language it is written in. Scripts
 // are parsed and never run, so only their literals are known.
 
 #include <optional>
