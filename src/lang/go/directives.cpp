@@ -11,6 +11,7 @@
 #include "rewright/text/glob.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::go {
 namespace {
@@ -78,9 +79,33 @@ void mend_embed(const syntax::Document& source, Span pattern, const finder::Move
 
 }  // namespace
 
+std::optional<size_t> manifest_error(std::string_view text) {
+  constexpr std::string_view keywords =
+      "module go toolchain godebug require exclude replace retract tool ignore use";
+  std::optional<size_t> block;
+  for (size_t at = 0; at < text.size(); at = line_end(text, at) + 1) {
+    const std::vector<Span> words = arguments_in(text, {at, line_end(text, at)});
+    if (words.empty()) continue;
+    const std::string_view first = words[0].of(text);
+    const bool opens = words.back().of(text).ends_with('(');
+    if (block ? opens || is_one_of(byte_at(first, 0), "<=>")
+              : !is_among(first.substr(0, first.find('(')), keywords) ||
+                    (words.size() == 1 && !is_one_of('(', first)))
+      return words[0].begin;
+    if (opens) block = words[0].begin;
+    if (first == ")") block.reset();
+  }
+  return block;
+}
+
 void mend_manifest(const syntax::Document& manifest, const finder::MoveMap& moves,
                    Repairs& repairs) {
   const std::string_view text = manifest.text();
+  if (const std::optional<size_t> error = manifest_error(text);
+      error && may_concern(manifest, moves))
+    repairs.report({*error, *error},
+                   "it does not parse here, so its module and paths may not all be followed",
+                   finder::Code::unparsed);
   const std::string new_folder(parent_path(moves.destination_of(manifest.path())));
   for (size_t at = 0; at < text.size(); at = line_end(text, at) + 1) {
     const std::vector<Span> arguments = arguments_in(text, {at, line_end(text, at)});

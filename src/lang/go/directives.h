@@ -1,11 +1,15 @@
 #pragma once
 
+#include <optional>
+
 #include "rewright/finder/move_map.h"
 #include "rewright/lang/move_follower.h"
 
 // The places where Go names files and folders, and not packages.
 namespace rewright::lang::go {
 
+/// Where a `go.mod` or `go.work` stops being one.
+std::optional<size_t> manifest_error(std::string_view text);
 /// `replace` and `use` in a `go.mod` or `go.work`.
 void mend_manifest(const syntax::Document& manifest, const finder::MoveMap& moves,
                    Repairs& repairs);

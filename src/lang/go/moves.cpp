@@ -152,6 +152,14 @@ class PackageMoves final : public MoveFollower {
                          in_quotes(module->path)));
     }
     const std::string path = before_.import_path_of(folder);
+    for (const std::string& twin : before_.folders_of(path)) {
+      if (twin == folder || sources_in(tree_, twin).empty()) continue;
+      const std::string new_path = after_.import_path_of(new_folder);
+      if (new_path != path && after_.import_path_of(moves_.destination_of(twin)) != new_path)
+        report(join_path(module->folder, "go.mod"),
+               fmt::format("{} is both {} and {}, and the importers of both follow; check them",
+                           in_quotes(path), folder, twin));
+    }
     PackageMove move{after_.import_path_of(new_folder), name, name};
     const std::string wanted = usual_name(move.new_path);
     const bool is_named_for_folder = name == usual_name(path) && name != "main";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/go/directives.h"
 #include "lang/go/names.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -30,8 +31,10 @@ const Modules::Module* Modules::module_of(std::string_view folder) const {
     const auto [entry, is_new] = modules_.try_emplace(std::string(folder));
     std::optional<Module>& module = entry->second;
     if (is_new) {
-      if (const auto text = tree_.read(join_path(folder, "go.mod")))
+      if (const auto text = tree_.read(join_path(folder, "go.mod"))) {
         module = read_module(folder, *text);
+        module->is_damaged = manifest_error(*text).has_value();
+      }
     }
     if (module) return &*module;
     if (folder.empty()) return nullptr;
@@ -44,18 +47,31 @@ std::string Modules::import_path_of(std::string_view folder) const {
   return join_path(module->path, relative_path(folder, module->folder));
 }
 
-std::optional<std::string> Modules::folder_of(std::string_view import_path) const {
-  std::call_once(listed_, [this] { manifests_ = tree_.files_named("go.mod"); });
-  for (const std::string& manifest : manifests_) {
-    const Module* module = module_of(parent_path(manifest));
-    if (module == nullptr || !is_source(join_path(module->folder, "a.go")) ||
-        !is_within(import_path, module->path))
-      continue;
+const std::vector<const Modules::Module*>& Modules::all() const {
+  std::call_once(listed_, [this] {
+    for (const std::string& manifest : tree_.files_named("go.mod")) {
+      const Module* module =
+          is_source(manifest + ".go") ? module_of(parent_path(manifest)) : nullptr;
+      if (module != nullptr && module->folder == parent_path(manifest)) all_.push_back(module);
+    }
+  });
+  return all_;
+}
+
+std::vector<std::string> Modules::folders_of(std::string_view import_path) const {
+  std::vector<std::string> folders;
+  for (const Module* module : all()) {
+    if (!module->is_named || !is_within(import_path, module->path)) continue;
     std::string folder = resolve_path(module->folder, relative_path(import_path, module->path));
     if (tree_.kind(folder) == FileSystem::Kind::directory && module_of(folder) == module)
-      return folder;
+      folders.push_back(std::move(folder));
   }
-  return std::nullopt;
+  return folders;
+}
+
+std::optional<std::string> Modules::folder_of(std::string_view import_path) const {
+  const std::vector<std::string> folders = folders_of(import_path);
+  return folders.empty() ? std::nullopt : std::optional(folders[0]);
 }
 
 bool is_source(std::string_view path) {

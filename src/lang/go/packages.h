@@ -18,6 +18,7 @@ class Modules {
     std::string folder;
     std::string path;  ///< Empty for the standard library.
     bool is_named = false;
+    bool is_damaged = false;
   };
 
   /// `tree` outlives this.
@@ -27,14 +28,19 @@ class Modules {
   const Module* module_of(std::string_view folder) const;
   /// Empty when no `go.mod` gives it one.
   std::string import_path_of(std::string_view folder) const;
+  /// More than one only where modules have the same path.
+  std::vector<std::string> folders_of(std::string_view import_path) const;
   std::optional<std::string> folder_of(std::string_view import_path) const;
+
+  /// All but those of test data and vendored code.
+  const std::vector<const Module*>& all() const;
 
  private:
   const FileSystem& tree_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::optional<Module>, std::less<>> modules_;
   mutable std::once_flag listed_;
-  mutable std::vector<std::string> manifests_;
+  mutable std::vector<const Module*> all_;
 };
 
 /// Whether the go command takes the file for a part of a package.

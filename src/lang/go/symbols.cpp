@@ -298,6 +298,12 @@ class NameFinder final : public Finder {
   NameFinder(const TreeView& tree, const SymbolRename& rename, TreeWork& work)
       : tree_(tree), files_(tree), modules_(files_), change_{look_up(rename.from)} {
     const QualifiedName& from = change_.from;
+    for (const Modules::Module* module : modules_.all()) {
+      if (module->is_damaged && (!from.folder || modules_.module_of(*from.folder) == module))
+        work.findings.push_back({join_path(module->folder, "go.mod"),
+                                 "it does not parse, so a name in its module may not be followed",
+                                 Code::unparsed});
+    }
     const bool has_old = is_declared(from);
     if (has_old) change_.may_be_key = is_constant_or_variable(from);
     if (!rename.to) return;
@@ -361,7 +367,11 @@ class NameFinder final : public Finder {
   QualifiedName look_up(const std::string& written) const {
     const size_t dot = written.rfind('.');
     QualifiedName found{written.substr(0, dot), written.substr(dot + 1)};
-    found.folder = modules_.folder_of(found.path);
+    const std::vector<std::string> folders = modules_.folders_of(found.path);
+    if (folders.size() > 1)
+      fail("{} is both {} and {}, by their go.mod\n  help: choose a --root that holds only one",
+           found.path, folders[0], folders[1]);
+    if (!folders.empty()) found.folder = folders[0];
     if (found.folder) found.package = package_name_in(tree_, *found.folder);
     if (found.package.empty()) found = {found.path, found.name, usual_name(found.path)};
     return found;

@@ -126,8 +126,7 @@ class MemberChange::InFile {
   }
 
   void follow_in_code(Span word, bool is_imported) {
-    const size_t at =
-        first_ending_after(tokens_.all, word.begin, &syntax::Token::span) - tokens_.all.begin();
+    const size_t at = token_at(tokens_, word);
     const bool is_call = tokens_[at + 1] == "(" || tokens_[at - 1] == "::";
     if (!fits(is_call)) return;
     if (!is_among(tokens_[at - 1], ". ::")) return follow_bare(word, at, is_imported);
@@ -135,10 +134,16 @@ class MemberChange::InFile {
     const std::string_view last = tokens_[at - 2];
     if (names_owner(qualifier) || (last == "this" && is_in_owner(word)))
       return change_qualified(qualifier, word);
-    const bool may_be_instance = !is_upper(last[0]) && !source_.uses_of(from_.owner.name).empty() &&
-                                 !change_.declarations_.empty();
-    if ((last != from_.owner.name && change_.heirs_.contains(last)) || may_be_instance)
-      report_doubt(word);
+    const bool is_heir = last != from_.owner.name && change_.heirs_.contains(last);
+    if (is_heir || (!is_upper(last[0]) && may_be_instance(word))) report_doubt(word);
+  }
+
+  bool may_be_instance(Span word) const {
+    const auto is_named = [&](const std::string& heir) { return !source_.uses_of(heir).empty(); };
+    if (change_.declarations_.empty() || std::ranges::none_of(change_.heirs_, is_named))
+      return false;
+    const std::string_view type = receiver_type(source_.document, word);
+    return type.empty() || change_.heirs_.contains(type);
   }
 
   void follow_bare(Span word, size_t at, bool is_imported) {

@@ -1,7 +1,12 @@
 #include "lang/java/members.h"
 
+#include <algorithm>
+
 #include "lang/imports/bindings.h"
 #include "rewright/syntax/tree.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::java {
@@ -18,7 +23,80 @@ Member::Kind kind_of_member(std::string_view node) {
   return node == "enum_constant" ? Member::Kind::enum_constant : Member::Kind::type;
 }
 
+std::string_view simple_name_of(std::string_view type) {
+  if (type.ends_with(']')) return "[]";
+  type = trim(type.substr(0, type.find('<')));
+  return type == "var" ? "" : type.substr(type.rfind('.') + 1);
+}
+
 }  // namespace
+
+bool may_declare_for_package(std::string_view text, std::string_view name) {
+  return std::ranges::any_of(find_word(text, name), [&](Span word) {
+    const std::string_view before = trim_right(text.substr(0, word.begin));
+    const std::string_view line = trim(Span{line_begin(text, word.begin), word.begin}.of(text));
+    const char last = byte_at(before, before.size() - 1);
+    const bool is_alone = line.find_first_of("{;") == line.npos;
+    return (is_name_byte(last) || is_one_of(last, ">],/")) &&
+           !(is_alone && is_among(line.substr(0, line.find(' ')), "* // public private return"));
+  });
+}
+
+size_t token_at(const syntax::Tokens& tokens, Span word) {
+  return first_ending_after(tokens.all, word.begin, &syntax::Token::span) - tokens.all.begin();
+}
+
+std::optional<std::string_view> variable_type(const syntax::Document& file, Span use) {
+  if (file.tree() == nullptr) return std::nullopt;
+  const syntax::Tree& tree = *file.tree();
+  std::optional<std::string_view> found;
+  size_t narrowest = SIZE_MAX;
+  for (const Span word : find_word(file.text(), use.of(file.text()))) {
+    const NodeId name = tree.covering(word);
+    if (tree.kind_name(name) != "identifier") continue;
+    NodeId declaration = tree[name].parent;
+    const std::string_view kind = tree.kind_name(declaration);
+    const bool is_inferred =
+        is_among(kind, "inferred_parameters type_pattern record_pattern_component") ||
+        (kind == "lambda_expression" && tree.field_name(name) == "parameters");
+    if (!is_inferred &&
+        (tree.field_name(name) != "name" ||
+         !is_among(kind,
+                   "variable_declarator formal_parameter catch_formal_parameter resource "
+                   "enhanced_for_statement instanceof_expression")))
+      continue;
+    const bool has_brackets = tree.child(declaration, "dimensions") != no_node;
+    if (kind == "variable_declarator") declaration = tree[declaration].parent;
+    NodeId scope = declaration;
+    while (scope != 0 &&
+           !is_among(tree.kind_name(scope),
+                     "block class_body interface_body enum_body constructor_body switch_block "
+                     "method_declaration constructor_declaration record_declaration catch_clause "
+                     "lambda_expression for_statement enhanced_for_statement "
+                     "try_with_resources_statement"))
+      scope = tree[scope].parent;
+    const bool is_local = tree.kind_name(declaration) == "local_variable_declaration";
+    const Span span{is_local ? word.begin : tree[scope].begin, tree[scope].end};
+    if (!span.contains(use) || span.size() >= narrowest) continue;
+    narrowest = span.size();
+    const NodeId type = tree.child(declaration, "type");
+    found = has_brackets      ? "[]"
+            : type == no_node ? ""
+                              : simple_name_of(tree[type].span().of(file.text()));
+  }
+  return found;
+}
+
+std::string_view receiver_type(const syntax::Document& file, Span member) {
+  const syntax::Tokens& tokens = file.tokens();
+  const size_t at = token_at(tokens, member) - 2;
+  const std::string_view receiver = tokens[at];
+  if (!is_name_byte(byte_at(receiver, 0))) return {};
+  if (tokens[at - 1] != ".") {
+    if (const auto type = variable_type(file, tokens.all[at].span())) return *type;
+  }
+  return is_upper(receiver[0]) && std::ranges::any_of(receiver, is_lower) ? receiver : "";
+}
 
 std::vector<Member> members_in(const syntax::Document& file) {
   std::vector<Member> members;

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "rewright/syntax/document.h"
+#include "rewright/syntax/tokens.h"
 
 namespace rewright::lang::java {
 
@@ -23,5 +26,16 @@ struct Member {
 
 /// Those of all the types in a file, in order.
 std::vector<Member> members_in(const syntax::Document& file);
+
+/// False when the text has no member of that name that needs its package. It does not parse.
+bool may_declare_for_package(std::string_view text, std::string_view name);
+
+/// The token at a word of code.
+size_t token_at(const syntax::Tokens& tokens, Span word);
+/// The simple name of the type that the file declares the variable at `use` with: `[]` for an
+/// array, and empty where it is inferred. Nothing when the file declares no such variable.
+std::optional<std::string_view> variable_type(const syntax::Document& file, Span use);
+/// The same for what stands before the dot of `x.member`, which may be a class. Empty if unknown.
+std::string_view receiver_type(const syntax::Document& file, Span member);
 
 }  // namespace rewright::lang::java

@@ -47,6 +47,17 @@ std::optional<std::string> new_root_of(const std::string& new_file, const std::s
   return root && is_within(new_file, *root) ? root : std::nullopt;
 }
 
+std::string twin_that_stays(const Type& type, const Packages& packages,
+                            const finder::MoveMap& moves) {
+  const Packages::Types& types = packages.types_in(type.package);
+  const auto first = types.find(type.name);
+  if (first == types.end() || first->second.twins.empty()) return {};
+  const auto stays = [&](const std::string& file) { return moves.find(file) == nullptr; };
+  if (stays(first->second.file)) return first->second.file;
+  const auto twin = std::ranges::find_if(first->second.twins, stays);
+  return twin != first->second.twins.end() ? *twin : "";
+}
+
 /// Returns why it cannot, or nothing.
 std::string add_file(const syntax::Document& file, const finder::MoveMap& moves,
                      const finder::TreeView& tree, TypeChanges& changes) {
@@ -73,6 +84,11 @@ std::string add_file(const syntax::Document& file, const finder::MoveMap& moves,
     if (rival != neighbours.end() && moves.find(rival->second.file) == nullptr &&
         !package.empty() && (package != type.package || rival->first != type.name))
       return fmt::format("{} declares {} already", rival->second.file, rival->second.full_name());
+    if (package != type.package || (is_renamed && name != type.name)) {
+      if (const std::string twin = twin_that_stays(type, changes.packages(), moves); !twin.empty())
+        return fmt::format("{} declares {} too, so its users cannot be told; move both in one rule",
+                           twin, type.full_name());
+    }
     changes.change_type(type, package, is_renamed ? name : type.name);
   }
   changes.change_package(std::string(file.path()), outline.package, package);

@@ -3,17 +3,84 @@
 #include <algorithm>
 
 #include "lang/imports/bindings.h"
+#include "lang/java/members.h"
 #include "rewright/syntax/tokens.h"
+#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::java {
+namespace {
+
+/// The token of the last part of the dotted name that starts at `at`.
+size_t last_part_of(const syntax::Tokens& tokens, size_t at) {
+  while (tokens[at + 1] == ".") at += 2;
+  return at;
+}
+
+void add_base(const syntax::Tokens& tokens, size_t at, std::string_view declared, Bases& bases) {
+  if (tokens[at] == "extends") {
+    for (const std::string_view heir : {declared, tokens[at - 1]})
+      bases.emplace(heir, tokens[last_part_of(tokens, at + 1)]);
+  } else if (tokens[at] == "new") {
+    const size_t name = last_part_of(tokens, at + 1);
+    if (tokens[name + 1] == "(" && tokens[size_t{tokens.all[name + 1].partner} + 1] == "{")
+      bases.emplace("", tokens[name]);
+  }
+}
+
+/// The code outside all braces, which is enough for the package and the types at the top. It is far
+/// quicker to get than tokens.
+std::string top_level_of(const syntax::Document& file) {
+  const std::string_view text = file.text();
+  std::string top;
+  size_t depth = 0;
+  size_t at = 0;
+  const auto take_until = [&](size_t end) {
+    for (; at < end; ++at) {
+      if (text[at] == '}' && depth > 0) --depth;
+      if (depth == 0) top += text[at];
+      if (text[at] == '{') ++depth;
+    }
+    if (depth == 0) top += ' ';
+  };
+  for (const syntax::Region& region : file.regions()) {
+    take_until(region.span.begin);
+    at = region.span.end;
+  }
+  take_until(text.size());
+  return top;
+}
+
+/// A variable, a method or an enum's constant may be called as a class is. Tokens mostly tell.
+bool is_no_type(const syntax::Document& file, Span name) {
+  const syntax::Tokens& tokens = file.tokens();
+  const size_t at = token_at(tokens, name);
+  const std::string_view next = tokens[at + 1];
+  if (is_among(next, ". ::") || is_among(tokens[at - 1], "new @ extends implements throws") ||
+      (is_name_byte(byte_at(next, 0)) && next != "instanceof") ||
+      (tokens[at - 1] == "<" && next.starts_with('>')) || file.tree() == nullptr)
+    return false;
+  const syntax::Tree& tree = *file.tree();
+  const syntax::NodeId node = tree.covering(name);
+  if (tree.kind_name(node) != "identifier") return false;
+  const std::string_view parent = tree.kind_name(tree[node].parent);
+  return !parent.ends_with("_directive") &&
+         !is_among(parent,
+                   "class_declaration interface_declaration enum_declaration record_declaration "
+                   "annotation_type_declaration constructor_declaration record_pattern "
+                   "compact_constructor_declaration") &&
+         tree[tree[node].parent].kind != syntax::error_kind;
+}
+
+}  // namespace
 
 Outline::Outline(const syntax::Document& file) {
   const syntax::Tokens& tokens = file.tokens();
   size_t depth = 0;
   bool is_public = false;
+  std::string_view declared;
   for (size_t at = 0; at + 1 < tokens.all.size(); ++at) {
     const std::string_view token = tokens[at];
     if (token == "{") ++depth;
@@ -24,9 +91,11 @@ Outline::Outline(const syntax::Document& file) {
       while (at + 1 < tokens.all.size() && tokens[at + 1] != ";") package += tokens[++at];
       package_span.end = std::max<size_t>(package_span.begin, tokens.all[at].end);
     }
+    add_base(tokens, at, declared, bases);
     const bool declares = is_among(token, "class interface enum") ||
                           (token == "record" && is_among(tokens[at + 2], "( <"));
     if (!declares || tokens[at - 1] == "." || !is_dotted_name(tokens[at + 1])) continue;
+    declared = tokens[at + 1];
     if (depth == 0) {
       types.push_back({package, std::string(tokens[at + 1]), std::string(file.path()), is_public});
     } else {
@@ -52,10 +121,13 @@ const Packages::Types& Packages::types_in(const std::string& package) const {
     for (const std::string_view file : files) {
       bool is_member = false;
       tree_.read(file, [&](const syntax::Document& document) {
-        const Outline outline(document);
+        const std::string top = top_level_of(document);
+        const Outline outline(syntax::Document(file, top, document.language()));
         is_member = outline.package == package;
         for (const Type& type : outline.types) {
-          if (is_member) types.emplace(type.name, type);
+          if (!is_member) break;
+          const auto [first, is_first] = types.emplace(type.name, type);
+          if (!is_first && !package.empty()) first->second.twins.push_back(type.file);
         }
       });
       // Any folder may hold the unnamed package, and one file tells.
@@ -91,6 +163,13 @@ std::vector<Span> Source::uses_of(const std::string& name) const {
     return outline.package_span.contains(use) ||
            is_one_of(byte_at(document.text(), use.begin - 1), ".#$");
   });
+  const auto is_code = [&](Span use) { return document.region_at(use.begin) == nullptr; };
+  // In `Kind.length()`, a variable of that name hides the class.
+  const auto is_hidden = [&](Span use) {
+    return byte_at(document.text(), use.end) == '.' && variable_type(document, use).has_value();
+  };
+  if (std::erase_if(uses, [&](Span use) { return is_code(use) && is_no_type(document, use); }) > 0)
+    std::erase_if(uses, [&](Span use) { return is_code(use) && is_hidden(use); });
   std::ranges::sort(uses, {}, &Span::begin);
   return uses;
 }

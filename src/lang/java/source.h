@@ -18,9 +18,13 @@ struct Type {
   std::string name;
   std::string file;  ///< Empty for one outside the tree.
   bool is_public = true;
+  std::vector<std::string> twins;  ///< Other files that declare it, as in another source root.
 
   std::string full_name() const { return package.empty() ? name : package + "." + name; }
 };
+
+/// What each class or type variable extends, by simple names. An anonymous class has an empty one.
+using Bases = std::multimap<std::string, std::string, std::less<>>;
 
 /// What one file declares, from its tokens.
 struct Outline {
@@ -30,6 +34,7 @@ struct Outline {
   Span package_span;  ///< Of the name. Empty in the unnamed package.
   std::vector<Type> types;
   std::set<std::string, std::less<>> inner_types;
+  Bases bases;
 };
 
 /// The packages of a tree. Each is read on first need. Threads share it.
@@ -57,7 +62,7 @@ struct Source {
   bool has_star_import(std::string_view module) const;
   /// Whether the type's simple name means it here.
   bool sees(const Type& type) const;
-  /// Where a simple name stands in code or in Javadoc's links.
+  /// Where a simple name stands for a type, in code or in Javadoc's links.
   std::vector<Span> uses_of(const std::string& name) const;
 
   const syntax::Document& document;

@@ -58,6 +58,9 @@ TreeWork plan_java_renames(const TreeView& tree, const std::vector<SymbolRename>
       fail("only one of {} and {} is a class\n  help: give two classes, or two members",
            in_quotes(rename.from), in_quotes(*rename.to));
     const std::string& file = from.owner.file;
+    if (!from.owner.twins.empty())
+      fail("both {} and {} declare {}\n  help: choose a --root that holds only one", file,
+           from.owner.twins[0], from.owner.full_name());
     const std::string end = join_path(folder_for(from.owner.package), from.owner.name + ".java");
     if (!from.member.empty()) {
       work.finders.push_back(finder_for(

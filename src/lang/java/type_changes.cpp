@@ -104,7 +104,7 @@ class TypeChanges::InFile {
       } else if (uses.empty()) {
         check_capture(to);
       }
-      rename_uses(uses, to.name);
+      for (const Span use : uses) edits_.push_back({use, to.name});
     }
     if (uses.empty() || to.package == new_package_) return;
     const auto in_code = std::ranges::find_if(
@@ -117,19 +117,6 @@ class TypeChanges::InFile {
                                in_quotes(from.name)));
     } else if (!is_imported && (!has_star_import(to.package) || package_ == from.package)) {
       needed_.push_back(to);
-    }
-  }
-
-  /// An enum's constant may be called as a class is.
-  void rename_uses(std::vector<Span> uses, const std::string& name) {
-    for (const Member& member :
-         uses.empty() ? std::vector<Member>() : members_in(source_.document)) {
-      if (member.kind != Member::Kind::constructor) std::erase(uses, member.span);
-    }
-    for (const Span use : uses) {
-      const bool is_label =
-          token_before(use) == "case" && is_among(tokens_[token_at(use) + 1], ": , - ->");
-      if (!is_label) edits_.push_back({use, name});
     }
   }
 
@@ -162,49 +149,119 @@ class TypeChanges::InFile {
     }
   }
 
-  /// Without types, any use of such a member's name may be one of it.
+  /// Unless its receiver is declared as something else, any use of such a member's name may be one.
   void check_former_neighbours() {
-    std::set<std::string, std::less<>> own_names;
-    for (const Member& member : members_in(source_.document)) own_names.insert(member.name);
     for (const auto& [name, type] : all_.packages_.types_in(package_)) {
-      if (all_.after(type).package == new_package_) continue;
-      const std::vector<Span> mentions = source_.editor.imports().mentions(name);
-      const bool is_extended =
-          std::ranges::any_of(mentions, [&](Span use) { return token_before(use) == "extends"; });
+      if (all_.after(type).package == new_package_ || !may_use_members_of(type)) continue;
       for (const Member& member : all_.members_of(type.file)) {
-        if (!member.needs_package || (mentions.empty() && own_names.contains(member.name)))
-          continue;
-        if (const std::optional<Span> use = use_of(member, is_extended && !member.is_protected)) {
-          repairs_.report(
-              *use,
-              fmt::format(
-                  "{} may be the one of {}, which is not public and will be in another package",
-                  in_quotes(member.name), name));
-          break;
-        }
+        const std::optional<Span> use = member.needs_package ? use_of(member, type) : std::nullopt;
+        if (!use) continue;
+        repairs_.report(
+            *use, fmt::format(
+                      "{} may be the one of {}, which is not public and will be in another package",
+                      in_quotes(member.name), name));
+        break;
       }
     }
   }
 
-  size_t token_at(Span span) const {
-    return first_ending_after(tokens_.all, span.begin, &syntax::Token::span) - tokens_.all.begin();
-  }
-  std::string_view token_before(Span span) const { return tokens_[token_at(span) - 1]; }
+  /// The neighbours that the file names, with all that they extend. A large package has many more.
+  struct Relatives {
+    std::set<std::string, std::less<>> names;
+    Bases bases;
+    std::set<std::string_view> loose_members;  ///< Those that follow a receiver of unknown type.
+  };
 
-  std::optional<Span> use_of(const Member& member, bool is_inherited) const {
-    for (const Span word : find_word(tokens_.text, member.name)) {
-      const size_t at = token_at(word);
+  const Relatives& relatives() const {
+    if (relatives_) return *relatives_;
+    Relatives& found = relatives_.emplace(Relatives{.bases = source_.outline.bases});
+    const Packages::Types& neighbours = all_.packages_.types_in(package_);
+    std::vector<std::string> pending;
+    for (size_t at = 0; at < tokens_.all.size(); ++at) {
+      if (tokens_.all[at].kind != syntax::Token::Kind::word) continue;
+      if (neighbours.contains(tokens_[at])) pending.emplace_back(tokens_[at]);
+      if (is_among(tokens_[at - 1], ". ::") && !is_among(tokens_[at - 2], "this super") &&
+          !found.loose_members.contains(tokens_[at]) &&
+          find_overlapping(source_.editor.imports().lines(), tokens_.all[at].span(),
+                           &ImportLine::span) == nullptr &&
+          !source_.outline.package_span.contains(tokens_.all[at].begin) &&
+          receiver_type(source_.document, tokens_.all[at].span()).empty())
+        found.loose_members.insert(tokens_[at]);
+    }
+    while (!pending.empty()) {
+      const auto type = neighbours.find(pending.back());
+      pending.pop_back();
+      if (type == neighbours.end() || !found.names.insert(type->first).second) continue;
+      for (const auto& entry : all_.bases_of(type->second.file)) {
+        found.bases.insert(entry);
+        pending.push_back(entry.second);
+      }
+    }
+    return found;
+  }
+
+  /// It spares the parse of most neighbours.
+  bool may_use_members_of(const Type& type) const {
+    if (new_package_ == package_ || relatives().names.contains(type.name)) return true;
+    bool may = false;
+    all_.tree_.read(type.file, [&](const syntax::Document& file) {
+      may = std::ranges::any_of(relatives().loose_members, [&](std::string_view name) {
+        return may_declare_for_package(file.text(), name);
+      });
+    });
+    return may;
+  }
+
+  /// Only classes of the package inherit what is private to it.
+  bool derives(std::string_view heir, std::string_view base) const {
+    std::set<std::string_view> seen{heir};
+    for (std::vector<std::string_view> pending{heir}; !pending.empty() && !seen.contains(base);) {
+      const std::string_view name = pending.back();
+      pending.pop_back();
+      const Bases& bases = relatives().bases;
+      for (auto [entry, end] = bases.equal_range(name); entry != end; ++entry) {
+        if (seen.insert(entry->second).second) pending.emplace_back(entry->second);
+      }
+    }
+    return seen.contains(base);
+  }
+
+  bool inherits_from(std::string_view base) const {
+    return std::ranges::any_of(source_.outline.bases,
+                               [&](const auto& entry) { return derives(entry.second, base); });
+  }
+
+  bool may_have(Span word, const Member& member) const {
+    const std::string_view type = receiver_type(source_.document, word);
+    return type.empty() || derives(type, member.owner) || (member.is_protected && type != "[]");
+  }
+
+  std::optional<Span> use_of(const Member& member, const Type& type) const {
+    if (member.owner.empty()) return std::nullopt;
+    const bool is_namesake = source_.outline.inner_types.contains(member.owner);
+    const std::vector<Span> words = find_word(tokens_.text, member.name);
+    const bool is_heir = !words.empty() && inherits_from(member.owner);
+    const bool is_in_sight =
+        (is_heir && !member.is_protected) || source_.has_star_import(type.full_name());
+    for (const Span word : words) {
       if (source_.document.region_at(word.begin) != nullptr) continue;
+      const size_t at = token_at(tokens_, word);
       const std::string_view before = tokens_[at - 1];
-      const bool is_reached =
-          is_inherited || (is_among(before, ". ::") && tokens_[at - 2] != "this");
       const bool is_call = tokens_[at + 1] == "(" || before == "::";
-      const bool constructs = before == "new" || (before == "extends" && is_inherited) ||
-                              (before == "." && is_call) || tokens_[at + 2] == "new";
-      const bool fits =
-          member.kind == Member::Kind::type || is_call == (member.kind == Member::Kind::method);
-      if (member.kind == Member::Kind::constructor ? constructs : is_reached && fits) {
-        return word;
+      if (member.kind == Member::Kind::constructor) {
+        if (is_namesake && before != ".") continue;
+        const bool creates = (is_among(before, "new .") && is_among(tokens_[at + 1], "( <")) ||
+                             (tokens_[at + 1] == "::" && tokens_[at + 2] == "new");
+        if (creates || (is_in_sight && is_among(before, "extends .") && tokens_[at + 1] != "."))
+          return word;
+      } else if (member.kind == Member::Kind::type ||
+                 is_call == (member.kind == Member::Kind::method)) {
+        const bool has_receiver =
+            is_among(before, ". ::") && !is_among(tokens_[at - 2], "this super");
+        if (has_receiver ? may_have(word, member)
+                         : is_in_sight &&
+                               (before == "." || is_call || !variable_type(source_.document, word)))
+          return word;
       }
     }
     return std::nullopt;
@@ -220,6 +277,7 @@ class TypeChanges::InFile {
   std::set<std::string> new_stars_;
   std::vector<Type> needed_;
   std::vector<Type> needless_;
+  mutable std::optional<Relatives> relatives_;
 };
 
 void TypeChanges::change_type(const Type& type, const std::string& package,
@@ -256,20 +314,58 @@ const std::vector<Member>& TypeChanges::members_of(const std::string& file) cons
   return members;
 }
 
+const Bases& TypeChanges::bases_of(const std::string& file) const {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = bases_.try_emplace(file);
+  Bases& bases = entry->second;
+  if (is_new)
+    tree_.read(file, [&](const syntax::Document& document) { bases = Outline(document).bases; });
+  return bases;
+}
+
+const TypeChanges::Words& TypeChanges::words() const {
+  std::call_once(has_words_, [&] {
+    for (const auto& [name, change] : changes_)
+      words_.anywhere.insert({change.from.name, change.to.name});
+    for (const std::string& package : left_packages_) {
+      if (heir_of(package) != package) words_.anywhere.insert(package);
+    }
+    for (const auto& [name, change] : changes_) {
+      const auto& [from, to] = change;
+      if (from.package == to.package || from.file.empty() || heir_of(from.package) == to.package)
+        continue;
+      for (const Member& member : members_of(from.file)) {
+        if (member.needs_package) words_.by_folder[folder_for(from.package)].insert(member.name);
+      }
+    }
+  });
+  return words_;
+}
+
+bool TypeChanges::may_concern(const syntax::Document& source) const {
+  const auto is_there = [&](const std::string& word) {
+    return !find_word(source.text(), word).empty();
+  };
+  return always_reads(source.path()) || std::ranges::any_of(words().anywhere, is_there) ||
+         std::ranges::any_of(words().by_folder, [&](const auto& entry) {
+           return parent_path(source.path()).ends_with(entry.first) &&
+                  std::ranges::any_of(entry.second, is_there);
+         });
+}
+
 match::Needles TypeChanges::needles() const {
   match::Needles needles;
-  for (const auto& entry : changes_) {
-    needles.add(entry.second.from.name);
-    needles.add(entry.second.to.name);
+  for (const std::string& word : words().anywhere) needles.add(word);
+  for (const auto& entry : words().by_folder) {
+    for (const std::string& word : entry.second) needles.add(word);
   }
-  // This also finds the neighbours that stay behind, by their `package` statement.
-  for (const std::string& package : left_packages_) needles.add(package);
   return needles;
 }
 
 bool TypeChanges::always_reads(std::string_view path) const { return new_packages_.contains(path); }
 
 void TypeChanges::follow(const syntax::Document& document, Repairs& repairs) const {
+  if (!may_concern(document)) return;
   const std::string_view text = document.text();
   std::vector<Edit> edits;
   for (const auto& [name, change] : changes_) {

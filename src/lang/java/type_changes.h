@@ -31,10 +31,20 @@ class TypeChanges final : public MoveFollower {
     Type to;
   };
 
+  /// A file that stays needs repairs only with one of these.
+  struct Words {
+    std::set<std::string> anywhere;
+    /// The members that a package's other classes lose sight of, by the end of its folder.
+    std::map<std::string, std::set<std::string>> by_folder;
+  };
+
   Type after(const Type& type) const;
   /// Where all of a package goes: its own name if any of it stays, and empty if it is scattered.
   std::string heir_of(const std::string& package) const;
   const std::vector<Member>& members_of(const std::string& file) const;
+  const Bases& bases_of(const std::string& file) const;
+  const Words& words() const;
+  bool may_concern(const syntax::Document& source) const;
 
   const finder::TreeView& tree_;
   Packages packages_;
@@ -43,6 +53,9 @@ class TypeChanges final : public MoveFollower {
   std::set<std::string> left_packages_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<Member>> members_;
+  mutable std::map<std::string, Bases> bases_;
+  mutable std::once_flag has_words_;
+  mutable Words words_;
 };
 
 /// Null when no Java file changes its package or its name.

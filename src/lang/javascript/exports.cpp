@@ -5,6 +5,7 @@
 #include "lang/javascript/import_statements.h"
 #include "lang/javascript/specifiers.h"
 #include "rewright/syntax/tokens.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::javascript {
@@ -158,6 +159,23 @@ const Exports::Outline& Exports::outline_of(std::string_view module) const {
   return outlines_.emplace(module, std::move(outline)).first->second;
 }
 
+bool Exports::may_have_stars(const std::string& module) const {
+  {
+    const std::lock_guard lock(mutex_);
+    const auto known = may_have_stars_.find(module);
+    if (known != may_have_stars_.end()) return known->second;
+  }
+  const std::string text = tree_.read(module).value_or("");
+  bool may = false;
+  for (size_t at = text.find("export"); !may && at != text.npos; at = text.find("export", at + 1)) {
+    size_t next = skip_while(text, at + 6, is_space);
+    if (text.compare(next, 4, "type") == 0) next = skip_while(text, next + 4, is_space);
+    may = is_one_of(byte_at(text, next), "*/=") || byte_at(text, at + 6) == 's';
+  }
+  const std::lock_guard lock(mutex_);
+  return may_have_stars_[module] = may;
+}
+
 Modules Exports::modules_for(std::string_view importer, std::string_view specifier) const {
   const std::vector<std::string> files = project_.sources(importer, specifier);
   Modules modules(files.begin(), files.end());
@@ -172,6 +190,7 @@ Modules Exports::suppliers_of(const Modules& modules, std::string_view name) con
   while (!pending.empty()) {
     const std::string module = std::move(pending.back());
     pending.pop_back();
+    if (!may_have_stars(module)) continue;
     const Outline& outline = outline_of(module);
     if (outline.names.contains(name)) continue;
     for (const std::string& star : outline.stars) {

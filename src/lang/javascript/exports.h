@@ -48,11 +48,14 @@ class Exports {
 
  private:
   const Outline& outline_of(std::string_view module) const;
+  /// Whether it may pass another module on whole. Most do not, which their text shows.
+  bool may_have_stars(const std::string& module) const;
 
   PresentTree tree_;
   Project project_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Outline, std::less<>> outlines_;
+  mutable std::map<std::string, bool> may_have_stars_;
 };
 
 }  // namespace rewright::lang::javascript

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lang/javascript/specifiers.h"
+#include "rewright/links/config.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
@@ -138,6 +139,7 @@ ManifestPath path_in_manifest(std::string_view manifest, const JsonString& strin
 Package read_package(std::string_view folder, std::string_view text) {
   const JsonStrings strings(text);
   Package package{std::string(folder)};
+  package.is_damaged = strings.error.has_value();
   for (const JsonString& string : strings.all) {
     if (string.keys.size() == 1 && string.key(0) == "name") package.name = string.value;
   }
@@ -166,17 +168,12 @@ Package read_package(std::string_view folder, std::string_view text) {
   return package;
 }
 
-std::vector<std::string> read_pnpm_workspaces(std::string_view text) {
-  std::vector<std::string> patterns;
-  bool is_in_list = false;
-  for (const std::string_view line : split_lines(text)) {
-    if (is_alpha(byte_at(line, 0))) is_in_list = line.starts_with("packages:");
-    const std::string_view entry = trim(line.substr(0, line.find(" #")));
-    if (!is_in_list || !entry.starts_with("- ")) continue;
-    std::string& pattern = patterns.emplace_back(trim(entry.substr(1)));
-    std::erase_if(pattern, [](char c) { return is_one_of(c, "'\""); });
-  }
-  return patterns;
+PnpmWorkspaces read_pnpm_workspaces(std::string_view text) {
+  const links::Config config = links::read_yaml(text, {0, text.size()});
+  PnpmWorkspaces workspaces{.is_damaged = config.error.has_value()};
+  for (const links::Setting* pattern : config.root["packages"].scalars())
+    workspaces.patterns.push_back(pattern->text.value);
+  return workspaces;
 }
 
 CompilerConfig read_compiler_config(const FileSystem& tree, const std::string& path,

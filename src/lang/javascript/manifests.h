@@ -26,8 +26,7 @@ enum class ManifestPath : uint8_t {
 ManifestPath path_in_manifest(std::string_view manifest, const JsonString& string);
 
 Package read_package(std::string_view folder, std::string_view text);
-/// The patterns of a `pnpm-workspace.yaml`.
-std::vector<std::string> read_pnpm_workspaces(std::string_view text);
+PnpmWorkspaces read_pnpm_workspaces(std::string_view text);
 
 /// Given a configuration's path and its `extends`, the path of that file, or empty.
 using BaseConfigFinder = std::function<std::string(const std::string&, const std::string&)>;

@@ -164,10 +164,7 @@ void MovedProject::mend_manifest(const syntax::Document& manifest, Repairs& repa
   const JsonStrings strings(manifest.text());
   ManifestMender mender(*this, path, repairs);
   for (const JsonString& string : strings.all) mender.mend(string);
-  const auto is_below = [&](const finder::Move& move) {
-    return is_within(move.from, parent_path(path)) && !is_among(extension(move.from), ".md .rst");
-  };
-  if (std::ranges::none_of(moves.moves(), is_below)) return;
+  if (!may_concern(manifest, moves)) return;
   if (strings.error) {
     repairs.report({*strings.error, *strings.error},
                    "it does not parse here, so the paths and aliases further on are not followed",

@@ -37,10 +37,10 @@ class SpecifierMender {
     if (old.files.empty() && is_relative(written_)) return mend_path();
     if (old.files.empty()) return report_capture();
     const std::string new_file = moves_.destination_of(old.files[0]);
-    if (old.is_ambiguous) {
+    if (!old.ambiguity.empty()) {
       const auto moves = [&](const std::string& file) { return moves_.find(file) != nullptr; };
       if (std::ranges::any_of(old.files, moves))
-        report("may lead to a file that moves, but several packages have its name; check it");
+        report(fmt::format("may lead to a file that moves, but {}; check it", old.ambiguity));
       return true;
     }
     const std::vector<std::string> paths = paths_for(new_file, old.path, old.files[0]);
@@ -164,8 +164,16 @@ class ScriptMoves final : public MoveFollower {
         stems_.emplace(stem_of(path));
       }
     }
+    std::set<std::string> damaged;
     for (const std::string_view file : moved_) {
-      if (may_hold_script(file) || is_manifest(file)) project_.check_place(file, work.findings);
+      if (!may_hold_script(file) && !is_manifest(file)) continue;
+      project_.check_place(file, work.findings);
+      // The other manifests are reported where they are mended.
+      const std::optional<Damage> damage = project_.before.damage_around(file);
+      if (damage && !is_manifest(damage->manifest) && damaged.insert(damage->manifest).second)
+        work.findings.push_back({damage->manifest,
+                                 "it does not parse, so its packages are not followed",
+                                 Code::unparsed});
     }
   }
 
@@ -258,6 +266,12 @@ class ScriptMoves final : public MoveFollower {
   void report_unknown_alias(std::string_view importer, std::string_view written, Span span,
                             Repairs& repairs) const {
     if (!is_one_of('/', written) || !names_a_stem(written)) return;
+    if (const std::optional<Damage> damage = project_.before.damage_around(importer)) {
+      return repairs.report(span,
+                            fmt::format("{} may lead to a file that moves, but {}; check it",
+                                        in_quotes(written), damage->problem),
+                            Code::uncertain);
+    }
     // A page's links follow Docusaurus's own alias.
     if (written.starts_with("@site/") && importer.ends_with(".mdx")) return;
     const std::string_view package = package_name_of(written);

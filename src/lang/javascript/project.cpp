@@ -1,5 +1,7 @@
 #include "lang/javascript/project.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "lang/javascript/manifests.h"
@@ -10,6 +12,8 @@
 
 namespace rewright::lang::javascript {
 namespace {
+
+constexpr std::string_view pnpm_manifest = "pnpm-workspace.yaml";
 
 /// What the `*` stands for; nothing when `text` does not fit.
 std::optional<std::string_view> star_in(std::string_view text, std::string_view pattern) {
@@ -108,13 +112,33 @@ const Package* Project::package_of(std::string_view file) const {
   return nullptr;
 }
 
+const PnpmWorkspaces& Project::pnpm_workspaces_in(std::string_view folder) const {
+  const std::lock_guard lock(mutex_);
+  const auto [known, is_new] = pnpm_workspaces_.try_emplace(std::string(folder));
+  if (const auto text = is_new ? tree_.read(join_path(folder, pnpm_manifest)) : std::nullopt)
+    known->second = read_pnpm_workspaces(*text);
+  return known->second;
+}
+
+std::optional<Damage> Project::damage_around(std::string_view file) const {
+  const CompilerConfig* config = config_of(file);
+  if (config != nullptr && !config->problem.empty()) return Damage{config->path, config->problem};
+  for (const std::string_view folder : folders_above(file)) {
+    const Package* package = package_in(folder);
+    const bool is_package_damaged = package != nullptr && package->is_damaged;
+    if (!is_package_damaged && !pnpm_workspaces_in(folder).is_damaged) continue;
+    const std::string path = join_path(folder, is_package_damaged ? "package.json" : pnpm_manifest);
+    return Damage{path, path + " does not parse"};
+  }
+  return std::nullopt;
+}
+
 bool Project::is_workspace(const Package& package) const {
   const std::lock_guard lock(mutex_);
   const auto [known, is_new] = workspaces_.try_emplace(&package, false);
   if (!is_new) return known->second;
   for (const std::string_view folder : folders_above(package.folder)) {
-    std::vector<std::string> patterns =
-        read_pnpm_workspaces(tree_.read(join_path(folder, "pnpm-workspace.yaml")).value_or(""));
+    std::vector<std::string> patterns = pnpm_workspaces_in(folder).patterns;
     if (const Package* top = package_in(folder); top != nullptr && patterns.empty())
       patterns = top->workspaces;
     GlobList globs;
@@ -211,7 +235,11 @@ Resolution Project::resolve(std::string_view importer, std::string_view specifie
     } else {
       std::ranges::move(inside.files, std::back_inserter(found.files));
     }
-    found.is_ambiguous = packages.size() > 1;
+  }
+  if (packages.size() > 1) {
+    found.ambiguity = fmt::format("several packages have its name, as {} and {} say",
+                                  join_path(packages[0]->folder, "package.json"),
+                                  join_path(packages[1]->folder, "package.json"));
   }
   return found;
 }

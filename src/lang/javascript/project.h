@@ -46,6 +46,19 @@ struct Package {
   std::vector<Alias> imports;
   std::vector<std::string> workspaces;
   std::map<std::string, std::string, std::less<>> dependencies;
+  bool is_damaged = false;
+};
+
+/// A `pnpm-workspace.yaml`.
+struct PnpmWorkspaces {
+  std::vector<std::string> patterns;
+  bool is_damaged = false;
+};
+
+/// A manifest that could not be read to its end.
+struct Damage {
+  std::string manifest;
+  std::string problem;  ///< With the name of the file at fault.
 };
 
 struct Resolution {
@@ -53,7 +66,7 @@ struct Resolution {
   std::vector<std::string> files;
   std::string path;  ///< What the specifier says of the first, from the root.
   const Alias* alias = nullptr;
-  bool is_ambiguous = false;  ///< Several packages have the name.
+  std::string ambiguity;  ///< Which packages have the name, if several do.
 };
 
 /// Resolves specifiers by a tree's manifests, which it reads on first need. Threads share it.
@@ -80,8 +93,11 @@ class Project {
   bool is_workspace(const Package& package) const;
   /// Whether a `package.json` above `importer` depends on that package.
   bool declares(std::string_view importer, std::string_view package) const;
+  /// Of the manifests that say what a file imports, and how others import it.
+  std::optional<Damage> damage_around(std::string_view file) const;
 
  private:
+  const PnpmWorkspaces& pnpm_workspaces_in(std::string_view folder) const;
   const Package* package_in(std::string_view folder) const;
   std::vector<const Package*> packages_named(std::string_view importer,
                                              std::string_view name) const;
@@ -96,6 +112,7 @@ class Project {
   mutable std::map<std::string, const CompilerConfig*, std::less<>> configs_by_folder_;
   mutable std::map<std::string, std::optional<Package>, std::less<>> packages_;
   mutable std::optional<std::multimap<std::string, const Package*, std::less<>>> by_name_;
+  mutable std::map<std::string, PnpmWorkspaces, std::less<>> pnpm_workspaces_;
   mutable std::map<const Package*, bool> workspaces_;
 };
 

@@ -20,6 +20,14 @@ namespace {
 
 using finder::Match;
 
+/// It needs no tokens.
+Modules imported_by(const syntax::Document& script, const Exports& exports) {
+  Modules imported;
+  for (const Specifier& specifier : specifiers_in(script))
+    imported.merge(exports.modules_for(script.path(), specifier.span.of(script.text())));
+  return imported;
+}
+
 class ExportFinder final : public Finder {
  public:
   ExportFinder(ExportRename rename, std::shared_ptr<const Exports> exports)
@@ -60,10 +68,7 @@ class ExportFinder final : public Finder {
     const std::vector<Span> words = find_word(text, rename_.from.name);
     if (words.empty()) return false;
     if (rename_.from.modules.contains(script.path())) return true;
-    Modules imported;
-    for (const Specifier& specifier : specifiers_in(script)) {
-      imported.merge(exports_->modules_for(script.path(), specifier.span.of(text)));
-    }
+    const Modules imported = imported_by(script, *exports_);
     return supplies(imported) || std::ranges::any_of(words, [&](Span word) {
              const size_t dot = skip_back_while(text, word.begin, is_space) - 1;
              if (byte_at(text, dot) != '.') return false;
@@ -76,8 +81,53 @@ class ExportFinder final : public Finder {
   }
 
   std::vector<Match> find_in(const syntax::Document& script, std::string_view outside) const {
-    if (!may_reach_export(script) || script.tree() == nullptr) return {};
-    return rename_in_script(rename_, script, outside, *exports_);
+    std::vector<Match> found;
+    if (may_reach_export(script) && script.tree() != nullptr)
+      found = rename_in_script(rename_, script, outside, *exports_);
+    if (rename_.renames_definition) report_doubtful_imports(script, found);
+    return found;
+  }
+
+  /// Why a specifier may or may not supply the name, or empty.
+  std::string doubt_about(std::string_view importer, std::string_view specifier) const {
+    const Project& project = exports_->project();
+    const Resolution found = project.resolve(importer, specifier);
+    if (!found.ambiguity.empty() && supplies(exports_->modules_for(importer, specifier)))
+      return found.ambiguity;
+    if (!found.files.empty() || project.declares(importer, package_name_of(specifier))) return {};
+    if (const std::optional<Damage> damage = project.damage_around(importer))
+      return damage->problem;
+    const bool looks_like_alias =
+        specifier.starts_with("@/") || is_one_of(specifier[0], "~#") ||
+        (is_one_of('/', specifier) &&
+         std::ranges::any_of(rename_.from.modules, [&](const std::string& module) {
+           return stem_of(module) == stem_of(specifier);
+         }));
+    return looks_like_alias ? "no manifest says where it leads" : "";
+  }
+
+  void report_doubtful_imports(const syntax::Document& script, std::vector<Match>& found) const {
+    const std::string_view text = script.text();
+    if (find_word(text, rename_.from.name).empty()) return;
+    const ImportContext alone;
+    std::unique_ptr<FileImports> imports;
+    for (const Specifier& specifier : specifiers_in(script)) {
+      const std::string_view written = specifier.span.of(text);
+      const std::string doubt =
+          written.empty() || is_relative(written) ? "" : doubt_about(script.path(), written);
+      if (doubt.empty()) continue;
+      if (!imports) imports = module_system_of(script)->read_imports(script, alone);
+      const auto may_take_it = [&](const Imported& item) {
+        return item.module == written &&
+               (item.name == rename_.from.name ||
+                !find_word(text, item.local + "." + rename_.from.name).empty());
+      };
+      if (std::ranges::any_of(imports->items(), may_take_it))
+        found.push_back({specifier.span, Match::Kind::unfixable, "",
+                         fmt::format("{} may be the module of {}, but {}; check it",
+                                     in_quotes(written), in_quotes(rename_.from.name), doubt),
+                         Code::uncertain});
+    }
   }
 
   /// A template is not read, but it may have `cart.total` from its script's `import * as cart`.
@@ -147,7 +197,11 @@ void require_free_in_barrels(const TreeView& tree, const Exports& exports,
   std::set<std::pair<std::string, std::string>> clashes;
   tree.search(needles, may_hold_script, [&](const syntax::Document& barrel) {
     const Modules own{std::string(barrel.path())};
-    if (!exports.supplies(own, rename.from.modules, rename.from.name)) return;
+    const auto supplies = [&](const Modules& modules) {
+      return exports.supplies(modules, rename.from.modules, rename.from.name);
+    };
+    const bool is_home = rename.from.modules.contains(barrel.path());
+    if (!is_home && (!supplies(imported_by(barrel, exports)) || !supplies(own))) return;
     for (const std::string& module : exports.suppliers_of(own, rename.to->name)) {
       if (!exports.has_own(module, rename.to->name) || rename.from.modules.contains(module))
         continue;
@@ -167,6 +221,10 @@ ExportRename plan_one(const SymbolRename& pair, const TreeView& tree, const Expo
   const WrittenExport from = look_up(pair.from, exports);
   ExportRename rename{.from = from.name, .keeps_imports = pair.keeps_imports};
   if (!pair.to) return rename;
+  if (const auto damage = from.is_file ? exports.project().damage_around(from.home) : std::nullopt)
+    work.findings.push_back({damage->manifest,
+                             damage->problem + ", so not all importers may be followed",
+                             Code::unparsed});
   const WrittenExport to = look_up(*pair.to, exports);
   rename.to = to.name;
   const auto is_exported = [&](const ExportName& name) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "lang/imports/bindings.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang {
 
@@ -91,6 +93,14 @@ std::vector<std::string> MovedTree::files_named(std::string_view name) const {
 std::string_view literal_part(std::string_view pattern) {
   const size_t wildcard = pattern.find_first_of("*?{");
   return wildcard == pattern.npos ? pattern : pattern.substr(0, pattern.rfind('/', wildcard) + 1);
+}
+
+bool may_concern(const syntax::Document& manifest, const finder::MoveMap& moves) {
+  return std::ranges::any_of(moves.moves(), [&](const finder::Move& move) {
+    return !is_among(extension(move.from), ".md .rst") &&
+           (is_within(move.from, parent_path(manifest.path())) ||
+            !find_word(manifest.text(), file_name(move.from)).empty());
+  });
 }
 
 std::vector<std::string_view> moved_files(const finder::TreeView& tree,

@@ -68,6 +68,9 @@ class MovedTree final : public FileSystem {
 /// Of a pattern, the folders before the first wildcard; of any other path, all.
 std::string_view literal_part(std::string_view pattern);
 
+/// Whether something but a page of docs moves below a manifest, or has its name in it.
+bool may_concern(const syntax::Document& manifest, const finder::MoveMap& moves);
+
 /// The listed files that `moves` take to another path, sorted.
 std::vector<std::string_view> moved_files(const finder::TreeView& tree,
                                           const finder::MoveMap& moves);

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "lang/python/definitions.h"
+#include "lang/python/load_order.h"
 #include "lang/python/local_names.h"
 #include "lang/python/private_names.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::python {
@@ -61,7 +63,7 @@ class UseRewriter {
       snippet_.report(span, Code::unsafe_edit, "this f-string prints the name, which changes");
     const bool takes_binding = resolution.rename->binding && !resolution.rename->is_member &&
                                !module_.is_sample && !reference.is_member_set &&
-                               !is_in_new_home(*resolution.rename);
+                               !migration_.is_new_home(module_, *resolution.rename);
     if (resolution.rename->keeps_parent && !takes_binding) {
       if (reference.is_member_set) require_free_member(snippet_, *resolution.rename);
       const Rename& rename = *resolution.rename;
@@ -114,12 +116,14 @@ class UseRewriter {
     std::optional<std::string> name;
     if (reference.head != Reference::Head::name || is_one_of('#', module_.at(chain))) {
       obstacle = "the expression cannot be replaced whole";
-    } else if (is_in_new_home(rename)) {
+    } else if (migration_.is_new_home(module_, rename) && !rename.moves_definition) {
       obstacle = "that is in this very module";
     } else if (!snippet_.admits(chain)) {
       return false;
     } else if (name = locals_.reach(rename, id); !name) {
       obstacle = fmt::format("{} cannot be imported for it here", dotted::first(*rename.to));
+    } else if (name == rename.to && !module_.is_sample) {
+      check_path(reference, chain, rename);
     }
     if (name) {
       snippet_.edit(chain, *name);
@@ -130,10 +134,38 @@ class UseRewriter {
     return name.has_value();
   }
 
-  bool is_in_new_home(const Rename& rename) const {
-    const std::string* stem = migration_.modules->find(dotted::parent(*rename.to), module_.path);
-    return !rename.is_module && !module_.is_sample && stem != nullptr &&
-           index::identity_of_stem(*stem) == module_.identity;
+  /// `a.b.c` looks each part up in the package before it, which an import does not.
+  void check_path(const Reference& use, Span chain, const Rename& rename) {
+    const index::ModuleTable& modules = *migration_.modules;
+    for (std::string_view name = rename.needed_import; dotted::has_parent(name);
+         name = dotted::parent(name)) {
+      const std::string* stem = modules.find(name, module_.path);
+      if (stem == nullptr) continue;
+      const index::Meaning package{index::Meaning::Kind::module,
+                                   index::identity_of_stem(parent_path(*stem))};
+      const index::Members members =
+          migration_.codebase->members(module_, {package}, dotted::last(name));
+      const bool is_hidden =
+          members.front().variable != no_id &&
+          std::ranges::count(migration_.codebase->values(module_, members),
+                             index::identity_of_stem(*stem), &index::Meaning::identity) == 0;
+      if (is_hidden || (module_.runs_on_import(use.scope) && may_be_loading(*stem)))
+        return snippet_.report(
+            chain, Code::broken_import,
+            fmt::format("this becomes {}, but {} {}; import the name with `from`", *rename.to, name,
+                        is_hidden ? "is something else in its package"
+                                  : "may still be loading when this runs"));
+    }
+  }
+
+  bool may_be_loading(const std::string& package) {
+    const auto [entry, is_new] = loading_.try_emplace(package);
+    if (is_new && migration_.modules->is_package(package)) {
+      entry->second = LoadOrder(migration_.tree, *migration_.modules)
+                          .closure_of({std::string(migration_.modules->file_of(package))})
+                          .contains(module_.path);
+    }
+    return entry->second;
   }
 
   /// A module can be passed around like any object, but most objects are not that module.
@@ -242,6 +274,7 @@ class UseRewriter {
   LocalNames& locals_;
   const NewNames& new_names_;
   std::map<const Rename*, bool> escapes_;
+  std::map<std::string, bool> loading_;
 };
 
 }  // namespace

@@ -23,6 +23,7 @@
 namespace rewright::lang::python {
 namespace {
 
+using index::Id;
 using index::no_id;
 
 /// One end of the move.
@@ -37,6 +38,22 @@ struct Home {
   fail("{}: {} cannot move, since {}\n  help: {}", from.file, in_quotes(from.name), reason, advice);
 }
 
+/// Of a module as `importer` writes it.
+std::string absolute_name(const std::string& module, const Home& importer) {
+  const size_t dots = skip_while(module, 0, [](char c) { return c == '.'; });
+  if (dots == 0) return module;
+  std::string_view base = importer.module;
+  for (size_t count = file_name(importer.file) == "__init__.py" ? 1 : 0; count < dots; ++count)
+    base = index::dotted::parent(base);
+  return index::dotted::join(base, module.substr(dots));
+}
+
+syntax::NodeId statement_around(const syntax::Tree& tree, Span span) {
+  syntax::NodeId statement = tree.covering(span);
+  while (statement != 0 && tree[statement].parent != 0) statement = tree[statement].parent;
+  return statement;
+}
+
 /// The whole lines of the statements that define it, with the comments above them.
 std::vector<Span> lines_of_definition(const syntax::Document& file, const index::Module& module,
                                       const Home& home) {
@@ -47,8 +64,7 @@ std::vector<Span> lines_of_definition(const syntax::Document& file, const index:
   for (const index::Id id : module.variables[variable].bindings) {
     const index::Reference& binding = module.references[id];
     if (binding.role == index::Reference::Role::import) continue;
-    syntax::NodeId statement = tree.covering(binding.parts.front());
-    while (statement != 0 && tree[statement].parent != 0) statement = tree[statement].parent;
+    const syntax::NodeId statement = statement_around(tree, binding.parts.front());
     const Span span = trimmed(file.text(), tree[statement].span());
     const std::optional<size_t> end = end_of_own_line(file, span.end);
     const bool is_plain = is_among(tree.kind_name(statement),
@@ -62,6 +78,32 @@ std::vector<Span> lines_of_definition(const syntax::Document& file, const index:
     if (lines.empty() || lines.back().end < *end) lines.push_back({top, *end});
   }
   return lines;
+}
+
+/// Where the first statement starts that may need a name while the module is being imported.
+std::optional<size_t> first_need(const syntax::Document& file, const index::Module& module,
+                                 std::string_view name) {
+  const std::vector<Id> uses = module.references_to(name, {0, module.text.size()});
+  const auto is_free = [&](Id id) { return module.references[id].variable == no_id; };
+  const auto first = std::ranges::find_if(uses, is_free);
+  if (first == uses.end()) return std::nullopt;
+  // After a function that uses it, anything that the module itself defines may call that.
+  const size_t start = module.references[*first].parts.front().begin;
+  size_t need = SIZE_MAX;
+  for (const index::Reference& reference : module.references) {
+    if (reference.role != index::Reference::Role::use || reference.parts.empty() ||
+        reference.parts[0].begin < start || !module.runs_on_import(reference.scope))
+      continue;
+    const bool is_own = reference.variable != no_id &&
+                        !module.variables[reference.variable].bindings.empty() &&
+                        module.references[module.variables[reference.variable].bindings[0]].role !=
+                            index::Reference::Role::import;
+    if (is_own || module.at(reference.parts[0]) == name)
+      need = std::min(need, reference.parts[0].begin);
+  }
+  if (need == SIZE_MAX) return std::nullopt;
+  const syntax::Tree& tree = *file.tree();
+  return start_with_comments(file, tree[statement_around(tree, {need, need + 1})].begin);
 }
 
 /// A definition, and all that it needs in another module.
@@ -88,7 +130,8 @@ class Parcel {
     }
     is_still_used |= module_->exports.contains(from.name) || file_name(from.file) == "__init__.py";
     for (const Imported& item : reader.imports().items()) {
-      if (item.module == "__future__") imports.insert(imports.begin(), item);
+      if (item.module == "__future__" && (item.name != "annotations" || has_annotations(file)))
+        imports.insert(imports.begin(), item);
     }
     const EditSet edits = sorted_edits(std::move(renames));
     const std::string renamed = edits.apply(file.text());
@@ -105,6 +148,14 @@ class Parcel {
   bool is_still_used = false;      ///< The old module needs the name, or offers it.
 
  private:
+  bool has_annotations(const syntax::Document& file) const {
+    const syntax::Tree& tree = *file.tree();
+    for (syntax::NodeId node = 0; node < tree.nodes.size(); ++node) {
+      if (tree.kind_name(node) == "type" && any_overlaps(lines_, tree[node].span())) return true;
+    }
+    return false;
+  }
+
   void add_need(const index::Reference& reference, const FileImports& old_imports) {
     const std::string name(module_->at(reference.parts.front()));
     if (is_among(name, "__name__ __file__ __package__ globals"))
@@ -131,18 +182,10 @@ class Parcel {
                        "move it by hand");
       borrowed.push_back(item);
       imports.push_back(item);
-      imports.back().module = from_new_home(item.module);
+      if (parent_path(from_.file) != parent_path(to_.file))
+        imports.back().module = absolute_name(item.module, from_);
     }
     if (imports.size() == count) imports.push_back({from_.module, name, name});
-  }
-
-  std::string from_new_home(const std::string& module) const {
-    const size_t dots = skip_while(module, 0, [](char c) { return c == '.'; });
-    if (dots == 0 || parent_path(from_.file) == parent_path(to_.file)) return module;
-    std::string_view base = from_.module;
-    for (size_t count = file_name(from_.file) == "__init__.py" ? 1 : 0; count < dots; ++count)
-      base = index::dotted::parent(base);
-    return index::dotted::join(base, module.substr(dots));
   }
 
   const Home& from_;
@@ -181,19 +224,30 @@ class DefinitionMover final : public Finder {
     const auto module = index::read_module(file.text(), nullptr);
     if (module->error) refuse_to_move(from_, to_.file + " does not parse", "mend that first");
     ImportEditor editor(file, {.neighbours = &neighbours_});
-    for (const Imported& item : editor.imports().items()) {
-      if (item.local != to_.name || item.name != to_.name ||
-          index::dotted::last(item.module) != index::dotted::last(to_.module))
-        continue;
-      // It took the name from the old module, and the rename has pointed that import at itself.
-      editor.change(editor.imports().remove(item));
-      break;
+    // It took the name from the old module, and the rename has pointed those imports at itself.
+    const auto is_of_itself = [&](const Imported& item) {
+      return item.name == to_.name && absolute_name(item.module, to_) == to_.module;
+    };
+    for (;;) {
+      const std::vector<Imported>& items = editor.imports().items();
+      const auto item = std::ranges::find_if(items, is_of_itself);
+      if (item == items.end()) break;
+      const EditSet removal = editor.imports().remove(*item);
+      if (item->local != to_.name || removal.empty())
+        refuse_to_move(from_, fmt::format("{} imports it as {}", to_.file, in_quotes(item->local)),
+                       "give it one name in both first");
+      editor.change(removal);
     }
     const size_t end = trim_right(editor.document().text()).size();
-    if (index::read_module(editor.document().text(), nullptr)->variable_in(0, to_.name) != no_id)
+    const auto rest = index::read_module(editor.document().text(), nullptr);
+    if (rest->variable_in(0, to_.name) != no_id)
       refuse_to_move(from_, to_.file + " has that name already", "choose another name");
-    editor.change(one_edit({end, editor.document().text().size()},
-                           (end == 0 ? "" : "\n\n\n") + parcel_->text));
+    if (const std::optional<size_t> need = first_need(editor.document(), *rest, to_.name)) {
+      editor.change(one_edit({*need, *need}, parcel_->text + "\n\n"));
+    } else {
+      editor.change(one_edit({end, editor.document().text().size()},
+                             (end == 0 ? "" : "\n\n\n") + parcel_->text));
+    }
     for (const Imported& item : parcel_->imports) {
       const Imported wanted = editor.imports().localize(item).item;
       const NameState::Kind state =
@@ -287,6 +341,12 @@ void require_no_cycle(const Parcel& parcel, const Home& from, const Home& to, co
   };
   LoadOrder::Files all = order.closure_of({to.file});
   all.insert(needed.begin(), needed.end());
+  // An importer from outside a package runs that first.
+  for (std::string_view package = to.file; !(package = parent_path(package)).empty();) {
+    for (const std::string& file : order.closure_of({join_path(package, "__init__.py")})) {
+      if (!is_within(file, package)) all.insert(file);
+    }
+  }
   const auto culprit = std::ranges::find_if(all, [&](const std::string& file) {
     return will_import_it(file) ||
            (needed.contains(file) && order.imported_by(file).contains(to.file));

@@ -43,6 +43,7 @@ class ImportPlanner {
     plan_.items.resize(module_.import_items.size());
     for (const ImportStatement& statement : module_.imports) {
       plan_.statements.emplace_back();
+      if (migration_.relocated && statement.dots == 0) check_rivals(statement);
       if (statement.is_from) {
         plan_from_import(statement);
       } else {
@@ -77,6 +78,25 @@ class ImportPlanner {
       identity = dotted::parent(identity);
     }
     return dotted::join(head, tail);
+  }
+
+  /// Two projects of one tree may each have a module of the name that moves.
+  void check_rivals(const ImportStatement& statement) const {
+    for (const Id id : statement.items) {
+      const std::string name =
+          dotted::join(module_.spell(statement.path), module_.spell(module_.import_items[id].path));
+      for (std::string_view head = name; !head.empty(); head = dotted::parent(head)) {
+        const std::string* rival = migration_.modules->find_rival(head, module_.path);
+        if (rival == nullptr ||
+            std::ranges::count(migration_.renames->ending_in(dotted::last(head)), head,
+                               &Rename::from) != 1)
+          continue;
+        return snippet_.report(
+            statement.span, Code::uncertain,
+            fmt::format("{} may be {} or {}, of which only one moves; check it", head,
+                        *migration_.modules->find(head, module_.path), *rival));
+      }
+    }
   }
 
   /// Scripts import their neighbours by bare names, which a move can put out of reach.
@@ -185,9 +205,8 @@ class ImportPlanner {
     PlannedItem& planned = plan_.items[id];
     const std::string parent =
         rename.keeps_parent ? origin : std::string(dotted::parent(*rename.to));
-    const std::string* stem = migration_.modules->find(parent, module_.path);
-    const bool is_own_module = !rename.is_module && !module_.is_sample && stem != nullptr &&
-                               index::identity_of_stem(*stem) == module_.identity;
+    // A definition that comes here takes the place of the import afterwards.
+    const bool is_own_module = migration_.is_new_home(module_, rename) && !rename.moves_definition;
     const bool is_in_class =
         !parent.empty() &&
         (is_upper(dotted::last(parent).front()) || rename.needed_import.empty()) &&

@@ -252,6 +252,12 @@ class ImportStatements final : public FileImports {
     return (wanted.name.empty() ? "" : "from " + wanted.module + " ") + "import " + leaf_of(wanted);
   }
 
+  /// Nothing may come before a future import, though `__all__` often comes before the others.
+  EditSet add(const Imported& wanted, size_t place) const override {
+    const bool must_lead = wanted.module == "__future__" && join(wanted, place).empty();
+    return must_lead ? add_first(spell(wanted), place) : FileImports::add(wanted, place);
+  }
+
   EditSet join(const Imported& wanted, size_t place) const override {
     if (wanted.name.empty() || wanted.name == "*") return {};
     for (const Imported& item : items_) {

@@ -271,6 +271,11 @@ void LocalNames::add_statement(Id statement, const std::string& text) {
 }
 
 std::optional<std::string> LocalNames::import_for(const Rename& rename, const Reference& use) {
+  if (rename.moves_definition && migration_.is_new_home(module_, rename)) {
+    const Id seen = module_.look_up(rename.new_leaf(), use.scope, use.parts.front().begin);
+    const bool is_hidden = seen != no_id && module_.variables[seen].scope != 0;
+    return is_hidden ? std::nullopt : std::optional(std::string(rename.new_leaf()));
+  }
   if (rename.binding && !module_.is_sample) {
     const Id own = module_.variable_in(0, rename.binding->local);
     if (own != no_id && is_bound_by(own, *rename.binding)) {

@@ -229,6 +229,12 @@ class RenameFinder final : public Finder {
 
 }  // namespace
 
+bool Migration::is_new_home(const Module& module, const Rename& rename) const {
+  const std::string* stem = modules->find(dotted::parent(*rename.to), module.path);
+  return !rename.is_module && !module.is_sample && stem != nullptr &&
+         index::identity_of_stem(*stem) == module.identity;
+}
+
 Resolution Migration::judge(const Module& module, const Reference& reference, size_t part) const {
   return renames->judge(*codebase, module, members_at(*codebase, module, reference, part),
                         module.at(reference.parts[part]), module.spell(reference.parts, part + 1));

@@ -35,6 +35,8 @@ struct Migration {
   bool moves(std::string_view path) const {
     return relocated && relocated->moves.find(path) != nullptr;
   }
+  /// Whether the new name lies at the top of that very module.
+  bool is_new_home(const index::Module& module, const Rename& rename) const;
   /// Judges the name at `part` of a chain, which is not a variable of its module.
   Resolution judge(const index::Module& module, const index::Reference& reference,
                    size_t part) const;

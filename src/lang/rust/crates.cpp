@@ -1,6 +1,7 @@
 #include "lang/rust/crates.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lang/moves/moved_tree.h"
 #include "lang/rust/manifests.h"
@@ -13,12 +14,22 @@
 namespace rewright::lang::rust {
 namespace {
 
-/// Cargo finds these without being told. `path` starts at the package's folder.
-bool is_implied_root(std::string_view path) {
-  constexpr std::string_view folders = "src/bin tests examples benches";
-  return is_among(path, "src/main.rs build.rs") ||
-         (path.ends_with(".rs") && is_among(parent_path(path), folders)) ||
-         (file_name(path) == "main.rs" && is_among(parent_path(parent_path(path)), folders));
+/// Cargo finds these without being told.
+std::vector<std::string> implied_roots_in(const finder::TreeView& tree, std::string_view package) {
+  std::vector<std::string> roots{join_path(package, "src/main.rs"), join_path(package, "build.rs")};
+  std::erase_if(roots, [&](const std::string& file) {
+    return !std::ranges::binary_search(tree.files(), file);
+  });
+  for (const char* name : {"src/bin", "tests", "examples", "benches"}) {
+    const std::string folder = join_path(package, name);
+    for (const std::string& file : tree.files_under(folder)) {
+      const std::string_view above = parent_path(file);
+      if (file.ends_with("/main.rs") ? above == folder || parent_path(above) == folder
+                                     : above == folder && file.ends_with(".rs"))
+        roots.push_back(file);
+    }
+  }
+  return roots;
 }
 
 /// Fills in the spans of the `mod` at that token.
@@ -35,11 +46,17 @@ Module read_declaration(const syntax::Tokens& tokens, size_t keyword) {
   module.is_exported = trim(module.visibility.of(tokens.text)) == "pub";
   while (tokens[first - 1] == "]" && tokens[size_t{tokens.all[first - 1].partner} - 1] == "#") {
     first = tokens.all[first - 1].partner - 1;
+    module.lends_macros |= tokens[first + 2] == "macro_use";
     if (tokens[first + 2] == "path" && tokens[first + 4].starts_with('"'))
       module.path_span = {begin_of(first + 4) + 1, tokens.all[first + 4].end - size_t{1}};
   }
   module.declaration = {begin_of(first), tokens.all[keyword + 2].end};
   return module;
+}
+
+/// A `#[path]` can make a file a module of itself.
+bool lies_in(const Module& module, std::string_view file) {
+  return module.file == file || (module.parent != nullptr && lies_in(*module.parent, file));
 }
 
 /// Fills in the file and the folder of a module that `file` declares.
@@ -64,18 +81,12 @@ std::string folder_below(std::string_view file) {
   return std::string(file.substr(0, file.size() - extension(file).size()));
 }
 
-Crates::Crates(const finder::TreeView& tree) {
-  for (const std::string& file : tree.files()) {
-    if (file_name(file) == "Cargo.toml")
-      tree.read(file, [&](const syntax::Document& manifest) { add_package(tree, manifest); });
-  }
-  // Other build systems keep these names.
-  for (const std::string& file : tree.files()) {
-    if (is_among(file_name(file), "lib.rs main.rs")) add_root(tree, file, "");
-  }
+Crates::Crates(const finder::TreeView& tree) : tree_(tree) {
+  for (const std::string& file : PresentTree(tree).files_named("Cargo.toml"))
+    tree.read(file, [&](const syntax::Document& manifest) { add_package(manifest); });
 }
 
-void Crates::add_package(const finder::TreeView& tree, const syntax::Document& manifest) {
+void Crates::add_package(const syntax::Document& manifest) {
   const std::string_view folder = parent_path(manifest.path());
   std::string name;
   std::string library = join_path(folder, "src/lib.rs");
@@ -90,37 +101,83 @@ void Crates::add_package(const finder::TreeView& tree, const syntax::Document& m
     (setting.table == "lib" ? library : roots.emplace_back()) = resolve_path(folder, value);
   }
   std::ranges::replace(name, '-', '_');
-  add_root(tree, library, name);
-  for (const std::string& file :
-       folder.empty() ? std::span(tree.files()) : tree.files_under(folder)) {
-    if (file.ends_with(".rs") && is_implied_root(relative_path(file, folder)))
-      roots.push_back(file);
+  std::vector<Module*>& package = packages_[std::string(folder)];
+  if (Module* root = add_root(library, name)) {
+    package.push_back(root);
+    if (!name.empty()) libraries_.emplace(name, root);
   }
-  for (const std::string& root : roots) add_root(tree, root, "");
-}
-
-void Crates::add_root(const finder::TreeView& tree, const std::string& file,
-                      const std::string& name) {
-  if (by_file_.contains(file) || !PresentTree(tree).is_file(file)) return;
-  std::vector<Module*> unread{&modules_.emplace_back(
-      Module{.name = name, .file = file, .folder = std::string(parent_path(file))})};
-  if (!name.empty()) libraries_.emplace(name, unread[0]);
-  // A file may be a module of several crates, but never of itself.
-  std::set<std::string> seen;
-  while (!unread.empty()) {
-    Module& module = *unread.back();
-    unread.pop_back();
-    if (!seen.insert(module.file).second) continue;
-    by_file_.emplace(module.file, &module);
-    tree.read(module.file,
-              [&](const syntax::Document& document) { read(tree, document, module, unread); });
+  std::ranges::move(implied_roots_in(tree_, folder), std::back_inserter(roots));
+  for (const std::string& file : roots) {
+    if (Module* root = add_root(file, "")) package.push_back(root);
   }
 }
 
-void Crates::read(const finder::TreeView& tree, const syntax::Document& file, Module& top,
-                  std::vector<Module*>& unread) {
+Module* Crates::add_root(const std::string& file, const std::string& name) const {
+  if (by_file_.contains(file) || !PresentTree(tree_).is_file(file)) return nullptr;
+  return by_file_[file] = &modules_.emplace_back(
+             Module{.name = name, .file = file, .folder = std::string(parent_path(file))});
+}
+
+void Crates::descend(Module& root, const std::function<bool(const Module&)>& wanted) const {
+  std::set<std::string_view> seen;
+  for (std::vector<Module*> pending{&root}; !pending.empty();) {
+    Module& module = *pending.back();
+    pending.pop_back();
+    if (!module.is_inline() && !seen.insert(module.file).second) continue;
+    read(module);
+    for (const auto& [name, child] : module.children) {
+      if (child->is_inline() || wanted(*child)) pending.push_back(child);
+    }
+  }
+}
+
+void Crates::read_towards(std::string_view path) const {
+  const std::lock_guard lock(mutex_);
+  const auto is_on_way = [&](const Module& module) {
+    return module.file != path && (is_within(path, module.folder) || module.lends_macros);
+  };
+  const auto is_found = [&] {
+    return by_file_.contains(path) || !PresentTree(tree_).is_file(path);
+  };
+  std::vector<Module*> roots;
+  std::vector<std::string_view> folders;
+  for (std::string_view above = path; !above.empty();) {
+    folders.push_back(above = parent_path(above));
+    if (const auto package = packages_.find(above); package != packages_.end())
+      roots.insert(roots.end(), package->second.begin(), package->second.end());
+  }
+  for (Module* root : roots) {
+    if (is_on_way(*root)) descend(*root, is_on_way);
+  }
+  // Other build systems keep these names.
+  for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
+    for (const char* name : {"lib.rs", "main.rs"}) {
+      const std::string file = join_path(*folder, name);
+      if (!std::ranges::binary_search(tree_.files(), file)) continue;
+      add_root(file, "");
+      Module* root = by_file_.find(file)->second;
+      if (root->parent != nullptr) continue;
+      if (is_on_way(*root)) descend(*root, is_on_way);
+      roots.push_back(root);
+    }
+  }
+  // A `#[path]` may lead here from anywhere.
+  for (Module* root : roots) {
+    if (!is_found()) descend(*root, [](const Module& /*module*/) { return true; });
+  }
+}
+
+void Crates::read(const Module& module) const {
+  const std::lock_guard lock(mutex_);
+  // It lies in `modules_`, which is ours to change.
+  auto& own = const_cast<Module&>(module);
+  if (own.is_inline() || std::exchange(own.is_read, true)) return;
+  tree_.read(own.file, [&](const syntax::Document& file) { read_items(file, own); });
+}
+
+void Crates::read_items(const syntax::Document& file, Module& top) const {
   const syntax::Tokens& tokens = file.tokens();
-  const PresentTree files(tree);
+  const PresentTree files(tree_);
   std::vector<Module*> inline_modules{&top};
   const auto scope_at = [&](size_t offset) {
     return *std::find_if(inline_modules.rbegin(), inline_modules.rend(), [&](const Module* each) {
@@ -129,7 +186,9 @@ void Crates::read(const finder::TreeView& tree, const syntax::Document& file, Mo
   };
   for (size_t at = 0; at + 2 < tokens.all.size(); ++at) {
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")
-      macros_.emplace(tokens[at + 2], top.file);
+      macros_.emplace(tokens[at + 2], scope_at(tokens.all[at].begin));
+    if (tokens[at] == "macro_use" && tokens[at - 2] == "!")
+      scope_at(tokens.all[at].begin)->lends_macros = true;
     const syntax::Token& after = tokens.all[at + 2];
     const bool is_inline = tokens[at + 2] == "{" && after.partner != syntax::Token::none;
     if (tokens[at] != "mod" || (!is_inline && tokens[at + 2] != ";")) continue;
@@ -138,10 +197,14 @@ void Crates::read(const finder::TreeView& tree, const syntax::Document& file, Mo
     module.parent = &parent;
     if (is_inline) module.body = {after.begin, tokens.all[after.partner].end};
     locate(module, file, files);
-    if (!files.is_file(module.file)) continue;
+    if (!files.is_file(module.file) || (!is_inline && lies_in(parent, module.file))) continue;
     Module& added = modules_.emplace_back(std::move(module));
     parent.children.emplace(added.name, &added);
-    (is_inline ? inline_modules : unread).push_back(&added);
+    if (is_inline) {
+      inline_modules.push_back(&added);
+    } else {
+      by_file_.emplace(added.file, &added);
+    }
   }
   const ImportContext alone;
   const UseTrees imports(file, alone);
@@ -155,9 +218,41 @@ void Crates::read(const finder::TreeView& tree, const syntax::Document& file, Mo
   }
 }
 
-const Module* Crates::module_of(std::string_view file) const {
-  const auto found = by_file_.find(file);
-  return found != by_file_.end() ? found->second : nullptr;
+const Module& Crates::module_of(const syntax::Document& file) const {
+  const std::string path(file.path());
+  // Other threads need not wait for this.
+  file.tokens();
+  const std::lock_guard lock(mutex_);
+  if (!by_file_.contains(path)) read_towards(path);
+  const auto found = by_file_.find(path);
+  Module& module = found != by_file_.end()
+                       ? *found->second
+                       : modules_.emplace_back(Module{.file = path, .folder = folder_below(path)});
+  if (!std::exchange(module.is_read, true)) read_items(file, module);
+  return module;
+}
+
+std::vector<const Module*> Crates::homes_of_macro(std::string_view name) const {
+  const std::lock_guard lock(mutex_);
+  std::vector<const Module*> found;
+  for (auto [entry, end] = macros_.equal_range(name); entry != end; ++entry)
+    found.push_back(entry->second);
+  return found;
+}
+
+std::vector<const Module*> Crates::libraries_named(std::string_view name) const {
+  std::vector<const Module*> found;
+  for (auto [entry, end] = libraries_.equal_range(name); entry != end; ++entry)
+    found.push_back(entry->second);
+  return found;
+}
+
+const Module* Crates::nearest_library(std::string_view name, const Module& user) const {
+  const std::vector<const Module*> all = libraries_named(name);
+  const auto nearest = std::ranges::max_element(all, {}, [&](const Module* library) {
+    return std::ranges::mismatch(user.file, library->file).in1 - user.file.begin();
+  });
+  return nearest != all.end() ? *nearest : nullptr;
 }
 
 const Module& Crates::module_at(const Module& top, size_t offset) {
@@ -169,6 +264,7 @@ const Module& Crates::module_at(const Module& top, size_t offset) {
 
 Crates::Step Crates::look_up(const Module& scope, std::string_view name, int depth) const {
   constexpr int deepest = 4;
+  read(scope);
   if (const auto child = scope.children.find(name); child != scope.children.end())
     return {child->second, true, true};
   if (depth > deepest) return {};
@@ -205,9 +301,7 @@ std::vector<Crates::Step> Crates::resolve(const Module& from,
                !(depth > 0 && steps.empty() && is_among(name, "std core alloc"))) {
       step = look_up(scope, name, depth);
     }
-    const auto library = libraries_.find(name);
-    if (step.module == nullptr && steps.empty() && library != libraries_.end())
-      step = {library->second};
+    if (step.module == nullptr && steps.empty()) step = {nearest_library(name, from)};
     if (step.module == nullptr) break;
     steps.push_back(step);
   }

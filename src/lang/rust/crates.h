@@ -1,7 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
+#include <mutex>
 #include <set>
 #include <string>
 #include <string_view>
@@ -31,9 +33,11 @@ struct Module {
   Span declaration;  ///< With its attributes.
   Span visibility;
   Span name_span;
-  Span path_span;            ///< The inside of `#[path = "..."]`, if it has one.
-  bool is_public = false;    ///< It has `pub`, or `pub(crate)`.
-  bool is_exported = false;  ///< It has `pub`.
+  Span path_span;             ///< The inside of `#[path = "..."]`, if it has one.
+  bool is_public = false;     ///< It has `pub`, or `pub(crate)`.
+  bool is_exported = false;   ///< It has `pub`.
+  bool lends_macros = false;  ///< It has `#[macro_use]`.
+  bool is_read = false;
 
   bool is_inline() const { return !body.empty(); }
   const Module& root() const { return parent != nullptr ? parent->root() : *this; }
@@ -42,22 +46,31 @@ struct Module {
   }
 };
 
-/// The module trees of all crates, by their `mod` declarations.
+/// The module trees of all crates, by their `mod` declarations. A module's file is read on first
+/// need, and until then it has no children. Threads share it.
 class Crates {
  public:
+  /// `tree` outlives this.
   explicit Crates(const finder::TreeView& tree);
 
-  /// Parents first.
+  /// Reads the modules on the way to a path, in every crate, and those that lend them macros. The
+  /// file's own are then known.
+  void read_towards(std::string_view path) const;
+  /// Gives it its children, unless it has them.
+  void read(const Module& module) const;
+  /// Those that are known so far, parents first. Not for several threads.
   const std::deque<Module>& modules() const { return modules_; }
-  /// The module that a file is, or null.
-  const Module* module_of(std::string_view file) const;
+  /// The module that a file is. In no known crate it is a root, so that paths from a library's name
+  /// are still followed.
+  const Module& module_of(const syntax::Document& file) const;
   /// The innermost module at an offset in the file of `top`.
   static const Module& module_at(const Module& top, size_t offset);
   /// Whether a manifest names the file as a crate's root.
   bool is_named_root(std::string_view file) const { return named_roots_.contains(file); }
-  /// Those that `macro_rules!` defines without an export, with their files. They are seen in the
-  /// order of `mod`s.
-  const std::map<std::string, std::string, std::less<>>& macros() const { return macros_; }
+  std::vector<const Module*> libraries_named(std::string_view name) const;
+  /// The modules read so far in which `macro_rules!` defines it without an export. Such a macro is
+  /// seen in the order of `mod`s.
+  std::vector<const Module*> homes_of_macro(std::string_view name) const;
 
   /// What one name of a path leads to.
   struct Step {
@@ -70,17 +83,22 @@ class Crates {
                             int depth = 0) const;
 
  private:
-  void add_package(const finder::TreeView& tree, const syntax::Document& manifest);
-  void add_root(const finder::TreeView& tree, const std::string& file, const std::string& name);
-  void read(const finder::TreeView& tree, const syntax::Document& file, Module& top,
-            std::vector<Module*>& unread);
+  void add_package(const syntax::Document& manifest);
+  Module* add_root(const std::string& file, const std::string& name) const;
+  /// Reads on into the children that are `wanted`.
+  void descend(Module& root, const std::function<bool(const Module&)>& wanted) const;
+  void read_items(const syntax::Document& file, Module& top) const;
+  const Module* nearest_library(std::string_view name, const Module& user) const;
   Step look_up(const Module& scope, std::string_view name, int depth) const;
 
-  std::deque<Module> modules_;
-  std::map<std::string, const Module*, std::less<>> by_file_;
-  std::map<std::string, const Module*, std::less<>> libraries_;
+  const finder::TreeView& tree_;
+  std::map<std::string, std::vector<Module*>, std::less<>> packages_;  ///< Roots, by folder.
+  std::multimap<std::string, const Module*, std::less<>> libraries_;
   std::set<std::string, std::less<>> named_roots_;
-  std::map<std::string, std::string, std::less<>> macros_;
+  mutable std::recursive_mutex mutex_;
+  mutable std::deque<Module> modules_;
+  mutable std::map<std::string, Module*, std::less<>> by_file_;
+  mutable std::multimap<std::string, const Module*, std::less<>> macros_;
 };
 
 /// Where a module's children lie, if it is no root and has no `#[path]`.

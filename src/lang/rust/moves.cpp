@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include "lang/imports/bindings.h"
 #include "lang/moves/moved_tree.h"
 #include "lang/rust/manifests.h"
 #include "lang/rust/path_repair.h"
+#include "rewright/links/config.h"
 #include "rewright/syntax/tokens.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
@@ -24,15 +27,18 @@ class CrateMoves final : public MoveFollower {
     if (std::ranges::none_of(moved_files(tree, moves_), is_rust)) return;
     crates_ = std::make_unique<Crates>(tree);
     places_ = std::make_unique<NewPlaces>(*crates_, moves_, tree, work);
+    std::set<const Module*> roots;
     for (const Module* module : places_->changed()) {
-      names_.insert(module->name);
       parents_.insert(places_->parent_of(*module)->file);
+      if (roots.insert(&module->root()).second) report_namesake(module->root(), work);
     }
   }
 
   match::Needles needles() const override {
     match::Needles needles;
-    for (const std::string& name : names_) needles.add(name);
+    if (places_) {
+      for (const std::string& name : places_->old_names()) needles.add(name);
+    }
     for (const finder::Move& move : moves_.moves()) needles.add(file_name(move.from));
     return needles;
   }
@@ -46,8 +52,39 @@ class CrateMoves final : public MoveFollower {
       for (const Setting& setting : settings_in(document)) {
         if (setting.is_path()) mend_path(document, setting.value, repairs);
       }
+      if (!may_concern(document, moves_)) return;
+      if (const std::optional<size_t> error = links::read_config(document).error)
+        repairs.report({*error, *error},
+                       "it does not parse here, so its crates and paths may not all be followed",
+                       finder::Code::unparsed);
     }
     if (!document.path().ends_with(".rs") || !document.is_in("rust")) return;
+    const std::string_view text = document.text();
+    if (text.find("include") != text.npos || text.find("[path") != text.npos)
+      mend_files(document, repairs);
+    if (may_name_modules(document))
+      repair_paths(document, crates_->module_of(document), *crates_, *places_, repairs);
+  }
+
+ private:
+  /// Most files with a module's name have it as a plain word.
+  bool may_name_modules(const syntax::Document& document) const {
+    if (!places_ || places_->old_names().empty()) return false;
+    if (moves_.find(document.path()) != nullptr || parents_.contains(document.path())) return true;
+    const std::string_view text = document.text();
+    const auto is_in_path = [&](Span word) {
+      const std::string_view before = trim_right(text.substr(0, word.begin));
+      const std::string_view after = trim_left(text.substr(word.end));
+      return before.ends_with("::") || after.starts_with("::") || before.ends_with("mod") ||
+             before.ends_with("use") || after.starts_with("as ") ||
+             (is_one_of(byte_at(after, 0), ",}/") && !before.ends_with('.'));
+    };
+    return std::ranges::any_of(places_->old_names(), [&](const std::string& name) {
+      return std::ranges::any_of(find_word(text, name), is_in_path);
+    });
+  }
+
+  void mend_files(const syntax::Document& document, Repairs& repairs) const {
     const syntax::Tokens& tokens = document.tokens();
     for (size_t at = 3; at < tokens.all.size(); ++at) {
       const bool is_included =
@@ -58,11 +95,21 @@ class CrateMoves final : public MoveFollower {
           is_included || is_attribute ? document.region_at(tokens.all[at].begin) : nullptr;
       if (string != nullptr) mend_path(document, string->body, repairs);
     }
-    const Module* top = names_.empty() ? nullptr : crates_->module_of(document.path());
-    if (top != nullptr) repair_paths(document, *top, *crates_, *places_, repairs);
   }
 
- private:
+  void report_namesake(const Module& root, finder::TreeWork& work) const {
+    for (const Module* library : crates_->libraries_named(root.name)) {
+      if (library == &root) continue;
+      work.findings.push_back(
+          {root.file,
+           fmt::format("the crate of {} is called {} too, so its users are taken to mean the "
+                       "nearer one; check them",
+                       library->file, in_quotes(root.name)),
+           finder::Code::uncertain});
+      return;
+    }
+  }
+
   /// One that starts at the file's folder. It may end in a pattern.
   void mend_path(const syntax::Document& document, Span span, Repairs& repairs) const {
     const std::string_view written = span.of(document.text());
@@ -86,7 +133,6 @@ class CrateMoves final : public MoveFollower {
   finder::MoveMap moves_;
   std::unique_ptr<Crates> crates_;  ///< Null unless a Rust file moves.
   std::unique_ptr<NewPlaces> places_;
-  std::set<std::string> names_;  ///< Of the modules that change.
   std::set<std::string, std::less<>> parents_;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lang/imports/list_edits.h"
+#include "lang/moves/moved_tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
@@ -25,12 +26,23 @@ bool is_module_name(std::string_view name) {
 NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
                      const finder::TreeView& tree, finder::TreeWork& work)
     : crates_(crates), moves_(moves) {
+  for (const std::string_view file : moved_files(tree, moves)) {
+    if (!file.ends_with(".rs")) continue;
+    crates.read_towards(file);
+    crates.read_towards(moves.destination_of(file));
+  }
+  // This adds the children of what moves.
+  for (size_t index = 0; index < crates.modules().size(); ++index) {
+    const Module& module = crates.modules()[index];
+    if (moves.find(module.file) != nullptr) crates.read(module);
+  }
   for (const Module& module : crates.modules()) {
     if (module.is_inline()) continue;
     std::string problem = place(module, tree);
     if (!problem.empty())
       work.findings.push_back({module.file, std::move(problem), finder::Code::broken_import});
   }
+  for (const auto& entry : places_) old_names_.insert(entry.first->name);
   for (const Module& module : created_) {
     std::string text;
     for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;

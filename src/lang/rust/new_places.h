@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 
 #include "lang/rust/crates.h"
@@ -29,6 +30,7 @@ class NewPlaces {
   std::vector<std::pair<std::string, std::string>> arrivals_in(const Module& module) const;
   /// The modules that change their name or their parent.
   std::vector<const Module*> changed() const;
+  const std::set<std::string, std::less<>>& old_names() const { return old_names_; }
 
  private:
   struct Place {
@@ -46,6 +48,7 @@ class NewPlaces {
   const finder::MoveMap& moves_;
   std::map<const Module*, Place> places_;
   std::deque<Module> created_;
+  std::set<std::string, std::less<>> old_names_;  ///< Of those that change.
 };
 
 }  // namespace rewright::lang::rust

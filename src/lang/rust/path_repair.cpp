@@ -31,7 +31,10 @@ class PathRepair {
         crates_(crates),
         places_(places),
         repairs_(repairs),
-        editor_(file) {}
+        editor_(file),
+        moved_(&top) {
+    while (moved_ != nullptr && !places_.changes_parent(*moved_)) moved_ = moved_->parent;
+  }
 
   void run() {
     for (const Path& path : paths_in(file_)) mend(path);
@@ -71,10 +74,14 @@ class PathRepair {
     for (const Span name : path.names) names.push_back(name.of(text_));
     // In code, the last name is a value or a type, whatever it is called.
     if (!path.is_in_use && !path.is_in_comment && names.size() > 1) names.pop_back();
+    const auto changes = [&](std::string_view name) { return places_.old_names().contains(name); };
+    if (moved_ == nullptr && std::ranges::none_of(names, changes)) return;
     const Steps steps = crates_.resolve(user, names);
     size_t rewritten = 0;
     for (size_t index = 0; index < steps.size(); ++index) {
-      if (is_broken(path, steps, index, user)) rewritten = index + 1;
+      // No `super` may follow a name.
+      if (is_broken(path, steps, index, user) || (rewritten > 0 && names[index] == "super"))
+        rewritten = index + 1;
       // What the run rewrites is no rival, but for an import that would bind the name a second
       // time.
       const Module& module = *steps[index].module;
@@ -239,28 +246,34 @@ class PathRepair {
     return at < tokens.all.size() ? start_with_comments(file_, tokens.all[at].begin) : text_.size();
   }
 
+  /// Whether a macro of that name reaches `moved` from outside, before the move or after it.
+  bool may_change_meaning(std::string_view macro, const Module& moved) const {
+    bool may = false;
+    for (const Module* home : crates_.homes_of_macro(macro)) {
+      if (home->file == top_.file) return false;
+      const Module* reach = home;
+      while (reach->lends_macros && reach->parent != nullptr) reach = reach->parent;
+      may |=
+          !home->is_within(moved) && (moved.is_within(*reach) || places_.is_within(moved, *reach));
+    }
+    return may;
+  }
+
   void check_privacy_and_macros() {
-    const Module* moved = &top_;
-    while (moved != nullptr && !places_.changes_parent(*moved)) moved = moved->parent;
-    if (moved == nullptr) return;
+    if (moved_ == nullptr) return;
     const syntax::Tokens& tokens = file_.tokens();
     for (size_t at = 0; at < tokens.all.size(); ++at) {
       const Span span = tokens.all[at].span();
       if (tokens[at] == "pub" && tokens[at + 1] == "(" &&
           (tokens[at + 2] == "in" ||
-           (tokens[at + 2] == "super" && &Crates::module_at(top_, span.begin) == moved))) {
+           (tokens[at + 2] == "super" && &Crates::module_at(top_, span.begin) == moved_))) {
         report(span, "this is visible to the old parent module, and will not be; widen it");
       }
-      const auto macro =
-          tokens[at + 1] == "!" ? crates_.macros().find(tokens[at]) : crates_.macros().end();
-      const Module* home =
-          macro != crates_.macros().end() ? crates_.module_of(macro->second) : nullptr;
-      if (home != nullptr && &home->root() == &top_.root() && !home->is_within(*moved) &&
-          text_.find("macro_rules! " + macro->first) == text_.npos)
+      if (tokens[at + 1] == "!" && may_change_meaning(tokens[at], *moved_))
         report(
             span,
             fmt::format("the macro {} must still be defined before this module's `mod`; check it",
-                        in_quotes(macro->first)),
+                        in_quotes(tokens[at])),
             Code::uncertain);
     }
   }
@@ -272,6 +285,7 @@ class PathRepair {
   const NewPlaces& places_;
   Repairs& repairs_;
   ImportEditor editor_;
+  const Module* moved_;  ///< The nearest at or above the file that gets another parent, or null.
   std::map<std::pair<size_t, size_t>, std::string> edits_;
   std::vector<std::pair<std::string, Imported>> transplants_;  ///< With the name that each had.
   std::set<std::string> reported_;

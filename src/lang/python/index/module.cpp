@@ -50,6 +50,12 @@ Id Module::scope_of_statement(Id scope) const {
   return scopes[scope].kind == Scope::Kind::type_parameters ? scopes[scope].parent : scope;
 }
 
+bool Module::runs_on_import(Id scope) const {
+  while (scope != no_id && scopes[scope].kind != Scope::Kind::function)
+    scope = scopes[scope].parent;
+  return scope == no_id;
+}
+
 bool Module::is_inside(Id scope, Id outer) const {
   while (scope != no_id && scope != outer) scope = scopes[scope].parent;
   return scope == outer;

@@ -149,6 +149,8 @@ struct Module {
   Id look_up(std::string_view name, Id scope, size_t offset) const;
   /// For the header of a generic definition, the scope that it stands in. Else `scope` itself.
   Id scope_of_statement(Id scope) const;
+  /// Whether it lies in no function.
+  bool runs_on_import(Id scope) const;
   bool is_inside(Id scope, Id outer) const;
   const StringLiteral* string_around(Span span) const;
 

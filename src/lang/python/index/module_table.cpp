@@ -11,6 +11,9 @@ namespace {
 /// The root of names that start with the tree's own.
 constexpr std::string_view above_the_tree = "..";
 
+/// Between ranks. What any file reaches has one step.
+constexpr size_t rank_step = 1 << 20;
+
 bool is_package_file(std::string_view path) { return file_name(path).starts_with("__init__.py"); }
 
 bool is_importable(std::string_view name) {
@@ -39,8 +42,8 @@ ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view
     for (Name& name : names_of(stem)) {
       Places& places = places_[name.dotted];
       const Place& place = places.all.emplace_back(Place{std::move(name.root), stem});
-      if (!places.shared && can_be_found(place) && is_shared_root(place, name.dotted))
-        places.shared = places.all.size() - 1;
+      if (!places.rival && can_be_found(place) && is_shared_root(place, name.dotted))
+        (places.shared ? places.rival : places.shared) = places.all.size() - 1;
     }
   }
 }
@@ -132,26 +135,25 @@ bool ModuleTable::is_shared_root(const Place& place, std::string_view dotted) co
 /// Higher is likelier, and 0 is out of reach.
 size_t ModuleTable::rank(const Place& place, std::string_view dotted,
                          std::string_view importer) const {
-  constexpr size_t step = 1 << 20;
   const std::string_view root = place.root;
-  if (root == above_the_tree) return step;
+  if (root == above_the_tree) return rank_step;
   const bool is_plain = !is_package(root) && !is_below_package(root);
-  if (is_plain && root == parent_path(importer)) return 4 * step;
+  if (is_plain && root == parent_path(importer)) return 4 * rank_step;
   const bool is_shared = is_shared_root(place, dotted);
   const std::string_view project = file_name(root) == "src" ? parent_path(root) : root;
   const bool is_near = is_within(importer, project);
   if (is_shared && is_near && (project != root || projects_.contains(root))) {
-    return 3 * step + root.size();
+    return 3 * rank_step + root.size();
   }
   const bool starts_package = is_package(join_path(root, dotted::first(dotted)));
-  if (is_within(importer, root) && (is_plain || starts_package)) return 2 * step + root.size();
-  return is_shared ? step : 0;
+  if (is_within(importer, root) && (is_plain || starts_package)) return 2 * rank_step + root.size();
+  return is_shared ? rank_step : 0;
 }
 
 const std::string* ModuleTable::find(std::string_view dotted, std::string_view importer) const {
   const auto found = places_.find(dotted);
   if (found == places_.end()) return nullptr;
-  const auto& [all, shared] = found->second;
+  const std::vector<Place>& all = found->second.all;
   const Place* best = nullptr;
   size_t best_rank = 0;
   const auto consider = [&](const Place& place) {
@@ -160,7 +162,7 @@ const std::string* ModuleTable::find(std::string_view dotted, std::string_view i
     best = &place;
     best_rank = place_rank;
   };
-  consider(all[shared.value_or(0)]);
+  consider(all[found->second.shared.value_or(0)]);
   // Thousands may have one name. Only a root above the importer, or its `src`, can rank higher.
   for (std::string_view above = importer; all.size() > 1 && !above.empty();) {
     above = parent_path(above);
@@ -171,6 +173,16 @@ const std::string* ModuleTable::find(std::string_view dotted, std::string_view i
     }
   }
   return best != nullptr ? &best->stem : nullptr;
+}
+
+const std::string* ModuleTable::find_rival(std::string_view dotted,
+                                           std::string_view importer) const {
+  const auto found = places_.find(dotted);
+  if (found == places_.end()) return nullptr;
+  const auto& [all, shared, rival] = found->second;
+  const bool is_tie = shared && rival && find(dotted, importer) == &all[*shared].stem &&
+                      rank(all[*shared], dotted, importer) == rank_step;
+  return is_tie ? &all[*rival].stem : nullptr;
 }
 
 std::vector<std::string> ModuleTable::find_all(std::string_view dotted) const {

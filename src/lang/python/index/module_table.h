@@ -39,6 +39,8 @@ class ModuleTable {
   /// The stem that an absolute import in the file `importer` reaches, or null. Directories
   /// outside every package do not count, as several may share one name.
   const std::string* find(std::string_view dotted, std::string_view importer) const;
+  /// Another stem that the import may reach as well, or null.
+  const std::string* find_rival(std::string_view dotted, std::string_view importer) const;
   /// Every stem that a user may mean by `dotted`.
   std::vector<std::string> find_all(std::string_view dotted) const;
 
@@ -52,6 +54,7 @@ class ModuleTable {
   struct Places {
     std::vector<Place> all;        ///< By stem.
     std::optional<size_t> shared;  ///< The first that any file reaches.
+    std::optional<size_t> rival;   ///< The second.
   };
 
   bool can_be_found(const Place& place) const;
