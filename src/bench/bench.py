@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import supplies
+from code_races import CodeRaces
 from races import Race, Races
 from timing import medians
 
@@ -34,7 +35,7 @@ def main(binary: Path, words: list[str]) -> int:
     supplies.CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=supplies.CACHE) as scratch:
         os.environ["XDG_STATE_HOME"] = f"{scratch}/state"
-        races = Races(binary, Path(scratch)).all()
+        races = Races(binary, Path(scratch)).all() | CodeRaces(binary, Path(scratch)).all()
         if unknown := set(names) - races.keys():
             print(f"no benchmark {unknown.pop()}; choose from {', '.join(races)}", file=sys.stderr)
             return 2

@@ -112,6 +112,14 @@ def rust_docs() -> Path:
     return _docs_from_debian("rust-src", "usr/src/rustc-*/src/doc")
 
 
+def rustc() -> Path:
+    def make(scratch: Path) -> Path:
+        _unpack_from_debian("rust-src", scratch)
+        return next(scratch.glob("usr/src/rustc-*"))
+
+    return _cached("rustc", make)
+
+
 def node_docs() -> Path:
     return _docs_from_debian("nodejs-doc", "usr/share/doc/nodejs/api")
 
@@ -140,6 +148,10 @@ def rxjs() -> Path:
 
 def eslint() -> Path:
     return _from_npm("eslint", "8.57.0") / "lib"
+
+
+def monaco() -> Path:
+    return _from_npm("monaco-editor", "0.52.2") / "esm"
 
 
 def stb() -> Path:
@@ -175,6 +187,16 @@ def _from_jdk(name: str, module: str, package: str) -> Path:
         return scratch / module
 
     return _cached(name, make)
+
+
+def jdk() -> Path:
+    def make(scratch: Path) -> Path:
+        _unpack_from_debian("openjdk-17-source", scratch)
+        with zipfile.ZipFile(scratch / "usr/lib/jvm/openjdk-17/lib/src.zip") as archive:
+            archive.extractall(scratch / "tree")
+        return scratch / "tree"
+
+    return _cached("jdk", make)
 
 
 def java_util() -> Path:

@@ -1,5 +1,6 @@
 """Real projects to move files and rename names in, and how to build each."""
 
+import ast
 import json
 import re
 import shutil
@@ -24,7 +25,7 @@ class MovableTree:
     names: Callable[[Path, str], list[tuple[str, str]]] | None
 
 
-def _complaints(tree: Path, *command: str | Path) -> str:
+def complaints(tree: Path, *command: str | Path) -> str:
     run = subprocess.run(command, cwd=tree, capture_output=True, text=True, check=False)
     return run.stdout + run.stderr if run.returncode != 0 else ""
 
@@ -63,8 +64,8 @@ def _install_go(tree: Path) -> None:
 def _go_errors(tree: Path) -> str:
     """A new name may upset gofmt's columns, so only the imports must be as it wants them."""
     tools = supplies.go_root() / "bin"
-    errors = _complaints(tree, "env", "GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0",
-                         tools / "go", "vet", "./...")
+    errors = complaints(tree, "env", "GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0",
+                        tools / "go", "vet", "./...")
     listed = subprocess.run([tools / "gofmt", "-l", "."], cwd=tree, capture_output=True, text=True,
                             check=False).stdout
     for file in listed.split():
@@ -87,10 +88,10 @@ def _install_googletest(tree: Path) -> None:
 def _cmake_errors(tree: Path) -> str:
     """CMake wants every source that it names, and the preprocessor every header."""
     build = tree.parent / "build"
-    if errors := _complaints(tree, "cmake", "-S", tree, "-B", build, "-G", "Ninja",
-                             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"):
+    if errors := complaints(tree, "cmake", "-S", tree, "-B", build, "-G", "Ninja",
+                            "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"):
         return errors
-    return "".join(_complaints(build, "sh", "-c", x["command"] + " -E")
+    return "".join(complaints(build, "sh", "-c", x["command"] + " -E")
                    for x in json.loads((build / "compile_commands.json").read_text()))
 
 
@@ -103,32 +104,37 @@ def _install_copy(source: Callable[[], Path]) -> Callable[[Path], None]:
 
 def _java_errors(tree: Path) -> str:
     """The JDK's own copy of these classes is kept out of sight."""
-    return _complaints(tree, "javac", "-nowarn", "--limit-modules", "java.base",
-                       "-d", tree.parent / "classes", *tree.rglob("*.java"))
+    return complaints(tree, "javac", "-nowarn", "--limit-modules", "java.base",
+                      "-d", tree.parent / "classes", *tree.rglob("*.java"))
 
 
 def _java_names(file: Path, text: str) -> list[tuple[str, str]]:
     package = ".".join(file.parent.parts[1:])
-    members = re.findall(r"^    (?:\w+ )?static (?:final )?(?!class|enum|final|abstract|interface)\w+ (\w+)", text, re.M)
+    members = re.findall(r"^    (?:\w+ )?static (?:final )?\w+ (\w+) ?[(=;]", text, re.M)
     return [(f"{package}.", file.stem), *((f"{package}.{file.stem}.", x) for x in members)]
 
 
 def _rust_errors(tree: Path) -> str:
     features = ("age", "bool", "case", "gencat", "perl", "script", "segment")
-    return _complaints(tree, "rustc", "--edition=2018", "--test", "--emit=metadata",
-                       "--cap-lints=allow", *(f'--cfg=feature="unicode-{x}"' for x in features),
-                       "--out-dir", tree.parent, "src/lib.rs")
+    return complaints(tree, "rustc", "--edition=2018", "--test", "--emit=metadata",
+                      "--cap-lints=allow", *(f'--cfg=feature="unicode-{x}"' for x in features),
+                      "--out-dir", tree.parent, "src/lib.rs")
 
 
 def python_errors(package: str) -> Callable[[Path], str]:
     script = Path(__file__).resolve().with_name("python_imports.py")
-    return lambda tree: _complaints(tree, sys.executable, "-B", script, package)
+    return lambda tree: complaints(tree, sys.executable, "-B", script, package)
 
 
 def _python_names(file: Path, text: str) -> list[tuple[str, str]]:
     module = ".".join(file.with_suffix("").parts).removesuffix(".__init__")
-    found = re.findall(r"^(?:(?:def|class) (\w+)|(?!__)(\w+) = )", text, re.M)
-    return [(f"{module}.", x or y) for x, y in found]
+    names: list[str] = []
+    for node in ast.parse(text).body:
+        if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            names.append(node.name)
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            names.append(node.targets[0].id)
+    return [(f"{module}.", x) for x in names if not x.startswith("__")]
 
 
 def _python_tree(package: str, name: str, *left_out: str) -> MovableTree:
@@ -144,7 +150,7 @@ def _python_tree(package: str, name: str, *left_out: str) -> MovableTree:
 MOVABLE_TREES = {
     "rxjs": MovableTree(
         "typescript", _install_rxjs,
-        lambda tree: _complaints(tree, "node", supplies.typescript() / "lib/tsc.js"),
+        lambda tree: complaints(tree, "node", supplies.typescript() / "lib/tsc.js"),
         re.compile(r"src/.*\.ts"), lambda _: "src", 0.2, _script_names),
     "go": MovableTree("go", _install_go, _go_errors, re.compile(r".*\.go"),
                       lambda path: path.partition("/")[0], 1, _go_names),
