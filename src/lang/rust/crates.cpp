@@ -46,6 +46,7 @@ Module read_declaration(const syntax::Tokens& tokens, size_t keyword) {
   module.is_exported = trim(module.visibility.of(tokens.text)) == "pub";
   while (tokens[first - 1] == "]" && tokens[size_t{tokens.all[first - 1].partner} - 1] == "#") {
     first = tokens.all[first - 1].partner - 1;
+    module.has_cfg |= tokens[first + 2] == "cfg";
     module.lends_macros |= tokens[first + 2] == "macro_use";
     if (tokens[first + 2] == "path" && tokens[first + 4].starts_with('"'))
       module.path_span = {begin_of(first + 4) + 1, tokens.all[first + 4].end - size_t{1}};
@@ -184,7 +185,14 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
       return each == &top || each->body.contains(offset);
     });
   };
+  size_t block_end = 0;
   for (size_t at = 0; at + 2 < tokens.all.size(); ++at) {
+    if (at >= block_end && tokens[at] == "{" && tokens[at - 2] != "mod")
+      block_end = tokens.all[at].partner;
+    if (at >= block_end && tokens[at] == "fn")
+      scope_at(tokens.all[at].begin)->functions.emplace(tokens[at + 1]);
+    if (tokens[at] == "cfg" && tokens[at - 1] == "[" && tokens[at - 2] == "!" && at >= block_end)
+      scope_at(tokens.all[at].begin)->has_cfg = true;
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")
       macros_.emplace(tokens[at + 2], scope_at(tokens.all[at].begin));
     if (tokens[at] == "macro_use" && tokens[at - 2] == "!")
@@ -195,6 +203,7 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     Module module = read_declaration(tokens, at);
     Module& parent = *scope_at(after.begin);
     module.parent = &parent;
+    module.is_in_block = at < block_end;
     if (is_inline) module.body = {after.begin, tokens.all[after.partner].end};
     locate(module, file, files);
     if (!files.is_file(module.file) || (!is_inline && lies_in(parent, module.file))) continue;

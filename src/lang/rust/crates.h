@@ -26,7 +26,9 @@ struct Module {
   std::string file;
   std::string folder;  ///< Where its children's files are looked for.
   Span body;           ///< In `file`. Empty unless it is inline.
-  std::map<std::string, Module*, std::less<>> children;
+  /// One name may be declared under several `#[cfg]`.
+  std::multimap<std::string, Module*, std::less<>> children;
+  std::set<std::string, std::less<>> functions;
   std::vector<Use> uses;
 
   // In its parent's file:
@@ -37,6 +39,8 @@ struct Module {
   bool is_public = false;     ///< It has `pub`, or `pub(crate)`.
   bool is_exported = false;   ///< It has `pub`.
   bool lends_macros = false;  ///< It has `#[macro_use]`.
+  bool has_cfg = false;
+  bool is_in_block = false;  ///< Of a function, or of a macro such as `cfg_if!`.
   bool is_read = false;
 
   bool is_inline() const { return !body.empty(); }
@@ -68,6 +72,8 @@ class Crates {
   /// Whether a manifest names the file as a crate's root.
   bool is_named_root(std::string_view file) const { return named_roots_.contains(file); }
   std::vector<const Module*> libraries_named(std::string_view name) const;
+  /// Null when there is none of that name.
+  const Module* nearest_library(std::string_view name, const Module& user) const;
   /// The modules read so far in which `macro_rules!` defines it without an export. Such a macro is
   /// seen in the order of `mod`s.
   std::vector<const Module*> homes_of_macro(std::string_view name) const;
@@ -88,7 +94,6 @@ class Crates {
   /// Reads on into the children that are `wanted`.
   void descend(Module& root, const std::function<bool(const Module&)>& wanted) const;
   void read_items(const syntax::Document& file, Module& top) const;
-  const Module* nearest_library(std::string_view name, const Module& user) const;
   Step look_up(const Module& scope, std::string_view name, int depth) const;
 
   const finder::TreeView& tree_;

@@ -93,8 +93,28 @@ class CrateMoves final : public MoveFollower {
           tokens[at - 2] == "path" && tokens[at - 1] == "=" && tokens[at - 3] == "[";
       const syntax::Region* string =
           is_included || is_attribute ? document.region_at(tokens.all[at].begin) : nullptr;
-      if (string != nullptr) mend_path(document, string->body, repairs);
+      if (string == nullptr) continue;
+      const Module* scope =
+          is_attribute && crates_
+              ? &Crates::module_at(crates_->module_of(document), string->body.begin)
+              : nullptr;
+      if (scope != nullptr && scope->is_inline()) {
+        check_inline_path(*scope, document, string->body, repairs);
+      } else {
+        mend_path(document, string->body, repairs);
+      }
     }
+  }
+
+  /// There it starts at a folder that is named for the module, and that may be gone afterwards.
+  void check_inline_path(const Module& scope, const syntax::Document& document, Span span,
+                         Repairs& repairs) const {
+    const std::string_view written = span.of(document.text());
+    const std::string file = moves_.destination_of(resolve_path(scope.folder, written));
+    if (resolve_path(places_->folder_after(scope), written) == file)
+      return repairs.intact.push_back(span);
+    repairs.report(span, fmt::format("{} must now lead to {}, from the folder of the module {}",
+                                     in_quotes(written), file, in_quotes(scope.name)));
   }
 
   void report_namesake(const Module& root, finder::TreeWork& work) const {

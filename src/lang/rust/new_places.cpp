@@ -42,7 +42,15 @@ NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
     if (!problem.empty())
       work.findings.push_back({module.file, std::move(problem), finder::Code::broken_import});
   }
-  for (const auto& entry : places_) old_names_.insert(entry.first->name);
+  for (const Module& module : crates.modules()) {
+    if (places_.contains(&module)) old_names_.insert(module.name);
+    if (const Module* gate = changes_parent(module) ? gate_passed_by(module) : nullptr)
+      work.findings.push_back(
+          {module.file,
+           fmt::format("it {} {}, which has a `#[cfg]`, and so is part of other builds; check it",
+                       module.is_within(*gate) ? "leaves" : "enters", in_quotes(gate->name)),
+           finder::Code::uncertain});
+  }
   for (const Module& module : created_) {
     std::string text;
     for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;
@@ -113,6 +121,11 @@ std::string NewPlaces::place(const Module& module, const finder::TreeView& tree)
       (rival->second->is_inline() || moves_.find(rival->second->file) == nullptr))
     return fmt::format("{} has a module {} already", parent->file, in_quotes(name));
   Place& place = places_[&module] = {parent, name};
+  for (auto [twin, end] = module.parent->children.equal_range(module.name); twin != end; ++twin) {
+    if (twin->second->file != module.file)
+      return fmt::format("{} has another module {}, for other builds; settle the two by hand",
+                         module.parent->file, in_quotes(module.name));
+  }
   if (keeps_parent) return {};
   tree.read(module.parent->file, [&](const syntax::Document& document) {
     const std::string_view text = document.text();
@@ -126,9 +139,20 @@ std::string NewPlaces::place(const Module& module, const finder::TreeView& tree)
         fmt::format("{}{}mod {};\n", trim_left(Span{top, module.visibility.begin}.of(text)),
                     is_seen ? module.visibility.of(text) : "pub(crate) ", name);
   });
+  if (module.is_in_block) return "its `mod` leaves a block or a macro, which may have mattered";
   return place.declaration.find("macro_use") != std::string::npos
              ? "its macros are seen only after its `mod`, which goes elsewhere; check them"
              : "";
+}
+
+const Module* NewPlaces::gate_passed_by(const Module& module) const {
+  for (const Module* old = module.parent; old != nullptr; old = old->parent) {
+    if (old->has_cfg && !is_within(module, *old)) return old;
+  }
+  for (const Module* now = parent_of(module); now != nullptr; now = parent_of(*now)) {
+    if (now->has_cfg && !module.is_within(*now)) return now;
+  }
+  return nullptr;
 }
 
 const Module* NewPlaces::parent_of(const Module& module) const {

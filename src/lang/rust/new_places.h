@@ -20,6 +20,7 @@ class NewPlaces {
   const Module* parent_of(const Module& module) const;
   const std::string& name_of(const Module& module) const;
   bool changes_parent(const Module& module) const { return parent_of(module) != module.parent; }
+  std::string folder_after(const Module& module) const;
   bool is_within(const Module& module, const Module& outer) const;
   /// The names from `outer` down to `module`, which lies within it, each after a `::`.
   std::string way_down(const Module& outer, const Module& module) const;
@@ -41,7 +42,8 @@ class NewPlaces {
 
   /// Returns why it cannot, or nothing.
   std::string place(const Module& module, const finder::TreeView& tree);
-  std::string folder_after(const Module& module) const;
+  /// A module with a `#[cfg]` that it leaves or enters, or null.
+  const Module* gate_passed_by(const Module& module) const;
   const Module* owner_of(const std::string& folder, const Module& newcomer);
 
   const Crates& crates_;

@@ -76,7 +76,12 @@ class PathRepair {
     if (!path.is_in_use && !path.is_in_comment && names.size() > 1) names.pop_back();
     const auto changes = [&](std::string_view name) { return places_.old_names().contains(name); };
     if (moved_ == nullptr && std::ranges::none_of(names, changes)) return;
-    const Steps steps = crates_.resolve(user, names);
+    const syntax::Sample* sample =
+        path.is_in_comment ? file_.sample_at(path.names[0].begin) : nullptr;
+    const bool is_example = sample != nullptr && sample->kind != syntax::Sample::Kind::inline_span;
+    Steps steps = is_example ? resolve_example(user, names) : crates_.resolve(user, names);
+    if (path.is_in_use && steps.size() == names.size() && imports_function(path, steps, user))
+      steps.pop_back();
     size_t rewritten = 0;
     for (size_t index = 0; index < steps.size(); ++index) {
       // No `super` may follow a name.
@@ -104,6 +109,42 @@ class PathRepair {
                          in_quotes(last.name)),
              Code::uncertain);
     }
+  }
+
+  /// An example is a crate of its own, with the modules that it has imported.
+  Steps resolve_example(const Module& user, const std::vector<std::string_view>& names) {
+    const auto imported = example_imports_.find(names[0]);
+    const Module* first = crates_.nearest_library(names[0], user);
+    if (names[0] == "crate") first = &user.root();
+    if (first == nullptr && imported == example_imports_.end()) return {};
+    Steps steps{{first != nullptr ? first : imported->second, first == nullptr}};
+    std::vector<std::string_view> rest = names;
+    rest[0] = "self";
+    const Steps more = crates_.resolve(*steps[0].module, rest);
+    steps.insert(steps.end(), more.begin() + 1, more.end());
+    if (steps.size() == names.size()) example_imports_[names.back()] = steps.back().module;
+    return steps;
+  }
+
+  /// `use a::b` takes both a module and a function of that name. True when only the function
+  /// counts.
+  bool imports_function(const Path& path, const Steps& steps, const Module& user) {
+    const Module& module = *steps.back().module;
+    const Module& owner = steps.size() > 1 ? *steps[steps.size() - 2].module : user;
+    const auto brings_it = [&](const Use& use) { return use.name == module.name; };
+    if (module.parent != &owner || path.names.back().of(text_) != module.name ||
+        (places_.name_of(module) == module.name && !places_.changes_parent(module)) ||
+        (!owner.functions.contains(module.name) && std::ranges::none_of(owner.uses, brings_it)))
+      return false;
+    const auto starts_path = [&](Span word) {
+      return text_.substr(word.end).starts_with("::") && byte_at(text_, word.begin - 1) != ':' &&
+             file_.region_at(word.begin) == nullptr;
+    };
+    if (std::ranges::none_of(find_word(text_, module.name), starts_path)) return true;
+    report(path.names.back(),
+           fmt::format("{} is also a function there, which now needs an import of its own",
+                       in_quotes(module.name)));
+    return false;
   }
 
   /// Writes the way to step `last` anew. False when the rest of the path needs no more edits.
@@ -291,6 +332,7 @@ class PathRepair {
   std::set<std::string> reported_;
   std::set<std::string> new_names_;  ///< Of the modules that the file declares or imports.
   std::set<size_t> understood_;
+  std::map<std::string_view, const Module*> example_imports_;
   std::optional<Span> vacancy_;  ///< The lines of a `mod` that has left.
 };
 
