@@ -10,6 +10,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/glob.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
@@ -31,6 +32,15 @@ std::optional<std::string> bazel_package_of(const FileSystem& tree, std::string_
       return std::string(path);
   }
   return std::nullopt;
+}
+
+/// `cc -c src/a.c` writes `a.o` beside the Makefile.
+bool has_recipe_without_output(std::string_view makefile) {
+  return std::ranges::any_of(split_lines(makefile), [](std::string_view line) {
+    const auto has = [&](std::string_view part) { return line.find(part) != line.npos; };
+    return line.starts_with('\t') && has(" -c ") && (has(".c") || has("$<")) && !has(" -o") &&
+           !has("$@") && !has("OUTPUT_OPTION") && !trim(line).ends_with('\\');
+  });
 }
 
 class SourceMoves final : public MoveFollower {
@@ -65,8 +75,12 @@ class SourceMoves final : public MoveFollower {
   void follow(const syntax::Document& document, Repairs& repairs) const override {
     const std::optional<Tool> tool = tool_of(document.path());
     if (!tool) return;
-    const File file{document.text(), *tool, std::string(parent_path(document.path())),
-                    std::string(parent_path(moves_.destination_of(document.path()))), repairs};
+    const File file{document.text(),
+                    *tool,
+                    std::string(parent_path(document.path())),
+                    std::string(parent_path(moves_.destination_of(document.path()))),
+                    repairs,
+                    *tool == Tool::make && has_recipe_without_output(document.text())};
     for (const Name& name : names_in(document, *tool)) {
       const std::string_view written = name.span.of(file.text);
       if (written.starts_with("//")) {
@@ -86,6 +100,7 @@ class SourceMoves final : public MoveFollower {
     std::string folder;
     std::string new_folder;
     Repairs& repairs;
+    bool compiles_in_place = false;
   };
 
   bool names_a_stem(std::string_view written) const {
@@ -126,6 +141,9 @@ class SourceMoves final : public MoveFollower {
       return file.repairs.intact.push_back(name.span);
     } else if (name.role == Name::Role::subfolder && (way.empty() || leaves_root(way))) {
       problem = "is not below this folder";
+    } else if (is_among(extension(way), object_endings) && is_one_of('/', way) &&
+               file.compiles_in_place) {
+      problem = "is not where a recipe without -o writes it";
     } else if (!links::is_plain_path(way)) {
       problem = "may need quoting here";
     }
@@ -141,18 +159,32 @@ class SourceMoves final : public MoveFollower {
     file.repairs.mend(name.span, written.ends_with('/') ? way + '/' : way, Code::broken_link);
   }
 
-  /// `//cart:tax.c`. The label of a folder or a target is a path like any other.
+  /// `//cart:tax.c` follows its file, and `//cart:fees` or `//cart` its package.
   void mend_label(Span label, const File& file) const {
     const std::string_view written = label.of(file.text);
-    const size_t colon = written.find(':');
-    if (colon == written.npos || is_name_byte(byte_at(file.text, label.begin - 1))) return;
-    const std::string path = join_path(written.substr(2, colon - 2), written.substr(colon + 1));
-    const std::string place = moves_.destination_of(path);
-    const std::optional<std::string> package = bazel_package_of(new_tree_, place);
-    if (place == path || !package || !old_tree_.is_file(path) || !links::is_plain_path(place))
-      return;
-    file.repairs.mend(label, fmt::format("//{}:{}", *package, relative_path(place, *package)),
-                      Code::broken_link);
+    if (is_name_byte(byte_at(file.text, label.begin - 1))) return;
+    const size_t colon = std::min(written.find(':'), written.size());
+    const std::string_view folder = written.substr(2, colon - 2);
+    const bool is_short = colon == written.size();
+    std::string target(is_short ? file_name(folder) : written.substr(colon + 1));
+    const std::string path = join_path(folder, target);
+    std::optional<std::string> package;
+    if (is_short && target == "...") {
+      package = join_path(moves_.destination_of(parent_path(folder)), target);
+    } else if (!is_short && old_tree_.is_file(path)) {
+      const std::string place = moves_.destination_of(path);
+      package = place != path ? bazel_package_of(new_tree_, place) : std::nullopt;
+      if (package) target = relative_path(place, *package);
+    } else {
+      for (const char* name : {"BUILD", "BUILD.bazel"}) {
+        if (old_tree_.is_file(join_path(folder, name)))
+          package = parent_path(moves_.destination_of(join_path(folder, name)));
+      }
+    }
+    if (!package || !links::is_plain_path(join_path(*package, target))) return;
+    const std::string text =
+        "//" + *package + (is_short && file_name(*package) == target ? "" : ":" + target);
+    if (text != written) file.repairs.mend(label, text, Code::broken_link);
   }
 
   void check_pattern(Span pattern, const File& file) const {

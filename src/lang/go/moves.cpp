@@ -84,7 +84,12 @@ class PackageMoves final : public MoveFollower {
     if (is_manifest(document.path())) return mend_manifest(document, moves_, repairs);
     std::vector<Edit> mentions = mentions_in(document.text());
     if (!document.path().ends_with(".go") || !document.is_in("go")) {
-      for (Edit& edit : mentions) repairs.mend(edit.span, std::move(edit.text));
+      std::set<std::string_view> seen;
+      for (Edit& edit : mentions) {
+        const std::string_view path = edit.span.of(document.text());
+        if (seen.insert(path).second) mend_samples(document, packages_.find(path)->second, repairs);
+        repairs.mend(edit.span, std::move(edit.text));
+      }
       return;
     }
     mend_embeds(document, moves_, moved_, repairs);
@@ -191,6 +196,18 @@ class PackageMoves final : public MoveFollower {
       edits.push_back({found.span, packages_.find(path)->second.new_path});
     }
     return edits;
+  }
+
+  /// The qualifiers in the samples of a page that has the package's path.
+  static void mend_samples(const syntax::Document& page, const PackageMove& move,
+                           Repairs& repairs) {
+    const std::string_view text = page.text();
+    if (move.new_name == move.old_name) return;
+    for (const Span word : find_word(text, move.old_name)) {
+      if (byte_at(text, word.end) == '.' && is_upper(byte_at(text, word.end + 1)) &&
+          !is_one_of(byte_at(text, word.begin - 1), "./-") && page.sample_at(word.begin) != nullptr)
+        repairs.mend(word, move.new_name);
+    }
   }
 
   void mend_source(const syntax::Document& source, std::vector<Edit> edits,

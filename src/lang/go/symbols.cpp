@@ -66,6 +66,7 @@ class FileChange {
       if (item.module != change_.from.path) continue;
       if (item.name == ".") change_bare_names(false);
       if (!item.local.empty()) change_qualified_names(item);
+      if (!item.local.empty() && change_.to) change_links(item);
     }
     editor_.change(sorted_edits(std::move(edits_)));
     change_imports();
@@ -236,6 +237,19 @@ class FileChange {
       freed_.push_back(item);
   }
 
+  /// `[cart.Total]` in a doc comment.
+  void change_links(const Imported& item) {
+    const QualifiedName& to = *change_.to;
+    const std::string qualifier = item.has_alias ? item.local : change_.from.package;
+    for (const Span link : find_word(text_, qualifier + "." + old_)) {
+      const syntax::Region* comment = file_.region_at(link.begin);
+      if (comment != nullptr && comment->is_comment() &&
+          is_one_of(byte_at(text_, link.begin - 1), "[*") &&
+          is_one_of(byte_at(text_, link.end), "]."))
+        edits_.push_back({link, (to.path == item.module ? qualifier : to.package) + "." + to.name});
+    }
+  }
+
   /// Why `uses` cannot get the new name, or empty. Chooses the qualifier for it.
   std::string obstacle(const std::vector<Span>& uses, const Imported* freed) {
     const QualifiedName& to = *change_.to;
@@ -361,9 +375,23 @@ class NameFinder final : public Finder {
                              text.find(change_.from.path) != text.npos;
     if (document.path().ends_with(".go") && document.is_in("go") && may_name_it)
       FileChange(change_, tree_, modules_, document, matches).run();
+    if (change_.to && !document.is_in("go") && may_name_it) change_samples(document, matches);
   }
 
  private:
+  /// In a page that has the package's path, or lies beside it.
+  void change_samples(const syntax::Document& page, Matches& matches) const {
+    const QualifiedName& from = change_.from;
+    for (const Span use : find_word(page.text(), from.package + "." + from.name)) {
+      if (page.sample_at(use.begin) == nullptr || !matches.admits(use)) continue;
+      if (change_.to->path == from.path) {
+        matches.replace({use.end - from.name.size(), use.end}, change_.to->name);
+      } else {
+        matches.report(use, Code::uncertain, "this sample has the old name; change it by hand");
+      }
+    }
+  }
+
   QualifiedName look_up(const std::string& written) const {
     const size_t dot = written.rfind('.');
     QualifiedName found{written.substr(0, dot), written.substr(dot + 1)};

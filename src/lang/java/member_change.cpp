@@ -125,13 +125,29 @@ class MemberChange::InFile {
     return *members_;
   }
 
+  /// The token before a name, or the dot of `Lists.<String>empty()`.
+  size_t before_type_arguments(size_t name) const {
+    if (!tokens_[name - 1].ends_with('>')) return name - 1;
+    size_t at = name - 1;
+    while (at > 0 && !is_among(tokens_[at], "; { } ( ) =") &&
+           !(tokens_[at] == "<" && is_among(tokens_[at - 1], ". ::")))
+      --at;
+    return tokens_[at] == "<" ? at - 1 : name - 1;
+  }
+
+  bool is_case_label(size_t at) const {
+    while (tokens_[at - 1] == "," && is_dotted_name(tokens_[at - 2])) at -= 2;
+    return tokens_[at - 1] == "case";
+  }
+
   void follow_in_code(Span word, bool is_imported) {
     const size_t at = token_at(tokens_, word);
     const bool is_call = tokens_[at + 1] == "(" || tokens_[at - 1] == "::";
     if (!fits(is_call)) return;
-    if (!is_among(tokens_[at - 1], ". ::")) return follow_bare(word, at, is_imported);
-    const Span qualifier = qualifier_before(tokens_.all[at - 2].end);
-    const std::string_view last = tokens_[at - 2];
+    const size_t dot = before_type_arguments(at);
+    if (!is_among(tokens_[dot], ". ::")) return follow_bare(word, at, is_imported);
+    const Span qualifier = qualifier_before(tokens_.all[dot - 1].end);
+    const std::string_view last = tokens_[dot - 1];
     if (names_owner(qualifier) || (last == "this" && is_in_owner(word)))
       return change_qualified(qualifier, word);
     const bool is_heir = last != from_.owner.name && change_.heirs_.contains(last);
@@ -158,7 +174,7 @@ class MemberChange::InFile {
                           source_.import_of(from_.member) == nullptr;
     if (!is_own && !is_imported && !has_star) {
       const bool is_case =
-          tokens_[at - 1] == "case" &&
+          is_case_label(at) &&
           std::ranges::count(change_.declarations_, Kind::enum_constant, &Member::kind) > 0;
       if (is_case || !heirs_in(source_.document, change_.heirs_).empty()) report_doubt(word);
       return;

@@ -15,6 +15,14 @@
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::java {
+namespace {
+
+/// As Maven and Gradle lay them out. Other code is compiled without them.
+bool is_test(std::string_view path) {
+  return path.starts_with("src/test/") || path.find("/src/test/") != path.npos;
+}
+
+}  // namespace
 
 class TypeChanges::InFile {
  public:
@@ -58,7 +66,7 @@ class TypeChanges::InFile {
       edits_.push_back({clause, new_package_});
     }
     for (const std::string& package : all_.left_packages_) {
-      const std::string heir = all_.heir_of(package);
+      const std::string heir = all_.heir_of(package, is_test(source_.document.path()));
       for (const Span span : find_qualified(tokens_.text, package)) {
         const std::string_view rest = tokens_.text.substr(span.end);
         if (heir == package || span == clause ||
@@ -298,9 +306,11 @@ Type TypeChanges::after(const Type& type) const {
   return change != changes_.end() ? change->second.to : type;
 }
 
-std::string TypeChanges::heir_of(const std::string& package) const {
+std::string TypeChanges::heir_of(const std::string& package, bool sees_tests) const {
   std::set<std::string> heirs;
-  for (const auto& [name, type] : packages_.types_in(package)) heirs.insert(after(type).package);
+  for (const auto& [name, type] : packages_.types_in(package)) {
+    if (sees_tests || !is_test(type.file)) heirs.insert(after(type).package);
+  }
   if (heirs.empty() || heirs.contains(package)) return package;
   return heirs.size() == 1 ? *heirs.begin() : "";
 }
@@ -328,7 +338,8 @@ const TypeChanges::Words& TypeChanges::words() const {
     for (const auto& [name, change] : changes_)
       words_.anywhere.insert({change.from.name, change.to.name});
     for (const std::string& package : left_packages_) {
-      if (heir_of(package) != package) words_.anywhere.insert(package);
+      if (heir_of(package) != package || heir_of(package, false) != package)
+        words_.anywhere.insert(package);
     }
     for (const auto& [name, change] : changes_) {
       const auto& [from, to] = change;

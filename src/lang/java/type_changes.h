@@ -40,7 +40,7 @@ class TypeChanges final : public MoveFollower {
 
   Type after(const Type& type) const;
   /// Where all of a package goes: its own name if any of it stays, and empty if it is scattered.
-  std::string heir_of(const std::string& package) const;
+  std::string heir_of(const std::string& package, bool sees_tests = true) const;
   const std::vector<Member>& members_of(const std::string& file) const;
   const Bases& bases_of(const std::string& file) const;
   const Words& words() const;

@@ -18,6 +18,18 @@ namespace {
 
 using finder::Code;
 
+constexpr std::string_view any_file = "any";
+
+/// Where a file would lie whose specifier starts with `folders`. No path unless that folder exists.
+Resolution resolve_folder(const Project& project, std::string_view importer,
+                          std::string_view folders) {
+  if (folders.empty()) return {};
+  Resolution found = project.resolve(importer, std::string(folders).append(any_file));
+  const std::string_view folder = parent_path(found.path);
+  const bool exists = folder.empty() || project.tree().kind(folder) == FileSystem::Kind::directory;
+  return exists ? found : Resolution();
+}
+
 /// Repairs one specifier.
 class SpecifierMender {
  public:
@@ -73,6 +85,21 @@ class SpecifierMender {
     write((has_dot ? relative_specifier(place, folder) : relative_path(place, folder)) +
           (written_.ends_with('/') ? "/" : ""));
     return true;
+  }
+
+  /// The start of a specifier that is put together, such as `@/pages/`.
+  void mend_aliased_folder() {
+    const Resolution old = resolve_folder(project_.before, importer_, written_);
+    if (old.alias == nullptr) return;
+    const std::string place = join_path(moves_.destination_of(parent_path(old.path)), any_file);
+    if (project_.after.resolve(new_importer_, std::string(written_).append(any_file)).path == place)
+      return;
+    for (const Alias* alias : project_.after.aliases_for(new_importer_, place, *old.alias)) {
+      const std::optional<std::string> specifier = alias->specifier_for(place);
+      if (specifier && specifier->ends_with(any_file))
+        return write(specifier->substr(0, specifier->size() - any_file.size()));
+    }
+    report("no longer leads to its folder; update it by hand");
   }
 
  private:
@@ -201,16 +228,21 @@ class ScriptMoves final : public MoveFollower {
       // A bundler takes loaders before the path and a query after it, as in `./logo.svg?raw`.
       const size_t start = whole.rfind('!') + 1;
       std::string_view written = whole.substr(start, whole.find('?', start) - start);
+      if (specifier.kind == Specifier::Kind::beside) {
+        check_beside(path, written, specifier.span, repairs);
+        continue;
+      }
       if (specifier.kind == Specifier::Kind::prefix) {
         report_leavers(path, written, specifier.span, repairs);
         written = written.substr(0, literal_part(written).rfind('/') + 1);
-        if (!is_relative(written)) continue;
       }
       const Span span{specifier.span.begin + start, specifier.span.begin + start + written.size()};
       if (written.empty() || is_one_of(':', written) || is_one_of('\\', written)) continue;
       if (!checks_all && !names_a_stem(written)) continue;
       SpecifierMender mender(project_, path, span, written, repairs);
-      if (specifier.kind != Specifier::Kind::module) {
+      if (specifier.kind == Specifier::Kind::prefix && !is_relative(written)) {
+        mender.mend_aliased_folder();
+      } else if (specifier.kind != Specifier::Kind::module) {
         if (!written.starts_with('/')) mender.mend_path();
       } else if (!mender.mend_module()) {
         report_unknown_alias(path, written, span, repairs);
@@ -237,10 +269,11 @@ class ScriptMoves final : public MoveFollower {
   /// Any file that starts as a partial specifier does may be what it leads to.
   void report_leavers(std::string_view importer, std::string_view written, Span span,
                       Repairs& repairs) const {
-    if (!is_relative(written)) return;
     const std::string_view literal = written.substr(0, written.find_first_of("*?{"));
     const size_t name = literal.rfind('/') + 1;
-    const std::string folder = resolve_path(parent_path(importer), literal.substr(0, name));
+    const Resolution found = resolve_folder(project_.before, importer, literal.substr(0, name));
+    if (found.path.empty()) return;
+    const std::string folder(parent_path(found.path));
     const std::string start = join_path(folder, std::string(literal.substr(name)) + "*");
     const std::string_view prefix = std::string_view(start).substr(0, start.size() - 1);
     const std::string new_folder = project_.moves.destination_of(folder);
@@ -260,6 +293,22 @@ class ScriptMoves final : public MoveFollower {
                       in_quotes(written), *file, new_file),
           Code::uncertain);
     }
+  }
+
+  void check_beside(std::string_view importer, std::string_view written, Span span,
+                    Repairs& repairs) const {
+    const std::string specifier = "./" + std::string(written);
+    const std::string place = resolve_path(parent_path(importer), specifier);
+    const std::vector<std::string> files = project_.before.resolve(importer, specifier).files;
+    const std::string new_importer = project_.moves.destination_of(importer);
+    const bool holds =
+        files.empty()
+            ? resolve_path(parent_path(new_importer), specifier) ==
+                  project_.moves.destination_of(place)
+            : project_.has_arrived(files, project_.after.resolve(new_importer, specifier).files);
+    if (!holds)
+      repairs.report(span, fmt::format("{} no longer leads from __dirname to {}; update it by hand",
+                                       in_quotes(written), files.empty() ? place : files[0]));
   }
 
   /// A bundler's configuration is a program, so its aliases can only be suspected.

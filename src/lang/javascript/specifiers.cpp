@@ -65,6 +65,12 @@ std::optional<Specifier::Kind> kind_of_string(const syntax::Document& document,
   using Kind = Specifier::Kind;
   const std::string_view text = document.text();
   CodeBefore code(document, string.span.begin);
+  if (code.take(',') || code.take('+')) {
+    if (code.take_name() != "__dirname" || !code.take('(')) return std::nullopt;
+    const bool is_loaded =
+        code.take_name() == "require" || (code.take('(') && code.take_name() == "require");
+    return is_loaded ? std::optional(Kind::beside) : std::nullopt;
+  }
   if (!code.take('(')) {
     if (code.take('>') || string.span.of(text).starts_with('`')) return std::nullopt;
     return is_among(code.take_name(), "from import module") ? std::optional(Kind::module)

@@ -15,6 +15,7 @@ struct Specifier {
     module,
     file,    ///< A path with its extension, as `new URL()` and `/// <reference>` take.
     prefix,  ///< The start of one that is put together at run time, or a pattern.
+    beside,  ///< What follows `__dirname` in the argument of `require`.
   };
 
   Span span;  ///< Without quotes.

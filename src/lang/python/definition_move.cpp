@@ -65,7 +65,13 @@ std::vector<Span> lines_of_definition(const syntax::Document& file, const index:
     const index::Reference& binding = module.references[id];
     if (binding.role == index::Reference::Role::import) continue;
     const syntax::NodeId statement = statement_around(tree, binding.parts.front());
-    const Span span = trimmed(file.text(), tree[statement].span());
+    Span span = trimmed(file.text(), tree[statement].span());
+    // A string right below an assignment documents it.
+    const syntax::NodeId next = tree[statement].after;
+    if (tree.kind_name(statement) == "expression_statement" && next + 1 < tree.nodes.size() &&
+        tree.kind_name(next + 1) == "string" && tree[next + 1].after == tree[next].after &&
+        count_line_feeds(Span{span.end, tree[next].begin}.of(file.text())) == 1)
+      span.end = tree[next].end;
     const std::optional<size_t> end = end_of_own_line(file, span.end);
     const bool is_plain = is_among(tree.kind_name(statement),
                                    "function_definition class_definition decorated_definition "
@@ -145,7 +151,9 @@ class Parcel {
   std::string text;
   std::vector<Imported> imports;   ///< As the new module writes them.
   std::vector<Imported> borrowed;  ///< The same as the old one has them.
-  bool is_still_used = false;      ///< The old module needs the name, or offers it.
+  std::set<std::string> built_ins;
+  std::string decorator;       ///< One that may register it somewhere, or empty.
+  bool is_still_used = false;  ///< The old module needs the name, or offers it.
 
  private:
   bool has_annotations(const syntax::Document& file) const {
@@ -164,6 +172,7 @@ class Parcel {
       if (!module_->star_imports.empty() && !is_built_in(name))
         refuse_to_move(from_, in_quotes(name) + " may come through `import *`",
                        "import that by name first");
+      built_ins.insert(name);
       return;
     }
     const index::Variable& variable = module_->variables[reference.variable];
@@ -175,6 +184,9 @@ class Parcel {
       refuse_to_move(from_, "it shares the variable " + in_quotes(name) + " with its module",
                      "move them by hand");
     const size_t count = imports.size();
+    const size_t start = reference.parts.front().begin;
+    const bool decorates =
+        byte_at(module_->text, start - 1) == '@' && line_begin(module_->text, start) == start - 1;
     for (const Imported& item : old_imports.items()) {
       if (item.local != name || module_->imports[item.line].scope != 0) continue;
       if (!old_imports.lines()[item.line].is_anchor)
@@ -186,6 +198,8 @@ class Parcel {
         imports.back().module = absolute_name(item.module, from_);
     }
     if (imports.size() == count) imports.push_back({from_.module, name, name});
+    if (decorates && !is_standard_module(index::dotted::first(imports.back().module)))
+      decorator = name;
   }
 
   const Home& from_;
@@ -242,6 +256,16 @@ class DefinitionMover final : public Finder {
     const auto rest = index::read_module(editor.document().text(), nullptr);
     if (rest->variable_in(0, to_.name) != no_id)
       refuse_to_move(from_, to_.file + " has that name already", "choose another name");
+    for (const std::string& name : parcel_->built_ins) {
+      if (rest->variable_in(0, name) != no_id)
+        refuse_to_move(
+            from_,
+            fmt::format("it needs the built-in {}, which {} hides", in_quotes(name), to_.file),
+            "rename that first");
+    }
+    if (is_built_in(to_.name) && module->variable_in(0, to_.name) == no_id &&
+        !module->references_to(to_.name, {0, file.text().size()}).empty())
+      refuse_to_move(from_, to_.file + " uses the built-in of that name", "choose another name");
     if (const std::optional<size_t> need = first_need(editor.document(), *rest, to_.name)) {
       editor.change(one_edit({*need, *need}, parcel_->text + "\n\n"));
     } else {
@@ -354,7 +378,10 @@ void require_no_cycle(const Parcel& parcel, const Home& from, const Home& to, co
   if (culprit == all.end()) return;
   refuse_to_move(
       from, fmt::format("{} and {} would import each other, which is a cycle", *culprit, to.file),
-      "first move what it needs from there, in a rule of its own");
+      *culprit == from.file && parcel.is_still_used
+          ? "its old module still uses or exports it, and the new one imports that; first move "
+            "what the new one needs from there"
+          : "first move what one of them needs from the other, in a rule of its own");
 }
 
 }  // namespace
@@ -385,6 +412,13 @@ void move_definition(const SymbolRename& symbol, const TreeView& tree,
   });
   require_no_cycle(*parcel, from, to, tree, order);
   work.finders.push_back(mover);
+  if (!parcel->decorator.empty() && !parcel->is_still_used) {
+    work.findings.push_back(
+        {from.file,
+         fmt::format("if @{} registers {}, that now happens only once {} is imported; check it",
+                     parcel->decorator, in_quotes(from.name), to.module),
+         Code::uncertain});
+  }
   if (is_new) {
     work.created.push_back(
         {to.file, mover->paste(syntax::Document(to.file, "")).apply(""), from.file});

@@ -223,7 +223,10 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     for (const std::string_view part : split(path, ':')) {
       if (!part.empty()) use.path.emplace_back(part);
     }
-    scope_at(item.span.begin)->uses.push_back(std::move(use));
+    Module& owner = *scope_at(item.span.begin);
+    const Span scope = imports.lines()[item.line].scope;
+    if (scope.begin > owner.body.begin) use.block = scope;
+    owner.uses.push_back(std::move(use));
   }
 }
 
@@ -271,44 +274,56 @@ const Module& Crates::module_at(const Module& top, size_t offset) {
   return top;
 }
 
-Crates::Step Crates::look_up(const Module& scope, std::string_view name, int depth) const {
+Crates::Step Crates::look_up(const Module& scope, std::string_view name, size_t place,
+                             int depth) const {
   constexpr int deepest = 4;
   read(scope);
-  if (const auto child = scope.children.find(name); child != scope.children.end())
+  const auto module_of_use = [&](const Use& use) -> const Module* {
+    if (depth > deepest) return nullptr;
+    const std::vector<Step> steps = resolve(scope, {use.path.begin(), use.path.end()},
+                                            use.block.empty() ? SIZE_MAX : place, depth + 1);
+    return steps.size() == use.path.size() ? steps.back().module : nullptr;
+  };
+  const Use* named = nullptr;
+  const auto holds = [&](const Use& use) {
+    // `use fmt::Debug` does not find its own `fmt` through itself.
+    return !use.path.empty() && use.path[0] != name &&
+           (use.block.empty() || use.block.contains(place));
+  };
+  for (const Use& use : scope.uses) {
+    if (use.name == name && holds(use) &&
+        (named == nullptr || use.block.begin > named->block.begin))
+      named = &use;
+  }
+  const auto child = scope.children.find(name);
+  if (child != scope.children.end() && (named == nullptr || named->block.empty()))
     return {child->second, true, true};
-  if (depth > deepest) return {};
-  for (const std::string_view wanted : {name, std::string_view("*")}) {
-    for (const Use& use : scope.uses) {
-      // `use fmt::Debug` does not find its own `fmt` through itself.
-      if (use.name != wanted || use.path.empty() || use.path[0] == name) continue;
-      const std::vector<Step> steps = resolve(scope, {use.path.begin(), use.path.end()}, depth + 1);
-      if (steps.size() != use.path.size()) {
-        if (wanted == name) return {};
-        continue;
-      }
-      if (wanted == name)
-        return {steps.back().module, !use.has_alias && steps.back().module->name == name};
-      const Step found = look_up(*steps.back().module, name, depth + 1);
-      if (found.module != nullptr) return found;
-    }
+  if (named != nullptr) {
+    const Module* module = module_of_use(*named);
+    return {module, module != nullptr && !named->has_alias && module->name == name};
+  }
+  for (const Use& use : scope.uses) {
+    const Module* module = use.name == "*" && holds(use) ? module_of_use(use) : nullptr;
+    const Step found = module != nullptr ? look_up(*module, name, SIZE_MAX, depth + 1) : Step();
+    if (found.module != nullptr) return found;
   }
   return {};
 }
 
 std::vector<Crates::Step> Crates::resolve(const Module& from,
-                                          const std::vector<std::string_view>& path,
+                                          const std::vector<std::string_view>& path, size_t place,
                                           int depth) const {
   std::vector<Step> steps;
   for (const std::string_view name : path) {
     const Module& scope = steps.empty() ? from : *steps.back().module;
     Step step;
-    if (name == "crate" || name == "self") {
+    if (is_among(name, "crate $crate self")) {
       step.module = name == "self" ? &scope : &scope.root();
     } else if (name == "super") {
       step = {scope.parent, false, true};
     } else if (!is_upper(name[0]) &&
                !(depth > 0 && steps.empty() && is_among(name, "std core alloc"))) {
-      step = look_up(scope, name, depth);
+      step = look_up(scope, name, steps.empty() ? place : SIZE_MAX, depth);
     }
     if (step.module == nullptr && steps.empty()) step = {nearest_library(name, from)};
     if (step.module == nullptr) break;

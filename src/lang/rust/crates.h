@@ -18,6 +18,7 @@ struct Use {
   std::vector<std::string> path;
   std::string name;  ///< `*` for all.
   bool has_alias = false;
+  Span block;  ///< Empty when it holds in the whole module.
 };
 
 struct Module {
@@ -84,9 +85,9 @@ class Crates {
     bool is_own_name = false;  ///< It is spelled as the module is called.
     bool is_edge = false;      ///< It goes from a parent to its child, or back.
   };
-  /// As many steps as lead to modules.
+  /// As many steps as lead to modules. `place` is where the path stands in the file of `from`.
   std::vector<Step> resolve(const Module& from, const std::vector<std::string_view>& path,
-                            int depth = 0) const;
+                            size_t place = SIZE_MAX, int depth = 0) const;
 
  private:
   void add_package(const syntax::Document& manifest);
@@ -94,7 +95,7 @@ class Crates {
   /// Reads on into the children that are `wanted`.
   void descend(Module& root, const std::function<bool(const Module&)>& wanted) const;
   void read_items(const syntax::Document& file, Module& top) const;
-  Step look_up(const Module& scope, std::string_view name, int depth) const;
+  Step look_up(const Module& scope, std::string_view name, size_t place, int depth) const;
 
   const finder::TreeView& tree_;
   std::map<std::string, std::vector<Module*>, std::less<>> packages_;  ///< Roots, by folder.

@@ -76,7 +76,7 @@ class CrateMoves final : public MoveFollower {
       const std::string_view before = trim_right(text.substr(0, word.begin));
       const std::string_view after = trim_left(text.substr(word.end));
       return before.ends_with("::") || after.starts_with("::") || before.ends_with("mod") ||
-             before.ends_with("use") || after.starts_with("as ") ||
+             before.ends_with("use") || before.ends_with("with = \"") || after.starts_with("as ") ||
              (is_one_of(byte_at(after, 0), ",}/") && !before.ends_with('.'));
     };
     return std::ranges::any_of(places_->old_names(), [&](const std::string& name) {

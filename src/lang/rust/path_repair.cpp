@@ -79,7 +79,8 @@ class PathRepair {
     const syntax::Sample* sample =
         path.is_in_comment ? file_.sample_at(path.names[0].begin) : nullptr;
     const bool is_example = sample != nullptr && sample->kind != syntax::Sample::Kind::inline_span;
-    Steps steps = is_example ? resolve_example(user, names) : crates_.resolve(user, names);
+    Steps steps = is_example ? resolve_example(user, names)
+                             : crates_.resolve(user, names, path.names[0].begin);
     if (path.is_in_use && steps.size() == names.size() && imports_function(path, steps, user))
       steps.pop_back();
     size_t rewritten = 0;
@@ -103,12 +104,28 @@ class PathRepair {
     const Module& last = *steps.back().module;
     if (path.is_in_use && steps.size() == names.size() && places_.name_of(last) != last.name)
       new_names_.insert(places_.name_of(last));
-    if (user.is_within(last) && !places_.is_within(user, last)) {
-      report(path.names[0],
-             fmt::format("this is no longer inside {}, and may not see its private items; check it",
-                         in_quotes(last.name)),
-             Code::uncertain);
+    if (path.is_in_use && names.back() == "self" && steps.size() == names.size() &&
+        places_.changes_parent(last) && places_.parent_of(last) == &user)
+      report(path.names.back(), fmt::format("this module now declares {} itself; take `self` out",
+                                            in_quotes(places_.name_of(last))));
+    if (moved_ == nullptr) return;
+    check_still_inside(path.names[0], user, last);
+    // What it names may be a re-export.
+    crates_.read(last);
+    for (const Use& use : last.uses) {
+      if (steps.size() >= path.names.size() || use.name != path.names[steps.size()].of(text_))
+        continue;
+      const Steps way = crates_.resolve(last, {use.path.begin(), use.path.end()});
+      if (!way.empty()) check_still_inside(path.names[0], user, *way.back().module);
     }
+  }
+
+  void check_still_inside(Span span, const Module& user, const Module& owner) {
+    if (!user.is_within(owner) || places_.is_within(user, owner)) return;
+    report(span,
+           fmt::format("this is no longer inside {}, and may not see its private items; check it",
+                       in_quotes(owner.name)),
+           Code::uncertain);
   }
 
   /// An example is a crate of its own, with the modules that it has imported.
@@ -134,7 +151,8 @@ class PathRepair {
     const auto brings_it = [&](const Use& use) { return use.name == module.name; };
     if (module.parent != &owner || path.names.back().of(text_) != module.name ||
         (places_.name_of(module) == module.name && !places_.changes_parent(module)) ||
-        (!owner.functions.contains(module.name) && std::ranges::none_of(owner.uses, brings_it)))
+        (!owner.functions.contains(module.name) && std::ranges::none_of(owner.uses, brings_it) &&
+         text_.find(module.name + "!") == text_.npos))
       return false;
     const auto starts_path = [&](Span word) {
       return text_.substr(word.end).starts_with("::") && byte_at(text_, word.begin - 1) != ':' &&
@@ -158,6 +176,7 @@ class PathRepair {
     const std::string_view first = path.names[0].of(text_);
     const std::string start =
         &root != &user.root() || (first == root.name && steps[0].module == &root) ? root.name
+        : first == "$crate"                                                       ? "$crate"
                                                                                   : "crate";
     size_t branch = 0;
     for (const size_t each : path.branches) branch = each <= last ? each : branch;

@@ -1,5 +1,7 @@
 #include "lang/rust/paths.h"
 
+#include <algorithm>
+
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
@@ -37,17 +39,26 @@ size_t read_use_tree(const syntax::Tokens& tokens, size_t at, std::vector<Path>&
 /// In a comment's text or in a string, as in `[crate::a]` or `#[serde(with = "crate::a")]`.
 void read_text(std::string_view text, const syntax::Region& region, std::vector<Path>& found) {
   const std::string_view start = text.substr(0, region.span.end);
+  const std::string_view before = text.substr(0, region.span.begin);
+  const bool is_for_serde =
+      region.kind == syntax::Region::Kind::string &&
+      (before.ends_with("with = ") || before.ends_with("default = ") || before.ends_with("_if = "));
   for (size_t at = region.span.begin; (at = start.find("::", at)) != start.npos;) {
     Path path{.names = {{skip_back_while(start, at, is_name_byte), at}}, .is_in_comment = true};
     while (start.substr(at).starts_with("::") && is_name_byte(byte_at(start, at + 2))) {
       path.names.push_back({at + 2, skip_while(start, at + 2, is_name_byte)});
       at = path.names.back().end;
     }
-    at = std::max(at, path.names[0].end + 2);
-    if (path.names[0].empty()) continue;
-    if (region.kind != syntax::Region::Kind::string || path.names[0].of(text) == "crate")
+    const Span first = path.names[0];
+    if (start.substr(at).starts_with("::<")) path.names.pop_back();
+    at = std::max(at, first.end + 2);
+    if (first.empty() || path.names.empty() || byte_at(text, first.begin - 1) == '.') continue;
+    if (region.kind != syntax::Region::Kind::string || first.of(text) == "crate" || is_for_serde)
       found.push_back(std::move(path));
   }
+  if (is_for_serde && before.ends_with("with = ") && !before.ends_with("_with = ") &&
+      !region.body.empty() && std::ranges::all_of(region.body.of(text), is_name_byte))
+    found.push_back({.names = {region.body}, .is_in_comment = true});
 }
 
 }  // namespace
@@ -59,7 +70,7 @@ std::vector<Path> paths_in(const syntax::Document& file) {
     if (tokens[at] == "use") {
       at = read_use_tree(tokens, at + 1, found);
     } else if (is_name_token(tokens, at) && !is_among(tokens[at - 1], ":: .") &&
-               tokens[at + 1] == "::") {
+               tokens[at + 1] == "::" && tokens[at + 2] != "<") {
       Path& path = found.emplace_back(Path{{tokens.all[at].span()}});
       for (; tokens[at + 1] == "::" && is_name_token(tokens, at + 2); at += 2)
         path.names.push_back(tokens.all[at + 2].span());
