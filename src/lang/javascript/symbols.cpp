@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "lang/imports/bindings.h"
 #include "lang/imports/renames.h"
@@ -21,9 +22,10 @@ namespace {
 using finder::Match;
 
 /// It needs no tokens.
-Modules imported_by(const syntax::Document& script, const Exports& exports) {
+Modules imported_by(const syntax::Document& script, const std::vector<Specifier>& specifiers,
+                    const Exports& exports) {
   Modules imported;
-  for (const Specifier& specifier : specifiers_in(script))
+  for (const Specifier& specifier : specifiers)
     imported.merge(exports.modules_for(script.path(), specifier.span.of(script.text())));
   return imported;
 }
@@ -63,12 +65,11 @@ class ExportFinder final : public Finder {
   }
 
   /// Most files with the word have it for something else, and need no parse.
-  bool may_reach_export(const syntax::Document& script) const {
+  bool may_reach_export(const syntax::Document& script, const std::vector<Span>& words,
+                        const std::vector<Specifier>& specifiers) const {
     const std::string_view text = script.text();
-    const std::vector<Span> words = find_word(text, rename_.from.name);
-    if (words.empty()) return false;
     if (rename_.from.modules.contains(script.path())) return true;
-    const Modules imported = imported_by(script, *exports_);
+    const Modules imported = imported_by(script, specifiers, *exports_);
     return supplies(imported) || std::ranges::any_of(words, [&](Span word) {
              const size_t dot = skip_back_while(text, word.begin, is_space) - 1;
              if (byte_at(text, dot) != '.') return false;
@@ -82,9 +83,12 @@ class ExportFinder final : public Finder {
 
   std::vector<Match> find_in(const syntax::Document& script, std::string_view outside) const {
     std::vector<Match> found;
-    if (may_reach_export(script) && script.tree() != nullptr)
+    const std::vector<Span> words = find_word(script.text(), rename_.from.name);
+    if (words.empty()) return found;
+    const std::vector<Specifier> specifiers = specifiers_in(script);
+    if (may_reach_export(script, words, specifiers) && script.tree() != nullptr)
       found = rename_in_script(rename_, script, outside, *exports_);
-    if (rename_.renames_definition) report_doubtful_imports(script, found);
+    if (rename_.renames_definition) report_doubtful_imports(script, specifiers, found);
     return found;
   }
 
@@ -106,12 +110,13 @@ class ExportFinder final : public Finder {
     return looks_like_alias ? "no manifest says where it leads" : "";
   }
 
-  void report_doubtful_imports(const syntax::Document& script, std::vector<Match>& found) const {
+  void report_doubtful_imports(const syntax::Document& script,
+                               const std::vector<Specifier>& specifiers,
+                               std::vector<Match>& found) const {
     const std::string_view text = script.text();
-    if (find_word(text, rename_.from.name).empty()) return;
     const ImportContext alone;
     std::unique_ptr<FileImports> imports;
-    for (const Specifier& specifier : specifiers_in(script)) {
+    for (const Specifier& specifier : specifiers) {
       const std::string_view written = specifier.span.of(text);
       const std::string doubt =
           written.empty() || is_relative(written) ? "" : doubt_about(script.path(), written);
@@ -191,6 +196,14 @@ WrittenExport look_up(std::string_view written, const Exports& exports) {
 /// Where `export *` passes the name on, the new one must not meet another.
 void require_free_in_barrels(const TreeView& tree, const Exports& exports,
                              const ExportRename& rename) {
+  // Most new names stand nowhere yet.
+  match::Needles new_name;
+  new_name.add(rename.to->name);
+  std::atomic<bool> is_there = false;
+  tree.search(new_name, may_hold_script, [&](const syntax::Document& script) {
+    if (!is_there && !find_word(script.text(), rename.to->name).empty()) is_there = true;
+  });
+  if (!is_there) return;
   match::Needles needles;
   for (const char* star : {"export *", "export*", "export type *"}) needles.add(star);
   std::mutex mutex;
@@ -201,7 +214,9 @@ void require_free_in_barrels(const TreeView& tree, const Exports& exports,
       return exports.supplies(modules, rename.from.modules, rename.from.name);
     };
     const bool is_home = rename.from.modules.contains(barrel.path());
-    if (!is_home && (!supplies(imported_by(barrel, exports)) || !supplies(own))) return;
+    if (!is_home &&
+        (!supplies(imported_by(barrel, specifiers_in(barrel), exports)) || !supplies(own)))
+      return;
     for (const std::string& module : exports.suppliers_of(own, rename.to->name)) {
       if (!exports.has_own(module, rename.to->name) || rename.from.modules.contains(module))
         continue;

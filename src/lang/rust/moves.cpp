@@ -20,6 +20,18 @@ namespace {
 
 bool is_cargo_manifest(std::string_view path) { return file_name(path) == "Cargo.toml"; }
 
+/// Whether a place in code lies between a `use` and its `;`. It needs no tokens.
+bool is_in_use(const syntax::Document& file, size_t place) {
+  const std::string_view text = file.text();
+  while (place-- > 0) {
+    const bool is_keyword = text.substr(place, 3) == "use" &&
+                            !is_name_byte(byte_at(text, place - 1)) &&
+                            !is_name_byte(byte_at(text, place + 3));
+    if ((is_keyword || text[place] == ';') && file.region_at(place) == nullptr) return is_keyword;
+  }
+  return false;
+}
+
 class CrateMoves final : public MoveFollower {
  public:
   CrateMoves(const finder::TreeView& tree, finder::TreeWork& work) : moves_(work.moves) {
@@ -60,7 +72,8 @@ class CrateMoves final : public MoveFollower {
     }
     if (!document.path().ends_with(".rs") || !document.is_in("rust")) return;
     const std::string_view text = document.text();
-    if (text.find("include") != text.npos || text.find("[path") != text.npos)
+    if (text.find("include!") != text.npos || text.find("include_") != text.npos ||
+        text.find("[path") != text.npos)
       mend_files(document, repairs);
     if (may_name_modules(document))
       repair_paths(document, crates_->module_of(document), *crates_, *places_, repairs);
@@ -75,9 +88,10 @@ class CrateMoves final : public MoveFollower {
     const auto is_in_path = [&](Span word) {
       const std::string_view before = trim_right(text.substr(0, word.begin));
       const std::string_view after = trim_left(text.substr(word.end));
-      return before.ends_with("::") || after.starts_with("::") || before.ends_with("mod") ||
-             before.ends_with("use") || before.ends_with("with = \"") || after.starts_with("as ") ||
-             (is_one_of(byte_at(after, 0), ",}/") && !before.ends_with('.'));
+      if (before.ends_with("::") || after.starts_with("::") || before.ends_with("mod") ||
+          before.ends_with("with = \""))
+        return true;
+      return document.region_at(word.begin) == nullptr && is_in_use(document, word.begin);
     };
     return std::ranges::any_of(places_->old_names(), [&](const std::string& name) {
       return std::ranges::any_of(find_word(text, name), is_in_path);

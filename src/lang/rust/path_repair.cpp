@@ -46,9 +46,14 @@ class PathRepair {
     edits.reserve(edits_.size());
     for (auto& [place, text] : edits_)
       edits.push_back({{place.first, place.second}, std::move(text)});
-    editor_.change(sorted_edits(std::move(edits)));
-    for (const auto& [old, wanted] : transplants_) transplant(old, wanted);
-    for (const Edit& edit : editor_.changes()) repairs_.mend(edit.span, edit.text);
+    EditSet changes = sorted_edits(std::move(edits));
+    // The editor reads the file again after each change.
+    if (!transplants_.empty()) {
+      editor_.change(changes);
+      for (const auto& [old, wanted] : transplants_) transplant(old, wanted);
+      changes = editor_.changes();
+    }
+    for (const Edit& edit : changes) repairs_.mend(edit.span, edit.text);
   }
 
  private:
