@@ -23,8 +23,13 @@ LoadOrder::Files LoadOrder::run_by(const std::string& importer, const Imported& 
   } else {
     return {};
   }
-  if (modules_.holds(join_path(stem, item.name))) stem = join_path(stem, item.name);
   Files files;
+  if (modules_.holds(join_path(stem, item.name))) {
+    stem = join_path(stem, item.name);
+  } else if (modules_.is_package(stem) && modules_.file_of(stem) != importer) {
+    // A name from the importer's own package is there only once that has run so far.
+    files.emplace(modules_.file_of(stem));
+  }
   for (std::string_view part = stem; !part.empty() && !is_within(importer, part);
        part = parent_path(part)) {
     if (!modules_.file_of(part).empty()) files.emplace(modules_.file_of(part));

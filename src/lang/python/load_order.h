@@ -20,7 +20,8 @@ class LoadOrder {
   LoadOrder(const finder::TreeView& tree, const index::ModuleTable& modules)
       : tree_(tree), modules_(modules) {}
 
-  /// What one import of `importer` runs: its module, and the packages that are not loading already.
+  /// What one import of `importer` runs or needs: its module, and the packages that are not loading
+  /// already.
   Files run_by(const std::string& importer, const Imported& item) const;
   const Files& imported_by(const std::string& file);
   /// `files`, and all that they run in turn.
