@@ -35,7 +35,8 @@ std::set<std::string> heirs_in(const syntax::Document& file,
   std::string_view declared;
   for (size_t at = 0; at < tokens.all.size(); ++at) {
     if (is_among(tokens[at], "{ ;")) declared = {};
-    if (is_among(tokens[at - 1], "class interface enum record")) {
+    if (is_among(tokens[at - 1], "class interface enum record") && tokens[at - 2] != "." &&
+        is_dotted_name(tokens[at])) {
       declared = tokens[at];
     } else if (!declared.empty() && bases.contains(tokens[at])) {
       heirs.emplace(declared);
@@ -292,7 +293,14 @@ match::Needles MemberChange::needles() const {
 }
 
 void MemberChange::follow(const syntax::Document& document, Repairs& repairs) const {
-  if (is_source(document)) InFile(*this, document, repairs).run();
+  if (!is_source(document) || find_word(document.text(), from_.member).empty()) return;
+  // Only a `case` reaches a member in a file that names neither its class nor an heir.
+  const auto is_named = [&](const std::string& heir) {
+    return !find_word(document.text(), heir).empty();
+  };
+  if (std::ranges::any_of(heirs_, is_named) ||
+      std::ranges::count(declarations_, Member::Kind::enum_constant, &Member::kind) > 0)
+    InFile(*this, document, repairs).run();
 }
 
 }  // namespace rewright::lang::java
