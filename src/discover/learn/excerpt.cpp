@@ -5,6 +5,8 @@
 #include "discover/learn/opener.h"
 #include "discover/learn/tokens.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/encoding.h"
+#include "rewright/text/unicode.h"
 
 namespace rewright::discover::learning {
 namespace {
@@ -93,8 +95,8 @@ std::string Excerpt::goal() const {
   return whole;
 }
 
-Excerpt excerpt_of(const std::string& path, const Hunk& hunk) {
-  Excerpt excerpt{path, hunk.first_line};
+Excerpt excerpt_of(const FilePatch& file, const Hunk& hunk) {
+  Excerpt excerpt{file.path, hunk.first_line, {}, file.commit};
   Lines removed;
   Lines added;
   const auto end_block = [&] {
@@ -103,7 +105,7 @@ Excerpt excerpt_of(const std::string& path, const Hunk& hunk) {
     added.clear();
   };
   for (const PatchLine& line : hunk.lines) {
-    std::string text = std::string(line.text) + '\n';
+    std::string text = (is_valid_utf8(line.text) ? std::string(line.text) : as_legacy_text(line.text)) + '\n';
     if (line.sign == ' ') {
       end_block();
       excerpt.stretches.push_back({text, text});
@@ -113,7 +115,7 @@ Excerpt excerpt_of(const std::string& path, const Hunk& hunk) {
   }
   end_block();
 
-  const std::string opener = hunk.first_line > 1 ? missing_opener(path, excerpt.text()) : "";
+  const std::string opener = hunk.first_line > 1 ? missing_opener(file.path, excerpt.text()) : "";
   if (!opener.empty()) {
     excerpt.stretches.insert(excerpt.stretches.begin(), {opener, opener});
     --excerpt.first_line;

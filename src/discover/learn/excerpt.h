@@ -15,19 +15,20 @@ struct Stretch {
   std::string goal;
 };
 
-/// One hunk, as a small file of its own.
+/// A whole file, or one hunk as a small file of its own.
 struct Excerpt {
   std::string path;
   /// The line of the old file that its first stretch stands for.
   size_t first_line = 1;
   /// The first may be a made-up line that opens the comment or docstring that the hunk starts in.
   std::vector<Stretch> stretches;
+  size_t commit = 0;
 
   std::string text() const;
   std::string goal() const;
 };
 
-Excerpt excerpt_of(const std::string& path, const Hunk& hunk);
+Excerpt excerpt_of(const FilePatch& file, const Hunk& hunk);
 
 /// Joins added lines to the unchanged line above, which is all that a rule could find them by.
 void anchor_added_lines(Excerpt& excerpt);

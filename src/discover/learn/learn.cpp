@@ -4,7 +4,10 @@
 #include <numeric>
 #include <utility>
 
+#include "discover/learn/imports.h"
 #include "discover/learn/moves.h"
+#include "discover/learn/old_files.h"
+#include "discover/learn/reach.h"
 #include "discover/learn/search.h"
 #include "discover/learn/tally.h"
 #include "discover/learn/tokens.h"
@@ -20,6 +23,7 @@ namespace learning {
 namespace {
 
 constexpr size_t most_examples = 2;
+constexpr size_t most_guesses = 5;
 
 /// The diff's old text, as it was and after the moves.
 struct Evidence {
@@ -34,12 +38,20 @@ struct Evidence {
 
   /// What the real engine makes of the chosen excerpts.
   Lesson check(const LearnedTransform& transform, const std::vector<size_t>& chosen) const {
-    const std::optional<std::vector<EditSet>> edits = run_on(transform, moved, chosen);
     Lesson lesson;
-    for (size_t index = 0; index < chosen.size(); ++index) {
-      Excerpt result = moved[chosen[index]];
-      if (edits) revise(result, revisions_of(result, (*edits)[index]));
-      add_to_tally(original[chosen[index]], result, lesson);
+    for (auto first = chosen.begin(); first != chosen.end();) {
+      // A commit is not judged by the rules of later ones.
+      const size_t commit = moved[*first].commit;
+      const std::vector<size_t> some(first, std::find_if(first, chosen.end(), [&](size_t index) { return moved[index].commit != commit; }));
+      first += std::ssize(some);
+      LearnedTransform so_far = transform;
+      std::erase_if(so_far.rules, [&](const LearnedRule& rule) { return rule.commit > commit; });
+      const std::optional<std::vector<EditSet>> edits = run_on(so_far, moved, some);
+      for (size_t index = 0; index < some.size(); ++index) {
+        Excerpt result = moved[some[index]];
+        if (edits) revise(result, revisions_of(result, (*edits)[index]));
+        add_to_tally(original[some[index]], result, lesson);
+      }
     }
     return lesson;
   }
@@ -53,7 +65,7 @@ std::vector<LearnedRule> merged(std::vector<LearnedRule> rules) {
       const auto clashes = [&](const auto& pair) {
         return pair.first == rule.pairs[0].first || pair.second == rule.pairs[0].first;
       };
-      return other.kind == rule.kind && rule.kind == Guess::Kind::spelling &&
+      return other.kind == rule.kind && rule.kind == LearnedRule::Kind::spelling &&
              std::none_of(other.pairs.begin(), other.pairs.end(), clashes);
     };
     const auto home = std::find_if(fewer.begin(), fewer.end(), can_take);
@@ -101,7 +113,7 @@ void fit_layout(LearnedTransform& transform, const Evidence& evidence) {
       has_only_reflow |= distance(stretch.text, stretch.goal) == 0;
     }
   }
-  if (chosen.empty()) return;
+  if (chosen.empty() || transform.rules.empty()) return;
 
   const auto merit = [&](const LearnedTransform& tried) {
     const Lesson lesson = evidence.check(tried, chosen);
@@ -177,14 +189,10 @@ void add_whole_files(const std::vector<FilePatch>& files, const LearnedMoves& mo
 }  // namespace
 }  // namespace learning
 
-Lesson learn(std::string_view name, std::string_view diff) {
+Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tree, const plan::Options& options) {
   using namespace learning;
   const std::vector<FilePatch> files = read_patch(name, diff);
-  Evidence evidence;
-  for (const FilePatch& file : files) {
-    if (file.kind != FilePatch::Kind::edited) continue;
-    for (const Hunk& hunk : file.hunks) evidence.original.push_back(excerpt_of(file.path, hunk));
-  }
+  Evidence evidence{excerpts_of(files, tree)};
   const LearnedMoves moves = learn_moves(files, evidence.original);
   evidence.moved = evidence.original;
   for (size_t index = 0; index < moves.edits.size(); ++index) {
@@ -192,14 +200,28 @@ Lesson learn(std::string_view name, std::string_view diff) {
     anchor_added_lines(evidence.moved[index]);
   }
 
-  LearnedTransform transform{merged(search_rules(evidence.moved))};
+  LearnedTransform transform;
+  std::vector<LearnedRule> guesses;
+  for (LearnedRule& rule : search_rules(evidence.moved))
+    (rule.doubt.empty() ? transform.rules : guesses).push_back(std::move(rule));
+  learn_imports(transform.rules, evidence.moved);
+  transform.rules = merged(std::move(transform.rules));
   fit_layout(transform, evidence);
   Lesson lesson = evidence.check(transform, evidence.all());
   add_whole_files(files, moves, lesson);
 
-  for (LearnedRule& rule : transform.rules) settle_examples(rule, transform);
   if (moves.rule) transform.rules.insert(transform.rules.begin(), *moves.rule);
   lesson.rules = transform.rules.size();
+  std::ranges::stable_sort(guesses, std::greater(), &LearnedRule::edits);
+  if (lesson.rules == 0) std::erase_if(guesses, [](const LearnedRule& guess) { return guess.is_looser; });
+  guesses.resize(std::min(guesses.size(), most_guesses));
+  transform.rules.insert(transform.rules.end(), guesses.begin(), guesses.end());
+  if (tree != nullptr) lesson.elsewhere = note_reach(transform, files, *tree, options);
+  for (LearnedRule& rule : transform.rules) {
+    if (!rule.doubt.empty()) rule.examples.clear();
+    if (!rule.examples.empty()) settle_examples(rule, transform);
+  }
+  lesson.guesses = transform.rules.size() - lesson.rules;
   lesson.transform = transform.text();
   return lesson;
 }

@@ -101,7 +101,7 @@ LearnedMoves learn_moves(const std::vector<FilePatch>& files,
   LearnedMoves learned{{}, {}, std::vector<EditSet>(excerpts.size())};
   const PathMap moves = fewest_moves(destinations, excerpts);
   if (moves.empty()) return learned;
-  LearnedRule rule{Guess::Kind::move, {moves.begin(), moves.end()}};
+  LearnedRule rule{LearnedRule::Kind::move, {moves.begin(), moves.end()}};
 
   // Links resolve by path, so here each file is its hunks in a row.
   PathMap tree;

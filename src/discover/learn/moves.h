@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "discover/learn/excerpt.h"
-#include "discover/learn/guess.h"
+#include "discover/learn/rule.h"
 
 namespace rewright::discover::learning {
 

@@ -1,7 +1,10 @@
 #include "discover/learn/patch.h"
 
+#include <algorithm>
 #include <charconv>
+#include <map>
 #include <optional>
+#include <utility>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
@@ -39,6 +42,12 @@ std::string without_side(std::string path) {
   return has_side ? path.substr(2) : std::move(path);
 }
 
+/// As `git log` and `git format-patch` write it.
+bool starts_commit(std::string_view line) {
+  const size_t hash = line.starts_with("commit ") ? 7 : line.starts_with("From ") ? 5 : line.size();
+  return skip_while(line, hash, [](char c) { return is_digit(c) || is_one_of(c, "abcdef"); }) >= hash + 7;
+}
+
 struct LineRange {
   size_t first = 0;
   size_t count = 1;
@@ -71,7 +80,11 @@ class PatchReader {
   std::vector<FilePatch> read() {
     while (next_ < lines_.size()) {
       const std::string_view line = lines_[next_++];
-      if (line.starts_with("diff --git ")) {
+      const size_t known = files_.size();
+      if (starts_commit(line)) {
+        ++commits_;
+        is_log_ |= line.starts_with("commit ");
+      } else if (line.starts_with("diff --git ")) {
         read_git_header(line.substr(11));
       } else if (line.starts_with("diff --cc ")) {
         files_.push_back({unquoted(line.substr(10)), {}, FilePatch::Kind::merged});
@@ -86,11 +99,32 @@ class PatchReader {
                           {},
                           FilePatch::Kind::binary});
       }
+      if (files_.size() > known) files_.back().commit = commits_;
     }
+    put_oldest_first();
     return std::move(files_);
   }
 
  private:
+  /// `git log` starts with the newest unless it is told otherwise, which shows where one commit
+  /// edits what another wrote.
+  void put_oldest_first() {
+    bool is_reversed = is_log_;
+    std::map<std::string_view, const FilePatch*> last;
+    size_t repeats = 0;
+    for (FilePatch& file : files_) {
+      file.commit += repeats;
+      const FilePatch* above = std::exchange(last[file.path], &file);
+      if (above == nullptr || file.old_blob.empty()) continue;
+      if (above->commit == file.commit) ++repeats, ++file.commit;
+      if (above->new_blob == file.old_blob) is_reversed = false;
+      if (above->old_blob == file.new_blob) is_reversed = true;
+    }
+    if (!is_reversed) return;
+    for (FilePatch& file : files_) file.commit = commits_ + repeats - file.commit;
+    std::ranges::stable_sort(files_, {}, &FilePatch::commit);
+  }
+
   std::string_view peek(size_t ahead = 0) const {
     return next_ + ahead < lines_.size() ? lines_[next_ + ahead] : std::string_view();
   }
@@ -122,6 +156,9 @@ class PatchReader {
     } else if (line.starts_with("Binary files ") || line == "GIT binary patch") {
       if (file.kind == FilePatch::Kind::edited) file.kind = FilePatch::Kind::binary;
     } else if (line.starts_with("index ")) {
+      const std::vector<std::string_view> blobs = split(split(line, ' ')[1], '.');
+      file.old_blob = blobs.front();
+      file.new_blob = blobs.back();
       if (line.ends_with(" 120000") || line.ends_with(" 160000"))
         file.kind = FilePatch::Kind::not_a_file;
     } else {
@@ -136,9 +173,9 @@ class PatchReader {
     FilePatch& file = files_.back();
     const std::string old_name = unquoted(peek().substr(4));
     const std::string new_name = unquoted(peek(1).substr(4));
-    // `diff -N` shows a missing file by its date.
+    // `diff -N` shows a missing file by its date, the start of 1970 in the local time zone.
     const auto is_missing = [](const std::string& name, std::string_view line) {
-      return name == "/dev/null" || line.find("\t1970-01-01 00:00:00") != std::string_view::npos;
+      return name == "/dev/null" || line.find("\t1970-01-01 ") != line.npos || line.find("\t1969-12-31 ") != line.npos;
     };
     if (is_missing(old_name, peek()) && peek(2).starts_with("@@ -0,0")) {
       file.kind = FilePatch::Kind::added;
@@ -161,7 +198,8 @@ class PatchReader {
     std::optional<LineRange> new_side = take_range(header, " +");
     if (!old_side || !new_side) fail_at(header_line, "this hunk's header cannot be read");
 
-    Hunk hunk{std::max<size_t>(old_side->first, 1)};
+    // A hunk without old lines names the line before it.
+    Hunk hunk{std::max<size_t>(old_side->first + (old_side->count == 0 ? 1 : 0), 1)};
     while (old_side->count > 0 || new_side->count > 0) {
       if (next_ == lines_.size()) fail_at(header_line, "the diff ends inside this hunk");
       std::string_view line = lines_[next_++];
@@ -189,6 +227,8 @@ class PatchReader {
   std::string_view name_;
   std::vector<std::string_view> lines_;
   size_t next_ = 0;
+  size_t commits_ = 0;
+  bool is_log_ = false;
   std::vector<FilePatch> files_;
 };
 

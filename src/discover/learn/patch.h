@@ -24,10 +24,13 @@ struct FilePatch {
   std::string moved_from;  ///< Empty unless git calls it a rename.
   Kind kind = Kind::edited;
   std::vector<Hunk> hunks;
+  std::string old_blob;  ///< Git's short names for its two contents, if the diff has them.
+  std::string new_blob;
+  size_t commit = 0;  ///< Counted from the oldest.
 };
 
 /// Reads the output of `git diff`, `git show`, `git log -p`, `git format-patch` or `diff -u`.
-/// The result views `diff`. Throws Error.
+/// The oldest commit comes first. The result views `diff`. Throws Error.
 std::vector<FilePatch> read_patch(std::string_view name, std::string_view diff);
 
 }  // namespace rewright::discover::learning

@@ -1,332 +1,349 @@
 #include "discover/learn/search.h"
 
-#include <algorithm>
-#include <optional>
-#include <set>
-#include <tuple>
-#include <unordered_map>
-#include <unordered_set>
+#include <fmt/core.h>
 
-#include "discover/learn/change.h"
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <set>
+
+#include "discover/learn/generalise.h"
 #include "discover/learn/trial.h"
 #include "discover/suggest/word_list.h"
 #include "rewright/text/ascii.h"
-#include "rewright/text/case_style.h"
 #include "rewright/text/error.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 
 namespace rewright::discover::learning {
 namespace {
 
-constexpr size_t most_rounds = 6;
-constexpr size_t most_narrower_tries = 6;
-constexpr size_t stray_exceptions = 2;
-constexpr size_t most_voters = 1500;
-constexpr size_t most_rivals_of_a_kind = 20;
-constexpr size_t most_sampled_excerpts = 150;
-/// The search stops after handing the engine this many bytes. A run itself counts as
-/// `cost_of_a_run`.
-constexpr size_t work_allowed = size_t{250} << 20;
-constexpr size_t cost_of_a_run = 5000;
+using Form = Reading::Form;
+using Verdict = Outcome::Verdict;
 
-/// At most `most` of the items, evenly spread.
-template <typename Item>
-std::vector<Item> spread(std::vector<Item> items, size_t most) {
-  if (items.size() <= most) return items;
-  std::vector<Item> some;
-  some.reserve(most);
-  for (size_t index = 0; index < most; ++index) some.push_back(items[index * items.size() / most]);
-  return some;
+constexpr size_t most_rounds = 4;
+constexpr size_t most_splits = 2;
+/// Among more edits than this, a name that changes once was not renamed.
+constexpr size_t few_edits = 100;
+/// The search stops after handing the engine this many bytes, and as many more for each file. A
+/// run itself counts as `cost_of_a_run`.
+constexpr size_t work_allowed = size_t{30} << 20;
+constexpr size_t work_for_a_file = size_t{1} << 20;
+constexpr size_t cost_of_a_run = 20000;
+
+struct Candidate {
+  Generalisation found;
+  Examples examples;
+  Trial trial;
+};
+
+std::string key_of(const Reading& reading) {
+  std::string texts = reading.from + '\0' + reading.to;
+  if (reading.form == Form::code) std::erase_if(texts, is_space);
+  return static_cast<char>(reading.form) + reading.key + '\0' + texts;
 }
 
-struct Contender {
-  Guess guess;
-  LearnedRule rule;
-  Score score;
-
-  /// Greater is better.
-  auto rank() const {
-    constexpr size_t telling_examples = 8;
-    const auto context = static_cast<ptrdiff_t>(guess.context);
-    // A name of several parts is the same name wherever it stands.
-    const bool is_distinctive =
-        guess.kind == Guess::Kind::word && guess.context == 0 && name_parts(guess.from).size() > 1;
-    const bool has_blank_end = is_blank(guess.from.front()) || is_blank(guess.from.back());
-    const bool trusts_context = score.distinct >= telling_examples;
-    return std::tuple(score.points, !has_blank_end, -static_cast<int>(guess.kind),
-                      !guess.may_cut_operand, is_distinctive, guess.qualifier,
-                      trusts_context ? context : -context,
-                      trusts_context && guess.kind == Guess::Kind::regex ? guess.needle.size() : 0,
-                      -static_cast<ptrdiff_t>(guess.from.size()));
+/// The ways to take a part of the examples: for each trait, those that have its commonest value.
+std::set<Examples> parts_of(const Examples& examples, const Generalisation& found) {
+  std::map<size_t, std::map<std::string, Examples>> traits;
+  for (const Reading* example : examples) {
+    const auto beyond = [&](bool is_after) {
+      std::string text;
+      for (size_t at = is_after ? found.after : found.before; trim(text).empty() && !text.ends_with('\n'); ++at)
+        text += neighbour(*example, is_after, at);
+      return text;
+    };
+    std::vector<std::string> values = {std::to_string(example->page->scopes_at(example->window.from.begin)),
+                                       std::string(extension(example->page->path))};
+    if (example->form == Form::text) values.insert(values.end(), {beyond(false), beyond(true)});
+    for (const Hole& hole : example->holes) values.push_back(hole.text);
+    for (size_t trait = 0; trait < values.size(); ++trait) traits[trait][values[trait]].push_back(example);
   }
-};
-
-/// Finds the guesses with a wildcard that drops the same text in every example. Such a text is a
-/// condition of the edit, as `NULL` is where `x == NULL` becomes `!x`.
-class DroppedTexts {
- public:
-  void note(size_t ballot, const std::vector<std::string>& dropped) {
-    if (dropped.empty()) return;
-    auto& shared = shared_.try_emplace(ballot, dropped.begin(), dropped.end()).first->second;
-    for (size_t index = 0; index < std::min(shared.size(), dropped.size()); ++index) {
-      if (shared[index] != dropped[index]) shared[index].reset();
-    }
+  std::set<Examples> parts;
+  for (const auto& trait : traits) {
+    const auto most = std::ranges::max_element(trait.second, {}, [](const auto& entry) { return entry.second.size(); });
+    if (most->second.size() >= 2 && most->second.size() < examples.size()) parts.insert(most->second);
   }
+  return parts;
+}
 
-  bool has_constant(size_t ballot) const {
-    const auto entry = shared_.find(ballot);
-    return entry != shared_.end() && std::any_of(entry->second.begin(), entry->second.end(),
-                                                 [](const auto& text) { return text.has_value(); });
-  }
-
- private:
-  std::unordered_map<size_t, std::vector<std::optional<std::string>>> shared_;
-};
-
-/// Each changed stretch votes for the rules that would explain it. Starting from the stretch with
-/// the best-liked guess, the engine tries that stretch's guesses, and the winner is applied.
+/// Edits that can be read alike are the examples of a rule. Starting with the commonest edit, each
+/// of its readings is generalised, tried on all the old text, and narrowed until it holds. The one
+/// that explains most is applied, and the search goes on with what is left.
 class RuleSearch {
  public:
-  explicit RuleSearch(std::vector<Excerpt> excerpts) : excerpts_(std::move(excerpts)) {}
+  explicit RuleSearch(std::vector<Excerpt> excerpts) : excerpts_(std::move(excerpts)) {
+    for (const Excerpt& excerpt : excerpts_) {
+      lowercase_.push_back(ascii_lowercase(excerpt.text()));
+      size_t run = 0;
+      for (const Stretch& stretch : excerpt.stretches) {
+        // A block of new or removed lines counts for little more than one edit.
+        run = stretch.text.empty() || stretch.goal.empty() ? run + 1 : 0;
+        const size_t added = count_line_feeds(stretch.goal) - std::min(count_line_feeds(stretch.goal), count_line_feeds(stretch.text));
+        if (stretch.text != stretch.goal && distance(stretch.text, stretch.goal) > 0) edits_ += (run > 3 ? 0 : 1) + added / 4;
+      }
+    }
+  }
 
   std::vector<LearnedRule> run() {
-    for (size_t round = 0; round < most_rounds; ++round) {
-      const size_t known = rules_.size();
-      start_round();
-      for (const Voter& voter : poll()) {
-        if (work_ > work_allowed) return std::move(rules_);
-        if (stretch_at(voter).text == voter.text) explain(voter);
-      }
-      if (rules_.size() == known) break;
+    for (size_t round = 0, known = SIZE_MAX; round < most_rounds && known != rules_.size(); ++round) {
+      known = rules_.size();
+      search_round();
     }
+    weigh_rules();
+    rules_.insert(rules_.end(), guesses_.begin(), guesses_.end());
     return std::move(rules_);
   }
 
  private:
-  struct Voter {
-    size_t excerpt = 0;
-    size_t stretch = 0;
-    std::string text;
-    size_t best_votes = 0;
-    std::vector<size_t> ballots;  ///< Hashes of its guesses.
-  };
+  using Place = std::pair<size_t, size_t>;  ///< An excerpt and a stretch.
 
-  const Stretch& stretch_at(const Voter& voter) const {
-    return excerpts_[voter.excerpt].stretches[voter.stretch];
+  void search_round() {
+    std::deque<Page> pages;
+    std::vector<Site> sites;
+    for (size_t index = 0; index < excerpts_.size(); ++index) {
+      if (excerpts_[index].text() == excerpts_[index].goal()) continue;
+      std::ranges::move(sites_of(pages.emplace_back(excerpts_[index], index)), std::back_inserter(sites));
+    }
+    revised_.clear();
+    alike_.clear();
+    for (const Site& site : sites) {
+      for (const Reading& reading : site.readings) {
+        Examples& alike = alike_[key_of(reading)];
+        // Two changes in one node are one example.
+        if (alike.empty() || alike.back()->page != reading.page || alike.back()->window.from != reading.window.from)
+          alike.push_back(&reading);
+      }
+    }
+    std::multimap<std::pair<size_t, ptrdiff_t>, const Site*> queue;
+    for (const Site& site : sites) {
+      ptrdiff_t most = 0;
+      for (const Reading& reading : site.readings) most = std::max(most, std::ssize(alike_[key_of(reading)]));
+      queue.emplace(std::pair(site.readings[0].page->commit, -most), &site);
+    }
+    for (const auto& [rank, site] : queue) {
+      while (!revised_.contains({site->readings[0].page->index, site->stretch}) && explain(*site)) {
+      }
+    }
   }
 
-  static size_t hash_of(const Guess& guess) { return std::hash<std::string>()(guess.key()); }
-
-  void start_round() {
-    votes_.clear();
-    refuted_.clear();
-    holders_.clear();
-    lowercase_.clear();
-    for (const Excerpt& excerpt : excerpts_) lowercase_.push_back(ascii_lowercase(excerpt.text()));
+  bool explain(const Site& site) {
+    std::optional<Candidate> best;
+    std::optional<Candidate> nearest;
+    for (const Reading& reading : site.readings) {
+      const std::string key = key_of(reading);
+      Examples examples = alike_[key];
+      std::erase_if(examples, [&](const Reading* one) {
+        return revised_.contains({one->page->index, one->page->stretch_at(one->window.from.begin)});
+      });
+      if (examples.empty() || (examples.size() == 1 && (edits_ > few_edits || reading.form > Form::text))) continue;
+      if (work_ > work_allowed + work_for_a_file * excerpts_.size() || failed_.contains({key, examples.size()})) continue;
+      std::optional<Candidate> candidate = narrowed(examples, most_splits);
+      const bool is_carried = candidate && candidate->trial.holds() && has_enough_examples(*candidate);
+      if (!is_carried) failed_.emplace(key, examples.size());
+      std::optional<Candidate>& rival = is_carried ? best : nearest;
+      if (candidate && candidate->trial.points > (rival ? rival->trial.points : 0)) rival = std::move(candidate);
+    }
+    if (best) adopt(*best);
+    if (nearest && !best) note_guess(*nearest);
+    return best.has_value();
   }
 
-  std::vector<Voter> poll() {
-    std::vector<Voter> voters;
-    for (size_t excerpt = 0; excerpt < excerpts_.size(); ++excerpt) {
-      const std::vector<Stretch>& stretches = excerpts_[excerpt].stretches;
-      for (size_t index = 0; index < stretches.size(); ++index) {
-        if (stretches[index].text != stretches[index].goal) voters.push_back({excerpt, index});
+  /// The first of ever narrower rules that changes nothing that the diff leaves, or else the best.
+  std::optional<Candidate> narrowed(const Examples& examples, size_t splits) {
+    std::optional<Candidate> best;
+    const auto is_settled_by = [&](std::optional<Candidate> other) {
+      if (!other || other->trial.right == 0) return false;
+      // A rule with exceptions gives way to one without that explains nearly as much.
+      const auto merit = [](const Trial& trial) {
+        return std::pair(trial.holds(), trial.holds() ? trial.points * (trial.wrong == 0 ? 10 : 9) : 0);
+      };
+      if (!best || merit(other->trial) > merit(best->trial) ||
+          (merit(other->trial) == merit(best->trial) && other->trial.holds() && other->trial.wrong < best->trial.wrong)) {
+        best = std::move(other);
+      }
+      return best->trial.wrong == 0 && best->examples.size() == examples.size();
+    };
+    std::set<std::string> tried;
+    std::optional<Generalisation> tightest;
+    for (const Fit fit : {Fit::usual, Fit::tight}) {
+      const std::optional<Generalisation> found = generalise(examples, fit);
+      if (!found) continue;
+      tightest = found;
+      for (Generalisation& limited : limits_for(*found, examples)) {
+        if (!tried.insert(LearnedTransform{{limited.rule}}.text()).second) continue;
+        Trial trial = try_on_holders(limited.rule, examples);
+        if (is_settled_by(Candidate{std::move(limited), examples, std::move(trial)})) return best;
       }
     }
-    if (rules_.empty()) changes_ = voters.size();
-    voters = spread(std::move(voters), most_voters);
-    DroppedTexts dropped;
-    for (Voter& voter : voters) {
-      voter.text = stretch_at(voter).text;
-      for (const Guess& guess : guesses_for(stretch_at(voter))) {
-        voter.ballots.push_back(hash_of(guess));
-        ++votes_[voter.ballots.back()];
-        dropped.note(voter.ballots.back(), guess.dropped);
+    if (splits == 0) return best;
+    for (const Examples& part : parts_of(examples, tightest.value_or(Generalisation{}))) {
+      std::optional<Candidate> candidate = narrowed(part, splits - 1);
+      if (candidate && candidate->trial.holds() && has_enough_examples(*candidate)) is_settled_by(std::move(candidate));
+    }
+    return best;
+  }
+
+  /// The rule with the scopes and files that it may have, the widest first. Only what names one
+  /// thing reaches beyond those of its examples.
+  static std::vector<Generalisation> limits_for(Generalisation found, const Examples& examples) {
+    const Form form = examples[0]->form;
+    if (form == Form::spelling) return {found};
+    if (form >= Form::code) {
+      if (form == Form::code && !is_one_of('(', found.rule.pairs[0].first)) keep_to_scopes(found, examples);
+      keep_to_files(found.rule, examples);
+      return {found};
+    }
+    Generalisation seen = found;
+    keep_to_scopes(seen, examples);
+    const auto has = [&](std::string_view scope) { return seen.rule.in.empty() || std::ranges::count(seen.rule.in, scope) > 0; };
+    const bool is_in_code = has("code") || has("string");
+    std::vector<Generalisation> choices;
+    if (found.is_distinctive && (is_in_code || has("sample") || found.rule.kind == LearnedRule::Kind::url)) {
+      choices.push_back(found);
+      for (const char* scope : {"string", "docs"}) {
+        if (!has(scope)) choices.emplace_back(found).rule.not_in = {scope};
       }
     }
-    for (Voter& voter : voters) {
-      for (const size_t ballot : voter.ballots) {
-        if (dropped.has_constant(ballot)) votes_[ballot] = 0;
-        voter.best_votes = std::max(voter.best_votes, votes_[ballot]);
-      }
+    if (found.is_distinctive || !is_in_code) choices.push_back(seen);
+    keep_to_files(seen.rule, examples);
+    choices.push_back(std::move(seen));
+    return choices;
+  }
+
+  Trial try_on_holders(LearnedRule& rule, const Examples& examples) {
+    rule.commit = examples[0]->page->commit;
+    std::vector<size_t> holders;
+    work_ += cost_of_a_run;
+    for (size_t index = 0; index < excerpts_.size(); ++index) {
+      if (excerpts_[index].commit < rule.commit || lowercase_[index].find(rule.needle) == std::string::npos) continue;
+      holders.push_back(index);
+      work_ += lowercase_[index].size();
     }
-    std::stable_sort(voters.begin(), voters.end(),
-                     [](const Voter& a, const Voter& b) { return a.best_votes > b.best_votes; });
-    return voters;
+    return try_rule(rule, excerpts_, holders);
+  }
+
+  bool has_enough_examples(const Candidate& candidate) {
+    const LearnedRule& rule = candidate.found.rule;
+    const size_t count = std::max(candidate.examples.size(), candidate.trial.right);
+    if (count > 1) return count >= candidate.found.examples_needed;
+    if (rule.kind == LearnedRule::Kind::spelling) return !is_real_word(rule.pairs[0].first);
+    // A name that was there already is another thing, and not a new name for this one.
+    const std::string new_text = ascii_lowercase(rule.pairs[0].second);
+    return candidate.found.examples_needed == 1 &&
+           std::ranges::none_of(lowercase_, [&](const std::string& text) { return text.find(new_text) != text.npos; });
   }
 
   bool is_real_word(const std::string& word) {
-    if (!looked_for_words_) {
-      looked_for_words_ = true;
-      try {
-        real_words_.emplace(std::vector<std::string>());
-      } catch (const Error&) {
-        real_words_.reset();  // Without a list, only the diff's other lines can object.
-      }
-    }
-    return real_words_ && real_words_->has(word);
-  }
-
-  bool is_believed_at_once(const Guess& guess) {
-    if (guess.kind == Guess::Kind::spelling) return !is_real_word(guess.from);
-    const auto is_one_name = [](const std::string& text) {
-      return text.size() >= 3 && !is_digit(text[0]) &&
-             std::all_of(text.begin(), text.end(), is_name_byte);
-    };
-    // Among many edits, a name that changes once was not renamed. Among two, none comes twice.
-    constexpr size_t few_changes = 100;
-    if (guess.stands_alone) return guess.kind == Guess::Kind::url || changes_ <= few_changes;
-    return (changes_ <= 2 && guess.kind == Guess::Kind::word && is_one_name(guess.from) &&
-            is_one_name(guess.to));
-  }
-
-  std::vector<Guess> rivals_for(const Voter& voter) {
-    std::vector<std::pair<size_t, Guess>> ranked;
-    for (Guess& guess : guesses_for(stretch_at(voter))) {
-      const size_t hash = hash_of(guess);
-      if (refuted_.contains(hash) || (votes_[hash] < 2 && !is_believed_at_once(guess))) continue;
-      ranked.emplace_back(votes_[hash], std::move(guess));
-    }
-    std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) {
-      return std::pair(a.first, b.second.context) > std::pair(b.first, a.second.context);
-    });
-    std::vector<Guess> rivals;
-    std::unordered_map<Guess::Kind, size_t> taken;
-    for (auto& entry : ranked) {
-      if (++taken[entry.second.kind] <= most_rivals_of_a_kind)
-        rivals.push_back(std::move(entry.second));
-    }
-    return rivals;
-  }
-
-  const std::vector<size_t>& holders_of(const std::string& needle) {
-    const auto [entry, is_new] = holders_.try_emplace(needle);
-    for (size_t index = 0; is_new && index < excerpts_.size(); ++index) {
-      if (lowercase_[index].find(needle) != std::string::npos) entry->second.push_back(index);
-      work_ += lowercase_[index].size() / 32;
-    }
-    return entry->second;
-  }
-
-  std::vector<Outcome> try_on(const LearnedRule& rule, const std::vector<size_t>& chosen) {
-    work_ += cost_of_a_run;
-    for (const size_t index : chosen) work_ += lowercase_[index].size();
-    return try_rule(rule, excerpts_, chosen);
-  }
-
-  static LearnedRule unlimited_rule(const Guess& guess) {
-    return {guess.kind,
-            {{guess.from, guess.to}},
-            guess.kind == Guess::Kind::pattern ? "all" : "",
-            guess.where};
-  }
-
-  /// Rivals meet on the same excerpts, so that their scores compare.
-  std::vector<size_t> arena_for(const Voter& voter, const std::vector<Guess>& rivals) {
-    std::set<size_t> arena = {voter.excerpt};
-    std::set<std::string_view> needles;
-    for (const Guess& guess : rivals) needles.insert(guess.needle);
-    for (const std::string_view needle : needles) {
-      const std::vector<size_t> some =
-          spread(holders_of(std::string(needle)), most_sampled_excerpts);
-      arena.insert(some.begin(), some.end());
-    }
-    return {arena.begin(), arena.end()};
-  }
-
-  void explain(const Voter& voter) {
-    std::vector<Guess> rivals = rivals_for(voter);
-    const std::vector<size_t> arena = arena_for(voter, rivals);
-    std::vector<Contender> contenders;
-    for (Guess& guess : rivals) {
-      std::vector<size_t> chosen = arena;
-      std::erase_if(chosen, [&](size_t index) {
-        return lowercase_[index].find(guess.needle) == std::string::npos;
-      });
-      LearnedRule rule = unlimited_rule(guess);
-      std::vector<Outcome> outcomes = try_on(rule, chosen);
-      fit_limits(rule, outcomes, excerpts_);
-      const Score score = score_of(outcomes);
-      if (is_convincing(guess, score)) {
-        contenders.push_back({std::move(guess), std::move(rule), score});
-      } else {
-        refuted_.insert(hash_of(guess));
-      }
-    }
-    std::stable_sort(contenders.begin(), contenders.end(),
-                     [](const Contender& a, const Contender& b) { return a.rank() > b.rank(); });
-    // A rule with several exceptions gives way to a narrower one that has none, if that is not
-    // tiny.
-    std::set<ptrdiff_t> tried;
-    for (const Contender& contender : contenders) {
-      if (tried.size() == most_narrower_tries ||
-          contender.score.points * 3 < contenders[0].score.points)
-        break;
-      if (contender.score.wrong > stray_exceptions || !tried.insert(contender.score.points).second)
-        continue;
-      if (adopt(contender.guess, stray_exceptions)) return;
-    }
-    for (const Contender& contender : contenders) {
-      if (adopt(contender.guess, SIZE_MAX)) return;
-      refuted_.insert(hash_of(contender.guess));
+    try {
+      if (!real_words_) real_words_.emplace(std::vector<std::string>());
+      return real_words_->has(word);
+    } catch (const Error&) {
+      return false;  // Without a list, only the diff's other lines can object.
     }
   }
 
-  bool is_convincing(const Guess& guess, const Score& score) {
-    if (!score.holds() || score.points <= 0) return false;
-    const bool has_captures =
-        guess.kind == Guess::Kind::regex || guess.kind == Guess::Kind::pattern;
-    return (has_captures ? score.distinct : score.right) >= 2 || is_believed_at_once(guess);
-  }
-
-  /// Tries a guess on the whole diff, and applies it if it holds there too.
-  bool adopt(const Guess& guess, size_t most_wrong) {
-    const std::vector<size_t>& holders = holders_of(guess.needle);
-    LearnedRule rule = unlimited_rule(guess);
-    std::vector<Outcome> outcomes = try_on(rule, holders);
-    fit_limits(rule, outcomes, excerpts_);
-    if (score_of(outcomes).wrong > most_wrong) return false;
-    if (!rule.in.empty() || !rule.not_in.empty() || guess.kind == Guess::Kind::pattern)
-      outcomes = try_on(rule, holders);
-    const Score score = score_of(outcomes);
-    if (!is_convincing(guess, score)) return false;
-
-    rule.edits = score.right;
-    rule.examples = examples_among(outcomes);
-    for (Outcome& outcome : outcomes) {
-      // No later rule may be learned from taking a wrong edit back.
-      if (outcome.gain <= 0) outcome.revision.before.goal = outcome.revision.after;
-      revise(excerpts_[outcome.excerpt], {outcome.revision});
-    }
-    for (const size_t index : holders) lowercase_[index] = ascii_lowercase(excerpts_[index].text());
-    rules_.push_back(std::move(rule));
-    return true;
-  }
-
-  std::vector<RuleExample> examples_among(const std::vector<Outcome>& outcomes) const {
+  LearnedRule finished(const Candidate& candidate) const {
     constexpr size_t most_places = 4;
-    std::vector<const Outcome*> places;
-    for (const Outcome& outcome : outcomes) {
-      if (outcome.gain > 0 && outcome.is_exact) places.push_back(&outcome);
+    LearnedRule rule = candidate.found.rule;
+    rule.edits = candidate.trial.right;
+    size_t seen = 0;
+    for (const Outcome& outcome : candidate.trial.outcomes) {
+      if (outcome.verdict != Verdict::right || seen++ * most_places < rule.examples.size() * rule.edits) continue;
+      rule.examples.push_back({std::string(file_name(excerpts_[outcome.excerpt].path)),
+                               outcome.revision.before.text, outcome.revision.after});
     }
-    std::vector<RuleExample> examples;
-    for (const Outcome* place : spread(std::move(places), most_places)) {
-      const Revision& revision = place->revision;
-      examples.push_back({std::string(file_name(excerpts_[place->excerpt].path)),
-                          revision.before.text, revision.after});
-    }
-    return examples;
+    return rule;
   }
+
+  void note_guess(const Candidate& candidate) {
+    LearnedRule guess = finished(candidate);
+    guess.doubt = "too few examples";
+    const auto wrong = std::ranges::find(candidate.trial.outcomes, Verdict::wrong, &Outcome::verdict);
+    if (!candidate.trial.holds()) {
+      guess.doubt = fmt::format("the diff leaves {} that it would change, such as {}", counted(candidate.trial.wrong, "place"),
+                                in_quotes(trim(wrong->revision.before.text)));
+    }
+    const bool is_known = std::ranges::count(guesses_, guess.title(), &LearnedRule::title) > 0;
+    if (!is_known && (guess.edits > 1 || edits_ <= 3)) guesses_.push_back(std::move(guess));
+  }
+
+  /// Offers the rule without the words that its examples share, which may be chance.
+  void note_looser(const Candidate& candidate) {
+    std::optional<Generalisation> looser = generalise(candidate.examples, Fit::loose);
+    const LearnedRule& rule = candidate.found.rule;
+    if (!looser || (looser->rule.pairs == rule.pairs && looser->rule.where == rule.where && looser->rule.as == rule.as)) return;
+    looser = limits_for(*looser, candidate.examples)[0];
+    Trial trial = try_on_holders(looser->rule, candidate.examples);
+    if (!trial.holds()) return;
+    guesses_.push_back(finished({*looser, {}, std::move(trial)}));
+    guesses_.back().doubt = "it is wider than the examples";
+    guesses_.back().is_looser = true;
+  }
+
+  void adopt(Candidate& candidate) {
+    note_looser(candidate);
+    rules_.push_back(finished(candidate));
+    Support& support = supports_.emplace_back(Support{candidate.examples[0]->form});
+    std::set<size_t> changed;
+    for (Outcome& outcome : candidate.trial.outcomes) {
+      Revision& revision = outcome.revision;
+      if (outcome.verdict == Verdict::right) support.places.emplace_back(outcome.excerpt, revision.stretches.begin);
+      // No later rule may be learned from taking a wrong edit back.
+      if (outcome.verdict == Verdict::wrong) revision.before.goal = revision.after;
+      for (size_t at = revision.stretches.begin; at < revision.stretches.end; ++at) revised_.emplace(outcome.excerpt, at);
+      revise(excerpts_[outcome.excerpt], {revision});
+      changed.insert(outcome.excerpt);
+    }
+    for (const size_t index : changed) lowercase_[index] = ascii_lowercase(excerpts_[index].text());
+  }
+
+  /// Doubts the rules that hold, but may be chance or a part of something else.
+  void weigh_rules() {
+    std::set<Place> explained;
+    size_t most_in_lines = 0;
+    for (size_t index = 0; index < rules_.size(); ++index) {
+      const Support& support = supports_[index];
+      const auto whole = std::ranges::count_if(support.places, [&](const Place& place) {
+        const Stretch& stretch = excerpts_[place.first].stretches[place.second];
+        return distance(stretch.text, stretch.goal) == 0;
+      });
+      if (whole * 2 < std::ssize(support.places)) {
+        rules_[index].doubt = "the diff changes more than this in most of its lines";
+        continue;
+      }
+      explained.insert(support.places.begin(), support.places.end());
+      if (support.form <= Form::code) most_in_lines = std::max(most_in_lines, rules_[index].edits);
+    }
+    for (size_t index = 0; index < rules_.size(); ++index) {
+      LearnedRule& rule = rules_[index];
+      const size_t percent_needed = rule.edits == 1 ? 66 : rule.edits < 10 ? 50 : 25;
+      if (!rule.doubt.empty()) continue;
+      if (explained.size() * 100 < edits_ * percent_needed) {
+        rule.doubt = "most of the diff follows no rule, so this may be chance";
+      } else if (supports_[index].form > Form::code && rule.edits <= most_in_lines) {
+        rule.doubt = "it may be needed only where another rule acts";
+      }
+    }
+  }
+
+  /// Where a rule was right.
+  struct Support {
+    Form form = Form::text;
+    std::vector<Place> places;
+  };
 
   std::vector<Excerpt> excerpts_;
   std::vector<std::string> lowercase_;
+  size_t edits_ = 0;
   std::vector<LearnedRule> rules_;
-  std::unordered_map<size_t, size_t> votes_;
-  std::unordered_set<size_t> refuted_;
-  std::unordered_map<std::string, std::vector<size_t>> holders_;
+  std::vector<Support> supports_;
+  std::vector<LearnedRule> guesses_;
+  std::map<std::string, Examples> alike_;
+  std::set<Place> revised_;  ///< In this round, whose pages still show them as they were.
+  std::set<std::pair<std::string, size_t>> failed_;  ///< Keys, with how many examples they had.
   std::optional<vocabulary::WordList> real_words_;
-  bool looked_for_words_ = false;
-  size_t changes_ = 0;
   size_t work_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -9,12 +10,26 @@ namespace rewright::discover::learning {
 
 using Tokens = std::vector<std::string_view>;
 
-/// Cuts whole lines into names, runs of blanks and single marks. The first line's indentation is
-/// left out, and a line break with the margin after it reads as one space, so that neither
-/// wrapping nor aligning changes the tokens. The end of the last line is a token "\n".
+/// A text in names, runs of blanks and marks. It views the text.
+struct Cut {
+  /// Adds whole lines of `text`. The first one's indentation is left out, and a line break with
+  /// the margin after it reads as one space, so that neither wrapping nor aligning changes the
+  /// tokens. The end of the last line is a token "\n".
+  void add(std::string_view text, Span lines);
+  std::string spelled(Span range) const;
+  /// The bytes of a range that is not empty.
+  Span bytes(Span range) const;
+
+  Tokens tokens;
+  std::vector<size_t> offsets;
+};
+
 Tokens tokens_of(std::string_view lines);
 
 bool is_name(std::string_view token);
+bool is_gap(std::string_view token);
+/// 1 for an opening bracket, -1 for a closing one, else 0.
+int depth_change(std::string_view token);
 
 /// How many tokens must go or come to turn one text into the other.
 size_t distance(std::string_view from, std::string_view to);

@@ -4,9 +4,8 @@
 #include <vector>
 
 #include "discover/learn/excerpt.h"
-#include "discover/learn/guess.h"
+#include "discover/learn/rule.h"
 #include "rewright/spec/program.h"
-#include "rewright/syntax/scope.h"
 
 namespace rewright::discover::learning {
 
@@ -21,33 +20,29 @@ std::optional<std::vector<EditSet>> run_on(const LearnedTransform& transform,
 
 /// One place where a rule acted, judged by the diff.
 struct Outcome {
+  enum class Verdict : uint8_t {
+    right,    ///< Every token that it changed is one that the diff changes.
+    wrong,    ///< The diff leaves the place, or changes it otherwise.
+    unknown,  ///< The diff removes the line, or writes it anew.
+  };
+
   size_t excerpt = 0;
   Revision revision;
-  syntax::Scopes scopes = syntax::scope::none;
-  /// By how many tokens it came nearer to the goal. Not above 0 for a wrong edit.
-  ptrdiff_t gain = 0;
-  /// Every token that it changed is one that the diff changes.
-  bool is_exact = false;
+  Verdict verdict = Verdict::unknown;
 };
 
-/// Empty when the engine refuses the rule.
-std::vector<Outcome> try_rule(const LearnedRule& rule, const std::vector<Excerpt>& excerpts,
-                              const std::vector<size_t>& chosen);
-
-struct Score {
+struct Trial {
+  std::vector<Outcome> outcomes;
   size_t right = 0;
   size_t wrong = 0;
-  size_t distinct = 0;  ///< Different texts among the right ones.
-  ptrdiff_t points = 0;
+  size_t points = 0;  ///< The tokens that it changed rightly.
 
   /// People miss a place now and then, so a few wrong edits do not refute a rule.
   bool holds() const { return right > 0 && wrong * 20 <= right; }
 };
 
-Score score_of(const std::vector<Outcome>& outcomes);
-
-/// Gives a rule the scope and files that its outcomes support, and drops the outcomes outside them.
-void fit_limits(LearnedRule& rule, std::vector<Outcome>& outcomes,
-                const std::vector<Excerpt>& excerpts);
+/// Empty when the engine refuses the rule.
+Trial try_rule(const LearnedRule& rule, const std::vector<Excerpt>& excerpts,
+               const std::vector<size_t>& chosen);
 
 }  // namespace rewright::discover::learning

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "discover/learn/reading.h"
+#include "discover/learn/rule.h"
+
+namespace rewright::discover::learning {
+
+/// Readings that have one key.
+using Examples = std::vector<const Reading*>;
+
+/// How much of what the examples share a rule asks for.
+enum class Fit : uint8_t {
+  loose,  ///< Only marks.
+  usual,  ///< Also words that touch the edit, and the start and end of a hole.
+  tight,  ///< Also nearby words, and the kind of each operand.
+};
+
+struct Generalisation {
+  LearnedRule rule;
+  /// It names one thing, as a name of several parts or a URL does, wherever it stands.
+  bool is_distinctive = false;
+  size_t examples_needed = 2;
+  /// How many tokens before and after each example it asks for.
+  size_t before = 0;
+  size_t after = 0;
+};
+
+/// The least general rule that covers the examples; nothing if it would have nothing to look for.
+std::optional<Generalisation> generalise(const Examples& examples, Fit fit);
+
+/// The token at that distance before or after an example. "\n" stands for the end of its line.
+std::string_view neighbour(const Reading& example, bool is_after, size_t distance);
+
+/// Keeps a rule to the scopes that its examples have, or to their types of file.
+void keep_to_scopes(Generalisation& found, const Examples& examples);
+void keep_to_files(LearnedRule& rule, const Examples& examples);
+
+}  // namespace rewright::discover::learning

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace rewright::discover::learning {
+
+struct RuleExample {
+  std::string file;
+  std::string before;
+  std::string after;
+};
+
+/// A rule of the transform that is being written.
+struct LearnedRule {
+  enum class Kind : uint8_t { move, url, spelling, word, identifier, regex, pattern };
+
+  Kind kind = Kind::word;
+  std::vector<std::pair<std::string, std::string>> pairs;
+  bool deletes = false;  ///< A pattern's statement or a regex's line.
+  std::string as;
+  std::vector<std::string> where;  ///< Members of a JSON object.
+  std::vector<std::string> in;
+  std::vector<std::string> not_in;
+  std::vector<std::string> files;
+  std::vector<std::string> imports;
+  bool prunes_imports = false;
+  std::vector<RuleExample> examples;
+
+  /// In lower case, a text that every match holds.
+  std::string needle;
+  /// Of the diff's commits, the first that makes its edit.
+  size_t commit = 0;
+  size_t edits = 0;
+  /// Why it is commented out; empty for a rule that is believed.
+  std::string doubt;
+  /// A wider form of a rule that is believed.
+  bool is_looser = false;
+  /// Lines of the comment above it.
+  std::vector<std::string> notes;
+
+  /// What it finds and what it writes, on one line.
+  std::string title() const;
+};
+
+struct LearnedTransform {
+  std::vector<LearnedRule> rules;
+  size_t wrap = 0;
+  bool align = false;
+  std::vector<std::string> exclude;
+
+  /// The JSON, for people to read.
+  std::string text() const;
+};
+
+}  // namespace rewright::discover::learning

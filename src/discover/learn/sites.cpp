@@ -1,0 +1,269 @@
+#include <algorithm>
+#include <map>
+
+#include "discover/learn/reading.h"
+#include "rewright/text/ascii.h"
+#include "rewright/text/case_style.h"
+#include "rewright/text/nearest.h"
+#include "rewright/text/unicode.h"
+
+namespace rewright::discover::learning {
+namespace {
+
+using Form = Reading::Form;
+namespace scope = syntax::scope;
+
+constexpr size_t most_edit_tokens = 80;
+
+template <typename Test>
+bool any_token(const Cut& cut, Span range, Test test) {
+  return std::any_of(cut.tokens.data() + range.begin, cut.tokens.data() + range.end, test);
+}
+
+template <typename Test>
+bool any_token(const Page& page, const Difference& edit, Test test) {
+  return any_token(page.from, edit.from, test) || any_token(page.to, edit.to, test);
+}
+
+bool is_line_end(std::string_view token) { return token == "\n"; }
+
+bool is_connector(std::string_view token) {
+  return token == "." || token == "::" || token == "->" || token == "$";
+}
+
+bool is_operator(std::string_view token) {
+  return is_one_of(token[0], "!%&*+-/<=>?^|~,") && !is_connector(token);
+}
+
+/// In a programming language, where marks are operators.
+bool is_program_code(const Page& page, const Difference& edit) {
+  return page.scopes_at(edit.from.begin) == scope::code &&
+         page.document.has(syntax::feature::quoted_text);
+}
+
+/// Whether the edit leaves brackets and quotes as well paired as they were.
+bool keeps_pairs(const Page& page, const Difference& edit) {
+  const bool is_markup = (page.scopes_at(edit.from.begin) & scope::docs) != 0;
+  std::map<std::string_view, int> open;
+  const auto count = [&](const Cut& cut, Span range, int sign) {
+    for (size_t at = range.begin; at < range.end; ++at) {
+      const std::string_view token = cut.tokens[at];
+      constexpr std::string_view brackets = "()[]{}";
+      if (const int depth = depth_change(token); depth != 0) {
+        open[brackets.substr(brackets.find(token[0]) / 2 * 2, 1)] += sign * depth;
+      } else if (is_one_of(token[0], "`\"'") || (is_markup && token[0] == '*')) {
+        open[token] ^= 1;
+      }
+    }
+  };
+  count(page.from, edit.from, 1);
+  count(page.to, edit.to, -1);
+  return std::ranges::all_of(open, [](const auto& entry) { return entry.second == 0; });
+}
+
+/// Whether two changes in a row are one edit: they touch the same word, or move a name.
+bool belong_together(const Page& page, const Difference& first, const Difference& second) {
+  const Span between{first.from.end, second.from.begin};
+  if (any_token(page.from, between, is_line_end) || any_token(page, first, is_line_end) ||
+      any_token(page, second, is_line_end)) {
+    return false;
+  }
+  const auto moves_to = [&](Span from, Span to) {
+    return any_token(page.from, from, [&](std::string_view name) {
+      return is_name(name) && any_token(page.to, to, [&](auto other) { return other == name; });
+    });
+  };
+  if (moves_to(first.from, second.to) || moves_to(second.from, first.to)) return true;
+  const bool is_code = is_program_code(page, first);
+  if (page.from.spelled(first.from) == page.from.spelled(second.from) &&
+      page.to.spelled(first.to) == page.to.spelled(second.to) && is_code) {
+    return false;
+  }
+  const bool has_operator = any_token(page, first, is_operator) || any_token(page, second, is_operator);
+  if (is_code && !has_operator) return between.size() == 1 && is_connector(page.from.tokens[between.begin]);
+  if (is_code && page.document.tree() != nullptr) return false;
+  return between.size() == 1 || !any_token(page.from, between, is_gap);
+}
+
+/// The page's changes, joined into edits that each leave every pair whole if they can.
+std::vector<Difference> edits_of(const Page& page) {
+  std::vector<Difference> edits;
+  const std::vector<Difference>& changes = page.changes;
+  for (size_t first = 0, last = 0; first < changes.size(); first = ++last) {
+    const auto joined = [&](size_t end) {
+      return Difference{{changes[first].from.begin, changes[end].from.end},
+                        {changes[first].to.begin, changes[end].to.end}};
+    };
+    for (size_t end = first; end < changes.size() && joined(end).from.size() <= most_edit_tokens; ++end) {
+      if (!keeps_pairs(page, joined(end))) continue;
+      last = end;
+      if (end + 1 == changes.size() || !belong_together(page, changes[end], changes[end + 1])) break;
+    }
+    Difference edit = joined(last);
+    // Blanks that only keep a column are no part of it.
+    const auto are_gaps = [&](size_t old_at, size_t new_at) {
+      return !edit.from.empty() && !edit.to.empty() && is_blank(page.from.tokens[old_at][0]) &&
+             is_blank(page.to.tokens[new_at][0]);
+    };
+    if (are_gaps(edit.from.begin, edit.to.begin)) ++edit.from.begin, ++edit.to.begin;
+    if (are_gaps(edit.from.end - 1, edit.to.end - 1)) --edit.from.end, --edit.to.end;
+    if (!edit.from.empty() || !edit.to.empty()) edits.push_back(edit);
+  }
+  return edits;
+}
+
+bool may_be_a_correction(std::string_view from, std::string_view to) {
+  const auto is_word = [](std::string_view word) {
+    return std::ranges::all_of(word, [](char c) { return is_lower(c) || !is_ascii(c); });
+  };
+  const size_t most_slips = from.size() < 5 ? 1 : from.size() < 9 ? 2 : 3;
+  return from.size() >= 3 && from != to && is_word(from) && is_word(to) &&
+         slip_distance(from, to) <= most_slips;
+}
+
+/// One name for another: a corrected word, or a change to some of its parts.
+void read_name(const Page& page, const Difference& edit, std::vector<Reading>& readings) {
+  const Tokens& tokens = page.from.tokens;
+  const size_t at = edit.from.begin;
+  const std::string from(tokens[at]);
+  const std::string to(page.to.tokens[edit.to.begin]);
+  const Tokens old_parts = name_parts(from);
+  const Tokens new_parts = name_parts(to);
+  const bool is_in_sentence = (page.scopes_at(at) & scope::docs) != 0 && (page.scopes_at(at) & scope::sample) == 0 &&
+                              (at == 0 || is_gap(tokens[at - 1])) &&
+                              (is_gap(tokens[at + 1]) || (is_one_of(tokens[at + 1][0], ".,;)") && is_gap(tokens[at + 2])));
+  if (is_in_sentence && old_parts.size() == 1 && may_be_a_correction(to_lowercase(from), to_lowercase(to)))
+    readings.push_back({Form::spelling, to_lowercase(from), to_lowercase(to), {}, &page, edit});
+
+  const std::vector<Difference> changed = differences(old_parts, new_parts);
+  if (changed.empty() || is_digit(from[0])) return;
+  const auto lowered = [](const Tokens& parts, size_t begin, size_t end) {
+    return to_lowercase(join(Tokens(parts.data() + begin, parts.data() + end), "_"));
+  };
+  readings.push_back({Form::name_part, lowered(old_parts, changed[0].from.begin, changed.back().from.end),
+                      lowered(new_parts, changed[0].to.begin, changed.back().to.end), {}, &page, edit});
+}
+
+/// The edit with a hole for each run of text that it keeps, the longest first.
+HoleClaims kept_runs(const Page& page, const Difference& edit) {
+  HoleClaims claims(page, edit);
+  const Tokens& tokens = page.from.tokens;
+  for (size_t size = std::min(edit.from.size(), edit.to.size()); size > 0; --size) {
+    for (Span run{edit.from.begin, edit.from.begin + size}; run.end <= edit.from.end; ++run.begin, ++run.end) {
+      const bool has_ends = claims.is_free(run.begin) && claims.is_free(run.end - 1) &&
+                            !is_gap(tokens[run.begin]) && !is_gap(tokens[run.end - 1]);
+      if (has_ends && any_token(page.from, run, is_name) && keeps_pairs(page, {run, {}}))
+        claims.keep(run, {});
+    }
+  }
+  return claims;
+}
+
+/// Adds holes for the words that the edit drops from inside brackets, and for numbers.
+bool drop_runs(const Page& page, const Difference& edit, HoleClaims& claims) {
+  const Tokens& tokens = page.from.tokens;
+  bool has_any = false;
+  int depth = edit.from.begin > 0 ? std::max(depth_change(tokens[edit.from.begin - 1]), 0) : 0;
+  for (size_t at = edit.from.begin; at < edit.from.end; ++at) {
+    depth += depth_change(tokens[at]);
+    if (!claims.is_free(at) || !is_name(tokens[at]) || (depth <= 0 && !is_digit(tokens[at][0]))) continue;
+    size_t last = at;
+    for (size_t next = at; depth > 0 && next < edit.from.end && claims.is_free(next) && depth_change(tokens[next]) == 0; ++next) {
+      if (is_name(tokens[next])) last = next;
+    }
+    claims.drop({at, last + 1}, {});
+    at = last;
+    has_any = true;
+  }
+  return has_any;
+}
+
+void read_text(const Page& page, const Difference& edit, bool has_nodes, std::vector<Reading>& readings) {
+  if (edit.to.size() > most_edit_tokens || edit.from.size() > most_edit_tokens ||
+      any_token(page, edit, is_line_end) || !keeps_pairs(page, edit)) {
+    return;
+  }
+  const bool is_code = is_program_code(page, edit);
+  // An operator means nothing without its operands.
+  if (!is_code || !any_token(page, edit, is_operator))
+    readings.push_back(HoleClaims(page, edit).reading(Form::text));
+  if (edit.from.size() == 1 && edit.to.size() == 1 && !any_token(page, edit, std::not_fn(is_name)))
+    read_name(page, edit, readings);
+  if (is_code && has_nodes) return;
+  HoleClaims claims = kept_runs(page, edit);
+  if (!claims.empty()) readings.push_back(claims.reading(is_code ? Form::code : Form::text));
+  if (!drop_runs(page, edit, claims)) return;
+  readings.push_back(claims.reading(is_code ? Form::code : Form::text));
+  // What is dropped tells nothing, so the word before it must.
+  size_t at = edit.from.begin;
+  while (at > 0 && !is_name(page.from.tokens[at - 1]) && !is_line_end(page.from.tokens[at - 1])) --at;
+  if (readings.back().from[0] == hole_mark) readings.back().key += page.from.spelled({at - (at > 0 ? 1 : 0), edit.from.begin});
+}
+
+/// A line that goes, or lines that come after one that stays.
+void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings) {
+  const Difference lines = page.stretches[stretch];
+  if (lines.from.size() < 2 || !any_token(page.from, lines.from, is_name)) return;
+  const Span words{lines.from.begin, lines.from.end - 1};
+  const std::string_view line = page.from.bytes(words).of(page.text);
+  if (is_one_of('\n', line)) return;
+  if (!lines.to.empty()) {
+    const std::string_view goal = page.to.bytes(lines.to).of(page.goal);
+    if (!goal.starts_with(std::string(line) + '\n') || goal.size() < line.size() + 3) return;
+    const std::string added(goal.substr(line.size(), goal.size() - line.size() - 1));
+    readings.push_back({Form::added_line, std::string(line), added, {}, &page, lines});
+    return;
+  }
+  // A line that only moved is not dropped.
+  if (!keeps_pairs(page, lines) || page.goal.find(line) != std::string::npos) return;
+  if (is_program_code(page, lines) && page.document.tree() != nullptr) {
+    const syntax::Nodes nodes(*page.document.tree(), page.text, *syntax::parsed_language(page.document));
+    const syntax::Kinds kinds = nodes.kinds_at(page.from.bytes(words));
+    if ((kinds & syntax::kind::import) == 0) {
+      if ((kinds & syntax::kind::statement) != 0) read_node(page, nodes.exactly(page.from.bytes(words)), readings);
+      return;
+    }
+  }
+  size_t end = words.begin;
+  for (size_t names = 0; end < words.end && names < 2; ++end) names += is_name(page.from.tokens[end]) ? 1 : 0;
+  for (const bool is_exact : {true, false}) {
+    readings.push_back({Form::dropped_line, {hole_mark, 'a'}, "", {{std::string(line)}}, &page, {words, lines.to}, 0,
+                        page.from.spelled(is_exact ? words : Span{words.begin, end - 1})});
+  }
+}
+
+}  // namespace
+
+std::vector<Site> sites_of(const Page& page) {
+  std::vector<Site> sites;
+  if (page.from.tokens.empty() || is_one_of(hole_mark, page.text) || is_one_of(hole_mark, page.goal))
+    return sites;
+  const std::vector<Difference> edits = edits_of(page);
+  std::vector<std::vector<syntax::NodeId>> nodes(edits.size());
+  // An edit that changes the shape of a node is one with all the others in that node.
+  std::vector<Span> reshaped;
+  for (size_t index = 0; index < edits.size(); ++index) {
+    const Difference& edit = edits[index];
+    const bool is_whole_lines = (edit.from.empty() || edit.to.empty()) && any_token(page, edit, is_line_end);
+    if (!is_whole_lines) nodes[index] = nodes_around(page, edit);
+    if (!nodes[index].empty() && is_program_code(page, edit) && any_token(page, edit, is_operator) && !is_whole_lines)
+      reshaped.push_back(window_of(page, nodes[index][0]).value_or(edit).from);
+  }
+  for (size_t index = 0; index < edits.size(); ++index) {
+    const Difference& edit = edits[index];
+    Site site{page.stretch_at(edit.from.begin)};
+    if (std::ranges::none_of(reshaped, [&](Span node) { return node.contains(edit.from); }))
+      read_text(page, edit, !nodes[index].empty(), site.readings);
+    for (const syntax::NodeId node : nodes[index]) read_node(page, node, site.readings);
+    sites.push_back(std::move(site));
+  }
+  for (size_t stretch = 0; stretch < page.stretches.size(); ++stretch) {
+    const Difference& lines = page.stretches[stretch];
+    if (!lines.to.empty() && lines.to.size() <= lines.from.size()) continue;
+    read_lines(page, stretch, sites.emplace_back(Site{stretch}).readings);
+  }
+  std::erase_if(sites, [](const Site& site) { return site.readings.empty(); });
+  return sites;
+}
+
+}  // namespace rewright::discover::learning
