@@ -27,9 +27,11 @@ std::string account_of(const discover::Lesson& lesson, bool lists_all) {
   }
   if (listed < count) account += fmt::format("and {} more; -v lists them all\n", count - listed);
   if (lesson.guesses > 0) {
-    account += fmt::format("commented out: {} that the diff does not bear out\n", counted(lesson.guesses, "guess", "guesses"));
+    account += fmt::format("commented out: {} that the diff does not bear out\n",
+                           counted(lesson.guesses, "guess", "guesses"));
   }
-  if (lesson.rules == 0) return account + fmt::format("found no rule in {}\n", counted(lesson.edits, "edit"));
+  if (lesson.rules == 0)
+    return account + fmt::format("found no rule in {}\n", counted(lesson.edits, "edit"));
   account +=
       fmt::format("learned {}; the transform reproduces {} of {}", counted(lesson.rules, "rule"),
                   lesson.reproduced, counted(lesson.edits, "edit"));
@@ -38,17 +40,26 @@ std::string account_of(const discover::Lesson& lesson, bool lists_all) {
         fmt::format(", and changes {} that the diff leaves", counted(lesson.overreach, "place"));
   }
   if (lesson.elsewhere > 0)
-    account += fmt::format("; it would change {} in other files", counted(lesson.elsewhere, "more place"));
+    account +=
+        fmt::format("; it would change {} in other files", counted(lesson.elsewhere, "more place"));
   return account + '\n';
 }
 
 std::string uncommitted_changes(const tree::Root& root) {
   const auto work_tree = root.work_tree.empty() ? std::nullopt : git::work_tree_at(root.work_tree);
-  if (!work_tree) fail("no diff is given, and this is not a git repository\n  help: run `diff -ru OLD NEW | rewright learn`");
-  git::Words words = {"diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--src-prefix=a/", "--dst-prefix=b/", "-M"};
-  if (!git::answer_of(*work_tree, {"rev-parse", "-q", "--verify", "HEAD"}).empty()) words.insert(words.end(), {"HEAD", "--"});
+  if (!work_tree)
+    fail(
+        "no diff is given, and this is not a git repository\n  help: run `diff -ru OLD NEW | "
+        "rewright learn`");
+  git::Words words = {"diff",          "--no-color",      "--no-ext-diff",   "--no-textconv",
+                      "--no-relative", "--src-prefix=a/", "--dst-prefix=b/", "-M"};
+  if (!git::answer_of(*work_tree, {"rev-parse", "-q", "--verify", "HEAD"}).empty())
+    words.insert(words.end(), {"HEAD", "--"});
   std::string diff = git::output_of(*work_tree, words);
-  if (diff.empty()) fail("no diff is given, and nothing is uncommitted\n  help: make a few of the edits by hand first");
+  if (diff.empty())
+    fail(
+        "no diff is given, and nothing is uncommitted\n  help: make a few of the edits by hand "
+        "first");
   return diff;
 }
 
@@ -63,8 +74,11 @@ ExitCode run_learn(const Arguments& arguments) {
   const bool is_given = !operands.empty() || isatty(STDIN_FILENO) == 0;
   const std::string diff = is_given ? read_whole_input(path) : uncommitted_changes(root);
   // Outside a repository, nothing says that the diff belongs to this directory.
-  const std::unique_ptr<tree::Tree> files = root.work_tree.empty() ? nullptr : tree::disk_tree(root, {.paths = {root.path}});
-  const discover::Lesson lesson = discover::learn(path == "-" ? "standard input" : path, diff, files.get(), {.threads = thread_count(arguments)});
+  const std::unique_ptr<tree::Tree> files =
+      root.work_tree.empty() ? nullptr : tree::disk_tree(root, {.paths = {root.path}});
+  const discover::Lesson lesson =
+      discover::learn(path == "-" ? "standard input" : path, diff, files.get(),
+                      {.threads = thread_count(arguments)});
   print_result(lesson.transform);
   flush_results();
   if (!arguments.has("quiet")) print_notice(account_of(lesson, arguments.has("verbose")));

@@ -4,7 +4,7 @@ usage: carry_over.py REWRIGHT [--whole] [--show] < LIST
 
 Each line of LIST is the path of a repository and a commit. `learn` sees the diff of the first third
 of the commit's edited files, or with --whole the whole commit, and its transform is applied to the
-parent's tree. --show prints the transforms and the stray lines.
+parent's tree. --show prints the transforms and some missed and stray lines.
 """
 
 import os
@@ -29,7 +29,8 @@ def git(top: Path, *words: str) -> bytes:
 
 
 def edited(top: Path, *commits: str) -> list[str]:
-    names = git(top, "diff", "-z", "--name-only", "--no-renames", "--diff-filter=M", *commits)
+    options = "-z", "--name-only", "--no-renames", "--ignore-submodules", "--diff-filter=M"
+    names = git(top, "diff", *options, *commits)
     return [os.fsdecode(name) for name in names.split(b"\0") if name]
 
 
@@ -51,6 +52,8 @@ def compare(top: Path, commit: str, shown: list[str], show: bool) -> Figures:
             expected, actual = (new - old, got - old) if new - old else (old - new, old - got)
             figures.wanted += expected.total()
             figures.made += (expected & actual).total()
+            for line in list(expected - actual)[: 2 if show else 0]:
+                print(f"  missed {name}: {line.decode(errors='replace').strip()[:120]}")
         for line in list(strays)[: 3 if show else 0]:
             print(f"  stray {name}: {line.decode(errors='replace').strip()[:120]}")
     return figures
@@ -70,7 +73,7 @@ def measure(rewright: str, repository: str, commit: str, scratch: Path) -> tuple
     transform.write_bytes(learned.stdout)
     if show:
         print((learned.stdout + learned.stderr).decode())
-    subprocess.run([rewright, "test", "-q", transform], check=True)
+    subprocess.run([rewright, "test", "-q", transform], check=True, capture_output=True)
     applied = subprocess.run(
         [rewright, "apply", "-q", "-t", transform],
         cwd=top,

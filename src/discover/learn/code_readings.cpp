@@ -42,9 +42,9 @@ class Operands {
     open(root);
     while (!parts_.empty()) {
       const Part part = parts_.extract(parts_.begin()).value();
-      const bool is_operand = part.is_item || (part.hole.kinds & operand) != 0;
+      const bool is_operand = part.hole.is_item || (part.hole.kinds & operand) != 0;
       if (is_operand && claims_.keep(part.range, part.hole)) continue;
-      if (part.is_item && !claims_.keeps_a_name_of(part.range)) {
+      if (part.hole.is_item && !claims_.keeps_a_name_of(part.range)) {
         claims_.drop(part.range, part.hole);
       } else if (part.node != syntax::no_node) {
         part.hole.is_list ? add_items(part.node, part.range) : open(part.node);
@@ -58,23 +58,26 @@ class Operands {
     Span range;
     NodeId node = syntax::no_node;
     Hole hole;
-    bool is_item = false;  ///< Of a list in brackets, so that the edit may drop it.
 
     bool operator<(const Part& other) const {
-      return std::pair(other.range.size(), range.begin) < std::pair(range.size(), other.range.begin);
+      return std::pair(other.range.size(), range.begin) <
+             std::pair(range.size(), other.range.begin);
     }
   };
 
   void add(NodeId node, bool is_item) {
     const Span range = tokens_in(page_.from, nodes_[node].span());
     if (!nodes_[node].is_named || range.empty()) return;
-    parts_.insert({range, node, {.kinds = nodes_.kinds_at(nodes_[node].span())}, is_item});
+    parts_.insert(
+        {range, node, {.kinds = nodes_.kinds_at(nodes_[node].span()), .is_item = is_item}});
   }
 
   void open(NodeId node) {
     const Tokens& tokens = page_.from.tokens;
-    const Span range = tokens_in(page_.from, nodes_[node].span());
-    if (nodes_.is(node, kind::literal | kind::comment) || range.empty()) return;
+    const Span range = tokens_in(page_.from, trimmed(page_.text, nodes_[node].span()));
+    if (range.empty()) return;
+    if (nodes_.is(node, kind::string)) return keep_body(range);
+    if (nodes_.is(node, kind::literal | kind::comment)) return;
     const bool is_list = range.size() > 2 && is_one_of(tokens[range.begin][0], "([<") &&
                          is_one_of(tokens[range.end - 1][0], ")]>") &&
                          (nodes_.is(node, kind::opaque) || !nodes_.is(node, operand));
@@ -84,7 +87,15 @@ class Operands {
     }
     const Span inside = without_gaps(tokens, {range.begin + 1, range.end - 1});
     if (!takes_lists_ || inside.empty()) return add_items(node, inside);
-    parts_.insert({inside, node, {.is_list = true}, true});
+    parts_.insert({inside, node, {.is_list = true, .is_item = true}});
+  }
+
+  /// The text of a string may be kept where its quotes are not.
+  void keep_body(Span string) {
+    const syntax::Region* region = page_.document.region_at(page_.from.offsets[string.begin]);
+    const Span body = region == nullptr ? Span{} : tokens_in(page_.from, region->body);
+    if (!body.empty() && string.contains(body) && without_gaps(page_.from.tokens, body) == body)
+      claims_.keep(body, {});
   }
 
   void add_items(NodeId list, Span inside) {
@@ -98,7 +109,7 @@ class Operands {
     for (size_t at = inside.begin, first = at; at <= inside.end; ++at) {
       if (at == inside.end || (depth == 0 && tokens[at] == ",")) {
         const Span item = without_gaps(tokens, {std::exchange(first, at + 1), at});
-        if (!item.empty()) parts_.insert({.range = item, .is_item = true});
+        if (!item.empty()) parts_.insert({.range = item, .hole = {.is_item = true}});
       }
       depth += depth_change(tokens[at]);
     }
@@ -114,18 +125,16 @@ class Operands {
 }  // namespace
 
 std::optional<Difference> window_of(const Page& page, NodeId node) {
-  const Span range = tokens_in(page.from, (*page.document.tree())[node].span());
+  const Span range = tokens_in(page.from, trimmed(page.text, (*page.document.tree())[node].span()));
   if (range.empty() || range.size() > most_node_tokens) return std::nullopt;
   std::optional<Difference> window = page.window(range);
   if (!window || window->to.size() > most_node_tokens) return std::nullopt;
   window->to = without_gaps(page.to.tokens, window->to);
+  // A new neighbour in a list is a change to the list.
+  if (has_bare_comma(page.to, window->to) && !has_bare_comma(page.from, range) && !nodes_of(page).is(node, kind::statement | kind::type))
+    return std::nullopt;
   int depth = 0;
-  for (size_t at = window->to.begin; at < window->to.end && depth >= 0; ++at) {
-    depth += depth_change(page.to.tokens[at]);
-    // A new neighbour in a list is a change to the list.
-    if (depth == 0 && page.to.tokens[at] == "," && !nodes_of(page).is(node, kind::statement | kind::type))
-      return std::nullopt;
-  }
+  for (size_t at = window->to.begin; at < window->to.end && depth >= 0; ++at) depth += depth_change(page.to.tokens[at]);
   return depth == 0 ? window : std::nullopt;
 }
 
@@ -147,20 +156,21 @@ std::vector<NodeId> nodes_around(const Page& page, const Difference& change) {
        node != 0 && !nodes[node].has_error && found.size() < most_levels;
        node = nodes[node].parent) {
     const bool is_new = found.empty() || nodes[found.back()].span() != nodes[node].span();
-    const bool is_whole = nodes.is(node, (operand & ~kind::argument) | kind::statement) &&
-                          !nodes.is(node, kind::name | kind::opaque);
+    const bool is_whole =
+        nodes.is(node, (operand & ~kind::argument) | kind::statement | kind::import) &&
+        !nodes.is(node, kind::name | kind::opaque);
     if (is_new && is_whole && window_of(page, node)) found.push_back(node);
     if (nodes.is(node, kind::statement)) break;
   }
   return found;
 }
 
-void read_node(const Page& page, NodeId node, std::vector<Reading>& readings) {
-  const std::optional<Difference> window = window_of(page, node);
-  if (!window) return;
+void read_node(const Page& page, NodeId node, const Difference& window,
+               std::vector<Reading>& readings) {
   const syntax::Nodes nodes = nodes_of(page);
   for (const bool takes_lists : {false, true}) {
-    Reading reading = Operands(page, *window, takes_lists).claims_in(node).reading(Reading::Form::code);
+    Reading reading =
+        Operands(page, window, takes_lists).claims_in(node).reading(Reading::Form::code);
     reading.kinds = nodes.kinds_at(nodes[node].span());
     if (takes_lists && !is_one_of('*', reading.key)) return;
     if (reading.to.empty() && (reading.kinds & kind::statement) == 0) return;

@@ -105,7 +105,8 @@ Excerpt excerpt_of(const FilePatch& file, const Hunk& hunk) {
     added.clear();
   };
   for (const PatchLine& line : hunk.lines) {
-    std::string text = (is_valid_utf8(line.text) ? std::string(line.text) : as_legacy_text(line.text)) + '\n';
+    std::string text =
+        (is_valid_utf8(line.text) ? std::string(line.text) : as_legacy_text(line.text)) + '\n';
     if (line.sign == ' ') {
       end_block();
       excerpt.stretches.push_back({text, text});

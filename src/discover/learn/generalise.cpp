@@ -7,7 +7,6 @@
 #include <map>
 #include <set>
 
-#include "rewright/match/regex.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/case_style.h"
 #include "rewright/text/escape.h"
@@ -18,10 +17,18 @@
 namespace rewright::discover::learning {
 namespace {
 
-using match::escape_regex;
 using Kind = LearnedRule::Kind;
 namespace kind = syntax::kind;
 namespace scope = syntax::scope;
+
+/// People read these rules, so only what must be is escaped.
+std::string escaped(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char c : text) result += is_one_of(c, special) ? std::string{'\\', c} : std::string{c};
+  return result;
+}
+std::string in_regex(std::string_view text) { return escaped(text, R"(\^$.|?*+()[]{})"); }
+std::string in_class(const std::string& marks) { return escaped(marks, R"(\^-[])"); }
 
 /// What one hole holds in the examples, and how often.
 using Values = std::map<std::string_view, size_t>;
@@ -41,7 +48,7 @@ std::string one_of(const Values& values) {
   std::vector<std::string> choices;
   // The longer of two that start alike must be tried first.
   for (auto value = values.rbegin(); value != values.rend(); ++value)
-    choices.push_back(escape_regex(value->first));
+    choices.push_back(in_regex(value->first));
   return join(choices, "|");
 }
 
@@ -66,6 +73,10 @@ struct Shape {
     std::vector<std::string> holes;
     for (size_t hole = 0; hole < examples[0]->holes.size(); ++hole) {
       values.push_back(values_of(examples, hole));
+      // One example cannot show what differs, so a guess from it keeps any arguments.
+      if (examples.size() == 1 && examples[0]->holes[hole].is_item &&
+          examples[0]->to.find(mark_of(hole)) != from.npos)
+        values[hole]["x"] = values[hole]["y"] = 1;
       holes.push_back(is_open(hole) ? mark_of(hole) : plain(values[hole].begin()->first));
     }
     from = filled(examples[0]->from, holes, plain);
@@ -75,7 +86,9 @@ struct Shape {
   bool is_open(size_t hole) const { return values[hole].size() > 1; }
   bool keeps(size_t hole) const { return to.find(mark_of(hole)) != std::string::npos; }
   bool has_holes() const { return is_one_of(hole_mark, from); }
-  std::string literals() const { return filled(from, std::vector<std::string>(values.size(), " "), plain); }
+  std::string literals() const {
+    return filled(from, std::vector<std::string>(values.size(), " "), plain);
+  }
 
   std::vector<Values> values;
   std::string from;
@@ -98,14 +111,18 @@ std::string regex_for(const Values& values, char before, char after, Fit fit) {
   size_t head = fit == Fit::loose ? 0 : first.size();
   size_t tail = head;
   for (const auto& [value, count] : values) {
-    head = std::min<size_t>({head, value.size() - 1, std::ranges::mismatch(value, first).in1 - value.begin() + size_t{0}});
+    head = std::min<size_t>({head, value.size() - 1,
+                             std::ranges::mismatch(value, first).in1 - value.begin() + size_t{0}});
   }
   head = skip_back_while(first, head, [](char c) { return is_name_byte(c) && c != '_'; });
   for (const auto& [value, count] : values) {
-    const size_t same = std::mismatch(value.rbegin(), value.rend(), first.rbegin(), first.rend()).first - value.rbegin();
+    const size_t same =
+        std::mismatch(value.rbegin(), value.rend(), first.rbegin(), first.rend()).first -
+        value.rbegin();
     tail = std::min({tail, value.size() - head - 1, same});
   }
-  tail = first.size() - skip_while(first, first.size() - tail, [](char c) { return is_name_byte(c) && c != '_'; });
+  tail = first.size() -
+         skip_while(first, first.size() - tail, [](char c) { return is_name_byte(c) && c != '_'; });
 
   std::set<char> marks;
   bool is_number = true;
@@ -118,12 +135,16 @@ std::string regex_for(const Values& values, char before, char after, Fit fit) {
   if (head > 0) before = first[head - 1];
   if (tail > 0) after = first[first.size() - tail];
   const auto is_delimiter = [](char c) { return c != '\0' && !is_name_byte(c) && !is_blank(c); };
-  std::string middle = fmt::format("[\\{}{}]+", is_number ? 'd' : 'w', escape_regex(std::string(marks.begin(), marks.end())));
+  std::string middle =
+      fmt::format("[\\{}{}]+", is_number ? 'd' : 'w', in_class({marks.begin(), marks.end()}));
   if (marks.empty()) middle = is_number ? "\\d+" : "\\w+";
-  // Any words may stand where some do, up to the mark that ends them.
-  if (marks.contains(' ') && is_delimiter(before) && is_delimiter(after) && !marks.contains(after) && !marks.contains(before))
-    middle = fmt::format("[^{}\\n]+", escape_regex(before == after ? std::string{after} : std::string{before, after}));
-  return escape_regex(first.substr(0, head)) + middle + escape_regex(first.substr(first.size() - tail));
+  // Any words may stand where some do, and any path where several marks do, up to the next mark.
+  if ((marks.contains(' ') || marks.size() > 2) && is_delimiter(before) && is_delimiter(after) &&
+      !marks.contains(after) && !marks.contains(before))
+    middle = fmt::format(
+        "[^{}\\{}]+", in_class(before == after ? std::string{after} : std::string{before, after}),
+        marks.contains(' ') ? 'n' : 's');
+  return in_regex(first.substr(0, head)) + middle + in_regex(first.substr(first.size() - tail));
 }
 
 /// The text on one side of an edit that all examples share, as far as the rule should ask for it.
@@ -132,7 +153,9 @@ struct Context {
     constexpr size_t most_tokens = 40;
     while (shared.size() < most_tokens && (shared.empty() || shared.back() != "\n")) {
       const std::string_view token = neighbour(*examples[0], is_after, shared.size());
-      const auto differs = [&](const Reading* one) { return neighbour(*one, is_after, shared.size()) != token; };
+      const auto differs = [&](const Reading* one) {
+        return neighbour(*one, is_after, shared.size()) != token;
+      };
       if (std::ranges::any_of(examples, differs)) break;
       shared.push_back(token);
     }
@@ -170,14 +193,82 @@ std::string guard_for(const Examples& examples, const Context& context, char edg
   std::string unseen = is_word ? "./-" : is_one_of(edge, "`*=-~#+<>") ? std::string{edge} : "";
   for (const Reading* example : examples) {
     const char next = neighbour(*example, context.is_after, context.size)[0];
-    if (!is_word || !context.is_after || is_name(neighbour(*example, true, context.size + 1))) std::erase(unseen, next);
+    if (!is_word || !context.is_after || is_name(neighbour(*example, true, context.size + 1)))
+      std::erase(unseen, next);
     // In a program these are operators.
-    if (example->page->scopes_at(example->window.from.begin) == scope::code && example->page->document.has(syntax::feature::quoted_text))
+    if (example->page->scopes_at(example->window.from.begin) == scope::code &&
+        example->page->document.has(syntax::feature::quoted_text))
       std::erase_if(unseen, [&](char c) { return is_word && (c != '.' || context.is_after); });
   }
   if (unseen.empty()) return "";
-  if (!is_word) return fmt::format("(?{}!{})", context.is_after ? "" : "<", escape_regex(unseen));
+  if (!is_word) return fmt::format("(?{}!{})", context.is_after ? "" : "<", in_regex(unseen));
   return context.is_after ? "(?!\\w|[" + unseen + "]\\w)" : "(?<![\\w" + unseen + "])";
+}
+
+bool is_in_path(std::string_view token) {
+  return is_name(token) || is_one_of(token[0], "./:-@$~%");
+}
+
+/// What the examples have beyond their context, where that stops inside a path or a dotted name:
+/// the words themselves if they repeat, or else any word.
+std::string rest_of_path(const Examples& examples, const Context& context, char edge) {
+  Values next;
+  for (const Reading* example : examples)
+    ++next[neighbour(*example, context.is_after, context.size)];
+  if (!is_one_of(edge, "./-") ||
+      !std::ranges::all_of(next, is_name, [](const auto& one) { return one.first; }))
+    return "";
+  if (!context.is_after) return "\\b";
+  const auto rare = std::ranges::count(next, 1, [](const auto& one) { return one.second; });
+  return rare * 10 < std::ssize(examples) && next.size() <= 3 ? "(?=(?:" + one_of(next) + ")\\b)"
+                                                              : "\\b";
+}
+
+/// Where no example lies in a URL, the start of the path that leads up to a match and is none.
+std::string start_of_path(const Examples& examples, const Context& before) {
+  bool has_path = false;
+  for (const Reading* example : examples) {
+    if (is_program_code(*example->page, example->window)) return "";
+    for (size_t at = before.size; is_in_path(neighbour(*example, false, at)); ++at) {
+      if (is_one_of(neighbour(*example, false, at)[0], ":@$~%")) return "";
+      has_path = true;
+    }
+  }
+  return has_path ? R"((?<![\w./:@$~%-])[\w./-]*\K)" : "";
+}
+
+/// The text that `trait` gives for every example of code, or else an empty one.
+template <typename Trait>
+std::string shared_in_code(const Examples& examples, Trait trait) {
+  std::set<std::string_view> texts;
+  for (const Reading* example : examples)
+    texts.insert(is_program_code(*example->page, example->window) ? trait(*example) : "");
+  const std::string_view text = *texts.begin();
+  return texts.size() == 1 && is_name(text) ? plain(text) : "";
+}
+
+/// The function among whose arguments an example lies.
+std::string_view callee_of(const Reading& example) {
+  const Tokens& tokens = example.page->from.tokens;
+  constexpr size_t furthest = 200;
+  int depth = 0;
+  for (size_t at = example.window.from.begin;
+       at-- > 1 && example.window.from.begin - at < furthest;) {
+    depth += depth_change(tokens[at]);
+    if (depth > 0)
+      return tokens[at] == "(" &&
+                     !syntax::is_keyword(example.page->document.language(), tokens[at - 1])
+                 ? tokens[at - 1]
+                 : "";
+  }
+  return "";
+}
+
+std::string_view keyword_of_line(const Reading& example) {
+  size_t at = 0;
+  while (neighbour(example, false, at + 1) != "\n" && neighbour(example, false, at) != "\n") ++at;
+  const std::string_view first = neighbour(example, false, at);
+  return syntax::is_keyword(example.page->document.language(), first) ? first : "";
 }
 
 bool is_url(std::string_view text) {
@@ -186,33 +277,45 @@ bool is_url(std::string_view text) {
          text.find_first_of(" ?#\x01") == text.npos;
 }
 
-void choose_context(const Examples& examples, const Shape& shape, Fit fit, Context& before, Context& after) {
-  const auto words = [&] { return count_words(before.text() + shape.literals() + " " + after.text()); };
-  const auto is_in_path = [](std::string_view token) { return is_name(token) || is_one_of(token[0], "./:-@$~%"); };
+void choose_context(const Examples& examples, const Shape& shape, Fit fit, Context& before,
+                    Context& after) {
+  const auto words = [&] {
+    return count_words(before.text() + shape.literals() + " " + after.text());
+  };
+
   const bool is_compound = words() > 1 && std::ranges::all_of(shape.from, is_name_byte);
   before.take_while(is_in_path);
   const bool is_in_url = before.text().find("://") != std::string::npos;
   if (fit == Fit::loose) {
     if (!is_in_url) before.size = 0;
     before.take_while([](auto token) { return !is_name(token) && !is_gap(token); });
-    after.take_while([&](auto token) { return is_in_url ? is_in_path(token) && token != "/" : !is_name(token) && !is_gap(token); });
+    after.take_while([&](auto token) {
+      return is_in_url ? is_in_path(token) && token != "/" : !is_name(token) && !is_gap(token);
+    });
     if (is_compound && !is_in_url) before.size = after.size = 0;
     return;
   }
   after.take_while(is_in_path);
   if (fit == Fit::usual && is_compound && !is_in_url) {
     // A name of several parts says enough, unless the examples all take it from one owner.
-    if (examples.size() == 1 || before.text() == "self." || before.text() == "this.") before.size = 0;
+    if (examples.size() == 1 || before.text() == "self." || before.text() == "this.")
+      before.size = 0;
     if (examples.size() == 1) after.size = 0;
-    before.give_back_while([](auto token) { return token == "." || token == "->" || token == "::"; });
+    before.give_back_while(
+        [](auto token) { return token == "." || token == "->" || token == "::"; });
   }
   const bool is_enough = fit == Fit::usual && words() > 1;
   if (is_enough && is_gap(neighbour(*examples[0], true, after.size)))
     after.give_back_while([](auto token) { return token == "." || token == ":"; });
+  // A plain word that is always called may mean something else where it is not.
+  if (!is_compound && after.size == 0 && !after.shared.empty() && after.shared[0] == "(")
+    after.size = 1;
   if (is_enough) return;
-  for (Context* side : {&before, &after}) side->take_while([](auto token) { return !is_name(token) && !is_gap(token); });
+  for (Context* side : {&before, &after})
+    side->take_while([](auto token) { return !is_name(token) && !is_gap(token); });
   // Marks alone are telling when they enclose a hole.
-  if (fit == Fit::usual && shape.has_holes() && !trim(shape.literals()).empty()) {
+  if (fit == Fit::usual && shape.has_holes() && !trim(shape.literals()).empty() &&
+      shape.from.find_first_of(")]}") >= shape.from.find_first_of("([{")) {
     if (shape.from.front() != hole_mark) before.size = 0;
     if (shape.from.size() < 2 || shape.from[shape.from.size() - 2] != hole_mark) after.size = 0;
     return;
@@ -225,6 +328,17 @@ void choose_context(const Examples& examples, const Shape& shape, Fit fit, Conte
 
 std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit) {
   const Shape shape(examples);
+  // A named argument belongs to its function.
+  const std::string callee = shared_in_code(examples, callee_of);
+  const auto is_named_argument = [](const Reading* one) { return neighbour(*one, true, 0) == "="; };
+  if (fit != Fit::loose && !callee.empty() &&
+      std::ranges::all_of(shape.from + shape.to, is_name_byte) &&
+      std::ranges::all_of(examples, is_named_argument)) {
+    return Generalisation{{.kind = Kind::pattern,
+                           .pairs = {{shape.from + "=${a}", shape.to + "=${a}"}},
+                           .inside = callee + "(${b...})",
+                           .needle = needle_in(shape.from)}};
+  }
   Context before(examples, false);
   Context after(examples, true);
   choose_context(examples, shape, fit, before, after);
@@ -233,15 +347,21 @@ std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit)
   const std::string literals = before.text() + shape.literals() + after.text();
   const size_t words = count_words(literals);
   if (trim(from).empty()) return std::nullopt;
-  Generalisation found{{.kind = Kind::word, .pairs = {{from, to}}, .needle = needle_in(literals)},
-                       words > 1 && !shape.has_holes(), 2, before.size, after.size};
+  Generalisation found{
+      {.kind = Kind::word, .pairs = {{from, to}}, .needle = needle_in(literals)},
+      !shape.has_holes() && (count_words(shape.from) > 1 || (words > 1 && !is_one_of(' ', from))),
+      2,
+      before.size,
+      after.size};
   const bool is_one_name = std::ranges::all_of(from, is_name_byte);
-  if (is_url(from) && is_url(to) && from.ends_with('/') == to.ends_with('/') && (is_name_byte(from.back()) || from.back() == '/')) {
+  if (is_url(from) && is_url(to) && from.ends_with('/') == to.ends_with('/') &&
+      (is_name_byte(from.back()) || from.back() == '/')) {
     found.rule.kind = Kind::url;
     found.examples_needed = 1;
     return found;
   }
-  if (is_one_name && words > 1 && !is_digit(from[0]) && !to.empty() && std::ranges::all_of(to, is_name_byte)) {
+  if (is_one_name && words > 1 && !is_digit(from[0]) && !to.empty() &&
+      std::ranges::all_of(to, is_name_byte)) {
     found.examples_needed = 1;
     return found;
   }
@@ -252,37 +372,70 @@ std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit)
   for (size_t hole = 0, number = 0; hole < groups.size(); ++hole) {
     if (!shape.is_open(hole)) continue;
     const size_t at = from.find(mark_of(hole));
-    const bool is_listed = trim(literals).empty() || (is_closed(shape.values[hole]) && fit != Fit::loose);
-    groups[hole] = "(" + (is_listed ? one_of(shape.values[hole]) : regex_for(shape.values[hole], byte_at(from, at - 1), byte_at(from, at + 2), fit)) + ")";
+    const bool is_listed =
+        trim(literals).empty() || (is_closed(shape.values[hole]) && fit != Fit::loose);
+    groups[hole] = "(" +
+                   (is_listed ? one_of(shape.values[hole])
+                              : regex_for(shape.values[hole], byte_at(from, at - 1),
+                                          byte_at(from, skip_while(from, at + 2, is_blank)), fit)) +
+                   ")";
     references[hole] = fmt::format("${{{}}}", ++number);
     if (!shape.keeps(hole) && !shape.keeps(0) && words == 0) return std::nullopt;
   }
   const char last = from.size() > 1 && from[from.size() - 2] == hole_mark ? hole_mark : from.back();
-  const bool is_anchored = fit != Fit::loose && (words < 2 || fit == Fit::tight) && !shape.has_holes();
-  std::string left = is_anchored && before.reaches_line_end() ? R"(^[ \t]*\K)" : guard_for(examples, before, from[0]);
-  std::string right = is_anchored && after.reaches_line_end() ? "$" : guard_for(examples, after, last);
+  const bool is_anchored =
+      fit != Fit::loose && (words < 2 || fit == Fit::tight) && !shape.has_holes();
+  std::string left = is_anchored && before.reaches_line_end()
+                         ? R"(^[ \t]*\K)"
+                         : guard_for(examples, before, from[0]);
+  std::string right =
+      is_anchored && after.reaches_line_end() ? "$" : guard_for(examples, after, last);
+  if (words < 2 && left.empty()) left = rest_of_path(examples, before, from[0]);
+  if (words < 2 && right.empty()) right = rest_of_path(examples, after, last);
+  if (const std::string path = start_of_path(examples, before);
+      !path.empty() && (is_anchored || fit == Fit::tight))
+    left = path;
+  // Brackets mean one thing after `class`, and another after `if`.
+  const std::string keyword = shared_in_code(examples, keyword_of_line);
+  if (is_anchored && !keyword.empty() && !from.starts_with(keyword) &&
+      (fit == Fit::tight || shape.from.find_first_of("([") != from.npos))
+    left = R"(^[ \t]*)" + keyword + R"(\b.*\K)" + left;
   // A line of marks alone is a rule or an underline, which follows from its title.
-  if (words == 0 && !shape.has_holes() && before.reaches_line_end() && after.reaches_line_end()) return std::nullopt;
+  if (words == 0 && !shape.has_holes() && before.reaches_line_end() && after.reaches_line_end())
+    return std::nullopt;
   // What has the new form already is left.
   const size_t kept = shape.has_holes() ? to.npos : to.find(from);
   const std::string added = kept == to.npos ? "" : to.substr(kept + from.size());
-  const std::string done_before = kept == to.npos || kept == 0 ? "" : "(?<!" + escape_regex(to.substr(0, kept)) + ")";
-  const std::string done_after = added.empty() || (is_name_byte(added[0]) && is_name_byte(last)) ? "" : "(?!" + escape_regex(added) + ")";
+  const std::string done_before =
+      kept == to.npos || kept == 0 ? "" : "(?<!" + in_regex(to.substr(0, kept)) + ")";
+  const std::string done_after = added.empty() || (is_name_byte(added[0]) && is_name_byte(last))
+                                     ? ""
+                                     : "(?!" + in_regex(added) + ")";
+  if (left == done_before) left.clear();
+  if (right == done_after) right.clear();
   if ((left + right + done_before + done_after).empty() && !shape.has_holes()) return found;
 
   if (left.empty() && (is_name_byte(from[0]) || from[0] == hole_mark)) left = "\\b";
   if (right.empty() && (is_name_byte(last) || last == hole_mark)) right = "\\b";
   found.rule.kind = Kind::regex;
-  found.rule.pairs = {{left + done_before + filled(from, groups, escape_regex) + done_after + right,
+  found.rule.pairs = {{left + done_before + filled(from, groups, in_regex) + done_after + right,
                        filled(to, references, escaped_template)}};
   return found;
+}
+
+bool is_quoted(std::string_view text, size_t hole) {
+  return std::ranges::count_if(text.substr(0, text.find(mark_of(hole))),
+                               [](char c) { return is_one_of(c, "\"'`"); }) %
+             2 !=
+         0;
 }
 
 std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit) {
   const Shape shape(examples);
   const std::string literals = shape.literals();
   if (trim(literals).empty()) return std::nullopt;
-  Generalisation found{{.kind = Kind::pattern, .deletes = shape.to.empty(), .needle = needle_in(literals)}};
+  Generalisation found{
+      {.kind = Kind::pattern, .deletes = shape.to.empty(), .needle = needle_in(literals)}};
   LearnedRule& rule = found.rule;
   const auto word_for = [](syntax::Kinds kinds, std::initializer_list<syntax::Kinds> choices) {
     for (const syntax::Kinds choice : choices) {
@@ -292,8 +445,12 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   };
   syntax::Kinds kinds = ~syntax::Kinds{0};
   for (const Reading* example : examples) kinds &= example->kinds;
+  const bool is_operation = (kinds & kind::postfix) == 0;
   if (!rule.deletes)
-    rule.as = word_for(fit == Fit::loose ? kinds & ~kind::condition : kinds, {kind::condition, kind::call, kind::type, kind::statement});
+    rule.as = word_for(
+        fit == Fit::loose ? kinds & ~kind::condition : kinds,
+        {kind::condition, kind::call, kind::string, kind::type, kind::statement});
+  if (rule.as == "string") rule.in = {"code", "string"};
 
   std::vector<std::string> holes(shape.values.size());
   std::vector<std::string> references(shape.values.size());
@@ -310,16 +467,22 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
       has_literal |= (example->holes[hole].kinds & kind::literal) != 0;
     }
     // No bracket or comma says where a hole at an end stops, nor is `key=value` like a value.
-    const bool is_at_end = shape.from.starts_with(mark_of(hole)) || shape.from.ends_with(mark_of(hole));
+    const bool is_at_end =
+        shape.from.starts_with(mark_of(hole)) || shape.from.ends_with(mark_of(hole));
     const bool has_keywords = examples[0]->page->document.has(syntax::feature::indented_blocks);
-    std::string limit = word_for(kinds, {fit == Fit::tight ? kind::string : 0, fit == Fit::tight ? kind::number : 0,
-                                         fit == Fit::tight ? kind::call : 0,
-                                         fit == Fit::tight || (is_at_end && fit == Fit::usual) ? kind::name : 0,
-                                         has_keywords && !is_at_end ? kind::expression : 0});
+    std::string limit = word_for(
+        kinds,
+        {fit == Fit::tight ? kind::string : 0, fit == Fit::tight ? kind::number : 0,
+         fit == Fit::tight ? kind::call : 0,
+         fit == Fit::tight || (is_at_end && is_operation && fit == Fit::usual) ? kind::name : 0,
+         has_keywords && !is_at_end ? kind::expression : 0});
     if (!limit.empty()) limit = fmt::format(R"({{"kind": "{}"}})", limit);
     // A constant that is dropped is a condition of the edit.
     if (!shape.keeps(hole) && !rule.deletes && (has_literal || is_closed(shape.values[hole])))
       limit = json_string(one_of(shape.values[hole]));
+    // Code that moves into a string is no longer read as code.
+    if (shape.keeps(hole) && is_quoted(shape.to, hole) && !is_quoted(shape.from, hole))
+      limit = json_string(regex_for(shape.values[hole], '\0', '\0', Fit::loose));
     if (!limit.empty()) rule.where.push_back(fmt::format(R"("{}": {})", name, limit));
     if (!shape.keeps(hole) && rule.needle.empty()) found.examples_needed = 5;
     ++name;
@@ -327,10 +490,12 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   if (rule.needle.empty()) found.examples_needed = std::max<size_t>(found.examples_needed, 3);
   const auto in_pattern = [](std::string_view text) {
     std::string code(text);
-    for (size_t at = code.find("${"); at != code.npos; at = code.find("${", at + 3)) code.insert(at, "$");
+    for (size_t at = code.find("${"); at != code.npos; at = code.find("${", at + 3))
+      code.insert(at, "$");
     return code;
   };
-  rule.pairs = {{filled(shape.from, holes, in_pattern), filled(shape.to, references, escaped_template)}};
+  rule.pairs = {
+      {filled(shape.from, holes, in_pattern), filled(shape.to, references, escaped_template)}};
   return found;
 }
 
@@ -346,7 +511,8 @@ std::optional<Generalisation> generalise_names(const Examples& examples, Fit fit
   for (const Reading* example : examples) {
     const std::string_view old_name = example->page->from.tokens[example->window.from.begin];
     if (!distinct.insert(old_name).second) continue;
-    Name& name = names.emplace_back(Name{name_parts(old_name), name_parts(example->page->to.tokens[example->window.to.begin])});
+    Name& name = names.emplace_back(
+        Name{name_parts(old_name), name_parts(example->page->to.tokens[example->window.to.begin])});
     const std::vector<Difference> changed = differences(name.from, name.to);
     name.changed = {changed.front().from.begin, changed.back().from.end};
   }
@@ -371,20 +537,32 @@ std::optional<Generalisation> generalise_names(const Examples& examples, Fit fit
     const size_t first = name.changed.begin - before;
     const size_t rest = name.from.size() - name.changed.end - after;
     if (first + rest >= std::min(name.from.size(), name.to.size())) return std::nullopt;
-    const auto slice = [&](const Tokens& parts) { return std::string(parts[first].begin(), parts[parts.size() - rest - 1].end()); };
+    const auto slice = [&](const Tokens& parts) {
+      return std::string(parts[first].begin(), parts[parts.size() - rest - 1].end());
+    };
     pairs.emplace(slice(name.from), slice(name.to));
     starts_name &= first == 0;
     ends_name &= rest == 0;
   }
   const auto& [from, to] = *pairs.begin();
-  Generalisation found{{.kind = Kind::identifier, .pairs = {{restyle(from, CaseStyle::snake), restyle(to, CaseStyle::snake)}}, .needle = needle_in(from)},
+  Generalisation found{{.kind = Kind::identifier,
+                        .pairs = {{restyle(from, CaseStyle::snake), restyle(to, CaseStyle::snake)}},
+                        .needle = needle_in(from)},
                        count_words(from) > 1};
   if (!found.is_distinctive && names.size() < 3 && pairs.size() == 1) return std::nullopt;
-  if (pairs.size() > 1) return found.is_distinctive || names.size() > 2 ? std::optional(found) : std::nullopt;
-  const std::string left = starts_name ? R"(\b_*\K)" : is_upper(from[0]) && !is_upper(from.back()) ? "" : R"((?<![^\W_]))";
-  const std::string done = to.starts_with(from) ? "(?!" + escape_regex(to.substr(from.size())) + ")" : "";
+  if (pairs.size() > 1)
+    return found.is_distinctive || names.size() > 2 ? std::optional(found) : std::nullopt;
+  const std::string left = starts_name                                   ? R"(\b_*\K)"
+                           : is_upper(from[0]) && !is_upper(from.back()) ? ""
+                                                                         : R"((?<![^\W_]))";
+  const std::string done =
+      to.starts_with(from) ? "(?!" + in_regex(to.substr(from.size())) + ")" : "";
   found.rule.kind = Kind::regex;
-  found.rule.pairs = {{left + escape_regex(from) + done + (ends_name ? "\\b" : is_upper(from.back()) ? R"((?![^\W_]))" : "(?![a-z\\d])"), to}};
+  found.rule.pairs = {{left + in_regex(from) + done +
+                           (ends_name               ? "\\b"
+                            : is_upper(from.back()) ? R"((?![^\W_]))"
+                                                    : "(?![a-z\\d])"),
+                       to}};
   return found;
 }
 
@@ -392,11 +570,13 @@ std::optional<Generalisation> generalise_lines(const Examples& examples, Fit fit
   const Reading& first = *examples[0];
   Generalisation found{{.kind = Kind::regex, .deletes = first.form == Reading::Form::dropped_line}};
   const Values lines = found.rule.deletes ? values_of(examples, 0) : Values{{first.from, 0}};
-  std::string line = fit == Fit::tight || is_closed(lines) || lines.size() == 1 ? one_of(lines) : regex_for(lines, '\0', '\0', Fit::usual);
+  std::string line = fit == Fit::tight || is_closed(lines) || lines.size() == 1
+                         ? one_of(lines)
+                         : regex_for(lines, '\0', '\0', Fit::usual);
   if (is_one_of('|', line)) line = "(?:" + line + ")";
   found.rule.needle = needle_in(found.rule.deletes ? first.key : first.from);
   if (found.rule.needle.empty()) return std::nullopt;
-  const std::string done = first.to.empty() ? "" : "(?!" + escape_regex(first.to) + "$)";
+  const std::string done = first.to.empty() ? "" : "(?!" + in_regex(first.to) + "$)";
   found.rule.pairs = {{R"(^[ \t]*\K)" + line + "$" + done, "${0}" + escaped_template(first.to)}};
   return found;
 }
@@ -405,7 +585,8 @@ std::optional<Generalisation> generalise_lines(const Examples& examples, Fit fit
 
 std::string_view neighbour(const Reading& example, bool is_after, size_t distance) {
   const Tokens& tokens = example.page->from.tokens;
-  const size_t at = is_after ? example.window.from.end + distance : example.window.from.begin - distance - 1;
+  const size_t at =
+      is_after ? example.window.from.end + distance : example.window.from.begin - distance - 1;
   return at < tokens.size() ? tokens[at] : "\n";
 }
 
@@ -413,7 +594,10 @@ std::optional<Generalisation> generalise(const Examples& examples, Fit fit) {
   const Reading& first = *examples[0];
   switch (first.form) {
     case Reading::Form::spelling:
-      return Generalisation{{.kind = Kind::spelling, .pairs = {{first.from, first.to}}, .needle = needle_in(first.from)}, true};
+      return Generalisation{{.kind = Kind::spelling,
+                             .pairs = {{first.from, first.to}},
+                             .needle = needle_in(first.from)},
+                            true};
     case Reading::Form::text:
       return generalise_text(examples, fit);
     case Reading::Form::name_part:
@@ -429,17 +613,22 @@ void keep_to_scopes(Generalisation& found, const Examples& examples) {
   syntax::Scopes seen = scope::none;
   for (const Reading* example : examples) {
     const Span edit = example->window.from;
-    for (size_t at = edit.begin - found.before; at < std::max(edit.end + found.after, edit.begin + 1); ++at) {
+    for (size_t at = edit.begin - found.before;
+         at < std::max(edit.end + found.after, edit.begin + 1); ++at) {
       const syntax::Scopes scopes = example->page->scopes_at(at);
-      seen |= (scopes & scope::sample) != 0 ? scope::sample : (scopes & scope::docs) != 0 ? scope::docs : scopes;
+      seen |= (scopes & scope::sample) != 0 ? scope::sample
+              : (scopes & scope::docs) != 0 ? scope::docs
+                                            : scopes;
     }
   }
   found.rule.in.clear();
   for (const std::string_view name : {"code", "string", "docs", "sample"}) {
-    if ((seen & syntax::scopes_named(name).value_or(scope::none)) != 0) found.rule.in.emplace_back(name);
+    if ((seen & syntax::scopes_named(name).value_or(scope::none)) != 0)
+      found.rule.in.emplace_back(name);
   }
   found.rule.not_in.clear();
-  if ((seen & scope::sample) == 0) found.rule.not_in = {"sample"};
+  if ((seen & scope::sample) == 0 && ((seen & scope::docs) != 0 || found.rule.needle.empty()))
+    found.rule.not_in = {"sample"};
   if (found.rule.in.size() == 4) found.rule.in.clear();
 }
 
@@ -447,7 +636,8 @@ void keep_to_files(LearnedRule& rule, const Examples& examples) {
   std::set<std::string> globs;
   for (const Reading* example : examples) {
     const std::string_view type = extension(example->page->path);
-    globs.insert(type.empty() ? escape_glob(file_name(example->page->path)) : "*" + escape_glob(type));
+    globs.insert(type.empty() ? escape_glob(file_name(example->page->path))
+                              : "*" + escape_glob(type));
     // Sources and their headers are one language.
     if (example->page->document.has(syntax::feature::includes)) globs.insert("*.h");
   }

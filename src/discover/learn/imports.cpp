@@ -28,10 +28,12 @@ Statements imports_of(const std::string& path, const std::string& text) {
     std::string statement(line.span.of(text));
     if (item.list != lang::no_list && !imports->lists()[item.list].elements.empty()) {
       const std::vector<Span>& names = imports->lists()[item.list].elements;
-      statement.replace(names.front().begin - line.span.begin, names.back().end - names.front().begin, item.span.of(text));
+      statement.replace(names.front().begin - line.span.begin,
+                        names.back().end - names.front().begin, item.span.of(text));
     }
     if (line.span != line.declaration) statement.insert(0, "import ");
-    if (system->parse_imports(statement).size() == 1) statements[std::string(trim(statement))] = item.local;
+    if (system->parse_imports(statement).size() == 1)
+      statements[std::string(trim(statement))] = item.local;
   }
   return statements;
 }
@@ -99,7 +101,8 @@ void learn_imports(std::vector<LearnedRule>& rules, const std::vector<Excerpt>& 
     // An `#include` binds no name, so only the diff can tell that it is needed.
     size_t tries = 0;
     for (const auto& [statement, name] : present) {
-      const bool is_named = !name.empty() && has_name(to, name) && !has_name(before, name);
+      const bool is_named = !name.empty() && has_name(to, name) && has_name(after, name) &&
+                            !has_name(before, name) && to.find("{" + name + "}") == to.npos;
       const bool is_renamed = is_named && tokens_of(to).size() == 1;
       if (!(is_named || (name.empty() && added.contains(statement))) || ++tries > 3) continue;
       std::vector<LearnedRule> tried = rules;
@@ -108,7 +111,9 @@ void learn_imports(std::vector<LearnedRule>& rules, const std::vector<Excerpt>& 
       has_any = true;
       if (is_named) break;
     }
-    const auto is_freed = [&](const auto& item) { return has_name(before, item.second) && !has_name(after, item.second); };
+    const auto is_freed = [&](const auto& item) {
+      return has_name(before, item.second) && !has_name(after, item.second);
+    };
     if (!rules[index].imports.empty() || std::ranges::none_of(removed, is_freed)) continue;
     std::vector<LearnedRule> tried = rules;
     tried[index].prunes_imports = true;

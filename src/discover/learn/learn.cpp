@@ -42,7 +42,9 @@ struct Evidence {
     for (auto first = chosen.begin(); first != chosen.end();) {
       // A commit is not judged by the rules of later ones.
       const size_t commit = moved[*first].commit;
-      const std::vector<size_t> some(first, std::find_if(first, chosen.end(), [&](size_t index) { return moved[index].commit != commit; }));
+      const std::vector<size_t> some(first, std::find_if(first, chosen.end(), [&](size_t index) {
+                                       return moved[index].commit != commit;
+                                     }));
       first += std::ssize(some);
       LearnedTransform so_far = transform;
       std::erase_if(so_far.rules, [&](const LearnedRule& rule) { return rule.commit > commit; });
@@ -56,29 +58,6 @@ struct Evidence {
     return lesson;
   }
 };
-
-/// Pairs of one kind with the same limits read better as one rule, unless one feeds another.
-std::vector<LearnedRule> merged(std::vector<LearnedRule> rules) {
-  std::vector<LearnedRule> fewer;
-  for (LearnedRule& rule : rules) {
-    const auto can_take = [&](const LearnedRule& other) {
-      const auto clashes = [&](const auto& pair) {
-        return pair.first == rule.pairs[0].first || pair.second == rule.pairs[0].first;
-      };
-      return other.kind == rule.kind && rule.kind == LearnedRule::Kind::spelling &&
-             std::none_of(other.pairs.begin(), other.pairs.end(), clashes);
-    };
-    const auto home = std::find_if(fewer.begin(), fewer.end(), can_take);
-    if (home == fewer.end()) {
-      fewer.push_back(std::move(rule));
-      continue;
-    }
-    home->pairs.push_back(rule.pairs[0]);
-    home->edits += rule.edits;
-    home->examples.insert(home->examples.begin() + 1, rule.examples[0]);
-  }
-  return fewer;
-}
 
 size_t widest_line(std::string_view text) {
   size_t widest = 0;
@@ -189,7 +168,8 @@ void add_whole_files(const std::vector<FilePatch>& files, const LearnedMoves& mo
 }  // namespace
 }  // namespace learning
 
-Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tree, const plan::Options& options) {
+Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tree,
+             const plan::Options& options) {
   using namespace learning;
   const std::vector<FilePatch> files = read_patch(name, diff);
   Evidence evidence{excerpts_of(files, tree)};
@@ -205,15 +185,21 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   for (LearnedRule& rule : search_rules(evidence.moved))
     (rule.doubt.empty() ? transform.rules : guesses).push_back(std::move(rule));
   learn_imports(transform.rules, evidence.moved);
-  transform.rules = merged(std::move(transform.rules));
   fit_layout(transform, evidence);
   Lesson lesson = evidence.check(transform, evidence.all());
   add_whole_files(files, moves, lesson);
 
-  if (moves.rule) transform.rules.insert(transform.rules.begin(), *moves.rule);
+  if (moves.rule) {
+    LearnedRule move = *moves.rule;
+    if (transform.rules.empty() && lesson.reproduced * 2 < lesson.edits)
+      move.doubt = "most of the diff follows no rule";
+    if (move.doubt.empty()) transform.rules.insert(transform.rules.begin(), move);
+    if (!move.doubt.empty()) guesses.push_back(move);
+  }
   lesson.rules = transform.rules.size();
   std::ranges::stable_sort(guesses, std::greater(), &LearnedRule::edits);
-  if (lesson.rules == 0) std::erase_if(guesses, [](const LearnedRule& guess) { return guess.is_looser; });
+  if (lesson.rules == 0)
+    std::erase_if(guesses, [](const LearnedRule& guess) { return guess.is_looser; });
   guesses.resize(std::min(guesses.size(), most_guesses));
   transform.rules.insert(transform.rules.end(), guesses.begin(), guesses.end());
   if (tree != nullptr) lesson.elsewhere = note_reach(transform, files, *tree, options);

@@ -15,7 +15,8 @@ namespace {
 
 constexpr size_t largest_whole_file = size_t{1} << 20;
 
-/// One hunk for the whole file, if `content` is the side of the patch that has the lines with `sign`.
+/// One hunk for the whole file, if `content` is the side of the patch that has the lines with
+/// `sign`.
 std::optional<Hunk> laid_over(const FilePatch& file, std::string_view content, char sign) {
   if (content.size() > largest_whole_file) return std::nullopt;
   if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
@@ -25,7 +26,8 @@ std::optional<Hunk> laid_over(const FilePatch& file, std::string_view content, c
   size_t next = 0;
   size_t old_line = 1;
   for (const Hunk& hunk : file.hunks) {
-    for (; old_line < hunk.first_line && next < lines.size(); ++old_line) whole.lines.push_back({' ', lines[next++]});
+    for (; old_line < hunk.first_line && next < lines.size(); ++old_line)
+      whole.lines.push_back({' ', lines[next++]});
     for (const PatchLine& line : hunk.lines) {
       const bool is_here = line.sign == ' ' || line.sign == sign;
       if (is_here && (next == lines.size() || lines[next++] != line.text)) return std::nullopt;
@@ -38,12 +40,16 @@ std::optional<Hunk> laid_over(const FilePatch& file, std::string_view content, c
 }
 
 std::string stored_content(const FilePatch& file, const tree::Tree& tree) {
-  if (tree.checkout() == nullptr || file.old_blob.empty() || !std::ranges::all_of(file.old_blob, is_alnum))
+  if (tree.checkout() == nullptr || file.old_blob.empty() ||
+      !std::ranges::all_of(file.old_blob, is_alnum))
     return "";
-  return os::run(tree.checkout()->repository()->work_tree().query({"cat-file", "blob", file.old_blob})).output;
+  return os::run(
+             tree.checkout()->repository()->work_tree().query({"cat-file", "blob", file.old_blob}))
+      .output;
 }
 
-std::optional<Excerpt> whole_excerpt(const FilePatch& file, const tree::Tree& tree, tree::Reader& reader) {
+std::optional<Excerpt> whole_excerpt(const FilePatch& file, const tree::Tree& tree,
+                                     tree::Reader& reader) {
   std::optional<Hunk> whole;
   std::string stored;
   try {

@@ -45,7 +45,8 @@ std::string without_side(std::string path) {
 /// As `git log` and `git format-patch` write it.
 bool starts_commit(std::string_view line) {
   const size_t hash = line.starts_with("commit ") ? 7 : line.starts_with("From ") ? 5 : line.size();
-  return skip_while(line, hash, [](char c) { return is_digit(c) || is_one_of(c, "abcdef"); }) >= hash + 7;
+  return skip_while(line, hash, [](char c) { return is_digit(c) || is_one_of(c, "abcdef"); }) >=
+         hash + 7;
 }
 
 struct LineRange {
@@ -175,7 +176,8 @@ class PatchReader {
     const std::string new_name = unquoted(peek(1).substr(4));
     // `diff -N` shows a missing file by its date, the start of 1970 in the local time zone.
     const auto is_missing = [](const std::string& name, std::string_view line) {
-      return name == "/dev/null" || line.find("\t1970-01-01 ") != line.npos || line.find("\t1969-12-31 ") != line.npos;
+      return name == "/dev/null" || line.find("\t1970-01-01 ") != line.npos ||
+             line.find("\t1969-12-31 ") != line.npos;
     };
     if (is_missing(old_name, peek()) && peek(2).starts_with("@@ -0,0")) {
       file.kind = FilePatch::Kind::added;

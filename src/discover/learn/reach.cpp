@@ -24,7 +24,8 @@ Traits traits_of(std::string_view path, std::string_view line, std::string_view 
     const char next = at == line.npos ? '\0' : byte_at(line, offset);
     return std::string{is_name_byte(next) ? 'a' : next == '\0' || is_space(next) ? ' ' : next};
   };
-  return {std::string(extension(path)), side(at - 1), side(at + match.size()), std::string(parent_path(path))};
+  return {std::string(extension(path)), side(at - 1), side(at + match.size()),
+          std::string(parent_path(path))};
 }
 
 struct Place {
@@ -36,7 +37,9 @@ struct Place {
 bool is_a_record(const std::string& path) {
   static const GlobList records = [] {
     GlobList globs;
-    globs.add("{CHANGE*LOG,Change[Ll]og,changelog,CHANGES,[Cc]hanges,HISTORY,[Hh]istory,NEWS,[Nn]ews,RELEASES}{,.md,.rst,.txt,.adoc}");
+    globs.add(
+        "{CHANGE*LOG,Change[Ll]og,changelog,CHANGES,[Cc]hanges,HISTORY,[Hh]istory,NEWS,[Nn]ews,"
+        "RELEASES}{,.md,.rst,.txt,.adoc}");
     globs.add("{RELEASE*NOTES,[Rr]elease*[Nn]otes}*.{md,rst,txt,adoc}");
     return globs;
   }();
@@ -73,7 +76,10 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
   for (LearnedRule& rule : transform.rules) {
     if (rule.kind == LearnedRule::Kind::move) continue;
     rules.push_back(&rule);
-    searched.rules.push_back({rule.kind, rule.pairs, rule.deletes, rule.as, rule.where, rule.in, rule.not_in, rule.files});
+    LearnedRule& bare = searched.rules.emplace_back(rule);
+    bare.doubt.clear();
+    bare.imports.clear();
+    bare.prunes_imports = false;
   }
   if (rules.empty()) return 0;
   const plan::Plan plan = plan::make_plan(program_of(searched), tree, options);
@@ -91,14 +97,17 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
     // The diff itself may lie in the tree, as may an earlier transform.
     if (extension(file.path) == ".patch" || extension(file.path) == ".diff") continue;
     for (const plan::Finding& finding : file.findings) {
-      if (!finding.new_text || finding.rule >= rules.size() || finding.begin.line > lines.size()) continue;
+      if (!finding.new_text || finding.rule >= rules.size() || finding.begin.line > lines.size())
+        continue;
       if (!edits_records && is_a_record(file.path)) {
         const std::string glob = "/" + escape_glob(file.path);
-        if (rules[finding.rule]->doubt.empty() && std::ranges::count(transform.exclude, glob) == 0) transform.exclude.push_back(glob);
+        if (rules[finding.rule]->doubt.empty() && std::ranges::count(transform.exclude, glob) == 0)
+          transform.exclude.push_back(glob);
         continue;
       }
       const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
-      places[finding.rule].push_back({fmt::format("{}:{}", file.path, finding.begin.line), content.for_display(trim(line).substr(0, 400)),
+      places[finding.rule].push_back({fmt::format("{}:{}", file.path, finding.begin.line),
+                                      content.for_display(trim(line).substr(0, 400)),
                                       traits_of(file.path, line, finding.old_text)});
     }
   }
@@ -108,16 +117,20 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
     LearnedRule& rule = *rules[index];
     if (places[index].empty()) continue;
     if (rule.doubt.empty()) total += places[index].size();
-    rule.notes.push_back(fmt::format("It would change {} in other files. Least like the examples:", counted(places[index].size(), "more place")));
+    rule.notes.push_back(fmt::format("It would change {} in other files. Least like the examples:",
+                                     counted(places[index].size(), "more place")));
     std::vector<Traits> usual;
     for (const RuleExample& example : rule.examples) {
-      const Span change = narrowed(example.before, {{0, example.before.size()}, example.after}).span;
-      const Span match{skip_back_while(example.before, change.begin, is_name_byte), skip_while(example.before, change.end, is_name_byte)};
+      const Span change =
+          narrowed(example.before, {{0, example.before.size()}, example.after}).span;
+      const Span match{skip_back_while(example.before, change.begin, is_name_byte),
+                       skip_while(example.before, change.end, is_name_byte)};
       usual.push_back(traits_of(example.file, example.before, match.of(example.before)));
     }
     note_odd_places(rule, std::move(places[index]), std::move(usual));
   }
-  std::erase_if(transform.rules, [](const LearnedRule& rule) { return rule.is_looser && rule.notes.empty(); });
+  std::erase_if(transform.rules,
+                [](const LearnedRule& rule) { return rule.is_looser && rule.notes.empty(); });
   return total;
 }
 

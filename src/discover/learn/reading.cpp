@@ -56,13 +56,17 @@ Page::Page(const Excerpt& excerpt, size_t its_index)
     const size_t old_first = from.tokens.size();
     const size_t new_first = to.tokens.size();
     from.add(text, bytes.from);
-    to.add(goal, bytes.to);
+    // Lines that are added after one are not a wrapped end of it.
+    const size_t same = stretch.goal.starts_with(stretch.text) ? stretch.text.size() : 0;
+    to.add(goal, {bytes.to.begin, bytes.to.begin + same});
+    to.add(goal, {bytes.to.begin + same, bytes.to.end});
     stretches.push_back({{old_first, from.tokens.size()}, {new_first, to.tokens.size()}});
     if (stretch.text == stretch.goal) continue;
     const auto tail = [](const Tokens& tokens, size_t first) {
       return Tokens(tokens.begin() + static_cast<ptrdiff_t>(first), tokens.end());
     };
-    for (const Difference& one : differences(tail(from.tokens, old_first), tail(to.tokens, new_first))) {
+    for (const Difference& one :
+         differences(tail(from.tokens, old_first), tail(to.tokens, new_first))) {
       changes.push_back({{old_first + one.from.begin, old_first + one.from.end},
                          {new_first + one.to.begin, new_first + one.to.end}});
     }

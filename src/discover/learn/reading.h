@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <functional>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -41,6 +41,7 @@ struct Hole {
   std::string text;
   syntax::Kinds kinds = 0;
   bool is_list = false;
+  bool is_item = false;  ///< Of a list in brackets, so that the edit may drop it.
 };
 
 /// One way to see one edit: with holes for whatever may differ between edits of its kind.
@@ -67,11 +68,15 @@ struct Site {
 
 std::vector<Site> sites_of(const Page& page);
 
+/// In a programming language, where marks are operators.
+bool is_program_code(const Page& page, const Difference& edit);
+
 /// The nodes around a change to code, from the inside out. None where the code does not parse.
 std::vector<syntax::NodeId> nodes_around(const Page& page, const Difference& change);
 std::optional<Difference> window_of(const Page& page, syntax::NodeId node);
 /// The node with a hole for each operand, and again with one for each whole list of arguments.
-void read_node(const Page& page, syntax::NodeId node, std::vector<Reading>& readings);
+void read_node(const Page& page, syntax::NodeId node, const Difference& window,
+               std::vector<Reading>& readings);
 
 /// The tokens of a window that belong to holes. Old ones are claimed in any order.
 class HoleClaims {

@@ -23,6 +23,7 @@ std::string rule_text(const LearnedRule& rule) {
   };
   if (rule.kind == LearnedRule::Kind::word) fields[0] += R"(, "word": true)";
   if (!rule.as.empty()) add("as", {rule.as});
+  if (!rule.inside.empty()) add("inside", {rule.inside});
   if (!rule.where.empty()) fields.push_back(R"("where": {)" + join(rule.where, ", ") + "}");
   add("in", rule.in);
   add("not_in", rule.not_in);
@@ -68,8 +69,9 @@ std::string LearnedTransform::text() const {
   if (wrap > 0) json += fmt::format("  \"wrap\": {},\n", wrap);
   if (align) json += "  \"align\": true,\n";
   if (!exclude.empty()) {
-    json += fmt::format("  // Records of the past, which the diff does not edit.\n  \"exclude\": {},\n",
-                        json_list(exclude));
+    json +=
+        fmt::format("  // Records of the past, which the diff does not edit.\n  \"exclude\": {},\n",
+                    json_list(exclude));
   }
   json += "  \"rules\": [";
   for (const LearnedRule& rule : rules) {

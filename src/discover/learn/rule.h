@@ -21,6 +21,7 @@ struct LearnedRule {
   std::vector<std::pair<std::string, std::string>> pairs;
   bool deletes = false;  ///< A pattern's statement or a regex's line.
   std::string as;
+  std::string inside;
   std::vector<std::string> where;  ///< Members of a JSON object.
   std::vector<std::string> in;
   std::vector<std::string> not_in;

@@ -50,20 +50,25 @@ std::set<Examples> parts_of(const Examples& examples, const Generalisation& foun
   for (const Reading* example : examples) {
     const auto beyond = [&](bool is_after) {
       std::string text;
-      for (size_t at = is_after ? found.after : found.before; trim(text).empty() && !text.ends_with('\n'); ++at)
+      for (size_t at = is_after ? found.after : found.before;
+           trim(text).empty() && !text.ends_with('\n'); ++at)
         text += neighbour(*example, is_after, at);
       return text;
     };
-    std::vector<std::string> values = {std::to_string(example->page->scopes_at(example->window.from.begin)),
-                                       std::string(extension(example->page->path))};
+    std::vector<std::string> values = {
+        std::to_string(example->page->scopes_at(example->window.from.begin)),
+        std::string(extension(example->page->path))};
     if (example->form == Form::text) values.insert(values.end(), {beyond(false), beyond(true)});
     for (const Hole& hole : example->holes) values.push_back(hole.text);
-    for (size_t trait = 0; trait < values.size(); ++trait) traits[trait][values[trait]].push_back(example);
+    for (size_t trait = 0; trait < values.size(); ++trait)
+      traits[trait][values[trait]].push_back(example);
   }
   std::set<Examples> parts;
   for (const auto& trait : traits) {
-    const auto most = std::ranges::max_element(trait.second, {}, [](const auto& entry) { return entry.second.size(); });
-    if (most->second.size() >= 2 && most->second.size() < examples.size()) parts.insert(most->second);
+    const auto most = std::ranges::max_element(
+        trait.second, {}, [](const auto& entry) { return entry.second.size(); });
+    if (most->second.size() >= 2 && most->second.size() < examples.size())
+      parts.insert(most->second);
   }
   return parts;
 }
@@ -80,19 +85,30 @@ class RuleSearch {
       for (const Stretch& stretch : excerpt.stretches) {
         // A block of new or removed lines counts for little more than one edit.
         run = stretch.text.empty() || stretch.goal.empty() ? run + 1 : 0;
-        const size_t added = count_line_feeds(stretch.goal) - std::min(count_line_feeds(stretch.goal), count_line_feeds(stretch.text));
-        if (stretch.text != stretch.goal && distance(stretch.text, stretch.goal) > 0) edits_ += (run > 3 ? 0 : 1) + added / 4;
+        const size_t added =
+            count_line_feeds(stretch.goal) -
+            std::min(count_line_feeds(stretch.goal), count_line_feeds(stretch.text));
+        if (stretch.text != stretch.goal && distance(stretch.text, stretch.goal) > 0)
+          edits_ += (run > 3 ? 0 : 1) + added / 4;
       }
     }
   }
 
   std::vector<LearnedRule> run() {
-    for (size_t round = 0, known = SIZE_MAX; round < most_rounds && known != rules_.size(); ++round) {
+    for (size_t round = 0, known = SIZE_MAX; round < most_rounds && known != rules_.size();
+         ++round) {
       known = rules_.size();
       search_round();
     }
     weigh_rules();
+    const bool has_rule = std::ranges::count(rules_, "", &LearnedRule::doubt) > 0;
     rules_.insert(rules_.end(), guesses_.begin(), guesses_.end());
+    // Any diff has a few edits that are alike.
+    std::erase_if(rules_, [&](const LearnedRule& rule) {
+      return !rule.doubt.empty() &&
+             (rule.edits * (has_rule ? 50 : 5) < edits_ ||
+              ((has_rule || edits_ > 2) && rule.edits == 1 && !rule.is_looser));
+    });
     return std::move(rules_);
   }
 
@@ -104,7 +120,8 @@ class RuleSearch {
     std::vector<Site> sites;
     for (size_t index = 0; index < excerpts_.size(); ++index) {
       if (excerpts_[index].text() == excerpts_[index].goal()) continue;
-      std::ranges::move(sites_of(pages.emplace_back(excerpts_[index], index)), std::back_inserter(sites));
+      std::ranges::move(sites_of(pages.emplace_back(excerpts_[index], index)),
+                        std::back_inserter(sites));
     }
     revised_.clear();
     alike_.clear();
@@ -112,14 +129,16 @@ class RuleSearch {
       for (const Reading& reading : site.readings) {
         Examples& alike = alike_[key_of(reading)];
         // Two changes in one node are one example.
-        if (alike.empty() || alike.back()->page != reading.page || alike.back()->window.from != reading.window.from)
+        if (alike.empty() || alike.back()->page != reading.page ||
+            alike.back()->window.from != reading.window.from)
           alike.push_back(&reading);
       }
     }
     std::multimap<std::pair<size_t, ptrdiff_t>, const Site*> queue;
     for (const Site& site : sites) {
       ptrdiff_t most = 0;
-      for (const Reading& reading : site.readings) most = std::max(most, std::ssize(alike_[key_of(reading)]));
+      for (const Reading& reading : site.readings)
+        most = std::max(most, std::ssize(alike_[key_of(reading)]));
       queue.emplace(std::pair(site.readings[0].page->commit, -most), &site);
     }
     for (const auto& [rank, site] : queue) {
@@ -137,13 +156,22 @@ class RuleSearch {
       std::erase_if(examples, [&](const Reading* one) {
         return revised_.contains({one->page->index, one->page->stretch_at(one->window.from.begin)});
       });
-      if (examples.empty() || (examples.size() == 1 && (edits_ > few_edits || reading.form > Form::text))) continue;
-      if (work_ > work_allowed + work_for_a_file * excerpts_.size() || failed_.contains({key, examples.size()})) continue;
+      if (examples.empty() ||
+          (examples.size() == 1 && edits_ > (reading.form > Form::text ? 3 : few_edits)))
+        continue;
+      if (work_ > work_allowed + work_for_a_file * excerpts_.size() ||
+          failed_.contains({key, examples.size()}))
+        continue;
       std::optional<Candidate> candidate = narrowed(examples, most_splits);
-      const bool is_carried = candidate && candidate->trial.holds() && has_enough_examples(*candidate);
+      const bool is_carried =
+          candidate && candidate->trial.holds() && has_enough_examples(*candidate);
       if (!is_carried) failed_.emplace(key, examples.size());
       std::optional<Candidate>& rival = is_carried ? best : nearest;
-      if (candidate && candidate->trial.points > (rival ? rival->trial.points : 0)) rival = std::move(candidate);
+      // Of two that explain as much the first is the simpler, unless it has no word to go by.
+      const auto merit = [](const Candidate& one) {
+        return std::pair(one.trial.points, !one.found.rule.needle.empty());
+      };
+      if (candidate && (!rival || merit(*candidate) > merit(*rival))) rival = std::move(candidate);
     }
     if (best) adopt(*best);
     if (nearest && !best) note_guess(*nearest);
@@ -157,10 +185,12 @@ class RuleSearch {
       if (!other || other->trial.right == 0) return false;
       // A rule with exceptions gives way to one without that explains nearly as much.
       const auto merit = [](const Trial& trial) {
-        return std::pair(trial.holds(), trial.holds() ? trial.points * (trial.wrong == 0 ? 10 : 9) : 0);
+        return std::pair(trial.holds(),
+                         trial.holds() ? trial.points * (trial.wrong == 0 ? 10 : 9) : 0);
       };
       if (!best || merit(other->trial) > merit(best->trial) ||
-          (merit(other->trial) == merit(best->trial) && other->trial.holds() && other->trial.wrong < best->trial.wrong)) {
+          (merit(other->trial) == merit(best->trial) && other->trial.holds() &&
+           other->trial.wrong < best->trial.wrong)) {
         best = std::move(other);
       }
       return best->trial.wrong == 0 && best->examples.size() == examples.size();
@@ -171,7 +201,10 @@ class RuleSearch {
       const std::optional<Generalisation> found = generalise(examples, fit);
       if (!found) continue;
       tightest = found;
-      for (Generalisation& limited : limits_for(*found, examples)) {
+      std::vector<Generalisation> choices = limits_for(*found, examples);
+      // Where the examples had to be parted, other types of file may go another way too.
+      if (splits < most_splits && !found->is_distinctive) choices = {choices.back()};
+      for (Generalisation& limited : choices) {
         if (!tried.insert(LearnedTransform{{limited.rule}}.text()).second) continue;
         Trial trial = try_on_holders(limited.rule, examples);
         if (is_settled_by(Candidate{std::move(limited), examples, std::move(trial)})) return best;
@@ -180,7 +213,10 @@ class RuleSearch {
     if (splits == 0) return best;
     for (const Examples& part : parts_of(examples, tightest.value_or(Generalisation{}))) {
       std::optional<Candidate> candidate = narrowed(part, splits - 1);
-      if (candidate && candidate->trial.holds() && has_enough_examples(*candidate)) is_settled_by(std::move(candidate));
+      if (!candidate || !candidate->trial.holds() || !has_enough_examples(*candidate)) continue;
+      // Some two examples are always alike.
+      if (candidate->examples.size() > 2 || candidate->found.is_distinctive)
+        is_settled_by(std::move(candidate));
     }
     return best;
   }
@@ -190,17 +226,19 @@ class RuleSearch {
   static std::vector<Generalisation> limits_for(Generalisation found, const Examples& examples) {
     const Form form = examples[0]->form;
     if (form == Form::spelling) return {found};
-    if (form >= Form::code) {
-      if (form == Form::code && !is_one_of('(', found.rule.pairs[0].first)) keep_to_scopes(found, examples);
+    if (form >= Form::code || !found.rule.inside.empty()) {
       keep_to_files(found.rule, examples);
       return {found};
     }
     Generalisation seen = found;
     keep_to_scopes(seen, examples);
-    const auto has = [&](std::string_view scope) { return seen.rule.in.empty() || std::ranges::count(seen.rule.in, scope) > 0; };
+    const auto has = [&](std::string_view scope) {
+      return seen.rule.in.empty() || std::ranges::count(seen.rule.in, scope) > 0;
+    };
     const bool is_in_code = has("code") || has("string");
     std::vector<Generalisation> choices;
-    if (found.is_distinctive && (is_in_code || has("sample") || found.rule.kind == LearnedRule::Kind::url)) {
+    if (found.is_distinctive &&
+        (is_in_code || has("sample") || found.rule.kind == LearnedRule::Kind::url)) {
       choices.push_back(found);
       for (const char* scope : {"string", "docs"}) {
         if (!has(scope)) choices.emplace_back(found).rule.not_in = {scope};
@@ -217,7 +255,9 @@ class RuleSearch {
     std::vector<size_t> holders;
     work_ += cost_of_a_run;
     for (size_t index = 0; index < excerpts_.size(); ++index) {
-      if (excerpts_[index].commit < rule.commit || lowercase_[index].find(rule.needle) == std::string::npos) continue;
+      if (excerpts_[index].commit < rule.commit ||
+          lowercase_[index].find(rule.needle) == std::string::npos)
+        continue;
       holders.push_back(index);
       work_ += lowercase_[index].size();
     }
@@ -232,7 +272,9 @@ class RuleSearch {
     // A name that was there already is another thing, and not a new name for this one.
     const std::string new_text = ascii_lowercase(rule.pairs[0].second);
     return candidate.found.examples_needed == 1 &&
-           std::ranges::none_of(lowercase_, [&](const std::string& text) { return text.find(new_text) != text.npos; });
+           std::ranges::none_of(lowercase_, [&](const std::string& text) {
+             return text.find(new_text) != text.npos;
+           });
   }
 
   bool is_real_word(const std::string& word) {
@@ -250,7 +292,9 @@ class RuleSearch {
     rule.edits = candidate.trial.right;
     size_t seen = 0;
     for (const Outcome& outcome : candidate.trial.outcomes) {
-      if (outcome.verdict != Verdict::right || seen++ * most_places < rule.examples.size() * rule.edits) continue;
+      if (outcome.verdict != Verdict::right ||
+          seen++ * most_places < rule.examples.size() * rule.edits)
+        continue;
       rule.examples.push_back({std::string(file_name(excerpts_[outcome.excerpt].path)),
                                outcome.revision.before.text, outcome.revision.after});
     }
@@ -259,21 +303,25 @@ class RuleSearch {
 
   void note_guess(const Candidate& candidate) {
     LearnedRule guess = finished(candidate);
-    guess.doubt = "too few examples";
-    const auto wrong = std::ranges::find(candidate.trial.outcomes, Verdict::wrong, &Outcome::verdict);
+    guess.doubt = "it needs more examples, so make the edit in another place";
+    const auto wrong =
+        std::ranges::find(candidate.trial.outcomes, Verdict::wrong, &Outcome::verdict);
     if (!candidate.trial.holds()) {
-      guess.doubt = fmt::format("the diff leaves {} that it would change, such as {}", counted(candidate.trial.wrong, "place"),
+      guess.doubt = fmt::format("the diff leaves {} that it would change, such as {}",
+                                counted(candidate.trial.wrong, "place"),
                                 in_quotes(trim(wrong->revision.before.text)));
     }
     const bool is_known = std::ranges::count(guesses_, guess.title(), &LearnedRule::title) > 0;
-    if (!is_known && (guess.edits > 1 || edits_ <= 3)) guesses_.push_back(std::move(guess));
+    if (!is_known) guesses_.push_back(std::move(guess));
   }
 
   /// Offers the rule without the words that its examples share, which may be chance.
   void note_looser(const Candidate& candidate) {
     std::optional<Generalisation> looser = generalise(candidate.examples, Fit::loose);
     const LearnedRule& rule = candidate.found.rule;
-    if (!looser || (looser->rule.pairs == rule.pairs && looser->rule.where == rule.where && looser->rule.as == rule.as)) return;
+    if (!looser || (looser->rule.pairs == rule.pairs && looser->rule.where == rule.where &&
+                    looser->rule.as == rule.as))
+      return;
     looser = limits_for(*looser, candidate.examples)[0];
     Trial trial = try_on_holders(looser->rule, candidate.examples);
     if (!trial.holds()) return;
@@ -285,14 +333,17 @@ class RuleSearch {
   void adopt(Candidate& candidate) {
     note_looser(candidate);
     rules_.push_back(finished(candidate));
-    Support& support = supports_.emplace_back(Support{candidate.examples[0]->form});
+    Support& support = supports_.emplace_back(
+        Support{candidate.examples[0]->form, candidate.found.is_distinctive});
     std::set<size_t> changed;
     for (Outcome& outcome : candidate.trial.outcomes) {
       Revision& revision = outcome.revision;
-      if (outcome.verdict == Verdict::right) support.places.emplace_back(outcome.excerpt, revision.stretches.begin);
+      if (outcome.verdict == Verdict::right)
+        support.places.emplace_back(outcome.excerpt, revision.stretches.begin);
       // No later rule may be learned from taking a wrong edit back.
       if (outcome.verdict == Verdict::wrong) revision.before.goal = revision.after;
-      for (size_t at = revision.stretches.begin; at < revision.stretches.end; ++at) revised_.emplace(outcome.excerpt, at);
+      for (size_t at = revision.stretches.begin; at < revision.stretches.end; ++at)
+        revised_.emplace(outcome.excerpt, at);
       revise(excerpts_[outcome.excerpt], {revision});
       changed.insert(outcome.excerpt);
     }
@@ -302,6 +353,8 @@ class RuleSearch {
   /// Doubts the rules that hold, but may be chance or a part of something else.
   void weigh_rules() {
     std::set<Place> explained;
+    std::set<std::string_view> all_paths;
+    for (const Excerpt& excerpt : excerpts_) all_paths.insert(excerpt.path);
     size_t most_in_lines = 0;
     for (size_t index = 0; index < rules_.size(); ++index) {
       const Support& support = supports_[index];
@@ -318,11 +371,19 @@ class RuleSearch {
     }
     for (size_t index = 0; index < rules_.size(); ++index) {
       LearnedRule& rule = rules_[index];
-      const size_t percent_needed = rule.edits == 1 ? 66 : rule.edits < 10 ? 50 : 25;
+      const Support& support = supports_[index];
+      std::set<std::string_view> paths;
+      for (const Place& place : support.places) paths.insert(excerpts_[place.first].path);
+      const size_t percent_needed = rule.edits == 1                       ? 66
+                                    : rule.edits < 10 || paths.size() < 3 ? 50
+                                                                          : 15;
       if (!rule.doubt.empty()) continue;
       if (explained.size() * 100 < edits_ * percent_needed) {
         rule.doubt = "most of the diff follows no rule, so this may be chance";
-      } else if (supports_[index].form > Form::code && rule.edits <= most_in_lines) {
+      } else if (!support.is_distinctive &&
+                 rule.edits * (paths.size() == 1 && all_paths.size() > 2 ? 5 : 50) < edits_) {
+        rule.doubt = "it is rare in the diff, and may be meant only there";
+      } else if (support.form > Form::code && rule.edits <= most_in_lines) {
         rule.doubt = "it may be needed only where another rule acts";
       }
     }
@@ -331,6 +392,7 @@ class RuleSearch {
   /// Where a rule was right.
   struct Support {
     Form form = Form::text;
+    bool is_distinctive = false;
     std::vector<Place> places;
   };
 

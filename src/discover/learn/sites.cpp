@@ -35,15 +35,45 @@ bool is_operator(std::string_view token) {
   return is_one_of(token[0], "!%&*+-/<=>?^|~,") && !is_connector(token);
 }
 
-/// In a programming language, where marks are operators.
-bool is_program_code(const Page& page, const Difference& edit) {
-  return page.scopes_at(edit.from.begin) == scope::code &&
-         page.document.has(syntax::feature::quoted_text);
+/// Whether the edit changes the start of a string, and not all of it.
+bool cuts_string(const Page& page, const Difference& edit) {
+  if (edit.from.begin >= page.from.tokens.size()) return false;
+  const size_t offset = page.from.offsets[edit.from.begin];
+  const syntax::Region* region = page.document.region_at(offset);
+  return region != nullptr && region->kind == syntax::Region::Kind::string &&
+         offset < region->body.begin &&
+         (edit.from.empty() || page.from.bytes(edit.from).end < region->span.end);
+}
+
+/// Without a tree: an edit that starts or ends with an operator, with the operand on that side.
+Difference with_operands(const Page& page, const Difference& edit) {
+  const Tokens& tokens = page.from.tokens;
+  const auto operand_end = [&](size_t at, int step) {
+    while (at < tokens.size() && is_blank(tokens[at][0])) at += step;
+    for (int depth = 0; at < tokens.size() && !is_line_end(tokens[at]); at += step) {
+      const int change = depth_change(tokens[at]) * step;
+      if (depth == 0 && change <= 0 && !is_name(tokens[at]) && !is_connector(tokens[at])) break;
+      depth += change;
+    }
+    return at;
+  };
+  Span range = edit.from;
+  if (any_token(page, edit, [](std::string_view token) { return token == ","; })) {
+    // A change to a list of arguments is one to the call.
+    size_t open = range.begin;
+    for (int depth = 0; open > 0 && depth <= 0;) depth += depth_change(tokens[--open]);
+    const Span call{operand_end(open - 1, -1) + 1, operand_end(open, 1)};
+    if (call.begin < open && call.contains(range) && call.size() < most_edit_tokens) return page.window(call).value_or(edit);
+  }
+  const std::string text(trim(page.from.spelled(range)));
+  if (text.empty() || is_operator(text)) range.begin = operand_end(range.begin - 1, -1) + 1;
+  if (text.empty() || is_operator(text.substr(text.size() - 1)))
+    range.end = operand_end(range.end, 1);
+  return page.window(range).value_or(edit);
 }
 
 /// Whether the edit leaves brackets and quotes as well paired as they were.
 bool keeps_pairs(const Page& page, const Difference& edit) {
-  const bool is_markup = (page.scopes_at(edit.from.begin) & scope::docs) != 0;
   std::map<std::string_view, int> open;
   const auto count = [&](const Cut& cut, Span range, int sign) {
     for (size_t at = range.begin; at < range.end; ++at) {
@@ -51,7 +81,7 @@ bool keeps_pairs(const Page& page, const Difference& edit) {
       constexpr std::string_view brackets = "()[]{}";
       if (const int depth = depth_change(token); depth != 0) {
         open[brackets.substr(brackets.find(token[0]) / 2 * 2, 1)] += sign * depth;
-      } else if (is_one_of(token[0], "`\"'") || (is_markup && token[0] == '*')) {
+      } else if (is_one_of(token[0], "`\"'")) {
         open[token] ^= 1;
       }
     }
@@ -79,10 +109,26 @@ bool belong_together(const Page& page, const Difference& first, const Difference
       page.to.spelled(first.to) == page.to.spelled(second.to) && is_code) {
     return false;
   }
-  const bool has_operator = any_token(page, first, is_operator) || any_token(page, second, is_operator);
-  if (is_code && !has_operator) return between.size() == 1 && is_connector(page.from.tokens[between.begin]);
+  const bool has_operator =
+      any_token(page, first, is_operator) || any_token(page, second, is_operator);
+  if (is_code && !has_operator)
+    return between.size() == 1 && is_connector(page.from.tokens[between.begin]);
   if (is_code && page.document.tree() != nullptr) return false;
   return between.size() == 1 || !any_token(page.from, between, is_gap);
+}
+
+/// Whether a change on the same line has the partner of a mark that need not have one, such as `*`.
+bool closes_markup(const Page& page, const Difference& edit, const Difference& next) {
+  if (is_program_code(page, edit) ||
+      any_token(page.from, {edit.from.begin, next.from.end}, is_line_end))
+    return false;
+  return any_token(page, next, [&](std::string_view mark) {
+    const auto count = [&](const Cut& cut, Span range) {
+      return std::count(cut.tokens.data() + range.begin, cut.tokens.data() + range.end, mark);
+    };
+    return is_one_of(mark[0], "*~") &&
+           (count(page.from, edit.from) + count(page.to, edit.to)) % 2 != 0;
+  });
 }
 
 /// The page's changes, joined into edits that each leave every pair whole if they can.
@@ -94,10 +140,14 @@ std::vector<Difference> edits_of(const Page& page) {
       return Difference{{changes[first].from.begin, changes[end].from.end},
                         {changes[first].to.begin, changes[end].to.end}};
     };
-    for (size_t end = first; end < changes.size() && joined(end).from.size() <= most_edit_tokens; ++end) {
+    for (size_t end = first; end < changes.size() && joined(end).from.size() <= most_edit_tokens;
+         ++end) {
       if (!keeps_pairs(page, joined(end))) continue;
       last = end;
-      if (end + 1 == changes.size() || !belong_together(page, changes[end], changes[end + 1])) break;
+      if (end + 1 == changes.size()) break;
+      if (!belong_together(page, changes[end], changes[end + 1]) &&
+          !closes_markup(page, joined(end), changes[end + 1]))
+        break;
     }
     Difference edit = joined(last);
     // Blanks that only keep a column are no part of it.
@@ -129,10 +179,12 @@ void read_name(const Page& page, const Difference& edit, std::vector<Reading>& r
   const std::string to(page.to.tokens[edit.to.begin]);
   const Tokens old_parts = name_parts(from);
   const Tokens new_parts = name_parts(to);
-  const bool is_in_sentence = (page.scopes_at(at) & scope::docs) != 0 && (page.scopes_at(at) & scope::sample) == 0 &&
-                              (at == 0 || is_gap(tokens[at - 1])) &&
-                              (is_gap(tokens[at + 1]) || (is_one_of(tokens[at + 1][0], ".,;)") && is_gap(tokens[at + 2])));
-  if (is_in_sentence && old_parts.size() == 1 && may_be_a_correction(to_lowercase(from), to_lowercase(to)))
+  const bool is_in_sentence =
+      (page.scopes_at(at) & scope::docs) != 0 && (page.scopes_at(at) & scope::sample) == 0 &&
+      (at == 0 || is_gap(tokens[at - 1])) &&
+      (is_gap(tokens[at + 1]) || (is_one_of(tokens[at + 1][0], ".,;)") && is_gap(tokens[at + 2])));
+  if (is_in_sentence && old_parts.size() == 1 &&
+      may_be_a_correction(to_lowercase(from), to_lowercase(to)))
     readings.push_back({Form::spelling, to_lowercase(from), to_lowercase(to), {}, &page, edit});
 
   const std::vector<Difference> changed = differences(old_parts, new_parts);
@@ -140,19 +192,26 @@ void read_name(const Page& page, const Difference& edit, std::vector<Reading>& r
   const auto lowered = [](const Tokens& parts, size_t begin, size_t end) {
     return to_lowercase(join(Tokens(parts.data() + begin, parts.data() + end), "_"));
   };
-  readings.push_back({Form::name_part, lowered(old_parts, changed[0].from.begin, changed.back().from.end),
-                      lowered(new_parts, changed[0].to.begin, changed.back().to.end), {}, &page, edit});
+  readings.push_back({Form::name_part,
+                      lowered(old_parts, changed[0].from.begin, changed.back().from.end),
+                      lowered(new_parts, changed[0].to.begin, changed.back().to.end),
+                      {},
+                      &page,
+                      edit});
 }
 
 /// The edit with a hole for each run of text that it keeps, the longest first.
-HoleClaims kept_runs(const Page& page, const Difference& edit) {
+HoleClaims kept_runs(const Page& page, const Difference& edit, bool is_code) {
   HoleClaims claims(page, edit);
   const Tokens& tokens = page.from.tokens;
   for (size_t size = std::min(edit.from.size(), edit.to.size()); size > 0; --size) {
-    for (Span run{edit.from.begin, edit.from.begin + size}; run.end <= edit.from.end; ++run.begin, ++run.end) {
+    for (Span run{edit.from.begin, edit.from.begin + size}; run.end <= edit.from.end;
+         ++run.begin, ++run.end) {
       const bool has_ends = claims.is_free(run.begin) && claims.is_free(run.end - 1) &&
                             !is_gap(tokens[run.begin]) && !is_gap(tokens[run.end - 1]);
-      if (has_ends && any_token(page.from, run, is_name) && keeps_pairs(page, {run, {}}))
+      const bool is_operand = !is_one_of(tokens[run.begin][0], "([{.,") && !is_operator(tokens[run.end - 1]) &&
+                              (run.end == tokens.size() || tokens[run.end] != "(") && !has_bare_comma(page.from, run);
+      if (has_ends && (is_operand || !is_code) && any_token(page.from, run, is_name) && keeps_pairs(page, {run, {}}))
         claims.keep(run, {});
     }
   }
@@ -166,9 +225,12 @@ bool drop_runs(const Page& page, const Difference& edit, HoleClaims& claims) {
   int depth = edit.from.begin > 0 ? std::max(depth_change(tokens[edit.from.begin - 1]), 0) : 0;
   for (size_t at = edit.from.begin; at < edit.from.end; ++at) {
     depth += depth_change(tokens[at]);
-    if (!claims.is_free(at) || !is_name(tokens[at]) || (depth <= 0 && !is_digit(tokens[at][0]))) continue;
+    if (!claims.is_free(at) || !is_name(tokens[at]) || (depth <= 0 && !is_digit(tokens[at][0])))
+      continue;
     size_t last = at;
-    for (size_t next = at; depth > 0 && next < edit.from.end && claims.is_free(next) && depth_change(tokens[next]) == 0; ++next) {
+    for (size_t next = at; depth > 0 && next < edit.from.end && claims.is_free(next) &&
+                           depth_change(tokens[next]) == 0;
+         ++next) {
       if (is_name(tokens[next])) last = next;
     }
     claims.drop({at, last + 1}, {});
@@ -178,26 +240,33 @@ bool drop_runs(const Page& page, const Difference& edit, HoleClaims& claims) {
   return has_any;
 }
 
-void read_text(const Page& page, const Difference& edit, bool has_nodes, std::vector<Reading>& readings) {
+void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Reading>& readings) {
   if (edit.to.size() > most_edit_tokens || edit.from.size() > most_edit_tokens ||
       any_token(page, edit, is_line_end) || !keeps_pairs(page, edit)) {
     return;
   }
   const bool is_code = is_program_code(page, edit);
   // An operator means nothing without its operands.
-  if (!is_code || !any_token(page, edit, is_operator))
-    readings.push_back(HoleClaims(page, edit).reading(Form::text));
+  const bool has_operator = is_code && any_token(page, edit, is_operator);
+  if (has_nodes && cuts_string(page, edit)) return;
+  if (!has_operator) readings.push_back(HoleClaims(page, edit).reading(Form::text));
   if (edit.from.size() == 1 && edit.to.size() == 1 && !any_token(page, edit, std::not_fn(is_name)))
     read_name(page, edit, readings);
-  if (is_code && has_nodes) return;
-  HoleClaims claims = kept_runs(page, edit);
+  const bool takes_string = !edit.from.empty() &&
+                            is_one_of(page.from.tokens[edit.from.begin][0], "\"'") &&
+                            page.scopes_at(edit.from.begin) == scope::string;
+  if (has_nodes && (is_code || takes_string)) return;
+  if (has_operator) edit = with_operands(page, edit);
+  HoleClaims claims = kept_runs(page, edit, is_code);
   if (!claims.empty()) readings.push_back(claims.reading(is_code ? Form::code : Form::text));
   if (!drop_runs(page, edit, claims)) return;
   readings.push_back(claims.reading(is_code ? Form::code : Form::text));
   // What is dropped tells nothing, so the word before it must.
   size_t at = edit.from.begin;
-  while (at > 0 && !is_name(page.from.tokens[at - 1]) && !is_line_end(page.from.tokens[at - 1])) --at;
-  if (readings.back().from[0] == hole_mark) readings.back().key += page.from.spelled({at - (at > 0 ? 1 : 0), edit.from.begin});
+  while (at > 0 && !is_name(page.from.tokens[at - 1]) && !is_line_end(page.from.tokens[at - 1]))
+    --at;
+  if (readings.back().from[0] == hole_mark)
+    readings.back().key += page.from.spelled({at - (at > 0 ? 1 : 0), edit.from.begin});
 }
 
 /// A line that goes, or lines that come after one that stays.
@@ -217,26 +286,48 @@ void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings
   // A line that only moved is not dropped.
   if (!keeps_pairs(page, lines) || page.goal.find(line) != std::string::npos) return;
   if (is_program_code(page, lines) && page.document.tree() != nullptr) {
-    const syntax::Nodes nodes(*page.document.tree(), page.text, *syntax::parsed_language(page.document));
+    const syntax::Nodes nodes(*page.document.tree(), page.text,
+                              *syntax::parsed_language(page.document));
     const syntax::Kinds kinds = nodes.kinds_at(page.from.bytes(words));
     if ((kinds & syntax::kind::import) == 0) {
-      if ((kinds & syntax::kind::statement) != 0) read_node(page, nodes.exactly(page.from.bytes(words)), readings);
+      // Only a pattern knows when a statement cannot go, as the only body of an `if` cannot.
+      HoleClaims claims(page, {words, lines.to});
+      drop_runs(page, {words, lines.to}, claims);
+      if ((kinds & syntax::kind::statement) != 0)
+        read_node(page, nodes.exactly(page.from.bytes(words)), {words, lines.to}, readings);
+      if (line.ends_with(';')) readings.push_back(claims.reading(Form::code));
       return;
     }
   }
   size_t end = words.begin;
-  for (size_t names = 0; end < words.end && names < 2; ++end) names += is_name(page.from.tokens[end]) ? 1 : 0;
+  for (size_t names = 0; end < words.end && names < 2; ++end)
+    names += is_name(page.from.tokens[end]) ? 1 : 0;
   for (const bool is_exact : {true, false}) {
-    readings.push_back({Form::dropped_line, {hole_mark, 'a'}, "", {{std::string(line)}}, &page, {words, lines.to}, 0,
+    readings.push_back({Form::dropped_line,
+                        {hole_mark, 'a'},
+                        "",
+                        {{std::string(line)}},
+                        &page,
+                        {words, lines.to},
+                        0,
                         page.from.spelled(is_exact ? words : Span{words.begin, end - 1})});
   }
 }
 
 }  // namespace
 
+bool is_program_code(const Page& page, const Difference& edit) {
+  if (!page.document.has(syntax::feature::quoted_text)) return false;
+  for (size_t at = edit.from.begin; at < std::max(edit.from.end, edit.from.begin + 1); ++at) {
+    if (page.scopes_at(at) == scope::code) return true;
+  }
+  return false;
+}
+
 std::vector<Site> sites_of(const Page& page) {
   std::vector<Site> sites;
-  if (page.from.tokens.empty() || is_one_of(hole_mark, page.text) || is_one_of(hole_mark, page.goal))
+  if (page.from.tokens.empty() || is_one_of(hole_mark, page.text) ||
+      is_one_of(hole_mark, page.goal))
     return sites;
   const std::vector<Difference> edits = edits_of(page);
   std::vector<std::vector<syntax::NodeId>> nodes(edits.size());
@@ -244,9 +335,11 @@ std::vector<Site> sites_of(const Page& page) {
   std::vector<Span> reshaped;
   for (size_t index = 0; index < edits.size(); ++index) {
     const Difference& edit = edits[index];
-    const bool is_whole_lines = (edit.from.empty() || edit.to.empty()) && any_token(page, edit, is_line_end);
+    const bool is_whole_lines =
+        (edit.from.empty() || edit.to.empty()) && any_token(page, edit, is_line_end);
     if (!is_whole_lines) nodes[index] = nodes_around(page, edit);
-    if (!nodes[index].empty() && is_program_code(page, edit) && any_token(page, edit, is_operator) && !is_whole_lines)
+    if (!nodes[index].empty() && is_program_code(page, edit) &&
+        any_token(page, edit, is_operator) && !is_whole_lines)
       reshaped.push_back(window_of(page, nodes[index][0]).value_or(edit).from);
   }
   for (size_t index = 0; index < edits.size(); ++index) {
@@ -254,7 +347,8 @@ std::vector<Site> sites_of(const Page& page) {
     Site site{page.stretch_at(edit.from.begin)};
     if (std::ranges::none_of(reshaped, [&](Span node) { return node.contains(edit.from); }))
       read_text(page, edit, !nodes[index].empty(), site.readings);
-    for (const syntax::NodeId node : nodes[index]) read_node(page, node, site.readings);
+    for (const syntax::NodeId node : nodes[index])
+      read_node(page, node, window_of(page, node).value_or(edit), site.readings);
     sites.push_back(std::move(site));
   }
   for (size_t stretch = 0; stretch < page.stretches.size(); ++stretch) {

@@ -1,5 +1,7 @@
 #include "discover/learn/tokens.h"
 
+#include <algorithm>
+
 #include "rewright/text/ascii.h"
 
 namespace rewright::discover::learning {
@@ -33,6 +35,15 @@ int depth_change(std::string_view token) {
   return is_one_of(token[0], "([{") ? 1 : is_one_of(token[0], ")]}") ? -1 : 0;
 }
 
+bool has_bare_comma(const Cut& cut, Span range) {
+  int depth = 0;
+  for (size_t at = range.begin; at < range.end; ++at) {
+    depth += depth_change(cut.tokens[at]);
+    if (depth == 0 && cut.tokens[at] == ",") return true;
+  }
+  return false;
+}
+
 void Cut::add(std::string_view text, Span lines) {
   text = text.substr(0, lines.end);
   for (size_t at = skip_while(text, lines.begin, is_blank); at < text.size();) {
@@ -46,7 +57,8 @@ void Cut::add(std::string_view text, Span lines) {
     }
     if (is_name_byte(first)) end = end_of_name(text, at);
     if (is_blank(first)) end = skip_while(text, at, is_blank);
-    if (is_one_of(first, "`*=-~#+&|:")) end = skip_while(text, at, [&](char c) { return c == first; });
+    if (is_one_of(first, "`*=-~#+&|:"))
+      end = skip_while(text, at, [&](char c) { return c == first; });
     if (text.substr(at, 2) == "->") end = at + 2;
     tokens.push_back(text.substr(at, end - at));
     at = end;
@@ -66,6 +78,8 @@ Span Cut::bytes(Span range) const {
 Tokens tokens_of(std::string_view lines) {
   Cut cut;
   cut.add(lines, {0, lines.size()});
+  std::ranges::replace_if(
+      cut.tokens, [](std::string_view token) { return is_blank(token[0]); }, " ");
   return std::move(cut.tokens);
 }
 

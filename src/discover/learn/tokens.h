@@ -24,12 +24,16 @@ struct Cut {
   std::vector<size_t> offsets;
 };
 
+/// Every run of blanks reads as one space.
 Tokens tokens_of(std::string_view lines);
 
 bool is_name(std::string_view token);
 bool is_gap(std::string_view token);
 /// 1 for an opening bracket, -1 for a closing one, else 0.
 int depth_change(std::string_view token);
+
+/// Whether the range has a comma outside its own brackets.
+bool has_bare_comma(const Cut& cut, Span range);
 
 /// How many tokens must go or come to turn one text into the other.
 size_t distance(std::string_view from, std::string_view to);

@@ -52,7 +52,8 @@ Trial try_rule(const LearnedRule& rule, const std::vector<Excerpt>& excerpts,
         verdict = Outcome::Verdict::right;
         ++trial.right;
         trial.points += made;
-      } else if (left >= wanted && !before.goal.empty() && wanted <= tokens_of(before.text).size()) {
+      } else if (left >= wanted && !before.goal.empty() &&
+                 wanted <= tokens_of(before.text).size()) {
         verdict = Outcome::Verdict::wrong;
         ++trial.wrong;
       }
