@@ -131,10 +131,12 @@ std::optional<Difference> window_of(const Page& page, NodeId node) {
   if (!window || window->to.size() > most_node_tokens) return std::nullopt;
   window->to = without_gaps(page.to.tokens, window->to);
   // A new neighbour in a list is a change to the list.
-  if (has_bare_comma(page.to, window->to) && !has_bare_comma(page.from, range) && !nodes_of(page).is(node, kind::statement | kind::type))
+  if (has_bare_comma(page.to, window->to) && !has_bare_comma(page.from, range) &&
+      !nodes_of(page).is(node, kind::statement | kind::type))
     return std::nullopt;
   int depth = 0;
-  for (size_t at = window->to.begin; at < window->to.end && depth >= 0; ++at) depth += depth_change(page.to.tokens[at]);
+  for (size_t at = window->to.begin; at < window->to.end && depth >= 0; ++at)
+    depth += depth_change(page.to.tokens[at]);
   return depth == 0 ? window : std::nullopt;
 }
 

@@ -95,7 +95,11 @@ struct Shape {
   std::string to;
 };
 
-size_t count_words(std::string_view text) { return name_parts(text).size(); }
+/// A number says less than a word: `3.9` may be anything.
+size_t count_words(std::string_view text) {
+  const size_t parts = name_parts(text).size();
+  return parts > 1 && std::ranges::none_of(text, is_alpha) && is_ascii(text) ? parts - 1 : parts;
+}
 
 std::string needle_in(std::string_view text) {
   std::string_view longest;
@@ -447,9 +451,9 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   for (const Reading* example : examples) kinds &= example->kinds;
   const bool is_operation = (kinds & kind::postfix) == 0;
   if (!rule.deletes)
-    rule.as = word_for(
-        fit == Fit::loose ? kinds & ~kind::condition : kinds,
-        {kind::condition, kind::call, kind::string, kind::type, kind::statement});
+    rule.as = word_for(fit == Fit::loose ? kinds & ~kind::condition : kinds,
+                       {kind::condition, kind::call, kind::string, kind::type, kind::statement});
+  if ((kinds & kind::import) != 0) rule.as.clear();
   if (rule.as == "string") rule.in = {"code", "string"};
 
   std::vector<std::string> holes(shape.values.size());

@@ -47,6 +47,7 @@ struct Evidence {
                                      }));
       first += std::ssize(some);
       LearnedTransform so_far = transform;
+      so_far.mends = true;
       std::erase_if(so_far.rules, [&](const LearnedRule& rule) { return rule.commit > commit; });
       const std::optional<std::vector<EditSet>> edits = run_on(so_far, moved, some);
       for (size_t index = 0; index < some.size(); ++index) {

@@ -51,6 +51,8 @@ struct LearnedTransform {
   size_t wrap = 0;
   bool align = false;
   std::vector<std::string> exclude;
+  /// Whether a trial mends titles and tables. One rule is tried without, to see just what it does.
+  bool mends = false;
 
   /// The JSON, for people to read.
   std::string text() const;

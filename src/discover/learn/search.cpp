@@ -81,6 +81,7 @@ class RuleSearch {
   explicit RuleSearch(std::vector<Excerpt> excerpts) : excerpts_(std::move(excerpts)) {
     for (const Excerpt& excerpt : excerpts_) {
       lowercase_.push_back(ascii_lowercase(excerpt.text()));
+      paths_.insert(excerpt.path);
       size_t run = 0;
       for (const Stretch& stretch : excerpt.stretches) {
         // A block of new or removed lines counts for little more than one edit.
@@ -88,8 +89,10 @@ class RuleSearch {
         const size_t added =
             count_line_feeds(stretch.goal) -
             std::min(count_line_feeds(stretch.goal), count_line_feeds(stretch.text));
-        if (stretch.text != stretch.goal && distance(stretch.text, stretch.goal) > 0)
-          edits_ += (run > 3 ? 0 : 1) + added / 4;
+        if (distance(stretch.text, stretch.goal) == 0 || trim(stretch.text) == trim(stretch.goal))
+          continue;
+        ++changed_lines_;
+        edits_ += (run > 3 ? 0 : 1) + added / 4;
       }
     }
   }
@@ -334,7 +337,8 @@ class RuleSearch {
     note_looser(candidate);
     rules_.push_back(finished(candidate));
     Support& support = supports_.emplace_back(
-        Support{candidate.examples[0]->form, candidate.found.is_distinctive});
+        Support{candidate.examples[0]->form > Form::code || candidate.found.rule.deletes,
+                candidate.found.is_distinctive});
     std::set<size_t> changed;
     for (Outcome& outcome : candidate.trial.outcomes) {
       Revision& revision = outcome.revision;
@@ -353,9 +357,7 @@ class RuleSearch {
   /// Doubts the rules that hold, but may be chance or a part of something else.
   void weigh_rules() {
     std::set<Place> explained;
-    std::set<std::string_view> all_paths;
-    for (const Excerpt& excerpt : excerpts_) all_paths.insert(excerpt.path);
-    size_t most_in_lines = 0;
+    size_t by_lines = 0;
     for (size_t index = 0; index < rules_.size(); ++index) {
       const Support& support = supports_[index];
       const auto whole = std::ranges::count_if(support.places, [&](const Place& place) {
@@ -364,10 +366,11 @@ class RuleSearch {
       });
       if (whole * 2 < std::ssize(support.places)) {
         rules_[index].doubt = "the diff changes more than this in most of its lines";
-        continue;
+      } else if (support.is_for_lines) {
+        by_lines += support.places.size();
+      } else {
+        explained.insert(support.places.begin(), support.places.end());
       }
-      explained.insert(support.places.begin(), support.places.end());
-      if (support.form <= Form::code) most_in_lines = std::max(most_in_lines, rules_[index].edits);
     }
     for (size_t index = 0; index < rules_.size(); ++index) {
       LearnedRule& rule = rules_[index];
@@ -377,27 +380,30 @@ class RuleSearch {
       const size_t percent_needed = rule.edits == 1                       ? 66
                                     : rule.edits < 10 || paths.size() < 3 ? 50
                                                                           : 15;
+      const bool is_local = paths.size() == 1 && paths_.size() > 2;
       if (!rule.doubt.empty()) continue;
-      if (explained.size() * 100 < edits_ * percent_needed) {
-        rule.doubt = "most of the diff follows no rule, so this may be chance";
-      } else if (!support.is_distinctive &&
-                 rule.edits * (paths.size() == 1 && all_paths.size() > 2 ? 5 : 50) < edits_) {
-        rule.doubt = "it is rare in the diff, and may be meant only there";
-      } else if (support.form > Form::code && rule.edits <= most_in_lines) {
+      if (support.is_for_lines && !explained.empty() && rule.edits <= explained.size()) {
         rule.doubt = "it may be needed only where another rule acts";
+      } else if (support.is_for_lines ? (by_lines + explained.size()) * 4 < changed_lines_ * 3
+                                      : explained.size() * 100 < edits_ * percent_needed) {
+        rule.doubt = "most of the diff follows no rule, so this may be chance";
+      } else if (!support.is_distinctive && rule.edits * (is_local ? 5 : 50) < edits_) {
+        rule.doubt = "it is rare in the diff, and may be meant only there";
       }
     }
   }
 
   /// Where a rule was right.
   struct Support {
-    Form form = Form::text;
+    bool is_for_lines = false;  ///< It adds or removes whole ones.
     bool is_distinctive = false;
     std::vector<Place> places;
   };
 
   std::vector<Excerpt> excerpts_;
   std::vector<std::string> lowercase_;
+  std::set<std::string_view> paths_;
+  size_t changed_lines_ = 0;
   size_t edits_ = 0;
   std::vector<LearnedRule> rules_;
   std::vector<Support> supports_;

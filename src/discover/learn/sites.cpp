@@ -32,7 +32,7 @@ bool is_connector(std::string_view token) {
 }
 
 bool is_operator(std::string_view token) {
-  return is_one_of(token[0], "!%&*+-/<=>?^|~,") && !is_connector(token);
+  return is_one_of(token[0], "!%&*+-/<=>?^|~,;") && !is_connector(token);
 }
 
 /// Whether the edit changes the start of a string, and not all of it.
@@ -63,7 +63,8 @@ Difference with_operands(const Page& page, const Difference& edit) {
     size_t open = range.begin;
     for (int depth = 0; open > 0 && depth <= 0;) depth += depth_change(tokens[--open]);
     const Span call{operand_end(open - 1, -1) + 1, operand_end(open, 1)};
-    if (call.begin < open && call.contains(range) && call.size() < most_edit_tokens) return page.window(call).value_or(edit);
+    if (call.begin < open && call.contains(range) && call.size() < most_edit_tokens)
+      return page.window(call).value_or(edit);
   }
   const std::string text(trim(page.from.spelled(range)));
   if (text.empty() || is_operator(text)) range.begin = operand_end(range.begin - 1, -1) + 1;
@@ -112,7 +113,8 @@ bool belong_together(const Page& page, const Difference& first, const Difference
   const bool has_operator =
       any_token(page, first, is_operator) || any_token(page, second, is_operator);
   if (is_code && !has_operator)
-    return between.size() == 1 && is_connector(page.from.tokens[between.begin]);
+    return between.size() == 1 && (is_connector(page.from.tokens[between.begin]) ||
+                                   is_name(page.from.tokens[between.begin]));
   if (is_code && page.document.tree() != nullptr) return false;
   return between.size() == 1 || !any_token(page.from, between, is_gap);
 }
@@ -209,9 +211,11 @@ HoleClaims kept_runs(const Page& page, const Difference& edit, bool is_code) {
          ++run.begin, ++run.end) {
       const bool has_ends = claims.is_free(run.begin) && claims.is_free(run.end - 1) &&
                             !is_gap(tokens[run.begin]) && !is_gap(tokens[run.end - 1]);
-      const bool is_operand = !is_one_of(tokens[run.begin][0], "([{.,") && !is_operator(tokens[run.end - 1]) &&
-                              (run.end == tokens.size() || tokens[run.end] != "(") && !has_bare_comma(page.from, run);
-      if (has_ends && (is_operand || !is_code) && any_token(page.from, run, is_name) && keeps_pairs(page, {run, {}}))
+      const bool is_operand =
+          !is_one_of(tokens[run.begin][0], "([{.,") && !is_operator(tokens[run.end - 1]) &&
+          (run.end == tokens.size() || tokens[run.end] != "(") && !has_bare_comma(page.from, run);
+      if (has_ends && (is_operand || !is_code) && any_token(page.from, run, is_name) &&
+          keeps_pairs(page, {run, {}}))
         claims.keep(run, {});
     }
   }

@@ -9,8 +9,9 @@ namespace rewright::discover::learning {
 
 spec::Program program_of(const LearnedTransform& transform) {
   spec::Program program = spec::compile({spec::parse_transform("learned", transform.text())});
-  // Files are tried apart from their tree, or in pieces, where nothing can be checked or mended.
-  program.mends = program.checks = false;
+  // Files are tried apart from their tree, or in pieces, where nothing can be checked.
+  program.checks = false;
+  program.mends = transform.mends;
   return program;
 }
 
