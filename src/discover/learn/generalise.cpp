@@ -232,23 +232,15 @@ std::string rest_of_path(const Examples& examples, const Context& context, char 
 std::string start_of_path(const Examples& examples, const Context& before) {
   bool has_path = false;
   for (const Reading* example : examples) {
-    if (is_program_code(*example->page, example->window)) return "";
+    if (is_program_code(*example->page, example->window) ||
+        !is_in_path(before.text() + example->from + "a"))
+      return "";
     for (size_t at = before.size; is_in_path(neighbour(*example, false, at)); ++at) {
       if (is_one_of(neighbour(*example, false, at)[0], ":@$~%")) return "";
       has_path = true;
     }
   }
   return has_path ? R"((?<![\w./:@$~%-])[\w./-]*\K)" : "";
-}
-
-/// The text that `trait` gives for every example of code, or else an empty one.
-template <typename Trait>
-std::string shared_in_code(const Examples& examples, Trait trait) {
-  std::set<std::string_view> texts;
-  for (const Reading* example : examples)
-    texts.insert(is_program_code(*example->page, example->window) ? trait(*example) : "");
-  const std::string_view text = *texts.begin();
-  return texts.size() == 1 && is_name(text) ? plain(text) : "";
 }
 
 /// The function among whose arguments an example lies.
@@ -268,11 +260,20 @@ std::string_view callee_of(const Reading& example) {
   return "";
 }
 
-std::string_view keyword_of_line(const Reading& example) {
-  size_t at = 0;
-  while (neighbour(example, false, at + 1) != "\n" && neighbour(example, false, at) != "\n") ++at;
-  const std::string_view first = neighbour(example, false, at);
-  return syntax::is_keyword(example.page->document.language(), first) ? first : "";
+/// The words that every example's line starts with, if they end before the rule's own text.
+std::string start_of_lines(const Examples& examples, const Context& before) {
+  std::optional<Tokens> shared;
+  for (const Reading* example : examples) {
+    Tokens line;
+    for (size_t at = before.size; neighbour(*example, false, at) != "\n"; ++at)
+      line.push_back(neighbour(*example, false, at));
+    std::ranges::reverse(line);
+    if (shared) line.erase(std::ranges::mismatch(line, *shared).in1, line.end());
+    shared = std::move(line);
+  }
+  Tokens start = shared.value_or(Tokens{});
+  while (!start.empty() && !is_name(start.back())) start.pop_back();
+  return join(start, "");
 }
 
 bool is_url(std::string_view text) {
@@ -333,9 +334,12 @@ void choose_context(const Examples& examples, const Shape& shape, Fit fit, Conte
 std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit) {
   const Shape shape(examples);
   // A named argument belongs to its function.
-  const std::string callee = shared_in_code(examples, callee_of);
-  const auto is_named_argument = [](const Reading* one) { return neighbour(*one, true, 0) == "="; };
-  if (fit != Fit::loose && !callee.empty() &&
+  const std::string callee(callee_of(*examples[0]));
+  const auto is_named_argument = [&](const Reading* one) {
+    return neighbour(*one, true, 0) == "=" && is_program_code(*one->page, one->window) &&
+           callee_of(*one) == callee;
+  };
+  if (fit != Fit::loose && is_name(callee) &&
       std::ranges::all_of(shape.from + shape.to, is_name_byte) &&
       std::ranges::all_of(examples, is_named_argument)) {
     return Generalisation{{.kind = Kind::pattern,
@@ -370,6 +374,11 @@ std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit)
     return found;
   }
   if (words == 0 && !shape.has_holes()) found.examples_needed = 3;
+  const auto is_bare = [](char c) { return is_name_byte(c) || is_one_of(c, "\"'"); };
+  const bool is_constant =
+      is_one_name && (std::ranges::none_of(from, is_lower) && is_upper(from[0]));
+  found.rule.is_bare = words == 1 && std::ranges::all_of(from, is_bare) && !is_constant &&
+                       !syntax::is_keyword(examples[0]->page->document.language(), from);
 
   std::vector<std::string> groups(shape.values.size());
   std::vector<std::string> references(shape.values.size());
@@ -399,11 +408,16 @@ std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit)
   if (const std::string path = start_of_path(examples, before);
       !path.empty() && (is_anchored || fit == Fit::tight))
     left = path;
-  // Brackets mean one thing after `class`, and another after `if`.
-  const std::string keyword = shared_in_code(examples, keyword_of_line);
-  if (is_anchored && !keyword.empty() && !from.starts_with(keyword) &&
-      (fit == Fit::tight || shape.from.find_first_of("([") != from.npos))
-    left = R"(^[ \t]*)" + keyword + R"(\b.*\K)" + left;
+  // A few lines may start alike by chance, but brackets mean one thing after `class` and another
+  // after `if`.
+  const std::string start = start_of_lines(examples, before);
+  const bool is_bracketed = is_anchored && shape.from.find_first_of("([") != from.npos &&
+                            syntax::is_keyword(examples[0]->page->document.language(), start);
+  if (!start.empty() && fit != Fit::loose &&
+      (fit == Fit::tight || is_bracketed || examples.size() >= 5)) {
+    left = R"(^[ \t]*)" + in_regex(start) + R"(\b.*\K)" + guard_for(examples, before, from[0]) +
+           (is_name_byte(from[0]) ? "\\b" : "");
+  }
   // A line of marks alone is a rule or an underline, which follows from its title.
   if (words == 0 && !shape.has_holes() && before.reaches_line_end() && after.reaches_line_end())
     return std::nullopt;

@@ -146,6 +146,13 @@ void settle_examples(LearnedRule& rule, const LearnedTransform& transform) {
   }
 }
 
+std::vector<LearnedRule> take_guesses(std::vector<LearnedRule>& rules) {
+  std::vector<LearnedRule> guesses;
+  for (LearnedRule& rule : std::exchange(rules, {}))
+    (rule.doubt.empty() ? rules : guesses).push_back(std::move(rule));
+  return guesses;
+}
+
 void add_whole_files(const std::vector<FilePatch>& files, const LearnedMoves& moves,
                      Lesson& lesson) {
   constexpr std::string_view descriptions[] = {
@@ -181,32 +188,29 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
     anchor_added_lines(evidence.moved[index]);
   }
 
-  LearnedTransform transform;
-  std::vector<LearnedRule> guesses;
-  for (LearnedRule& rule : search_rules(evidence.moved))
-    (rule.doubt.empty() ? transform.rules : guesses).push_back(std::move(rule));
+  LearnedTransform transform{search_rules(evidence.moved)};
+  std::vector<LearnedRule> guesses = take_guesses(transform.rules);
+  std::ranges::stable_sort(guesses, std::greater(), &LearnedRule::edits);
+  guesses.resize(std::min(guesses.size(), most_guesses));
+  transform.rules.insert(transform.rules.end(), guesses.begin(), guesses.end());
+  const size_t elsewhere = tree == nullptr ? 0 : note_reach(transform, files, *tree, options);
+  guesses = take_guesses(transform.rules);
+
   learn_imports(transform.rules, evidence.moved);
   fit_layout(transform, evidence);
   Lesson lesson = evidence.check(transform, evidence.all());
   add_whole_files(files, moves, lesson);
-
-  if (moves.rule) {
-    LearnedRule move = *moves.rule;
-    if (transform.rules.empty() && lesson.reproduced * 2 < lesson.edits)
-      move.doubt = "most of the diff follows no rule";
-    if (move.doubt.empty()) transform.rules.insert(transform.rules.begin(), move);
-    if (!move.doubt.empty()) guesses.push_back(move);
+  for (LearnedRule& rule : transform.rules) settle_examples(rule, transform);
+  if (moves.rule && transform.rules.empty() && lesson.reproduced * 2 < lesson.edits) {
+    guesses.emplace_back(*moves.rule).doubt = "most of the diff follows no rule";
+  } else if (moves.rule) {
+    transform.rules.insert(transform.rules.begin(), *moves.rule);
   }
   lesson.rules = transform.rules.size();
-  std::ranges::stable_sort(guesses, std::greater(), &LearnedRule::edits);
-  if (lesson.rules == 0)
-    std::erase_if(guesses, [](const LearnedRule& guess) { return guess.is_looser; });
-  guesses.resize(std::min(guesses.size(), most_guesses));
-  transform.rules.insert(transform.rules.end(), guesses.begin(), guesses.end());
-  if (tree != nullptr) lesson.elsewhere = note_reach(transform, files, *tree, options);
-  for (LearnedRule& rule : transform.rules) {
-    if (!rule.doubt.empty()) rule.examples.clear();
-    if (!rule.examples.empty()) settle_examples(rule, transform);
+  lesson.elsewhere = elsewhere;
+  for (LearnedRule& guess : guesses) {
+    guess.examples.clear();
+    if (lesson.rules > 0 || !guess.is_looser) transform.rules.push_back(std::move(guess));
   }
   lesson.guesses = transform.rules.size() - lesson.rules;
   lesson.transform = transform.text();

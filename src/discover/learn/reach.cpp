@@ -34,16 +34,23 @@ struct Place {
   Traits traits;
 };
 
-bool is_a_record(const std::string& path) {
-  static const GlobList records = [] {
+/// The changelog or the folder of others' code that a path is or lies in; else empty.
+std::string_view kept_part_of(std::string_view path) {
+  static const GlobList kept = [] {
     GlobList globs;
-    globs.add(
-        "{CHANGE*LOG,Change[Ll]og,changelog,CHANGES,[Cc]hanges,HISTORY,[Hh]istory,NEWS,[Nn]ews,"
-        "RELEASES}{,.md,.rst,.txt,.adoc}");
-    globs.add("{RELEASE*NOTES,[Rr]elease*[Nn]otes}*.{md,rst,txt,adoc}");
+    globs.add("{CHANGE*LOG,Change[Ll]og,changelog,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt,.adoc}");
+    globs.add("{[Cc]hanges,[Hh]istory,[Nn]ews,RELEASES,[Rr]elease*[Nn]otes*}.{md,rst,txt,adoc}");
+    globs.add("{vendor,vendored,_vendor,third_party,third-party,node_modules}/");
+    globs.add("**/{releases,relnotes,changes,news}/**/*.{md,mdx,rst,adoc}");
+    globs.add("*.{patch,diff,lock}");
     return globs;
   }();
-  return records.matches(path);
+  for (size_t end = 0; end != path.npos;) {
+    end = path.find('/', end + 1);
+    if (kept.verdict(path.substr(0, end), end != path.npos).value_or(false))
+      return path.substr(0, end);
+  }
+  return "";
 }
 
 /// The places that have most traits which no edited place has, each unlike the one before.
@@ -87,20 +94,22 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
 
   std::set<std::string_view> edited;
   for (const FilePatch& file : files) edited.insert({file.path, file.moved_from});
-  const bool edits_records = std::ranges::any_of(files, is_a_record, &FilePatch::path);
+
   std::vector<std::vector<Place>> places(rules.size());
   const std::unique_ptr<tree::Reader> reader = tree.reader();
   for (const plan::FileFindings& file : plan.findings) {
     if (edited.contains(file.path)) continue;
     const DecodedText content(reader->read(file.path, options.max_file_size).bytes);
     const std::vector<std::string_view> lines = split_lines(content.text());
-    // The diff itself may lie in the tree, as may an earlier transform.
-    if (extension(file.path) == ".patch" || extension(file.path) == ".diff") continue;
+    const std::string_view kept = kept_part_of(file.path);
+    const bool is_kept = !kept.empty() && std::ranges::none_of(edited, [&](std::string_view path) {
+      return is_within(path, kept);
+    });
     for (const plan::Finding& finding : file.findings) {
       if (!finding.new_text || finding.rule >= rules.size() || finding.begin.line > lines.size())
         continue;
-      if (!edits_records && is_a_record(file.path)) {
-        const std::string glob = "/" + escape_glob(file.path);
+      if (is_kept) {
+        const std::string glob = "/" + escape_glob(kept);
         if (rules[finding.rule]->doubt.empty() && std::ranges::count(transform.exclude, glob) == 0)
           transform.exclude.push_back(glob);
         continue;
@@ -116,6 +125,8 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
   for (size_t index = 0; index < rules.size(); ++index) {
     LearnedRule& rule = *rules[index];
     if (places[index].empty()) continue;
+    if (rule.doubt.empty() && rule.is_bare && places[index].size() > rule.edits * 5)
+      rule.doubt = "the word is common in other files, and may mean something else there";
     if (rule.doubt.empty()) total += places[index].size();
     rule.notes.push_back(fmt::format("It would change {} in other files. Least like the examples:",
                                      counted(places[index].size(), "more place")));

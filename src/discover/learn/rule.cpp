@@ -69,9 +69,10 @@ std::string LearnedTransform::text() const {
   if (wrap > 0) json += fmt::format("  \"wrap\": {},\n", wrap);
   if (align) json += "  \"align\": true,\n";
   if (!exclude.empty()) {
-    json +=
-        fmt::format("  // Records of the past, which the diff does not edit.\n  \"exclude\": {},\n",
-                    json_list(exclude));
+    json += fmt::format(
+        "  // Records of the past and others' code, which the diff does not edit.\n  \"exclude\": "
+        "{},\n",
+        json_list(exclude));
   }
   json += "  \"rules\": [";
   for (const LearnedRule& rule : rules) {

@@ -39,6 +39,8 @@ struct LearnedRule {
   std::string doubt;
   /// A wider form of a rule that is believed.
   bool is_looser = false;
+  /// It finds a bare word or number, which may mean something else in each file.
+  bool is_bare = false;
   /// Lines of the comment above it.
   std::vector<std::string> notes;
 

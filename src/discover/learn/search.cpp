@@ -239,6 +239,18 @@ class RuleSearch {
       return seen.rule.in.empty() || std::ranges::count(seen.rule.in, scope) > 0;
     };
     const bool is_in_code = has("code") || has("string");
+    std::set<std::string_view> pages;
+    for (const Reading* example : examples) pages.insert(example->page->path);
+    // Many pages and no program: only a renamed name must reach the code too.
+    const bool is_for_pages =
+        pages.size() >= 4 && !std::ranges::all_of(found.rule.pairs[0].first, is_name_byte) &&
+        form == Form::text && std::ranges::none_of(examples, [](const Reading* one) {
+          return one->page->document.has(syntax::feature::quoted_text);
+        });
+    if (is_for_pages) {
+      keep_to_files(found.rule, examples);
+      seen.rule.files = found.rule.files;
+    }
     std::vector<Generalisation> choices;
     if (found.is_distinctive &&
         (is_in_code || has("sample") || found.rule.kind == LearnedRule::Kind::url)) {

@@ -57,6 +57,7 @@ Trial try_rule(const LearnedRule& rule, const std::vector<Excerpt>& excerpts,
                  wanted <= tokens_of(before.text).size()) {
         verdict = Outcome::Verdict::wrong;
         ++trial.wrong;
+        trial.otherwise += left == wanted ? 1 : 0;
       }
       trial.outcomes.push_back({chosen[index], std::move(revision), verdict});
     }

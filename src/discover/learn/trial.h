@@ -35,10 +35,11 @@ struct Trial {
   std::vector<Outcome> outcomes;
   size_t right = 0;
   size_t wrong = 0;
-  size_t points = 0;  ///< The tokens that it changed rightly.
+  size_t otherwise = 0;  ///< Wrong ones where the diff writes something else.
+  size_t points = 0;     ///< The tokens that it changed rightly.
 
   /// People miss a place now and then, so a few wrong edits do not refute a rule.
-  bool holds() const { return right > 0 && wrong * 20 <= right; }
+  bool holds() const { return right > 0 && (wrong - otherwise) * 20 + otherwise * 5 <= right; }
 };
 
 /// Empty when the engine refuses the rule.
