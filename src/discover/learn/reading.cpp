@@ -7,6 +7,8 @@
 namespace rewright::discover::learning {
 namespace {
 
+constexpr size_t most_holes = 20;
+
 /// The tokens of `range`, with a mark for each hole. Code that was broken inside brackets or
 /// before a dot comes out on one line.
 std::string with_marks(const Cut& cut, std::string_view text, Span range,
@@ -134,7 +136,6 @@ std::optional<Span> HoleClaims::find(Span range) const {
 }
 
 bool HoleClaims::keep(Span range, Hole hole) {
-  constexpr size_t most_holes = 20;
   const std::optional<Span> found = find(range);
   if (!found || holes_.size() >= most_holes) return false;
   drop(range, std::move(hole));
@@ -143,6 +144,7 @@ bool HoleClaims::keep(Span range, Hole hole) {
 }
 
 void HoleClaims::drop(Span range, Hole hole) {
+  if (holes_.size() >= most_holes) return;
   hole.text = page_.from.spelled(range);
   std::ranges::replace(hole.text, '\n', ' ');
   holes_.push_back(std::move(hole));
