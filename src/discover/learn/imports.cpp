@@ -59,75 +59,93 @@ size_t misses_of(const std::vector<LearnedRule>& rules, const std::vector<Excerp
   return misses;
 }
 
+/// Changes the rules one step at a time, and keeps each step that brings them nearer the diff.
+class ImportSearch {
+ public:
+  ImportSearch(std::vector<LearnedRule>& rules, const std::vector<Excerpt>& excerpts)
+      : rules_(rules), excerpts_(excerpts) {
+    constexpr size_t most_files = 12;
+    for (size_t index = 0; index < std::min(excerpts.size(), most_files * 4); ++index) {
+      const Excerpt& excerpt = excerpts[index];
+      if (excerpt.first_line > 1) continue;
+      const Statements before = imports_of(excerpt.path, excerpt.text());
+      const Statements after = imports_of(excerpt.path, excerpt.goal());
+      if (before.empty() && after.empty()) continue;
+      // Files whose imports change tell most, so they come first.
+      chosen_.insert(before == after ? chosen_.end() : chosen_.begin(), index);
+      present_.insert(after.begin(), after.end());
+      std::ranges::set_difference(after, before, std::inserter(added_, added_.end()));
+      std::ranges::set_difference(before, after, std::inserter(removed_, removed_.end()));
+    }
+    chosen_.resize(std::min(chosen_.size(), most_files));
+  }
+
+  bool add_imports(size_t index) {
+    const LearnedRule rule = rules_[index];
+    const std::string& to = rule.pairs[0].second;
+    const auto brings = [&](const std::string& from, const std::string& into,
+                            const std::string& name) {
+      return has_name(into, name) && !has_name(from, name);
+    };
+    const RuleExample& example = rule.examples[0];
+    size_t tries = 0;
+    for (const auto& [statement, name] : present_) {
+      const bool is_named = has_name(to, name) && brings(example.before, example.after, name) &&
+                            to.find("{" + name + "}") == to.npos;
+      // An `#include` binds no name, so only the diff can tell that it is needed.
+      if (!(is_named || (name.empty() && added_.contains(statement))) || ++tries > 3) continue;
+      std::vector<LearnedRule> tried = rules_;
+      tried[index].imports.push_back(statement);
+      if (keep(std::move(tried), is_named && to != name) && is_named) break;
+    }
+    if (!rules_[index].imports.empty()) return true;
+    std::vector<LearnedRule> tried = rules_;
+    tried[index].prunes_imports = true;
+    const auto is_freed = [&](const auto& item) {
+      return brings(example.after, example.before, item.second);
+    };
+    return std::ranges::any_of(removed_, is_freed) && keep(std::move(tried), false);
+  }
+
+  /// Drops a rule for the lines of imports, if the others now see to those.
+  void drop_if_needless(size_t index) {
+    const std::string line(trim(rules_[index].examples[0].before));
+    if (std::ranges::none_of(removed_,
+                             [&](const auto& item) { return item.first.find(line) != line.npos; }))
+      return;
+    std::vector<LearnedRule> tried = rules_;
+    tried.erase(tried.begin() + static_cast<ptrdiff_t>(index));
+    keep(std::move(tried), true);
+  }
+
+ private:
+  bool keep(std::vector<LearnedRule> tried, bool may_tie) {
+    if (!fewest_) fewest_ = misses_of(rules_, excerpts_, chosen_);
+    const size_t misses = misses_of(tried, excerpts_, chosen_);
+    if (misses > *fewest_ || (misses == *fewest_ && !may_tie)) return false;
+    fewest_ = misses;
+    rules_ = std::move(tried);
+    return true;
+  }
+
+  std::vector<LearnedRule>& rules_;
+  const std::vector<Excerpt>& excerpts_;
+  std::vector<size_t> chosen_;
+  Statements present_;
+  Statements added_;
+  Statements removed_;
+  std::optional<size_t> fewest_;
+};
+
 }  // namespace
 
 void learn_imports(std::vector<LearnedRule>& rules, const std::vector<Excerpt>& excerpts) {
-  constexpr size_t most_files = 12;
-  constexpr size_t most_rules = 12;
   if (rules.empty()) return;
-  // Files whose imports change tell most, so they come first.
-  std::vector<size_t> chosen;
-  Statements present;
-  Statements added;
-  Statements removed;
-  for (size_t index = 0; index < excerpts.size() && index < most_files * 4; ++index) {
-    const Excerpt& excerpt = excerpts[index];
-    if (excerpt.first_line > 1) continue;
-    const Statements before = imports_of(excerpt.path, excerpt.text());
-    const Statements after = imports_of(excerpt.path, excerpt.goal());
-    if (before.empty() && after.empty()) continue;
-    chosen.insert(before == after ? chosen.end() : chosen.begin(), index);
-    present.insert(after.begin(), after.end());
-    std::ranges::set_difference(after, before, std::inserter(added, added.end()));
-    std::ranges::set_difference(before, after, std::inserter(removed, removed.end()));
-  }
-  if (chosen.empty()) return;
-  chosen.resize(std::min(chosen.size(), most_files));
-
-  std::optional<size_t> fewest;
-  const auto keep_if = [&](std::vector<LearnedRule> tried, bool may_tie) {
-    if (!fewest) fewest = misses_of(rules, excerpts, chosen);
-    const size_t misses = misses_of(tried, excerpts, chosen);
-    if (misses > *fewest || (misses == *fewest && !may_tie)) return false;
-    fewest = misses;
-    rules = std::move(tried);
-    return true;
-  };
+  const size_t count = std::min<size_t>(rules.size(), 12);
+  ImportSearch search(rules, excerpts);
   bool has_any = false;
-  for (size_t index = 0; index < std::min(rules.size(), most_rules); ++index) {
-    const std::string to = rules[index].pairs[0].second;
-    const std::string before = rules[index].examples[0].before;
-    const std::string after = rules[index].examples[0].after;
-    // An `#include` binds no name, so only the diff can tell that it is needed.
-    size_t tries = 0;
-    for (const auto& [statement, name] : present) {
-      const bool is_named = !name.empty() && has_name(to, name) && has_name(after, name) &&
-                            !has_name(before, name) && to.find("{" + name + "}") == to.npos;
-      const bool is_renamed = is_named && tokens_of(to).size() == 1;
-      if (!(is_named || (name.empty() && added.contains(statement))) || ++tries > 3) continue;
-      std::vector<LearnedRule> tried = rules;
-      tried[index].imports.push_back(statement);
-      if (!keep_if(std::move(tried), is_named && !is_renamed)) continue;
-      has_any = true;
-      if (is_named) break;
-    }
-    const auto is_freed = [&](const auto& item) {
-      return has_name(before, item.second) && !has_name(after, item.second);
-    };
-    if (!rules[index].imports.empty() || std::ranges::none_of(removed, is_freed)) continue;
-    std::vector<LearnedRule> tried = rules;
-    tried[index].prunes_imports = true;
-    has_any |= keep_if(std::move(tried), false);
-  }
-  for (size_t index = std::min(rules.size(), most_rules); has_any && index-- > 0;) {
-    const auto is_its_example = [&](const auto& item) {
-      return item.first.find(trim(rules[index].examples[0].before)) != std::string::npos;
-    };
-    if (std::ranges::none_of(removed, is_its_example)) continue;
-    std::vector<LearnedRule> tried = rules;
-    tried.erase(tried.begin() + static_cast<ptrdiff_t>(index));
-    keep_if(std::move(tried), true);
-  }
+  for (size_t index = 0; index < count; ++index) has_any |= search.add_imports(index);
+  for (size_t index = count; has_any && index-- > 0;) search.drop_if_needless(index);
 }
 
 }  // namespace rewright::discover::learning

@@ -54,7 +54,14 @@ std::string_view kept_part_of(std::string_view path) {
 }
 
 /// The places that have most traits which no edited place has, each unlike the one before.
-void note_odd_places(LearnedRule& rule, std::vector<Place> places, std::vector<Traits> usual) {
+void note_odd_places(LearnedRule& rule, std::vector<Place> places) {
+  std::vector<Traits> usual;
+  for (const RuleExample& example : rule.examples) {
+    const Span change = narrowed(example.before, {{0, example.before.size()}, example.after}).span;
+    const Span match{skip_back_while(example.before, change.begin, is_name_byte),
+                     skip_while(example.before, change.end, is_name_byte)};
+    usual.push_back(traits_of(example.file, example.before, match.of(example.before)));
+  }
   constexpr size_t most_shown = 3;
   std::array<std::set<std::string>, std::tuple_size_v<Traits>> known;
   for (size_t shown = 0; shown < most_shown && !places.empty(); ++shown) {
@@ -73,33 +80,18 @@ void note_odd_places(LearnedRule& rule, std::vector<Place> places, std::vector<T
   }
 }
 
-}  // namespace
-
-size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& files,
-                  const tree::Tree& tree, const plan::Options& options) {
-  // Guesses run last, so each counts what the believed rules leave.
-  LearnedTransform searched;
-  std::vector<LearnedRule*> rules;
-  for (LearnedRule& rule : transform.rules) {
-    if (rule.kind == LearnedRule::Kind::move) continue;
-    rules.push_back(&rule);
-    LearnedRule& bare = searched.rules.emplace_back(rule);
-    bare.doubt.clear();
-    bare.imports.clear();
-    bare.prunes_imports = false;
-  }
-  if (rules.empty()) return 0;
-  const plan::Plan plan = plan::make_plan(program_of(searched), tree, options);
-  if (!plan.errors.empty() || plan.rules.size() != rules.size()) return 0;
-
+/// Each rule's places in the files that the diff does not have. It excludes those that must stay.
+std::vector<std::vector<Place>> places_in(const plan::Plan& plan,
+                                          const std::vector<FilePatch>& files,
+                                          const tree::Tree& tree, LearnedTransform& transform) {
+  const std::vector<LearnedRule>& rules = transform.rules;
   std::set<std::string_view> edited;
   for (const FilePatch& file : files) edited.insert({file.path, file.moved_from});
-
   std::vector<std::vector<Place>> places(rules.size());
   const std::unique_ptr<tree::Reader> reader = tree.reader();
   for (const plan::FileFindings& file : plan.findings) {
     if (edited.contains(file.path)) continue;
-    const DecodedText content(reader->read(file.path, options.max_file_size).bytes);
+    const DecodedText content(reader->read(file.path, SIZE_MAX).bytes);
     const std::vector<std::string_view> lines = split_lines(content.text());
     const std::string_view kept = kept_part_of(file.path);
     const bool is_kept = !kept.empty() && std::ranges::none_of(edited, [&](std::string_view path) {
@@ -110,7 +102,7 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
         continue;
       if (is_kept) {
         const std::string glob = "/" + escape_glob(kept);
-        if (rules[finding.rule]->doubt.empty() && std::ranges::count(transform.exclude, glob) == 0)
+        if (rules[finding.rule].doubt.empty() && std::ranges::count(transform.exclude, glob) == 0)
           transform.exclude.push_back(glob);
         continue;
       }
@@ -121,24 +113,35 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
     }
   }
 
+  return places;
+}
+
+}  // namespace
+
+size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& files,
+                  const tree::Tree& tree, const plan::Options& options) {
+  // Guesses run last, so each counts what the believed rules leave.
+  std::vector<LearnedRule>& rules = transform.rules;
+  LearnedTransform searched{rules};
+  for (LearnedRule& rule : searched.rules) rule.doubt.clear();
+  if (rules.empty()) return 0;
+  const plan::Plan plan = plan::make_plan(program_of(searched), tree, options);
+  if (!plan.errors.empty()) {
+    rules[0].notes.push_back("The other files could not be searched: " + plan.errors[0]);
+    return 0;
+  }
+
+  std::vector<std::vector<Place>> places = places_in(plan, files, tree, transform);
   size_t total = 0;
   for (size_t index = 0; index < rules.size(); ++index) {
-    LearnedRule& rule = *rules[index];
+    LearnedRule& rule = rules[index];
     if (places[index].empty()) continue;
     if (rule.doubt.empty() && rule.is_bare && places[index].size() > rule.edits * 5)
       rule.doubt = "the word is common in other files, and may mean something else there";
     if (rule.doubt.empty()) total += places[index].size();
     rule.notes.push_back(fmt::format("It would change {} in other files. Least like the examples:",
                                      counted(places[index].size(), "more place")));
-    std::vector<Traits> usual;
-    for (const RuleExample& example : rule.examples) {
-      const Span change =
-          narrowed(example.before, {{0, example.before.size()}, example.after}).span;
-      const Span match{skip_back_while(example.before, change.begin, is_name_byte),
-                       skip_while(example.before, change.end, is_name_byte)};
-      usual.push_back(traits_of(example.file, example.before, match.of(example.before)));
-    }
-    note_odd_places(rule, std::move(places[index]), std::move(usual));
+    note_odd_places(rule, std::move(places[index]));
   }
   std::erase_if(transform.rules,
                 [](const LearnedRule& rule) { return rule.is_looser && rule.notes.empty(); });

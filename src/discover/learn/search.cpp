@@ -38,6 +38,12 @@ struct Candidate {
   Trial trial;
 };
 
+/// A rule with exceptions gives way to one without that explains nearly as much.
+std::pair<size_t, size_t> merit_of(const Trial& trial) {
+  if (!trial.holds()) return {};
+  return {trial.points * (trial.wrong == 0 ? 10 : 9), SIZE_MAX - trial.wrong};
+}
+
 std::string key_of(const Reading& reading) {
   std::string texts = reading.from + '\0' + reading.to;
   if (reading.form == Form::code) std::erase_if(texts, is_space);
@@ -186,16 +192,7 @@ class RuleSearch {
     std::optional<Candidate> best;
     const auto is_settled_by = [&](std::optional<Candidate> other) {
       if (!other || other->trial.right == 0) return false;
-      // A rule with exceptions gives way to one without that explains nearly as much.
-      const auto merit = [](const Trial& trial) {
-        return std::pair(trial.holds(),
-                         trial.holds() ? trial.points * (trial.wrong == 0 ? 10 : 9) : 0);
-      };
-      if (!best || merit(other->trial) > merit(best->trial) ||
-          (merit(other->trial) == merit(best->trial) && other->trial.holds() &&
-           other->trial.wrong < best->trial.wrong)) {
-        best = std::move(other);
-      }
+      if (!best || merit_of(other->trial) > merit_of(best->trial)) best = std::move(other);
       return best->trial.wrong == 0 && best->examples.size() == examples.size();
     };
     std::set<std::string> tried;
@@ -226,7 +223,7 @@ class RuleSearch {
 
   /// The rule with the scopes and files that it may have, the widest first. Only what names one
   /// thing reaches beyond those of its examples.
-  static std::vector<Generalisation> limits_for(Generalisation found, const Examples& examples) {
+  std::vector<Generalisation> limits_for(Generalisation found, const Examples& examples) const {
     const Form form = examples[0]->form;
     if (form == Form::spelling) return {found};
     if (form >= Form::code || !found.rule.inside.empty()) {
@@ -239,11 +236,10 @@ class RuleSearch {
       return seen.rule.in.empty() || std::ranges::count(seen.rule.in, scope) > 0;
     };
     const bool is_in_code = has("code") || has("string");
-    std::set<std::string_view> pages;
-    for (const Reading* example : examples) pages.insert(example->page->path);
-    // Many pages and no program: only a renamed name must reach the code too.
+
+    // With several files and no example in a program, only a renamed name must reach the code.
     const bool is_for_pages =
-        pages.size() >= 4 && !std::ranges::all_of(found.rule.pairs[0].first, is_name_byte) &&
+        paths_.size() >= 4 && !std::ranges::all_of(found.rule.pairs[0].first, is_name_byte) &&
         form == Form::text && std::ranges::none_of(examples, [](const Reading* one) {
           return one->page->document.has(syntax::feature::quoted_text);
         });

@@ -1,0 +1,332 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "discover/learn/shape.h"
+#include "rewright/text/ascii.h"
+
+namespace rewright::discover::learning {
+namespace {
+
+/// The text on one side of an edit that all examples share, as far as the rule should ask for it.
+struct Context {
+  Context(const Examples& examples, bool is_after_it) : is_after(is_after_it) {
+    constexpr size_t most_tokens = 40;
+    while (shared.size() < most_tokens && (shared.empty() || shared.back() != "\n")) {
+      const std::string_view token = neighbour(*examples[0], is_after, shared.size());
+      const auto differs = [&](const Reading* one) {
+        return neighbour(*one, is_after, shared.size()) != token;
+      };
+      if (std::ranges::any_of(examples, differs)) break;
+      shared.push_back(token);
+    }
+  }
+
+  template <typename Test>
+  void take_while(Test test) {
+    while (size < shared.size() && shared[size] != "\n" && test(shared[size])) ++size;
+  }
+  template <typename Test>
+  void give_back_while(Test test) {
+    while (size > 0 && test(shared[size - 1])) --size;
+  }
+  /// Takes marks and blanks up to a word, and that word.
+  void take_word() {
+    take_while(std::not_fn(is_name));
+    if (size < shared.size() && shared[size] != "\n") ++size;
+  }
+  bool reaches_line_end() const { return size < shared.size() && shared[size] == "\n"; }
+
+  std::string text() const {
+    Tokens taken(shared.data(), shared.data() + size);
+    if (!is_after) std::ranges::reverse(taken);
+    return join(taken, "");
+  }
+
+  bool is_after;
+  Tokens shared;
+  size_t size = 0;
+};
+
+bool is_in_path(std::string_view token) {
+  return is_name(token) || is_one_of(token[0], "./:-@$~%");
+}
+bool is_sign(std::string_view token) { return !is_name(token) && !is_gap(token); }
+bool is_one_name(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_name_byte);
+}
+
+bool is_url(std::string_view text) {
+  const size_t colon = skip_while(text, 0, is_lower);
+  return colon > 0 && text.substr(colon).starts_with("://") && text.find('.') < text.size() - 1 &&
+         text.find_first_of(" ?#\x01") == text.npos;
+}
+
+/// The function among whose arguments an example lies.
+std::string_view callee_of(const Reading& example) {
+  const Tokens& tokens = example.page->from.tokens;
+  constexpr size_t furthest = 200;
+  int depth = 0;
+  for (size_t at = example.window.from.begin;
+       at-- > 1 && example.window.from.begin - at < furthest;) {
+    depth += depth_change(tokens[at]);
+    if (depth > 0)
+      return tokens[at] == "(" &&
+                     !syntax::is_keyword(example.page->document.language(), tokens[at - 1])
+                 ? tokens[at - 1]
+                 : "";
+  }
+  return "";
+}
+
+/// The examples' text with as much of their context as the fit asks for, and what may stand at
+/// its two ends.
+class TextRule {
+ public:
+  TextRule(const Examples& examples, Fit fit)
+      : examples_(examples),
+        fit_(fit),
+        shape_(examples),
+        before_(examples, false),
+        after_(examples, true) {
+    const bool is_compound = count_words(shape_.literals) > 1 && is_one_name(shape_.from);
+    before_.take_while(is_in_path);
+    const bool is_in_url = before_.text().find("://") != std::string::npos;
+    fit == Fit::loose ? take_marks(is_compound, is_in_url) : take_words(is_compound, is_in_url);
+    from_ = before_.text() + shape_.from + after_.text();
+    to_ = before_.text() + shape_.to + after_.text();
+  }
+
+  std::optional<Generalisation> rule() const {
+    if (trim(from_).empty() || is_too_vague()) return std::nullopt;
+    const bool names_one_thing =
+        count_words(shape_.from) > 1 || (words() > 1 && !is_one_of(' ', from_));
+    Generalisation found{
+        {.kind = LearnedRule::Kind::word, .pairs = {{from_, to_}}, .needle = needle_in(literals())},
+        names_one_thing && !shape_.has_holes(),
+        1,
+        before_.size,
+        after_.size};
+    const bool ends_well = is_name_byte(from_.back()) || from_.back() == '/';
+    if (is_url(from_) && is_url(to_) && from_.ends_with('/') == to_.ends_with('/') && ends_well) {
+      found.rule.kind = LearnedRule::Kind::url;
+      return found;
+    }
+    if (is_one_name(from_) && is_one_name(to_) && words() > 1 && !is_digit(from_[0])) return found;
+
+    found.examples_needed = words() == 0 && !shape_.has_holes() ? 3 : 2;
+    const bool is_constant = is_upper(from_[0]) && std::ranges::none_of(from_, is_lower);
+    found.rule.is_bare =
+        words() == 1 && !is_constant && !is_keyword(from_) &&
+        std::ranges::all_of(from_, [](char c) { return is_name_byte(c) || is_one_of(c, "\"'"); });
+    const std::string left = left_end();
+    const std::string right = right_end();
+    if (!shape_.has_holes() && (left.empty() || left == "\\b") &&
+        (right.empty() || right == "\\b") && left.empty() != is_name_byte(from_[0]) &&
+        right.empty() != is_name_byte(from_.back())) {
+      return found;
+    }
+    found.rule.kind = LearnedRule::Kind::regex;
+    found.rule.pairs = {with_groups(left, right)};
+    return found;
+  }
+
+ private:
+  std::string literals() const { return before_.text() + shape_.literals + after_.text(); }
+  size_t words() const { return count_words(literals()); }
+  bool is_keyword(std::string_view word) const {
+    return syntax::is_keyword(examples_[0]->page->document.language(), word);
+  }
+  static char last_of(std::string_view text) {
+    return byte_at(text, text.size() - 2) == hole_mark ? hole_mark : byte_at(text, text.size() - 1);
+  }
+  /// Its words say too little, so its place in the line counts too.
+  bool is_anchored() const {
+    return fit_ != Fit::loose && (words() < 2 || fit_ == Fit::tight) && !shape_.has_holes();
+  }
+
+  void take_marks(bool is_compound, bool is_in_url) {
+    if (is_in_url)
+      return after_.take_while([](auto token) { return is_in_path(token) && token != "/"; });
+    before_.size = 0;
+    if (is_compound) return;
+    before_.take_while(is_sign);
+    after_.take_while(is_sign);
+  }
+
+  void take_words(bool is_compound, bool is_in_url) {
+    after_.take_while(is_in_path);
+    if (fit_ == Fit::usual && is_compound && !is_in_url) {
+      // A name of several parts says enough, unless the examples all take it from one owner.
+      if (examples_.size() == 1) before_.size = after_.size = 0;
+      if (before_.text() == "self." || before_.text() == "this.") before_.size = 0;
+      before_.give_back_while(
+          [](auto token) { return token == "." || token == "->" || token == "::"; });
+    }
+    const bool is_enough = fit_ == Fit::usual && words() > 1;
+    if (is_enough && is_gap(neighbour(*examples_[0], true, after_.size)))
+      after_.give_back_while([](auto token) { return token == "." || token == ":"; });
+    // A plain word that is always called may mean something else where it is not.
+    if (!is_compound && after_.size == 0 && !after_.shared.empty() && after_.shared[0] == "(")
+      after_.size = 1;
+    if (!is_enough) take_more();
+  }
+
+  void take_more() {
+    // Marks alone are telling when they enclose a hole.
+    const bool encloses = fit_ == Fit::usual && shape_.has_holes() &&
+                          !trim(shape_.literals).empty() &&
+                          shape_.from.find_first_of(")]}") >= shape_.from.find_first_of("([{");
+    for (Context* side : {&before_, &after_}) {
+      side->take_while(is_sign);
+      if (!encloses) {
+        side->take_word();
+        side->give_back_while(is_gap);
+      } else if ((side->is_after ? last_of(shape_.from) : shape_.from[0]) != hole_mark) {
+        side->size = 0;
+      }
+    }
+  }
+
+  /// Without a word, it must keep a hole or be less than a line, which would be an underline.
+  bool is_too_vague() const {
+    if (words() > 0) return false;
+    return shape_.has_holes() ? !is_one_of(hole_mark, to_)
+                              : before_.reaches_line_end() && after_.reaches_line_end();
+  }
+
+  /// Keeps a match from being part of something longer, of a sort that no example is part of.
+  std::string guard(const Context& side, char edge) const {
+    const bool is_word = is_name_byte(edge) || edge == hole_mark;
+    std::string unseen = is_word ? "./-" : std::string(is_one_of(edge, "`*=-~#+<>") ? 1 : 0, edge);
+    for (const Reading* example : examples_) {
+      if (!is_word || !side.is_after || is_name(neighbour(*example, true, side.size + 1)))
+        std::erase(unseen, neighbour(*example, side.is_after, side.size)[0]);
+      // In a program these are operators.
+      if (is_word && is_program_code(*example->page, example->window))
+        std::erase_if(unseen, [&](char c) { return c != '.' || side.is_after; });
+    }
+    if (unseen.empty()) return is_word ? "\\b" : rest_of_path(side, edge);
+    if (!is_word) return fmt::format("(?{}!{})", side.is_after ? "" : "<", in_regex(unseen));
+    return side.is_after ? "(?!\\w|[" + unseen + "]\\w)" : "(?<![\\w" + unseen + "])";
+  }
+
+  /// Where the context stops inside a path or a dotted name: the words beyond it if they repeat,
+  /// or else any word.
+  std::string rest_of_path(const Context& side, char edge) const {
+    if (!is_one_of(edge, "./-") || words() > 1) return "";
+    Values next;
+    for (const Reading* example : examples_) {
+      if (!is_name(neighbour(*example, side.is_after, side.size))) return "";
+      ++next[neighbour(*example, side.is_after, side.size)];
+    }
+    const auto rare = std::ranges::count(next, 1, [](const auto& one) { return one.second; });
+    const bool is_listed = side.is_after && rare * 10 < std::ssize(examples_) && next.size() <= 3;
+    return is_listed ? "(?=(?:" + one_of(next) + ")\\b)" : "\\b";
+  }
+
+  /// Whether the examples end paths, and none of those is a URL.
+  bool ends_local_paths() const {
+    bool has_path = false;
+    for (const Reading* example : examples_) {
+      if (is_program_code(*example->page, example->window)) return false;
+      for (size_t at = before_.size; is_in_path(neighbour(*example, false, at)); ++at) {
+        if (is_one_of(neighbour(*example, false, at)[0], ":@$~%")) return false;
+        has_path = true;
+      }
+    }
+    return has_path && is_in_path(from_);
+  }
+
+  /// The words that every example's line starts with, if they end before the rule's own text.
+  std::string start_of_lines() const {
+    std::optional<Tokens> shared;
+    for (const Reading* example : examples_) {
+      Tokens line;
+      for (size_t at = before_.size; neighbour(*example, false, at) != "\n"; ++at)
+        line.push_back(neighbour(*example, false, at));
+      std::ranges::reverse(line);
+      if (shared) line.erase(std::ranges::mismatch(line, *shared).in1, line.end());
+      shared = std::move(line);
+    }
+    Tokens start = shared.value_or(Tokens{});
+    while (!start.empty() && !is_name(start.back())) start.pop_back();
+    return join(start, "");
+  }
+
+  std::string left_end() const {
+    // What has the new form already is left.
+    const size_t kept = shape_.has_holes() ? to_.npos : to_.find(from_);
+    const std::string done =
+        kept == to_.npos || kept == 0 ? "" : "(?<!" + in_regex(to_.substr(0, kept)) + ")";
+    const std::string edge = guard(before_, from_[0]);
+    // A few lines may start alike by chance, but brackets mean one thing after `class` and another
+    // after `if`.
+    const std::string start = fit_ == Fit::loose ? "" : start_of_lines();
+    const bool is_bracketed =
+        is_anchored() && shape_.from.find_first_of("([") != from_.npos && is_keyword(start);
+    if (!start.empty() && (fit_ == Fit::tight || is_bracketed || examples_.size() >= 5))
+      return R"(^[ \t]*)" + in_regex(start) + R"(\b.*\K)" + edge + done;
+    if (is_anchored() && before_.reaches_line_end()) return R"(^[ \t]*\K)";
+    if (is_anchored() && ends_local_paths()) return R"((?<![\w./:@$~%-])[\w./-]*\K)" + done;
+    return edge == done ? edge : edge + done;
+  }
+
+  std::string right_end() const {
+    if (is_anchored() && after_.reaches_line_end()) return "$";
+    const size_t kept = shape_.has_holes() ? to_.npos : to_.find(from_);
+    const std::string added = kept == to_.npos ? "" : to_.substr(kept + from_.size());
+    const bool is_guarded = added.empty() || (is_name_byte(added[0]) && is_name_byte(from_.back()));
+    const std::string done = is_guarded ? "" : "(?!" + in_regex(added) + ")";
+    const std::string edge = guard(after_, last_of(from_));
+    return edge == done ? edge : done + edge;
+  }
+
+  std::pair<std::string, std::string> with_groups(const std::string& left,
+                                                  const std::string& right) const {
+    std::vector<std::string> groups(shape_.values.size());
+    std::vector<std::string> references(shape_.values.size());
+    for (size_t hole = 0, number = 0; hole < groups.size(); ++hole) {
+      if (!shape_.is_open(hole)) continue;
+      const Values& values = shape_.values[hole];
+      const size_t at = from_.find(mark_of(hole));
+      const char next = byte_at(from_, skip_while(from_, at + 2, is_blank));
+      const bool is_listed = trim(literals()).empty() || (is_closed(values) && fit_ != Fit::loose);
+      groups[hole] =
+          "(" +
+          (is_listed ? one_of(values) : regex_for(values, byte_at(from_, at - 1), next, fit_)) +
+          ")";
+      references[hole] = fmt::format("${{{}}}", ++number);
+    }
+    return {left + filled(from_, groups, in_regex) + right, filled(to_, references, in_template)};
+  }
+
+  const Examples& examples_;
+  Fit fit_;
+  Shape shape_;
+  Context before_;
+  Context after_;
+  std::string from_;
+  std::string to_;
+};
+
+}  // namespace
+
+std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit) {
+  // A named argument belongs to its function.
+  const Reading& first = *examples[0];
+  const std::string callee(callee_of(first));
+  const auto is_named_argument = [&](const Reading* one) {
+    return neighbour(*one, true, 0) == "=" && is_program_code(*one->page, one->window) &&
+           callee_of(*one) == callee;
+  };
+  if (fit == Fit::loose || !is_name(callee) || !is_one_name(first.from) || !is_one_name(first.to) ||
+      !std::ranges::all_of(examples, is_named_argument))
+    return TextRule(examples, fit).rule();
+  return Generalisation{{.kind = LearnedRule::Kind::pattern,
+                         .pairs = {{first.from + "=${a}", first.to + "=${a}"}},
+                         .inside = callee + "(${b...})",
+                         .needle = needle_in(first.from)}};
+}
+
+}  // namespace rewright::discover::learning
