@@ -78,15 +78,16 @@ class Operands {
     if (range.empty()) return;
     if (nodes_.is(node, kind::string)) return keep_body(range);
     if (nodes_.is(node, kind::literal | kind::comment)) return;
-    const bool is_list = range.size() > 2 && is_one_of(tokens[range.begin][0], "([<") &&
-                         is_one_of(tokens[range.end - 1][0], ")]>") &&
+    const bool is_list = range.size() > 2 && is_one_of(tokens[range.begin][0], "([<{") &&
+                         is_one_of(tokens[range.end - 1][0], ")]>}") &&
                          (nodes_.is(node, kind::opaque) || !nodes_.is(node, operand));
     if (!is_list) {
       for (const NodeId child : nodes_.tree().children(node)) add(child, false);
       return;
     }
     const Span inside = without_gaps(tokens, {range.begin + 1, range.end - 1});
-    if (!takes_lists_ || inside.empty()) return add_items(node, inside);
+    if ((!takes_lists_ && tokens[range.begin] != "{") || inside.empty())
+      return add_items(node, inside);
     parts_.insert({inside, node, {.is_list = true, .is_item = true}});
   }
 

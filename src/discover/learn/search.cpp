@@ -176,9 +176,12 @@ class RuleSearch {
           candidate && candidate->trial.holds() && has_enough_examples(*candidate);
       if (!is_carried) failed_.emplace(key, examples.size());
       std::optional<Candidate>& rival = is_carried ? best : nearest;
-      // Of two that explain as much the first is the simpler, unless it has no word to go by.
+      // Of two that explain as much the first is the simpler, unless it has no name to go by.
       const auto merit = [](const Candidate& one) {
-        return std::pair(one.trial.points, !one.found.rule.needle.empty());
+        const std::string& word = one.found.rule.needle;
+        const bool is_syntax = one.found.rule.kind == LearnedRule::Kind::pattern &&
+                               syntax::is_keyword(one.examples[0]->page->document.language(), word);
+        return std::pair(one.trial.points, !word.empty() && !is_syntax);
       };
       if (candidate && (!rival || merit(*candidate) > merit(*rival))) rival = std::move(candidate);
     }
@@ -198,8 +201,9 @@ class RuleSearch {
     std::set<std::string> tried;
     std::optional<Generalisation> tightest;
     for (const Fit fit : {Fit::usual, Fit::tight}) {
-      const std::optional<Generalisation> found = generalise(examples, fit);
+      std::optional<Generalisation> found = generalise(examples, fit);
       if (!found) continue;
+      add_chained_names(found->rule, *examples[0]);
       tightest = found;
       std::vector<Generalisation> choices = limits_for(*found, examples);
       // Where the examples had to be parted, other types of file may go another way too.
@@ -219,6 +223,28 @@ class RuleSearch {
         is_settled_by(std::move(candidate));
     }
     return best;
+  }
+
+  /// Where the new name is itself renamed, as in a swap, both must change at once.
+  void add_chained_names(LearnedRule& rule, const Reading& first) const {
+    const auto renames = [&](const Reading& one) {
+      return one.form == Form::text && one.page->commit == first.page->commit &&
+             is_name(one.from) && is_name(one.to) && one.window.from.size() == 1 &&
+             one.window.to.size() == 1;
+    };
+    std::vector<std::pair<std::string, std::string>> pairs = {{first.from, first.to}};
+    const auto has_old = [&](const std::string& name) {
+      return std::ranges::count(pairs, name, [](const auto& pair) { return pair.first; }) > 0;
+    };
+    while (renames(first) && !has_old(pairs.back().second)) {
+      const auto next = alike_.lower_bound(key_of({.from = pairs.back().second}));
+      if (next == alike_.end() || next->second[0]->from != pairs.back().second ||
+          !renames(*next->second[0]))
+        break;
+      pairs.emplace_back(next->second[0]->from, next->second[0]->to);
+    }
+    if (pairs.size() > 1)
+      rule = {.kind = LearnedRule::Kind::word, .pairs = pairs, .is_bare = rule.is_bare};
   }
 
   /// The rule with the scopes and files that it may have, the widest first. Only what names one
@@ -321,6 +347,19 @@ class RuleSearch {
       guess.doubt = fmt::format("the diff leaves {} that it would change, such as {}",
                                 counted(candidate.trial.wrong, "place"),
                                 in_quotes(trim(wrong->revision.before.text)));
+    }
+    // A rule that writes what this guess finds would make two things one.
+    for (size_t index = 0; index < rules_.size() && !candidate.trial.holds(); ++index) {
+      const auto is_its_work = [&](const Outcome& one) {
+        return one.verdict == Verdict::wrong &&
+               std::ranges::count(supports_[index].places,
+                                  Place{one.excerpt, one.revision.stretches.begin}) > 0;
+      };
+      const size_t written = std::ranges::count_if(candidate.trial.outcomes, is_its_work);
+      if (written * 2 > rules_[index].edits && guess.edits > 1 &&
+          ascii_lowercase(rules_[index].pairs[0].second).find(guess.needle) != std::string::npos)
+        rules_[index].doubt =
+            "the diff also changes what this writes, and the two would be confused";
     }
     const bool is_known = std::ranges::count(guesses_, guess.title(), &LearnedRule::title) > 0;
     if (!is_known) guesses_.push_back(std::move(guess));
