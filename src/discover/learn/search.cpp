@@ -44,6 +44,16 @@ std::pair<size_t, size_t> merit_of(const Trial& trial) {
   return {trial.points * (trial.wrong == 0 ? 10 : 9), SIZE_MAX - trial.wrong};
 }
 
+bool has_a_name(const Candidate& candidate) {
+  const LearnedRule& rule = candidate.found.rule;
+  if (rule.kind != LearnedRule::Kind::pattern) return !rule.needle.empty();
+  return std::ranges::any_of(tokens_of(rule.pairs[0].first), [&](std::string_view token) {
+    // A hole's name is one letter.
+    return is_name(token) && token.size() > 1 &&
+           !syntax::is_keyword(candidate.examples[0]->page->document.language(), token);
+  });
+}
+
 std::string key_of(const Reading& reading) {
   std::string texts = reading.from + '\0' + reading.to;
   if (reading.form == Form::code) std::erase_if(texts, is_space);
@@ -178,10 +188,7 @@ class RuleSearch {
       std::optional<Candidate>& rival = is_carried ? best : nearest;
       // Of two that explain as much the first is the simpler, unless it has no name to go by.
       const auto merit = [](const Candidate& one) {
-        const std::string& word = one.found.rule.needle;
-        const bool is_syntax = one.found.rule.kind == LearnedRule::Kind::pattern &&
-                               syntax::is_keyword(one.examples[0]->page->document.language(), word);
-        return std::pair(one.trial.points, !word.empty() && !is_syntax);
+        return std::pair(one.trial.points, has_a_name(one));
       };
       if (candidate && (!rival || merit(*candidate) > merit(*rival))) rival = std::move(candidate);
     }
