@@ -7,6 +7,7 @@
 #include <set>
 
 #include "discover/learn/shape.h"
+#include "rewright/match/regex.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/case_style.h"
 #include "rewright/text/escape.h"
@@ -57,6 +58,13 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
   if (shape.keeps(hole) && is_quoted(shape.to, hole) && !is_quoted(shape.from, hole))
     return json_string(regex_for(values, '\0', '\0', Fit::loose));
 
+  if (examples[0]->holes[hole].kinds == 0 && is_quoted(shape.from, hole) &&
+      std::ranges::none_of(values, [](const auto& value) {
+        return value.first.find_first_of("\"'") != std::string::npos;
+      })) {
+    return json_string(R"([^"']*)");
+  }
+
   // No bracket or comma says where an operator's operand stops, nor is `key=value` like a value.
   const bool is_at_end =
       shape.from.starts_with(mark_of(hole)) || shape.from.ends_with(mark_of(hole));
@@ -97,7 +105,11 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
     if (!shape.keeps(hole) && rule.needle.empty()) found.examples_needed = 5;
     ++name;
   }
-  rule.pairs = {{filled(shape.from, holes, in_pattern), filled(shape.to, references, in_template)}};
+  // What is wrapped already is left.
+  if (shape.to.find(shape.from) != std::string::npos)
+    rule.not_inside = filled(shape.to, holes, in_pattern);
+  rule.pairs = {{filled(shape.from, holes, in_pattern),
+                 filled(shape.to, references, match::escape_template)}};
   return found;
 }
 
@@ -120,14 +132,19 @@ size_t count_shared(const std::vector<RenamedParts>& names, bool is_after) {
   }
 }
 
-std::string regex_for_parts(const std::string& from, const std::string& to, bool starts_name,
-                            bool ends_name) {
+/// How many of the names have something.
+enum class Share : uint8_t { none, some, all };
+
+std::string regex_for_parts(const std::string& from, const std::string& to, Share starts,
+                            Share ends) {
   const bool is_capitals = is_upper(from.back());
   const std::string left = is_upper(from[0]) && !is_capitals ? "" : R"((?<![^\W_]))";
   const std::string right = is_capitals ? R"((?![^\W_]))" : R"((?![a-z\d]))";
   const std::string done =
       to.starts_with(from) ? "(?!" + in_regex(to.substr(from.size())) + ")" : "";
-  return (starts_name ? R"(\b_*\K)" : left) + in_regex(from) + done + (ends_name ? "\\b" : right);
+  return (starts == Share::all ? R"(\b_*\K)" : left + (starts == Share::none ? "\\B" : "")) +
+         in_regex(from) + done +
+         (ends == Share::all ? "\\b" : right + (ends == Share::none ? "\\B" : ""));
 }
 
 /// Names that differ, but share the parts that change and perhaps some around them.
@@ -147,8 +164,8 @@ std::optional<Generalisation> generalise_names(const Examples& examples, Fit fit
   const size_t before = count_shared(names, false);
   const size_t after = count_shared(names, true);
   std::set<std::pair<std::string, std::string>> pairs;
-  bool starts_name = true;
-  bool ends_name = true;
+  size_t starts = 0;
+  size_t ends = 0;
   for (const RenamedParts& name : names) {
     const size_t first = name.changed.begin - before;
     const size_t rest = name.from.size() - name.changed.end - after;
@@ -157,18 +174,21 @@ std::optional<Generalisation> generalise_names(const Examples& examples, Fit fit
       return std::string(parts[first].begin(), parts[parts.size() - rest - 1].end());
     };
     pairs.emplace(slice(name.from), slice(name.to));
-    starts_name &= first == 0;
-    ends_name &= rest == 0;
+    starts += first == 0 ? 1 : 0;
+    ends += rest == 0 ? 1 : 0;
   }
   const auto& [from, to] = *pairs.begin();
   Generalisation found{{.kind = Kind::identifier,
                         .pairs = {{restyle(from, CaseStyle::snake), restyle(to, CaseStyle::snake)}},
                         .needle = needle_in(from)},
                        count_words(from) > 1};
-  if (!found.is_distinctive && names.size() < 3) return std::nullopt;
+  if (!found.is_distinctive && (names.size() < 3 || pairs.size() > 1)) return std::nullopt;
   if (pairs.size() > 1) return found;
   found.rule.kind = Kind::regex;
-  found.rule.pairs = {{regex_for_parts(from, to, starts_name, ends_name), to}};
+  const auto share = [&](size_t count) {
+    return count == 0 ? Share::none : count < names.size() ? Share::some : Share::all;
+  };
+  found.rule.pairs = {{regex_for_parts(from, to, share(starts), share(ends)), to}};
   return found;
 }
 
@@ -182,8 +202,15 @@ std::optional<Generalisation> generalise_lines(const Examples& examples, Fit fit
   if (is_one_of('|', line)) line = "(?:" + line + ")";
   found.rule.needle = needle_in(found.rule.deletes ? first.key : first.from);
   if (found.rule.needle.empty()) return std::nullopt;
-  const std::string done = first.to.empty() ? "" : "(?!" + in_regex(first.to) + "$)";
-  found.rule.pairs = {{R"(^[ \t]*\K)" + line + "$" + done, "${0}" + in_template(first.to)}};
+  const std::string done =
+      first.to.empty() ? "" : "(?!" + filled(first.to, {"\\1"}, in_regex) + "$)";
+  found.rule.pairs = {{R"(^([ \t]*))" + line + "$" + done,
+                       "${0}" + filled(first.to, {"${1}"}, match::escape_template)}};
+  // Only files that do without an import are in such a diff, so none can object.
+  const bool is_import =
+      match::Regex(R"(^(# ?include|import|from|use|using|require)\b(?! __future__))")
+          .is_found_in(lines.begin()->first);
+  if (found.rule.deletes && is_import) found.doubt = "other files may still need the import";
   return found;
 }
 

@@ -26,6 +26,8 @@ struct Generalisation {
   /// How many tokens before and after each example it asks for.
   size_t before = 0;
   size_t after = 0;
+  /// Why no trial can bear it out, if so.
+  std::string doubt;
 };
 
 /// The least general rule that covers the examples; nothing if it would have nothing to look for.

@@ -53,7 +53,7 @@ struct Evidence {
       for (size_t index = 0; index < some.size(); ++index) {
         Excerpt result = moved[some[index]];
         if (edits) revise(result, revisions_of(result, (*edits)[index]));
-        add_to_tally(original[some[index]], result, lesson);
+        add_to_tally(original[some[index]], std::move(result), lesson);
       }
     }
     return lesson;
@@ -124,7 +124,9 @@ void settle_examples(LearnedRule& rule, const LearnedTransform& transform) {
       {"```\n", "```\n"}, {"s = \"\"\"\n", "\"\"\"\n"}, {"<!--\n", "-->\n"}};
   const std::vector<RuleExample> places = std::exchange(rule.examples, {});
   const spec::Program program = program_of({{rule}, transform.wrap, transform.align});
-  for (const RuleExample& place : places) {
+  for (RuleExample place : places) {
+    if (std::ranges::count(transform.exclude, "/" + escape_glob(place.file)) > 0)
+      place.file.insert(0, "example/");
     const auto is_same = [&](const RuleExample& kept) {
       return kept.before.find(trim(place.before)) != std::string::npos;
     };
@@ -140,6 +142,11 @@ void settle_examples(LearnedRule& rule, const LearnedTransform& transform) {
       plan::Rehearsal result =
           plan::rehearse(program, place.file, framed(place.before), {.is_example = true});
       if (!result.plan.errors.empty() || result.after == framed(place.before)) continue;
+      const bool goes_on =
+          plan::rehearse(program, place.file, result.after, {.is_example = true}).after !=
+          result.after;
+      if (goes_on && rule.examples.empty())
+        rule.notes.emplace_back("It matches what it writes, so apply it to each file only once.");
       rule.examples.push_back({place.file, framed(place.before), std::move(result.after)});
       break;
     }
@@ -181,7 +188,7 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   using namespace learning;
   const std::vector<FilePatch> files = read_patch(name, diff);
   Evidence evidence{excerpts_of(files, tree)};
-  const LearnedMoves moves = learn_moves(files, evidence.original);
+  const LearnedMoves moves = learn_moves(files, evidence.original, tree);
   evidence.moved = evidence.original;
   for (size_t index = 0; index < moves.edits.size(); ++index) {
     revise(evidence.moved[index], revisions_of(evidence.moved[index], moves.edits[index]));
@@ -199,12 +206,16 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   learn_imports(transform.rules, evidence.moved);
   fit_layout(transform, evidence);
   Lesson lesson = evidence.check(transform, evidence.all());
+  for (size_t index = 0; lesson.reproduced == 0 && index < transform.rules.size(); ++index)
+    guesses.emplace_back(transform.rules[index]).doubt = "it makes none of the edits exactly";
+  if (lesson.reproduced == 0) transform = {};
   add_whole_files(files, moves, lesson);
   for (LearnedRule& rule : transform.rules) settle_examples(rule, transform);
   if (moves.rule && transform.rules.empty() && lesson.reproduced * 2 < lesson.edits) {
     guesses.emplace_back(*moves.rule).doubt = "most of the diff follows no rule";
   } else if (moves.rule) {
     transform.rules.insert(transform.rules.begin(), *moves.rule);
+    if (moves.wider) guesses.push_back(*moves.wider);
   }
   lesson.rules = transform.rules.size();
   lesson.elsewhere = elsewhere;

@@ -8,6 +8,7 @@
 #include "rewright/plan/planner.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
+#include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 
 namespace rewright::discover::learning {
@@ -63,8 +64,7 @@ bool moves_whole(const std::string& from, const std::string& to, const PathMap& 
   return count >= 2 && (occupant == destinations.end() || !is_within(occupant->first, to));
 }
 
-PathMap fewest_moves(const PathMap& destinations, const std::vector<Excerpt>& excerpts) {
-  std::optional<PathSet> named;
+PathMap fewest_moves(const PathMap& destinations, const PathSet& named) {
   PathMap moves;
   std::map<std::pair<std::string, std::string>, bool> verdicts;
   for (const auto& file : destinations) {
@@ -75,8 +75,7 @@ PathMap fewest_moves(const PathMap& destinations, const std::vector<Excerpt>& ex
       move = {std::string(parent_path(move.first)), std::string(parent_path(move.second))};
       const auto [verdict, is_new] = verdicts.try_emplace(move);
       if (is_new && moves_whole(move.first, move.second, destinations)) {
-        if (!named) named = paths_named_in(excerpts);
-        verdict->second = !keeps_a_file(move.first, destinations, *named);
+        verdict->second = !keeps_a_file(move.first, destinations, named);
       }
       if (verdict->second) best = move;
     }
@@ -87,8 +86,8 @@ PathMap fewest_moves(const PathMap& destinations, const std::vector<Excerpt>& ex
 
 }  // namespace
 
-LearnedMoves learn_moves(const std::vector<FilePatch>& files,
-                         const std::vector<Excerpt>& excerpts) {
+LearnedMoves learn_moves(const std::vector<FilePatch>& files, const std::vector<Excerpt>& excerpts,
+                         const tree::Tree* whole_tree) {
   PathMap destinations;
   PathMap origins;
   for (const FilePatch& file : files) {
@@ -98,9 +97,28 @@ LearnedMoves learn_moves(const std::vector<FilePatch>& files,
     origins[file.path] = old_path;
     destinations[old_path] = file.path;
   }
-  LearnedMoves learned{{}, {}, std::vector<EditSet>(excerpts.size())};
-  const PathMap moves = fewest_moves(destinations, excerpts);
-  if (moves.empty()) return learned;
+  LearnedMoves learned{{}, {}, {}, std::vector<EditSet>(excerpts.size())};
+  if (std::ranges::all_of(destinations, [](const auto& file) { return file.first == file.second; }))
+    return learned;
+  PathSet named = paths_named_in(excerpts);
+  const PathMap widest = fewest_moves(destinations, named);
+  const tree::Listing listing =
+      whole_tree == nullptr ? tree::Listing{} : whole_tree->list(tree::Tree::Extent::selected, 1);
+  for (const tree::Entry& entry : listing.entries) named.insert(entry.path);
+  const PathMap moves = fewest_moves(destinations, named);
+  if (moves != widest) {
+    const auto is_left = [&](const tree::Entry& entry) {
+      return !destinations.contains(entry.path) &&
+             std::ranges::any_of(
+                 widest, [&](const auto& move) { return is_within(entry.path, move.first); });
+    };
+    learned.wider = {
+        .kind = LearnedRule::Kind::move,
+        .pairs = {widest.begin(), widest.end()},
+        .edits = moves.size(),
+        .doubt = "in place of the move above, it would move " +
+                 counted(std::ranges::count_if(listing.entries, is_left), "more file")};
+  }
   LearnedRule rule{LearnedRule::Kind::move, {moves.begin(), moves.end()}};
 
   // Links resolve by path, so here each file is its hunks in a row.

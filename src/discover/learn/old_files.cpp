@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "rewright/git/repository.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
-#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/tree/checkout.h"
 
@@ -18,10 +18,7 @@ constexpr size_t largest_whole_file = size_t{1} << 20;
 /// One hunk for the whole file, if `content` is the side of the patch that has the lines with
 /// `sign`.
 std::optional<Hunk> laid_over(const FilePatch& file, std::string_view content, char sign) {
-  if (content.size() > largest_whole_file) return std::nullopt;
-  if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
-  std::vector<std::string_view> lines = split_lines(content);
-  for (std::string_view& line : lines) line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+  const std::vector<std::string_view> lines = bare_lines(content);
   Hunk whole;
   size_t next = 0;
   size_t old_line = 1;
@@ -61,14 +58,34 @@ std::optional<Excerpt> whole_excerpt(const FilePatch& file, const tree::Tree& tr
       if (before) whole = whole ? std::nullopt : before;
     }
     if (!whole) stored = stored_content(file, tree);
-    if (!stored.empty()) whole = laid_over(file, stored, '-');
+    if (!stored.empty() && stored.size() <= largest_whole_file)
+      whole = laid_over(file, stored, '-');
   } catch (const Error&) {
     return std::nullopt;  // The hunks still teach.
   }
   return whole ? std::optional(excerpt_of(file, *whole)) : std::nullopt;
 }
 
+/// Blanks the lines that the file's later patches, up to `last`, change.
+Hunk without_later_edits(Hunk hunk, const FilePatch* file, const FilePatch* last) {
+  std::set<std::string_view> edited;
+  for (const FilePatch* later = file + 1; later <= last; ++later) {
+    if (later->path != file->path) continue;
+    for (const Hunk& other : later->hunks) {
+      for (const PatchLine& line : other.lines) edited.insert(line.sign == '-' ? line.text : "");
+    }
+  }
+  for (PatchLine& line : hunk.lines) {
+    if (line.sign == ' ' && edited.contains(line.text)) line.text = "";
+  }
+  return hunk;
+}
+
 }  // namespace
+
+bool is_still_to_edit(const FilePatch& file, std::string_view content) {
+  return laid_over(file, content, '-') && !laid_over(file, content, '+');
+}
 
 std::vector<Excerpt> excerpts_of(const std::vector<FilePatch>& files, const tree::Tree* tree) {
   // What one commit leaves is no evidence while a later one may still change it.
@@ -83,7 +100,8 @@ std::vector<Excerpt> excerpts_of(const std::vector<FilePatch>& files, const tree
     if (whole) {
       excerpts.push_back(std::move(*whole));
     } else {
-      for (const Hunk& hunk : file.hunks) excerpts.push_back(excerpt_of(file, hunk));
+      for (const Hunk& hunk : file.hunks)
+        excerpts.push_back(excerpt_of(file, without_later_edits(hunk, &file, last[file.path])));
     }
   }
   return excerpts;

@@ -72,11 +72,7 @@ std::optional<LineRange> take_range(std::string_view& text, std::string_view sig
 class PatchReader {
  public:
   PatchReader(std::string_view name, std::string_view diff)
-      : name_(name), lines_(split_lines(diff)) {
-    for (std::string_view& line : lines_) {
-      if (line.ends_with('\r')) line.remove_suffix(1);
-    }
-  }
+      : name_(name), lines_(bare_lines(diff)) {}
 
   std::vector<FilePatch> read() {
     while (next_ < lines_.size()) {
@@ -190,6 +186,7 @@ class PatchReader {
         new_name == "/dev/null" || new_name == "-" || new_name.starts_with(old_name + ".");
     if (file.moved_from.empty()) file.path = without_side(has_old_name ? old_name : new_name);
     next_ += 2;
+    if (next_ == lines_.size()) fail_at(next_, "the diff ends before this file's first hunk");
     while (peek().starts_with("@@ ")) file.hunks.push_back(read_hunk());
   }
 
@@ -236,6 +233,13 @@ class PatchReader {
 
 }  // namespace
 
+std::vector<std::string_view> bare_lines(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  std::vector<std::string_view> lines = split_lines(text);
+  for (std::string_view& line : lines) line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+  return lines;
+}
+
 std::vector<FilePatch> read_patch(std::string_view name, std::string_view diff) {
   if (trim(diff).empty()) {
     fail(
@@ -243,7 +247,7 @@ std::vector<FilePatch> read_patch(std::string_view name, std::string_view diff) 
         "learn` (`git diff HEAD` if they are staged)",
         name);
   }
-  if (diff.starts_with(byte_order_mark)) diff.remove_prefix(byte_order_mark.size());
+
   std::vector<FilePatch> files = PatchReader(name, diff).read();
   if (files.empty()) {
     fail("{} is not a unified diff\n  help: {}", name,

@@ -29,6 +29,9 @@ struct FilePatch {
   size_t commit = 0;  ///< Counted from the oldest.
 };
 
+/// The lines of a diff or a file, without a byte order mark and line ends.
+std::vector<std::string_view> bare_lines(std::string_view text);
+
 /// Reads the output of `git diff`, `git show`, `git log -p`, `git format-patch` or `diff -u`.
 /// The oldest commit comes first. The result views `diff`. Throws Error.
 std::vector<FilePatch> read_patch(std::string_view name, std::string_view diff);

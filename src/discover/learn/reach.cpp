@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "discover/learn/old_files.h"
 #include "discover/learn/trial.h"
+#include "rewright/lang/module_system.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/encoding.h"
 #include "rewright/text/escape.h"
@@ -80,69 +83,120 @@ void note_odd_places(LearnedRule& rule, std::vector<Place> places) {
   }
 }
 
-/// Each rule's places in the files that the diff does not have. It excludes those that must stay.
-std::vector<std::vector<Place>> places_in(const plan::Plan& plan,
-                                          const std::vector<FilePatch>& files,
-                                          const tree::Tree& tree, LearnedTransform& transform) {
-  const std::vector<LearnedRule>& rules = transform.rules;
-  std::set<std::string_view> edited;
-  for (const FilePatch& file : files) edited.insert({file.path, file.moved_from});
-  std::vector<std::vector<Place>> places(rules.size());
-  const std::unique_ptr<tree::Reader> reader = tree.reader();
-  for (const plan::FileFindings& file : plan.findings) {
-    if (edited.contains(file.path)) continue;
-    const DecodedText content(reader->read(file.path, SIZE_MAX).bytes);
-    const std::vector<std::string_view> lines = split_lines(content.text());
-    const std::string_view kept = kept_part_of(file.path);
-    const bool is_kept = !kept.empty() && std::ranges::none_of(edited, [&](std::string_view path) {
-      return is_within(path, kept);
-    });
-    for (const plan::Finding& finding : file.findings) {
-      if (!finding.new_text || finding.rule >= rules.size() || finding.begin.line > lines.size())
-        continue;
-      if (is_kept) {
-        const std::string glob = "/" + escape_glob(kept);
-        if (rules[finding.rule].doubt.empty() && std::ranges::count(transform.exclude, glob) == 0)
-          transform.exclude.push_back(glob);
-        continue;
-      }
-      const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
-      places[finding.rule].push_back({fmt::format("{}:{}", file.path, finding.begin.line),
-                                      content.for_display(trim(line).substr(0, 400)),
-                                      traits_of(file.path, line, finding.old_text)});
+void add_once(std::vector<std::string>& globs, const std::string& glob) {
+  if (std::ranges::count(globs, glob) == 0) globs.push_back(glob);
+}
+
+/// Whether the rule comes from programs, and this is one in a language unlike theirs.
+bool is_foreign(const LearnedRule& rule, const std::string& path) {
+  const auto family = [](const std::string& name) -> const void* {
+    const syntax::Document document(name, "");
+    if (!document.has(syntax::feature::quoted_text)) return nullptr;
+    const lang::ModuleSystem* system = lang::module_system_of(document);
+    return system != nullptr ? static_cast<const void*>(system) : document.language();
+  };
+  std::set<const void*> known;
+  for (const std::string& source : rule.sources) known.insert(family(source));
+  known.erase(nullptr);
+  return rule.kind != LearnedRule::Kind::url && !known.empty() && !extension(path).empty() &&
+         family(path) != nullptr && !known.contains(family(path));
+}
+
+/// Sorts the findings of one search, whose first rules look for names that are meant to be new.
+class Reach {
+ public:
+  Reach(LearnedTransform& transform, const std::vector<FilePatch>& files)
+      : transform_(transform), places_(transform.rules.size()) {
+    for (const FilePatch& file : files)
+      edited_.insert({{file.path, &file}, {file.moved_from, &file}});
+    for (LearnedRule& rule : transform.rules) {
+      if (rule.edits == 1 && rule.kind == LearnedRule::Kind::word && rule.doubt.empty() &&
+          rule.pairs.size() == 1)
+        renamed_once_.push_back(&rule);
     }
   }
 
-  return places;
-}
+  /// Guesses run last, so each counts what the believed rules leave.
+  LearnedTransform searched() const {
+    LearnedTransform all;
+    for (const LearnedRule* rule : renamed_once_)
+      all.rules.push_back({.pairs = {{rule->pairs[0].second, ""}}, .only_finds = true});
+    for (const LearnedRule& rule : transform_.rules) all.rules.emplace_back(rule).doubt.clear();
+    return all;
+  }
+
+  void add(const plan::FileFindings& file, std::string_view bytes) {
+    const DecodedText content(bytes);
+    const std::vector<std::string_view> lines = split_lines(content.text());
+    const auto patch = edited_.find(file.path);
+    if (patch != edited_.end() && is_still_to_edit(*patch->second, bytes)) return;
+    std::string_view kept = kept_part_of(file.path);
+    if (std::ranges::any_of(edited_, [&](const auto& one) { return is_within(one.first, kept); }))
+      kept = "";
+    if (patch != edited_.end()) kept = file.path;
+    for (const plan::Finding& finding : file.findings) {
+      if (finding.rule < renamed_once_.size()) {
+        if (kept.empty())
+          renamed_once_[finding.rule]->doubt =
+              fmt::format("{} has the new name already, so it may be another thing", file.path);
+        continue;
+      }
+      const size_t index = finding.rule - renamed_once_.size();
+      if (!finding.new_text || index >= places_.size() || finding.begin.line > lines.size())
+        continue;
+      LearnedRule& rule = transform_.rules[index];
+      if (!kept.empty()) {
+        if (rule.doubt.empty()) add_once(transform_.exclude, "/" + escape_glob(kept));
+      } else if (is_foreign(rule, file.path)) {
+        add_once(rule.exclude, "*" + escape_glob(extension(file.path)));
+      } else {
+        const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
+        places_[index].push_back({fmt::format("{}:{}", file.path, finding.begin.line),
+                                  content.for_display(trim(line).substr(0, 400)),
+                                  traits_of(file.path, line, finding.old_text)});
+      }
+    }
+  }
+
+  size_t note_places() {
+    size_t total = 0;
+    for (size_t index = 0; index < places_.size(); ++index) {
+      LearnedRule& rule = transform_.rules[index];
+      const size_t count = places_[index].size();
+      if (count == 0) continue;
+      if (rule.doubt.empty() && rule.is_bare && count > rule.edits * 5)
+        rule.doubt = "the word is common in other files, and may mean something else there";
+      if (rule.doubt.empty()) total += count;
+      rule.notes.push_back(
+          fmt::format("It would change {} in other files. Least like the examples:",
+                      counted(count, "more place")));
+      note_odd_places(rule, std::move(places_[index]));
+    }
+    return total;
+  }
+
+ private:
+  LearnedTransform& transform_;
+  std::map<std::string_view, const FilePatch*> edited_;  ///< The first patch of each.
+  std::vector<LearnedRule*> renamed_once_;
+  std::vector<std::vector<Place>> places_;
+};
 
 }  // namespace
 
 size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& files,
                   const tree::Tree& tree, const plan::Options& options) {
-  // Guesses run last, so each counts what the believed rules leave.
-  std::vector<LearnedRule>& rules = transform.rules;
-  LearnedTransform searched{rules};
-  for (LearnedRule& rule : searched.rules) rule.doubt.clear();
-  if (rules.empty()) return 0;
-  const plan::Plan plan = plan::make_plan(program_of(searched), tree, options);
+  if (transform.rules.empty()) return 0;
+  Reach reach(transform, files);
+  const plan::Plan plan = plan::make_plan(program_of(reach.searched()), tree, options);
   if (!plan.errors.empty()) {
-    rules[0].notes.push_back("The other files could not be searched: " + plan.errors[0]);
+    transform.rules[0].notes.push_back("The other files could not be searched: " + plan.errors[0]);
     return 0;
   }
-
-  std::vector<std::vector<Place>> places = places_in(plan, files, tree, transform);
-  size_t total = 0;
-  for (size_t index = 0; index < rules.size(); ++index) {
-    LearnedRule& rule = rules[index];
-    if (places[index].empty()) continue;
-    if (rule.doubt.empty() && rule.is_bare && places[index].size() > rule.edits * 5)
-      rule.doubt = "the word is common in other files, and may mean something else there";
-    if (rule.doubt.empty()) total += places[index].size();
-    rule.notes.push_back(fmt::format("It would change {} in other files. Least like the examples:",
-                                     counted(places[index].size(), "more place")));
-    note_odd_places(rule, std::move(places[index]));
-  }
+  const std::unique_ptr<tree::Reader> reader = tree.reader();
+  for (const plan::FileFindings& file : plan.findings)
+    reach.add(file, reader->read(file.path, options.max_file_size).bytes);
+  const size_t total = reach.note_places();
   std::erase_if(transform.rules,
                 [](const LearnedRule& rule) { return rule.is_looser && rule.notes.empty(); });
   return total;

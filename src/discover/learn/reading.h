@@ -28,8 +28,8 @@ struct Page {
   std::string text;
   std::string goal;
   syntax::Document document;
-  Cut from;
-  Cut to;
+  Cut from;  ///< The tokens of `text`.
+  Cut to;    ///< Those of `goal`.
   std::vector<Difference> changes;
   std::vector<Difference> stretches;  ///< The tokens of each.
 };
@@ -49,6 +49,9 @@ struct Hole {
 struct Reading {
   /// Of two that explain as much, the earlier is the better.
   enum class Form : uint8_t { spelling, text, name_part, code, dropped_line, added_line };
+
+  bool is_literal() const { return form == Form::spelling || form == Form::text; }
+  bool is_for_lines() const { return form == Form::dropped_line || form == Form::added_line; }
 
   Form form = Form::text;
   std::string from;

@@ -24,10 +24,12 @@ std::string rule_text(const LearnedRule& rule) {
   if (rule.kind == LearnedRule::Kind::word) fields[0] += R"(, "word": true)";
   if (!rule.as.empty()) add("as", {rule.as});
   if (!rule.inside.empty()) add("inside", {rule.inside});
+  if (!rule.not_inside.empty()) add("not_inside", {rule.not_inside});
   if (!rule.where.empty()) fields.push_back(R"("where": {)" + join(rule.where, ", ") + "}");
   add("in", rule.in);
   add("not_in", rule.not_in);
   add("files", rule.files);
+  add("exclude", rule.exclude);
   add("import", rule.imports);
   if (rule.prunes_imports) fields.emplace_back(R"("prune_imports": true)");
 
@@ -49,6 +51,7 @@ std::string LearnedRule::title() const {
                                        "identifier", "regex", "pattern"};
   const std::string_view key = keys[static_cast<size_t>(kind)];
   const auto& [from, to] = pairs.front();
+  if (only_finds) return fmt::format(R"("{}": {})", key, json_string(from));
   if (deletes) {
     return fmt::format(R"("{}": {}, "delete": "{}")", key, json_string(from),
                        kind == Kind::pattern ? "statement" : "line");
@@ -70,7 +73,7 @@ std::string LearnedTransform::text() const {
   if (align) json += "  \"align\": true,\n";
   if (!exclude.empty()) {
     json += fmt::format(
-        "  // Records of the past and others' code, which the diff does not edit.\n  \"exclude\": "
+        "  // Files that are finished, records of the past and others' code.\n  \"exclude\": "
         "{},\n",
         json_list(exclude));
   }

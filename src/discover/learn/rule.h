@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,12 +21,15 @@ struct LearnedRule {
   Kind kind = Kind::word;
   std::vector<std::pair<std::string, std::string>> pairs;
   bool deletes = false;  ///< A pattern's statement or a regex's line.
+  bool only_finds = false;
   std::string as;
   std::string inside;
+  std::string not_inside;
   std::vector<std::string> where;  ///< Members of a JSON object.
   std::vector<std::string> in;
   std::vector<std::string> not_in;
   std::vector<std::string> files;
+  std::vector<std::string> exclude;
   std::vector<std::string> imports;
   bool prunes_imports = false;
   std::vector<RuleExample> examples;
@@ -35,6 +39,7 @@ struct LearnedRule {
   /// Of the diff's commits, the first that makes its edit.
   size_t commit = 0;
   size_t edits = 0;
+  std::set<std::string> sources;  ///< The files of those edits.
   /// Why it is commented out; empty for a rule that is believed.
   std::string doubt;
   /// A wider form of a rule that is believed.

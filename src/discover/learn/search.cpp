@@ -31,6 +31,8 @@ constexpr size_t few_edits = 100;
 constexpr size_t work_allowed = size_t{30} << 20;
 constexpr size_t work_for_a_file = size_t{1} << 20;
 constexpr size_t cost_of_a_run = 20000;
+constexpr size_t cost_of_a_match = 500;
+constexpr size_t cost_of_parsing = 6;  ///< How many times dearer a pattern is.
 
 struct Candidate {
   Generalisation found;
@@ -114,8 +116,8 @@ class RuleSearch {
   }
 
   std::vector<LearnedRule> run() {
-    for (size_t round = 0, known = SIZE_MAX; round < most_rounds && known != rules_.size();
-         ++round) {
+    for (size_t round = 0, known = SIZE_MAX;
+         round < most_rounds && !is_spent() && known != rules_.size(); ++round) {
       known = rules_.size();
       search_round();
     }
@@ -176,12 +178,10 @@ class RuleSearch {
         return revised_.contains({one->page->index, one->page->stretch_at(one->window.from.begin)});
       });
       if (examples.empty() ||
-          (examples.size() == 1 && edits_ > (reading.form > Form::text ? 3 : few_edits)))
+          (examples.size() == 1 && edits_ > (reading.is_literal() ? few_edits : 3)))
         continue;
-      if (work_ > work_allowed + work_for_a_file * excerpts_.size() ||
-          failed_.contains({key, examples.size()}))
-        continue;
-      std::optional<Candidate> candidate = narrowed(examples, most_splits);
+      if (is_spent() || failed_.contains({key, examples.size()})) continue;
+      std::optional<Candidate> candidate = best_rule_for(examples, most_splits);
       const bool is_carried =
           candidate && candidate->trial.holds() && has_enough_examples(*candidate);
       if (!is_carried) failed_.emplace(key, examples.size());
@@ -198,7 +198,7 @@ class RuleSearch {
   }
 
   /// The first of ever narrower rules that changes nothing that the diff leaves, or else the best.
-  std::optional<Candidate> narrowed(const Examples& examples, size_t splits) {
+  std::optional<Candidate> best_rule_for(const Examples& examples, size_t splits) {
     std::optional<Candidate> best;
     const auto is_settled_by = [&](std::optional<Candidate> other) {
       if (!other || other->trial.right == 0) return false;
@@ -223,7 +223,7 @@ class RuleSearch {
     }
     if (splits == 0) return best;
     for (const Examples& part : parts_of(examples, tightest.value_or(Generalisation{}))) {
-      std::optional<Candidate> candidate = narrowed(part, splits - 1);
+      std::optional<Candidate> candidate = best_rule_for(part, splits - 1);
       if (!candidate || !candidate->trial.holds() || !has_enough_examples(*candidate)) continue;
       // Some two examples are always alike.
       if (candidate->examples.size() > 2 || candidate->found.is_distinctive)
@@ -259,7 +259,7 @@ class RuleSearch {
   std::vector<Generalisation> limits_for(Generalisation found, const Examples& examples) const {
     const Form form = examples[0]->form;
     if (form == Form::spelling) return {found};
-    if (form >= Form::code || !found.rule.inside.empty()) {
+    if (examples[0]->is_for_lines() || found.rule.kind == LearnedRule::Kind::pattern) {
       keep_to_files(found.rule, examples);
       return {found};
     }
@@ -296,6 +296,8 @@ class RuleSearch {
 
   Trial try_on_holders(LearnedRule& rule, const Examples& examples) {
     rule.commit = examples[0]->page->commit;
+    if (is_spent()) return {};
+    const bool is_pattern = rule.kind == LearnedRule::Kind::pattern;
     std::vector<size_t> holders;
     work_ += cost_of_a_run;
     for (size_t index = 0; index < excerpts_.size(); ++index) {
@@ -303,16 +305,21 @@ class RuleSearch {
           lowercase_[index].find(rule.needle) == std::string::npos)
         continue;
       holders.push_back(index);
-      work_ += lowercase_[index].size();
+      work_ += lowercase_[index].size() * (is_pattern ? cost_of_parsing : 1);
     }
-    return try_rule(rule, excerpts_, holders);
+    Trial trial = try_rule(rule, excerpts_, holders);
+    work_ += trial.outcomes.size() * cost_of_a_match * (is_pattern ? cost_of_parsing : 1);
+    return trial;
   }
+
+  bool is_spent() const { return work_ > work_allowed + work_for_a_file * paths_.size(); }
 
   bool has_enough_examples(const Candidate& candidate) {
     const LearnedRule& rule = candidate.found.rule;
     const size_t count = std::max(candidate.examples.size(), candidate.trial.right);
     if (count > 1) return count >= candidate.found.examples_needed;
     if (rule.kind == LearnedRule::Kind::spelling) return !is_real_word(rule.pairs[0].first);
+    if (rule.kind == LearnedRule::Kind::url) return true;
     // A name that was there already is another thing, and not a new name for this one.
     const std::string new_text = ascii_lowercase(rule.pairs[0].second);
     return candidate.found.examples_needed == 1 &&
@@ -334,6 +341,8 @@ class RuleSearch {
     constexpr size_t most_places = 4;
     LearnedRule rule = candidate.found.rule;
     rule.edits = candidate.trial.right;
+    rule.doubt = candidate.found.doubt;
+    for (const Reading* example : candidate.examples) rule.sources.insert(example->page->path);
     size_t seen = 0;
     for (const Outcome& outcome : candidate.trial.outcomes) {
       if (outcome.verdict != Verdict::right ||
@@ -391,7 +400,7 @@ class RuleSearch {
     note_looser(candidate);
     rules_.push_back(finished(candidate));
     Support& support = supports_.emplace_back(
-        Support{candidate.examples[0]->form > Form::code || candidate.found.rule.deletes,
+        Support{candidate.examples[0]->is_for_lines() || candidate.found.rule.deletes,
                 candidate.found.is_distinctive});
     std::set<size_t> changed;
     for (Outcome& outcome : candidate.trial.outcomes) {
@@ -418,6 +427,7 @@ class RuleSearch {
         const Stretch& stretch = excerpts_[place.first].stretches[place.second];
         return distance(stretch.text, stretch.goal) == 0;
       });
+      if (!rules_[index].doubt.empty()) continue;
       if (whole * 2 < std::ssize(support.places)) {
         rules_[index].doubt = "the diff changes more than this in most of its lines";
       } else if (support.is_for_lines) {

@@ -24,7 +24,6 @@ std::string plain(std::string_view text) { return std::string(text); }
 }  // namespace
 
 std::string in_regex(std::string_view text) { return escaped(text, R"(\^$.|?*+()[]{})"); }
-std::string in_template(std::string_view text) { return join(split(text, '$'), "$$"); }
 std::string mark_of(size_t hole) { return {hole_mark, static_cast<char>('a' + hole)}; }
 
 bool is_closed(const Values& values) {
@@ -66,8 +65,11 @@ Shape::Shape(const Examples& examples) : values(examples[0]->holes.size()) {
 }
 
 size_t count_words(std::string_view text) {
-  const size_t parts = name_parts(text).size();
-  return parts > 1 && std::ranges::none_of(text, is_alpha) && is_ascii(text) ? parts - 1 : parts;
+  const Tokens parts = name_parts(text);
+  const auto is_number = [](std::string_view part) {
+    return is_digit(part[0]) || (part[0] == 'v' && is_digit(byte_at(part, 1)));
+  };
+  return std::ranges::all_of(parts, is_number) ? std::min<size_t>(parts.size(), 1) : parts.size();
 }
 
 std::string needle_in(std::string_view text) {

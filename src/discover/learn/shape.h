@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "discover/learn/generalise.h"
+#include "rewright/match/template.h"
 
 namespace rewright::discover::learning {
 
@@ -18,13 +19,12 @@ std::string one_of(const Values& values);
 std::string regex_for(const Values& values, char before, char after, Fit fit);
 
 std::string in_regex(std::string_view text);
-std::string in_template(std::string_view text);
 std::string mark_of(size_t hole);
 /// Replaces each hole of a reading's text, and escapes each piece between them.
 std::string filled(std::string_view text, const std::vector<std::string>& holes,
                    std::string (*escape)(std::string_view));
 
-/// A number says less than a word: `3.9` counts as one.
+/// A version counts as one, since it may be that of anything.
 size_t count_words(std::string_view text);
 std::string needle_in(std::string_view text);
 

@@ -4,6 +4,7 @@
 #include "discover/learn/reading.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/case_style.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/nearest.h"
 #include "rewright/text/unicode.h"
 
@@ -252,7 +253,9 @@ void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Re
   const bool is_code = is_program_code(page, edit);
   // An operator means nothing without its operands.
   const bool has_operator = is_code && any_token(page, edit, is_operator);
-  if (has_nodes && cuts_string(page, edit)) return;
+  // A word that is put before an operand binds like an operator.
+  const bool adds_keyword = is_code && edit.from.empty() && any_token(page.to, edit.to, is_gap);
+  if (has_nodes && (cuts_string(page, edit) || adds_keyword)) return;
   if (!has_operator) readings.push_back(HoleClaims(page, edit).reading(Form::text));
   if (edit.from.size() == 1 && edit.to.size() == 1 && !any_token(page, edit, std::not_fn(is_name)))
     read_name(page, edit, readings);
@@ -283,7 +286,16 @@ void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings
   if (!lines.to.empty()) {
     const std::string_view goal = page.to.bytes(lines.to).of(page.goal);
     if (!goal.starts_with(std::string(line) + '\n') || goal.size() < line.size() + 3) return;
-    const std::string added(goal.substr(line.size(), goal.size() - line.size() - 1));
+    // The new lines are as deep as the old one, which the hole's mark stands for.
+    const size_t start = page.to.offsets[lines.to.begin];
+    const std::string_view indent = Span{line_begin(page.goal, start), start}.of(page.goal);
+    std::string added;
+    for (const std::string_view next : split_lines(goal.substr(line.size() + 1))) {
+      if (!next.empty() && !next.starts_with(indent)) return;
+      added += next.empty()
+                   ? "\n"
+                   : std::string{'\n', hole_mark, 'a'} + std::string(next.substr(indent.size()));
+    }
     readings.push_back({Form::added_line, std::string(line), added, {}, &page, lines});
     return;
   }

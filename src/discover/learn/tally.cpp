@@ -1,17 +1,15 @@
 #include "discover/learn/tally.h"
 
 #include <algorithm>
+
 #include <utility>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 
 namespace rewright::discover::learning {
 namespace {
-
-size_t count_lines(std::string_view text) {
-  return static_cast<size_t>(std::count(text.begin(), text.end(), '\n'));
-}
 
 std::string describe(const Stretch& stretch) {
   if (trim(stretch.text) == trim(stretch.goal)) return "a change of white space";
@@ -49,9 +47,27 @@ std::pair<size_t, bool> verdict_from(const Excerpt& original, const Excerpt& res
   return {end_of(first), false};
 }
 
+/// A line that both add, as an import, counts wherever each puts it.
+void forget_new_lines(const Excerpt& original, Excerpt& result) {
+  const std::string old_text = '\n' + original.text();
+  const auto erase = [&](std::string Stretch::*side, const std::string& line) {
+    return std::ranges::any_of(result.stretches, [&](Stretch& stretch) {
+      const size_t at = ('\n' + stretch.*side).find('\n' + line);
+      if (at != line.npos) (stretch.*side).erase(at, line.size());
+      return at != line.npos;
+    });
+  };
+  for (const Stretch& stretch : original.stretches) {
+    if (!stretch.text.empty() || old_text.find('\n' + stretch.goal) != old_text.npos) continue;
+    if (!trim(stretch.goal).empty() && erase(&Stretch::text, stretch.goal))
+      erase(&Stretch::goal, stretch.goal);
+  }
+}
+
 }  // namespace
 
-void add_to_tally(const Excerpt& excerpt, const Excerpt& result, Lesson& lesson) {
+void add_to_tally(const Excerpt& excerpt, Excerpt result, Lesson& lesson) {
+  forget_new_lines(excerpt, result);
   size_t line = excerpt.first_line;
   for (size_t index = 0; index < excerpt.stretches.size();) {
     const auto [end, is_met] = verdict_from(excerpt, result, index);
@@ -63,7 +79,7 @@ void add_to_tally(const Excerpt& excerpt, const Excerpt& result, Lesson& lesson)
         lesson.reproduced += is_met ? 1 : 0;
         if (!is_met) lesson.unexplained.push_back({excerpt.path, line, describe(stretch)});
       }
-      line += count_lines(stretch.text);
+      line += count_line_feeds(stretch.text);
     }
     if (!is_met && lesson.edits == edits_before) ++lesson.overreach;
   }

@@ -6,6 +6,6 @@
 namespace rewright::discover::learning {
 
 /// Counts the edits of an excerpt that `result`, the transform's output for it, has exactly.
-void add_to_tally(const Excerpt& excerpt, const Excerpt& result, Lesson& lesson);
+void add_to_tally(const Excerpt& excerpt, Excerpt result, Lesson& lesson);
 
 }  // namespace rewright::discover::learning

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "discover/learn/shape.h"
 #include "rewright/text/ascii.h"
@@ -79,6 +80,19 @@ std::string_view callee_of(const Reading& example) {
   return "";
 }
 
+/// Whether the diff also adds a line that imports what the example writes.
+bool arrives_in_a_new_line(const Reading* example) {
+  const Page& page = *example->page;
+  const auto is_new_line = [&](const Difference& change) {
+    const Tokens added(page.to.tokens.data() + change.to.begin,
+                       page.to.tokens.data() + change.to.end);
+    return change.from.empty() && added.back() == "\n" &&
+           std::ranges::count(added, example->to) > 0 &&
+           (std::ranges::count(added, "import") > 0 || added[0] == "use");
+  };
+  return is_program_code(page, example->window) && std::ranges::any_of(page.changes, is_new_line);
+}
+
 /// The examples' text with as much of their context as the fit asks for, and what may stand at
 /// its two ends.
 class TextRule {
@@ -88,8 +102,11 @@ class TextRule {
         fit_(fit),
         shape_(examples),
         before_(examples, false),
-        after_(examples, true) {
-    const bool is_compound = count_words(shape_.literals) > 1 && is_one_name(shape_.from);
+        after_(examples, true),
+        is_replacement_(is_one_name(shape_.to) &&
+                        std::ranges::any_of(examples, arrives_in_a_new_line)) {
+    const bool is_compound =
+        count_words(shape_.literals) > 1 && is_one_name(shape_.from) && !is_replacement_;
     before_.take_while(is_in_path);
     const bool is_in_url = before_.text().find("://") != std::string::npos;
     fit == Fit::loose ? take_marks(is_compound, is_in_url) : take_words(is_compound, is_in_url);
@@ -99,8 +116,8 @@ class TextRule {
 
   std::optional<Generalisation> rule() const {
     if (trim(from_).empty() || is_too_vague()) return std::nullopt;
-    const bool names_one_thing =
-        count_words(shape_.from) > 1 || (words() > 1 && !is_one_of(' ', from_));
+    const bool names_one_thing = !is_replacement_ && (count_words(shape_.from) > 1 ||
+                                                      (words() > 1 && !is_one_of(' ', from_)));
     Generalisation found{
         {.kind = LearnedRule::Kind::word, .pairs = {{from_, to_}}, .needle = needle_in(literals())},
         names_one_thing && !shape_.has_holes(),
@@ -108,7 +125,8 @@ class TextRule {
         before_.size,
         after_.size};
     const bool ends_well = is_name_byte(from_.back()) || from_.back() == '/';
-    if (is_url(from_) && is_url(to_) && from_.ends_with('/') == to_.ends_with('/') && ends_well) {
+    if (is_url(from_) && is_url(to_) && from_.ends_with('/') == to_.ends_with('/') && ends_well &&
+        !to_.starts_with(from_)) {
       found.rule.kind = LearnedRule::Kind::url;
       return found;
     }
@@ -133,7 +151,9 @@ class TextRule {
 
  private:
   std::string literals() const { return before_.text() + shape_.literals + after_.text(); }
-  size_t words() const { return count_words(literals()); }
+  size_t words() const {
+    return count_words(is_replacement_ ? before_.text() + " a " + after_.text() : literals());
+  }
   bool is_keyword(std::string_view word) const {
     return syntax::is_keyword(examples_[0]->page->document.language(), word);
   }
@@ -206,9 +226,42 @@ class TextRule {
       if (is_word && is_program_code(*example->page, example->window))
         std::erase_if(unseen, [&](char c) { return c != '.' || side.is_after; });
     }
+    if (!is_word && edge == '`' && is_spaced(side))
+      return side.is_after ? R"((?![\w`]))" : R"((?<![\w:`]))";
     if (unseen.empty()) return is_word ? "\\b" : rest_of_path(side, edge);
     if (!is_word) return fmt::format("(?{}!{})", side.is_after ? "" : "<", in_regex(unseen));
     return side.is_after ? "(?!\\w|[" + unseen + "]\\w)" : "(?<![\\w" + unseen + "])";
+  }
+
+  /// Whether no example touches a word or a role on that side.
+  bool is_spaced(const Context& side) const {
+    return std::ranges::none_of(examples_, [&](const Reading* example) {
+      const std::string_view next = neighbour(*example, side.is_after, side.size);
+      return is_name(next) || next[0] == '`' || (next == ":" && !side.is_after);
+    });
+  }
+
+  /// A plain word in a program is a member of only those owners that the examples show, unless
+  /// those are many. Empty where that says nothing.
+  std::string owners() const {
+    const syntax::Document& document = examples_[0]->page->document;
+    if (words() > 1 || !is_name(from_) || fit_ == Fit::loose) return "";
+    std::set<std::string> choices;
+    for (const Reading* example : examples_) {
+      if (!is_program_code(*example->page, example->window)) continue;
+      const std::string_view link = neighbour(*example, false, before_.size);
+      const std::string_view owner = neighbour(*example, false, before_.size + 1);
+      const std::string bare = document.has(syntax::feature::includes)
+                                   ? R"((?<![\w.]|::|->|include <))"
+                               : document.has(syntax::feature::try_operator) ? R"((?<![\w.]|::))"
+                                                                             : R"((?<![\w.]))";
+      const bool is_member = link == "." || link == "::" || link == "->";
+      choices.insert(is_member ? (is_name(owner) ? "(?<=\\b" : "(?<=") + in_regex(owner) +
+                                     in_regex(link) + ")"
+                               : bare);
+    }
+    if (choices.size() > 3) return "";
+    return choices.size() > 1 ? "(?:" + join(choices, "|") + ")" : join(choices, "");
   }
 
   /// Where the context stops inside a path or a dotted name: the words beyond it if they repeat,
@@ -259,7 +312,7 @@ class TextRule {
     const size_t kept = shape_.has_holes() ? to_.npos : to_.find(from_);
     const std::string done =
         kept == to_.npos || kept == 0 ? "" : "(?<!" + in_regex(to_.substr(0, kept)) + ")";
-    const std::string edge = guard(before_, from_[0]);
+    const std::string edge = owners().empty() ? guard(before_, from_[0]) : owners();
     // A few lines may start alike by chance, but brackets mean one thing after `class` and another
     // after `if`.
     const std::string start = fit_ == Fit::loose ? "" : start_of_lines();
@@ -298,7 +351,8 @@ class TextRule {
           ")";
       references[hole] = fmt::format("${{{}}}", ++number);
     }
-    return {left + filled(from_, groups, in_regex) + right, filled(to_, references, in_template)};
+    return {left + filled(from_, groups, in_regex) + right,
+            filled(to_, references, match::escape_template)};
   }
 
   const Examples& examples_;
@@ -306,6 +360,8 @@ class TextRule {
   Shape shape_;
   Context before_;
   Context after_;
+  /// The new name is another thing, and not a new name for the old one.
+  bool is_replacement_;
   std::string from_;
   std::string to_;
 };
