@@ -210,7 +210,7 @@ class RuleSearch {
     for (const Fit fit : {Fit::usual, Fit::tight}) {
       std::optional<Generalisation> found = generalise(examples, fit);
       if (!found) continue;
-      add_chained_names(found->rule, *examples[0]);
+      add_chained_names(found->rule, *examples[0], examples.size());
       tightest = found;
       std::vector<Generalisation> choices = limits_for(*found, examples);
       // Where the examples had to be parted, other types of file may go another way too.
@@ -233,7 +233,7 @@ class RuleSearch {
   }
 
   /// Where the new name is itself renamed, as in a swap, both must change at once.
-  void add_chained_names(LearnedRule& rule, const Reading& first) const {
+  void add_chained_names(LearnedRule& rule, const Reading& first, size_t count) const {
     const auto renames = [&](const Reading& one) {
       return one.form == Form::text && one.page->commit == first.page->commit &&
              is_name(one.from) && is_name(one.to) && one.window.from.size() == 1 &&
@@ -248,6 +248,7 @@ class RuleSearch {
       if (next == alike_.end() || next->second[0]->from != pairs.back().second ||
           !renames(*next->second[0]))
         break;
+      if (next->second.size() * 4 < count) break;
       pairs.emplace_back(next->second[0]->from, next->second[0]->to);
     }
     if (pairs.size() > 1)
@@ -417,6 +418,19 @@ class RuleSearch {
     for (const size_t index : changed) lowercase_[index] = ascii_lowercase(excerpts_[index].text());
   }
 
+  /// A sentence that is reworded alike in a few places falls into several phrases.
+  bool is_piece_of_a_sentence(size_t index) const {
+    const LearnedRule& rule = rules_[index];
+    const auto is_shared = [&](const Place& place) {
+      return std::ranges::count_if(supports_, [&](const Support& one) {
+               return std::ranges::count(one.places, place) > 0;
+             }) > 1;
+    };
+    return rule.edits <= 3 && rule.kind != LearnedRule::Kind::pattern &&
+           is_one_of(' ', rule.pairs[0].second) &&
+           std::ranges::all_of(supports_[index].places, is_shared);
+  }
+
   /// Doubts the rules that hold, but may be chance or a part of something else.
   void weigh_rules() {
     std::set<Place> explained;
@@ -428,7 +442,7 @@ class RuleSearch {
         return distance(stretch.text, stretch.goal) == 0;
       });
       if (!rules_[index].doubt.empty()) continue;
-      if (whole * 2 < std::ssize(support.places)) {
+      if (whole * 2 < std::ssize(support.places) || is_piece_of_a_sentence(index)) {
         rules_[index].doubt = "the diff changes more than this in most of its lines";
       } else if (support.is_for_lines) {
         by_lines += support.places.size();

@@ -276,6 +276,23 @@ void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Re
     readings.back().key += page.from.spelled({at - (at > 0 ? 1 : 0), edit.from.begin});
 }
 
+void read_added_lines(const Page& page, const Difference& lines, std::string_view line,
+                      std::vector<Reading>& readings) {
+  const std::string_view goal = page.to.bytes(lines.to).of(page.goal);
+  if (!goal.starts_with(std::string(line) + '\n') || goal.size() < line.size() + 3) return;
+  // The new lines are as deep as the old one, which the hole's mark stands for.
+  const size_t start = page.to.offsets[lines.to.begin];
+  const std::string_view indent = Span{line_begin(page.goal, start), start}.of(page.goal);
+  std::string added;
+  for (const std::string_view next : split_lines(goal.substr(line.size() + 1))) {
+    if (!next.empty() && !next.starts_with(indent)) return;
+    added += next.empty()
+                 ? "\n"
+                 : std::string{'\n', hole_mark, 'a'} + std::string(next.substr(indent.size()));
+  }
+  readings.push_back({Form::added_line, std::string(line), added, {}, &page, lines});
+}
+
 /// A line that goes, or lines that come after one that stays.
 void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings) {
   const Difference lines = page.stretches[stretch];
@@ -283,22 +300,7 @@ void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings
   const Span words{lines.from.begin, lines.from.end - 1};
   const std::string_view line = page.from.bytes(words).of(page.text);
   if (is_one_of('\n', line)) return;
-  if (!lines.to.empty()) {
-    const std::string_view goal = page.to.bytes(lines.to).of(page.goal);
-    if (!goal.starts_with(std::string(line) + '\n') || goal.size() < line.size() + 3) return;
-    // The new lines are as deep as the old one, which the hole's mark stands for.
-    const size_t start = page.to.offsets[lines.to.begin];
-    const std::string_view indent = Span{line_begin(page.goal, start), start}.of(page.goal);
-    std::string added;
-    for (const std::string_view next : split_lines(goal.substr(line.size() + 1))) {
-      if (!next.empty() && !next.starts_with(indent)) return;
-      added += next.empty()
-                   ? "\n"
-                   : std::string{'\n', hole_mark, 'a'} + std::string(next.substr(indent.size()));
-    }
-    readings.push_back({Form::added_line, std::string(line), added, {}, &page, lines});
-    return;
-  }
+  if (!lines.to.empty()) return read_added_lines(page, lines, line, readings);
   // A line that only moved is not dropped.
   if (!keeps_pairs(page, lines) || page.goal.find(line) != std::string::npos) return;
   if (is_program_code(page, lines) && page.document.tree() != nullptr) {
