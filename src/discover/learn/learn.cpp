@@ -199,7 +199,7 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   std::vector<LearnedRule> guesses = take_guesses(transform.rules);
   std::ranges::stable_sort(guesses, std::greater(), &LearnedRule::edits);
   guesses.resize(std::min(guesses.size(), most_guesses));
-  transform.rules.insert(transform.rules.end(), guesses.begin(), guesses.end());
+  std::ranges::copy_if(guesses, std::back_inserter(transform.rules), is_accepted);
   const size_t elsewhere = tree == nullptr ? 0 : note_reach(transform, files, *tree, options);
   guesses = take_guesses(transform.rules);
 

@@ -190,7 +190,9 @@ class RuleSearch {
       const auto merit = [](const Candidate& one) {
         return std::pair(one.trial.points, has_a_name(one));
       };
-      if (candidate && (!rival || merit(*candidate) > merit(*rival))) rival = std::move(candidate);
+      if (candidate && (!rival || merit(*candidate) > merit(*rival)) &&
+          (!is_carried || is_accepted(candidate->found.rule)))
+        rival = std::move(candidate);
     }
     if (best) adopt(*best);
     if (nearest && !best) note_guess(*nearest);

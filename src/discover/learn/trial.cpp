@@ -37,8 +37,20 @@ std::optional<std::vector<EditSet>> run_on(const LearnedTransform& transform,
   return edits;
 }
 
-Trial try_rule(const LearnedRule& rule, const std::vector<Excerpt>& excerpts,
+bool is_accepted(const LearnedRule& rule) {
+  try {
+    program_of({{rule}});
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Trial try_rule(LearnedRule rule, const std::vector<Excerpt>& excerpts,
                const std::vector<size_t>& chosen) {
+  // The engine is slow to prove that a pattern for code alone can be code. Programs have no prose,
+  // so this spares the proof and changes no match.
+  if (rule.kind == LearnedRule::Kind::pattern && rule.in.empty()) rule.in = {"code", "prose"};
   Trial trial;
   const std::optional<std::vector<EditSet>> edits = run_on({{rule}}, excerpts, chosen);
   for (size_t index = 0; edits && index < chosen.size(); ++index) {

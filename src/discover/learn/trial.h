@@ -42,8 +42,11 @@ struct Trial {
   bool holds() const { return right > 0 && (wrong - otherwise) * 20 + otherwise * 5 <= right; }
 };
 
+/// Whether the engine takes the rule, which a trial does not fully tell.
+bool is_accepted(const LearnedRule& rule);
+
 /// Empty when the engine refuses the rule.
-Trial try_rule(const LearnedRule& rule, const std::vector<Excerpt>& excerpts,
+Trial try_rule(LearnedRule rule, const std::vector<Excerpt>& excerpts,
                const std::vector<size_t>& chosen);
 
 }  // namespace rewright::discover::learning
