@@ -105,7 +105,7 @@ def judge_real_moves(binary: Path, source: Path, seed: int) -> Counter[str]:
         generator, home = find_site(tree)
         before = generator.build(home, out)
         rules, left = reorganise(Rewright(binary, tree, home),
-                                     folder_of_pages(tree, home, generator), Random(seed), 3)
+                                 folder_of_pages(tree, home, generator), Random(seed), 3)
         after = generator.build(home, out)
 
     counts = Counter(applied=len(rules), left=left, links=len(before.links()))
