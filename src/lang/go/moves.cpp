@@ -116,6 +116,23 @@ class PackageMoves final : public MoveFollower {
     }
   }
 
+  /// Other folders with the same import path.
+  void report_twins(std::string_view folder, const std::string& new_folder,
+                    const std::string& manifest, finder::TreeWork& work) const {
+    const std::string path = before_.import_path_of(folder);
+    const std::string new_path = after_.import_path_of(new_folder);
+    for (const std::string& twin : before_.folders_of(path)) {
+      if (twin == folder || sources_in(tree_, twin).empty() || new_path == path ||
+          after_.import_path_of(moves_.destination_of(twin)) == new_path)
+        continue;
+      work.findings.push_back(
+          {manifest,
+           fmt::format("{} is both {} and {}, and the importers of both follow; check them",
+                       in_quotes(path), folder, twin),
+           Code::broken_import});
+    }
+  }
+
   void add_package(std::string_view folder, finder::TreeWork& work) {
     const auto report = [&](std::string_view file, std::string message) {
       work.findings.push_back({std::string(file), std::move(message), Code::broken_import});
@@ -157,14 +174,7 @@ class PackageMoves final : public MoveFollower {
                          in_quotes(module->path)));
     }
     const std::string path = before_.import_path_of(folder);
-    for (const std::string& twin : before_.folders_of(path)) {
-      if (twin == folder || sources_in(tree_, twin).empty()) continue;
-      const std::string new_path = after_.import_path_of(new_folder);
-      if (new_path != path && after_.import_path_of(moves_.destination_of(twin)) != new_path)
-        report(join_path(module->folder, "go.mod"),
-               fmt::format("{} is both {} and {}, and the importers of both follow; check them",
-                           in_quotes(path), folder, twin));
-    }
+    report_twins(folder, new_folder, join_path(module->folder, "go.mod"), work);
     PackageMove move{after_.import_path_of(new_folder), name, name};
     const std::string wanted = usual_name(move.new_path);
     const bool is_named_for_folder = name == usual_name(path) && name != "main";

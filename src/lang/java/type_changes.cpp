@@ -244,6 +244,13 @@ class TypeChanges::InFile {
     return type.empty() || derives(type, member.owner) || (member.is_protected && type != "[]");
   }
 
+  bool calls_constructor(size_t at, bool is_in_sight) const {
+    const std::string_view before = tokens_[at - 1];
+    return (is_among(before, "new .") && is_among(tokens_[at + 1], "( <")) ||
+           (tokens_[at + 1] == "::" && tokens_[at + 2] == "new") ||
+           (is_in_sight && is_among(before, "extends .") && tokens_[at + 1] != ".");
+  }
+
   std::optional<Span> use_of(const Member& member, const Type& type) const {
     if (member.owner.empty()) return std::nullopt;
     const bool is_namesake = source_.outline.inner_types.contains(member.owner);
@@ -258,10 +265,7 @@ class TypeChanges::InFile {
       const bool is_call = tokens_[at + 1] == "(" || before == "::";
       if (member.kind == Member::Kind::constructor) {
         if (is_namesake && before != ".") continue;
-        const bool creates = (is_among(before, "new .") && is_among(tokens_[at + 1], "( <")) ||
-                             (tokens_[at + 1] == "::" && tokens_[at + 2] == "new");
-        if (creates || (is_in_sight && is_among(before, "extends .") && tokens_[at + 1] != "."))
-          return word;
+        if (calls_constructor(at, is_in_sight)) return word;
       } else if (member.kind == Member::Kind::type ||
                  is_call == (member.kind == Member::Kind::method)) {
         const bool has_receiver =

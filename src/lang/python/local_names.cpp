@@ -295,7 +295,13 @@ std::optional<std::string> LocalNames::import_for(const Rename& rename, const Re
     }
     return module_.is_sample ? rename.to : std::nullopt;
   }
+  return through_new_import(rename, use);
+}
 
+/// The new import goes beside each one that binds the old name.
+std::optional<std::string> LocalNames::through_new_import(const Rename& rename,
+                                                          const Reference& use) {
+  const std::string_view top = dotted::first(*rename.to);
   Items anchors;
   for (const Id id : module_.variables[use.variable].bindings) {
     const Reference& binding = module_.references[id];

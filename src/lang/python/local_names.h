@@ -42,6 +42,7 @@ class LocalNames {
   std::optional<std::string> through_existing_import(const Rename& rename,
                                                      const index::Reference& use);
   std::optional<std::string> import_for(const Rename& rename, const index::Reference& use);
+  std::optional<std::string> through_new_import(const Rename& rename, const index::Reference& use);
   bool is_free_for_import(std::string_view name, const index::Reference& use, Id statement) const;
   bool means_top_module(Id variable, std::string_view name) const;
   void add_statement(Id statement, const std::string& text);

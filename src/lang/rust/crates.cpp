@@ -75,6 +75,24 @@ void locate(Module& module, const syntax::Document& file, const FileSystem& file
   }
 }
 
+/// What the token at `at` says of the module that it stands in.
+void note_trait(const syntax::Tokens& tokens, size_t at, bool is_in_block, Module& module) {
+  const bool is_inner_attribute = tokens[at - 2] == "!";
+  if (tokens[at] == "macro_use" && is_inner_attribute) module.lends_macros = true;
+  if (is_in_block) return;
+  if (tokens[at] == "fn") module.functions.emplace(tokens[at + 1]);
+  if (tokens[at] == "cfg" && tokens[at - 1] == "[" && is_inner_attribute) module.has_cfg = true;
+}
+
+Use use_of(const Imported& item) {
+  Use use{{}, item.name == "*" ? item.name : item.local, item.has_alias};
+  const std::string path = item.module + ":" + (item.name == "*" ? "" : item.name);
+  for (const std::string_view part : split(path, ':')) {
+    if (!part.empty()) use.path.emplace_back(part);
+  }
+  return use;
+}
+
 }  // namespace
 
 std::string folder_below(std::string_view file) {
@@ -151,9 +169,10 @@ void Crates::read_towards(std::string_view path) const {
     if (is_on_way(*root)) descend(*root, is_on_way);
   }
   // Other build systems keep these names.
-  for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
+  std::ranges::reverse(folders);
+  for (const std::string_view folder : folders) {
     for (const char* name : {"lib.rs", "main.rs"}) {
-      const std::string file = join_path(*folder, name);
+      const std::string file = join_path(folder, name);
       if (!std::ranges::binary_search(tree_.files(), file)) continue;
       add_root(file, "");
       Module* root = by_file_.find(file)->second;
@@ -189,14 +208,10 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
   for (size_t at = 0; at + 2 < tokens.all.size(); ++at) {
     if (at >= block_end && tokens[at] == "{" && tokens[at - 2] != "mod")
       block_end = tokens.all[at].partner;
-    if (at >= block_end && tokens[at] == "fn")
-      scope_at(tokens.all[at].begin)->functions.emplace(tokens[at + 1]);
-    if (tokens[at] == "cfg" && tokens[at - 1] == "[" && tokens[at - 2] == "!" && at >= block_end)
-      scope_at(tokens.all[at].begin)->has_cfg = true;
+    if (is_among(tokens[at], "fn cfg macro_use"))
+      note_trait(tokens, at, at < block_end, *scope_at(tokens.all[at].begin));
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")
       macros_.emplace(tokens[at + 2], scope_at(tokens.all[at].begin));
-    if (tokens[at] == "macro_use" && tokens[at - 2] == "!")
-      scope_at(tokens.all[at].begin)->lends_macros = true;
     const syntax::Token& after = tokens.all[at + 2];
     const bool is_inline = tokens[at + 2] == "{" && after.partner != syntax::Token::none;
     if (tokens[at] != "mod" || (!is_inline && tokens[at + 2] != ";")) continue;
@@ -218,11 +233,7 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
   const ImportContext alone;
   const UseTrees imports(file, alone);
   for (const Imported& item : imports.items()) {
-    Use use{{}, item.name == "*" ? item.name : item.local, item.has_alias};
-    const std::string path = item.module + ":" + (item.name == "*" ? "" : item.name);
-    for (const std::string_view part : split(path, ':')) {
-      if (!part.empty()) use.path.emplace_back(part);
-    }
+    Use use = use_of(item);
     Module& owner = *scope_at(item.span.begin);
     const Span scope = imports.lines()[item.line].scope;
     if (scope.begin > owner.body.begin) use.block = scope;

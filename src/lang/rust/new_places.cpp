@@ -90,23 +90,26 @@ const Module* NewPlaces::owner_of(const std::string& folder, const Module& newco
   return &module;
 }
 
+std::string NewPlaces::check_root(const Module& module, const std::string& file,
+                                  const finder::TreeView& tree) const {
+  const bool keeps_role = file_name(file) == file_name(module.file) ||
+                          !is_among(file_name(module.file), "lib.rs main.rs build.rs");
+  const std::string_view folder = file_name(parent_path(module.file));
+  const std::string manifest = join_path(parent_path(module.file), "Cargo.toml");
+  const bool leaves_manifest = file_name(module.file) == "build.rs" &&
+                               PresentTree(tree).is_file(manifest) &&
+                               parent_path(moves_.destination_of(manifest)) != parent_path(file);
+  const bool stays_found = keeps_role && !leaves_manifest &&
+                           (file_name(parent_path(file)) == folder ||
+                            !is_among(folder, "src bin tests examples benches"));
+  return stays_found || crates_.is_named_root(module.file)
+             ? ""
+             : "Cargo will no longer find this crate's root; name it in Cargo.toml";
+}
+
 std::string NewPlaces::place(const Module& module, const finder::TreeView& tree) {
   const std::string file = moves_.destination_of(module.file);
-  if (module.parent == nullptr) {
-    const bool keeps_role = file_name(file) == file_name(module.file) ||
-                            !is_among(file_name(module.file), "lib.rs main.rs build.rs");
-    const std::string_view folder = file_name(parent_path(module.file));
-    const std::string manifest = join_path(parent_path(module.file), "Cargo.toml");
-    const bool leaves_manifest = file_name(module.file) == "build.rs" &&
-                                 PresentTree(tree).is_file(manifest) &&
-                                 parent_path(moves_.destination_of(manifest)) != parent_path(file);
-    const bool stays_found = keeps_role && !leaves_manifest &&
-                             (file_name(parent_path(file)) == folder ||
-                              !is_among(folder, "src bin tests examples benches"));
-    return stays_found || crates_.is_named_root(module.file)
-               ? ""
-               : "Cargo will no longer find this crate's root; name it in Cargo.toml";
-  }
+  if (module.parent == nullptr) return check_root(module, file, tree);
   if (!module.path_span.empty()) return {};
   const std::string own = folder_below(file);
   const std::string folder(parent_path(own));

@@ -42,6 +42,9 @@ class NewPlaces {
 
   /// Returns why it cannot, or nothing.
   std::string place(const Module& module, const finder::TreeView& tree);
+  /// The same for a crate's root, which moves to `file`.
+  std::string check_root(const Module& module, const std::string& file,
+                         const finder::TreeView& tree) const;
   /// A module with a `#[cfg]` that it leaves or enters, or null.
   const Module* gate_passed_by(const Module& module) const;
   const Module* owner_of(const std::string& folder, const Module& newcomer);

@@ -105,7 +105,12 @@ class PathRepair {
     for (size_t index = rewritten; index < steps.size(); ++index) {
       if (steps[index].is_own_name) write(path.names[index], places_.name_of(*steps[index].module));
     }
-    if (steps.empty() || path.is_in_comment) return;
+    if (!steps.empty() && !path.is_in_comment) check_end(path, names, steps, user);
+  }
+
+  /// Looks at the module that a path ends in.
+  void check_end(const Path& path, const std::vector<std::string_view>& names, const Steps& steps,
+                 const Module& user) {
     const Module& last = *steps.back().module;
     if (path.is_in_use && steps.size() == names.size() && places_.name_of(last) != last.name)
       new_names_.insert(places_.name_of(last));

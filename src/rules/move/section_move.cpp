@@ -196,6 +196,17 @@ class SectionMove {
     return other_text_.empty() || other_text_.ends_with('\n') ? all + '\n' : all;
   }
 
+  /// The rule's other moves from this page, by the anchor that each names.
+  std::map<const links::PageAnchor*, Move*> other_sources(const links::Anchors& anchors) const {
+    const links::Site* site = changes_->tree().site_of(source_);
+    std::map<const links::PageAnchor*, Move*> sources;
+    for (Move& other : others_) {
+      if (other.from.starts_with(source_ + '#') && is_section(other, tree_))
+        sources[anchors.find(links::Link::Kind::url, section_name(other), site)] = &other;
+    }
+    return sources;
+  }
+
   void add_anchor_changes(const links::Section& section, const SectionParts& parts,
                           const std::string& draft) {
     const links::LinkTree& sites = changes_->tree();
@@ -215,19 +226,13 @@ class SectionMove {
     }
     const links::Site* new_site = sites.site_of(move_.to);
     const bool loses_top_anchor = is_new_ && new_site != nullptr && !new_site->labels_top_headings;
-    std::map<const links::PageAnchor*, Move*> sources;
-    for (Move& other : others_) {
-      if (other.from.starts_with(source_ + '#') && is_section(other, tree_))
-        sources[before.find(links::Link::Kind::url, section_name(other), sites.site_of(source_))] =
-            &other;
-    }
+    const std::map<const links::PageAnchor*, Move*> sources = other_sources(before);
     for (const links::PageAnchor& old : before.all()) {
       const bool goes = section.span.contains(old.span);
-      if (goes && old.space == links::PageAnchor::Space::id) {
-        if (const auto* taken = there.find(old.space, old.key); taken != nullptr) {
-          refuse(fmt::format("both pages have the anchor {}; rename one of them first",
-                             in_quotes(old.spelling)));
-        }
+      if (goes && old.space == links::PageAnchor::Space::id &&
+          there.find(old.space, old.key) != nullptr) {
+        refuse(fmt::format("both pages have the anchor {}; rename one of them first",
+                           in_quotes(old.spelling)));
       }
       const links::PageAnchor* now = &old;
       if (old.is_of_heading) {
