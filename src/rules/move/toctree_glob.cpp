@@ -28,6 +28,16 @@ std::string_view way_of_glob(std::string_view written) {
   return written.substr(0, written.rfind('/', written.find_first_of("*?[")) + 1);
 }
 
+/// A page that a pattern finds only because its folder is merged into `new_directory`, or null.
+const std::string* stranger_in(const std::string& new_directory, const std::string& directory,
+                               const PagePattern& pattern, const Relocation& relocation) {
+  if (new_directory == directory) return nullptr;
+  for (const std::string& file : relocation.view().files_under(new_directory)) {
+    if (!relocation.concerns(file) && pattern.finds(file, new_directory)) return &file;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 bool glob_finds(const links::Link& link, const LinkingFile& toctree, std::string_view file) {
@@ -54,6 +64,11 @@ Repair repair_glob(const links::Link& link, const LinkingFile& toctree) {
 
   const PagePattern pattern(wildcards);
   const std::string new_directory = relocation.after(directory);
+  if (const std::string* other = stranger_in(new_directory, directory, pattern, relocation)) {
+    return Repair::broken(fmt::format("in {}, {} would also find {}; list its pages by name",
+                                      new_directory.empty() ? "the root" : new_directory,
+                                      in_quotes(written), *other));
+  }
   std::vector<std::string> entries;
   bool finds_any = false;
   for (const std::string& file : relocation.view().files_under(directory)) {
