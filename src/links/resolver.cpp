@@ -273,6 +273,7 @@ std::optional<std::string> Resolver::file_of(const Link& link, std::string_view 
   const std::optional<LinkTarget> found = target(bases(link.kind, way), link.kind, way);
   if (!found && may_take_as_name(link)) return named_page(Link::Kind::hugo_ref, way);
   if (!found || (is_exact && !found->ending.real.empty())) return is_path ? by_url() : std::nullopt;
+  if (!tree_.is_directory(tree_.real_file(found->path))) return tree_.real_path(found->path);
   if (is_path && site_ != nullptr && tree_.is_directory(found->path)) {
     if (std::optional<std::string> index = by_url()) return index;
   }
