@@ -41,7 +41,7 @@ new_repository() {
 }
 
 check_contents() {
-  dpkg-deb --field "$packages"/*.deb Depends | holds libpcre2-8-0
+  dpkg-deb --field "$packages"/*.deb Depends | holds libstdc++6
   dpkg-deb --field "$packages"/*.deb Recommends | holds codespell
   rewright --version | holds "rewright $(dpkg-deb --field "$packages"/*.deb Version)"
   tar -xf "$packages"/*.tar.gz -C "$work" --strip-components=1
