@@ -65,9 +65,8 @@ Repair repair_glob(const links::Link& link, const LinkingFile& toctree) {
   const PagePattern pattern(wildcards);
   const std::string new_directory = relocation.after(directory);
   if (const std::string* other = stranger_in(new_directory, directory, pattern, relocation)) {
-    return Repair::broken(fmt::format("in {}, {} would also find {}; list its pages by name",
-                                      new_directory.empty() ? "the root" : new_directory,
-                                      in_quotes(written), *other));
+    return Repair::broken(
+        fmt::format("{} would also find {}; list its pages by name", in_quotes(written), *other));
   }
   std::vector<std::string> entries;
   bool finds_any = false;
