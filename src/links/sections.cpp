@@ -96,12 +96,11 @@ bool is_label_line(const syntax::Document& page, Span line) {
 
 /// Where the `index` directive starts that ends with this line, or nothing.
 std::optional<size_t> index_entry_at(const syntax::Document& page, Span line) {
+  if (page.format() != syntax::Format::rst) return std::nullopt;
   const std::string_view text = page.text();
   while (line.begin > 0 && (line.empty() || is_blank(text[line.begin])))
     line = line_around(text, line.begin - 1);
-  const bool is_entry =
-      page.format() == syntax::Format::rst && line.of(text).starts_with(".. index::");
-  return is_entry ? std::optional(line.begin) : std::nullopt;
+  return line.of(text).starts_with(".. index::") ? std::optional(line.begin) : std::nullopt;
 }
 
 /// Markdown's paragraph goes on in a line that is not indented, unless that starts a block.

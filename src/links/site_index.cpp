@@ -232,7 +232,10 @@ const std::multimap<std::string, std::string, std::less<>>& LinkTree::ids_of(
 std::vector<Link> LinkTree::links_in(const syntax::Document& document) const {
   std::vector<Link> found = links::links_in(document);
   for (const Site& site : sites_) {
-    if (std::ranges::count(site.named_lists, document.path()) == 0) continue;
+    // One that is known by its name has been read already.
+    if (std::ranges::count(site.named_lists, document.path()) == 0 ||
+        site.generator->is_list(document.path()))
+      continue;
     site.generator->add_list_links(document, found);
     syntax::sort_links(found);
   }

@@ -76,7 +76,8 @@ PlannedTree::Paths PlannedTree::files() const {
   }
   std::inplace_merge(paths.begin(), paths.begin() + staying, paths.end());
   files_ = std::make_shared<const std::vector<std::string>>(std::move(paths));
-  if (arrivals_.empty()) files_on_disk_ = files_;
+  // Set once, since another thread may be copying it after moves that cancel out.
+  if (arrivals_.empty() && !files_on_disk_) files_on_disk_ = files_;
   return files_;
 }
 
