@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rewright/match/literal_set.h"
+#include "rewright/match/word_scan.h"
 
 namespace rewright::match {
 
@@ -13,6 +14,9 @@ class LiteralEngine {
   virtual void scan(std::string_view text, const Found& found) const = 0;
 };
 
+/// Takes time for each literal, and none to set up.
+std::unique_ptr<LiteralEngine> few_literals_engine(const std::vector<Literal>& literals,
+                                                   InstructionSet instructions);
 std::unique_ptr<LiteralEngine> portable_engine(const std::vector<Literal>& literals);
 /// Null where the build, the CPU or these literals rule Vectorscan out.
 std::unique_ptr<LiteralEngine> vectorscan_engine(const std::vector<Literal>& literals,

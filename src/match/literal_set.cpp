@@ -31,7 +31,13 @@ void LiteralSet::scan(std::string_view text, const std::function<bool(Occurrence
   State& state = *state_;
   if (state.literals.empty()) return;
   std::call_once(state.compiled, [&] {
-    if (state.choice == Engine::fastest) {
+    // Vectorscan takes about as long for one literal as that engine does for three.
+    constexpr size_t few = 3;
+    const bool is_portable = state.choice == Engine::portable;
+    if (state.literals.size() <= few) {
+      state.engine = few_literals_engine(
+          state.literals, is_portable ? InstructionSet::portable : usable_instruction_sets().back());
+    } else if (!is_portable) {
       state.engine = vectorscan_engine(state.literals, state.report);
     }
     if (!state.engine) state.engine = portable_engine(state.literals);

@@ -38,7 +38,7 @@ TEST_CASE("both literal engines find what brute force finds") {
     const LiteralSet every(literals, LiteralSet::Report::every_occurrence, engine);
     const LiteralSet once(literals, LiteralSet::Report::at_least_once, engine);
     for (int subject = 0; subject < 8; ++subject) {
-      const std::string text = random.text(pieces, 120);
+      const std::string text = random.text(pieces, 200);
       const auto expected = found_by_brute_force(literals, text);
       REQUIRE(every.find_all(text) == expected);
       std::set<size_t> missing;
@@ -50,7 +50,7 @@ TEST_CASE("both literal engines find what brute force finds") {
 }
 
 TEST_CASE("a literal that ends a short buffer is found") {
-  const LiteralSet set({{"Ab"}, {"d d   "}});
+  const LiteralSet set({{"Ab"}, {"d d   "}, {"ee"}, {"ff"}});
   for (size_t size = 0; size < 200; ++size) {
     REQUIRE(set.find_all(std::string(size, 'x') + "Ab").size() == 1);
   }
@@ -58,8 +58,8 @@ TEST_CASE("a literal that ends a short buffer is found") {
 
 TEST_CASE("literals that Vectorscan refuses are found all the same") {
   const std::string very_long(17'000, 'x');
-  CHECK(LiteralSet({{very_long}, {"y"}}).find_all(very_long).size() == 1);
-  CHECK(LiteralSet({{std::string("\0a", 2)}}).find_all(std::string("x\0a", 3)).size() == 1);
+  CHECK(LiteralSet({{very_long}, {"u"}, {"v"}, {"w"}}).find_all(very_long).size() == 1);
+  CHECK(LiteralSet({{std::string("\0a", 2)}, {"u"}, {"v"}, {"w"}}).find_all(std::string("x\0a", 3)).size() == 1);
 }
 
 }  // namespace

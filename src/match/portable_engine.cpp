@@ -69,28 +69,9 @@ class SortedLiterals : public LiteralEngine {
   std::bitset<size_t{1} << hash_bits> starts_;
 };
 
-/// The C library's search, which needs no set-up.
-class OneLiteral : public LiteralEngine {
- public:
-  explicit OneLiteral(std::string_view literal) : literal_(literal) {}
-
-  void scan(std::string_view text, const Found& found) const override {
-    for (size_t at = text.find(literal_); at != std::string_view::npos;
-         at = text.find(literal_, at + 1)) {
-      if (!found({{at, at + literal_.size()}, 0})) return;
-    }
-  }
-
- private:
-  std::string_view literal_;
-};
-
 }  // namespace
 
 std::unique_ptr<LiteralEngine> portable_engine(const std::vector<Literal>& literals) {
-  if (literals.size() == 1 && !literals[0].ignore_case) {
-    return std::make_unique<OneLiteral>(literals[0].text);
-  }
   return std::make_unique<SortedLiterals>(literals);
 }
 

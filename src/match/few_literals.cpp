@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <numeric>
+
+#include "match/literal_engine.h"
+#include "rewright/text/ascii.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+namespace rewright::match {
+namespace {
+
+constexpr size_t step_size = 64;
+
+/// `begin` is within the text.
+bool stands_at(const Literal& literal, std::string_view text, size_t begin) {
+  const std::string_view there = text.substr(begin, literal.text.size());
+  return literal.ignore_case ? equals_ignoring_ascii_case(there, literal.text)
+                             : there == literal.text;
+}
+
+/// Higher for a byte that source code has more of.
+int commonness(char byte) {
+  constexpr std::string_view rising =
+      "QJZjzq\\%@YKW!X'[]|&+:<{}V\"6597y8w43HGkB>U=F2b#1vL-MO./NP*,g;DhxIA()RSTCEmpulfcodansri0t\n\te_ ";
+  return static_cast<int>(rising.find(byte) + 1);
+}
+
+/// One byte of a literal, tested in many places at once.
+struct Probe {
+  Probe(const Literal& literal, size_t place)
+      : offset(place),
+        case_bit(literal.ignore_case && is_alpha(literal.text[place]) ? ' ' : '\0'),
+        byte(static_cast<char>(literal.text[place] | case_bit)) {}
+
+  size_t offset;
+  char case_bit;
+  char byte;
+};
+
+/// Moves `at` on in steps, up to `end`, to the first step in which both probes fit somewhere.
+/// Returns a bit for each such place in it, the first lowest.
+using Skip = uint64_t (*)(const char*& at, const char* end, Probe first, Probe second);
+
+uint64_t skip_portable(const char*& at, const char* end, Probe first, Probe second) {
+  using Bytes = char __attribute__((vector_size(16)));
+  using Halves = uint64_t __attribute__((vector_size(16)));
+  const auto fits = [](const char* start, Probe probe) {
+    Bytes bytes;
+    std::memcpy(&bytes, start + probe.offset, sizeof bytes);
+    return std::bit_cast<Halves>((bytes | probe.case_bit) == probe.byte);
+  };
+  for (const char* step = at; step < end; step += step_size) {
+    std::array<Halves, step_size / sizeof(Bytes)> both;
+    for (size_t i = 0; i < both.size(); ++i)
+      both[i] = fits(step + i * sizeof(Bytes), first) & fits(step + i * sizeof(Bytes), second);
+    const Halves any = both[0] | both[1] | both[2] | both[3];
+    if ((any[0] | any[1]) == 0) continue;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 2 * both.size(); ++i)
+      bits |= ((both[i / 2][i % 2] & 0x8080808080808080U) * 0x0002040810204081U >> 56) << (8 * i);
+    at = step;
+    return bits;
+  }
+  at = end;
+  return 0;
+}
+
+#ifdef __x86_64__
+
+[[gnu::target("avx2")]] inline __m256i fits_avx2(const char* start, Probe probe) {
+  const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(start + probe.offset));
+  return _mm256_cmpeq_epi8(bytes | _mm256_set1_epi8(probe.case_bit), _mm256_set1_epi8(probe.byte));
+}
+
+[[gnu::target("avx2")]] uint64_t skip_avx2(const char*& at, const char* end, Probe first,
+                                           Probe second) {
+  for (const char* step = at; step < end; step += step_size) {
+    const __m256i low = fits_avx2(step, first) & fits_avx2(step, second);
+    const __m256i high = fits_avx2(step + 32, first) & fits_avx2(step + 32, second);
+    if (_mm256_movemask_epi8(low | high) == 0) continue;
+    at = step;
+    return static_cast<uint32_t>(_mm256_movemask_epi8(low)) |
+           static_cast<uint64_t>(_mm256_movemask_epi8(high)) << 32;
+  }
+  at = end;
+  return 0;
+}
+
+#endif
+
+Skip skip_for([[maybe_unused]] InstructionSet instructions) {
+#ifdef __x86_64__
+  if (instructions != InstructionSet::portable) return skip_avx2;
+#endif
+  return skip_portable;
+}
+
+/// Looks for each literal in turn, by its two rarest bytes.
+class FewLiterals : public LiteralEngine {
+ public:
+  FewLiterals(const std::vector<Literal>& literals, Skip skip) : literals_(literals), skip_(skip) {
+    for (const Literal& literal : literals) {
+      std::vector<size_t> places(literal.text.size());
+      std::iota(places.begin(), places.end(), 0);
+      std::ranges::stable_sort(places, {}, [&](size_t at) { return commonness(literal.text[at]); });
+      const auto other = std::ranges::find_if(
+          places, [&](size_t at) { return literal.text[at] != literal.text[places.front()]; });
+      probes_.emplace_back(Probe(literal, places.front()),
+                           Probe(literal, other != places.end() ? *other : places.back()));
+    }
+  }
+
+  void scan(std::string_view text, const Found& found) const override {
+    for (size_t index = 0; index < literals_.size(); ++index) {
+      if (!scan_for(index, text, found)) return;
+    }
+  }
+
+ private:
+  /// False when `found` has stopped it.
+  bool scan_for(size_t index, std::string_view text, const Found& found) const {
+    const Literal& literal = literals_[index];
+    const size_t size = literal.text.size();
+    if (text.size() < size) return true;
+    const auto [first, second] = probes_[index];
+    const auto goes_on_after = [&](const char* start) {
+      const auto begin = static_cast<size_t>(start - text.data());
+      return !stands_at(literal, text, begin) || found({{begin, begin + size}, index});
+    };
+    const size_t starts = text.size() - size + 1;
+    const char* const rest = text.data() + (starts - starts % step_size);
+    for (const char* at = text.data(); at < rest; at += step_size) {
+      uint64_t places = skip_(at, rest, first, second);
+      if (places == 0) break;
+      for (; places != 0; places &= places - 1) {
+        if (!goes_on_after(at + std::countr_zero(places))) return false;
+      }
+    }
+    for (const char* at = rest; at < text.data() + starts; ++at) {
+      if ((at[first.offset] | first.case_bit) == first.byte && !goes_on_after(at)) return false;
+    }
+    return true;
+  }
+
+  const std::vector<Literal>& literals_;
+  Skip skip_;
+  std::vector<std::pair<Probe, Probe>> probes_;
+};
+
+}  // namespace
+
+std::unique_ptr<LiteralEngine> few_literals_engine(const std::vector<Literal>& literals,
+                                                   InstructionSet instructions) {
+  return std::make_unique<FewLiterals>(literals, skip_for(instructions));
+}
+
+}  // namespace rewright::match
