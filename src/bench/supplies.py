@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -40,8 +41,18 @@ def _from_conda_forge(prefix: Path, *arguments: str) -> Path:
     return prefix
 
 
+def _on_offer(package: str) -> str:
+    """That package, or on another release of Debian the one with other numbers in its name."""
+    shape = re.sub(r"[0-9.]+", "[0-9.]+", package)
+    listing = subprocess.run(["apt-cache", "pkgnames"], capture_output=True, text=True, check=False)
+    names = [x for x in listing.stdout.split() if re.fullmatch(shape, x)]
+    return package if package in names else max(names, default=package)
+
+
 def _unpack_from_debian(package: str, scratch: Path) -> None:
-    _call("apt-get", "download", "-qq", package, cwd=scratch)
+    if not shutil.which("apt-get"):
+        raise Unavailable(f"there is no apt to fetch {package}")
+    _call("apt-get", "download", "-qq", _on_offer(package), cwd=scratch)
     _call("dpkg-deb", "-x", next(scratch.glob("*.deb")), scratch)
 
 
@@ -65,7 +76,7 @@ def linux() -> Path:
     def make(scratch: Path) -> Path:
         _unpack_from_debian("linux-source-6.1", scratch)
         _call("tar", "-xf", next(scratch.glob("usr/src/linux-source-*.tar.xz")), cwd=scratch)
-        tree = scratch / "linux-source-6.1"
+        tree = next(x for x in scratch.glob("linux-source-*") if x.is_dir())
         # Debian adds two lines that would hide the whole tree.
         ignore = tree / ".gitignore"
         lines = ignore.read_text().splitlines(keepends=True)
@@ -102,7 +113,7 @@ def tensorflow() -> Path:
 
 
 def python_docs() -> Path:
-    tree = _docs_from_debian("python3.11-doc", "usr/share/doc/python3.11/html/_sources")
+    tree = _docs_from_debian("python3.11-doc", "usr/share/doc/python3.*[0-9]/html/_sources")
     # The package has only the pages, and this is what marks them as a Sphinx site.
     (tree / "conf.py").write_text('root_doc = "contents"\n')
     return tree
@@ -181,7 +192,7 @@ def python_package(package: str, name: str) -> Path:
 def _from_jdk(name: str, module: str, package: str) -> Path:
     def make(scratch: Path) -> Path:
         _unpack_from_debian("openjdk-17-source", scratch)
-        with zipfile.ZipFile(scratch / "usr/lib/jvm/openjdk-17/lib/src.zip") as archive:
+        with zipfile.ZipFile(next(scratch.glob("usr/lib/jvm/openjdk-*/lib/src.zip"))) as archive:
             archive.extractall(scratch, [x for x in archive.namelist()
                                          if x.rpartition("/")[0] == f"{module}/{package}"])
         return scratch / module
@@ -192,7 +203,7 @@ def _from_jdk(name: str, module: str, package: str) -> Path:
 def jdk() -> Path:
     def make(scratch: Path) -> Path:
         _unpack_from_debian("openjdk-17-source", scratch)
-        with zipfile.ZipFile(scratch / "usr/lib/jvm/openjdk-17/lib/src.zip") as archive:
+        with zipfile.ZipFile(next(scratch.glob("usr/lib/jvm/openjdk-*/lib/src.zip"))) as archive:
             archive.extractall(scratch / "tree")
         return scratch / "tree"
 

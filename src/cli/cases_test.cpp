@@ -1,13 +1,13 @@
 // Runs the end-to-end cases in testdata/cases/, whose format testdata/README.md describes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <filesystem>
 #include <iostream>
 
 #include "rewright/text/ascii.h"
 #include "testing/case_file.h"
+#include "testing/catch.h"
 #include "testing/findings.h"
 
 namespace rewright::cli {
@@ -106,7 +106,7 @@ void check_case(const Case& spec) {
   const std::string output = box.expect_status(spec.run, spec.exit);
   INFO(output);
   box.expect_files(end, "after the run");
-  for (const std::string& text : spec.says) REQUIRE_THAT(output, Catch::Contains(text));
+  for (const std::string& text : spec.says) REQUIRE_THAT(output, ContainsSubstring(text));
   for (const std::string& command : spec.verify) box.expect_status(command, 0);
   if (!is_one_successful_apply(spec)) return;
 
@@ -149,7 +149,7 @@ constexpr size_t shards = 4;
       const std::string stem = file.path().stem();
       for (const Case& spec : testing::read_cases(file.path())) {
         const Catch::AutoReg registration(
-            new CaseInvoker(spec), CATCH_INTERNAL_LINEINFO, "",
+            TestInvoker{new CaseInvoker(spec)}, CATCH_INTERNAL_LINEINFO, "",
             {stem + ": " + spec.title,
              fmt::format("[cases][{}][shard{}]", stem, spec.title.size() % shards)});
       }

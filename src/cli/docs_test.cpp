@@ -12,9 +12,8 @@
 //
 // A further word, as in ```json unchecked, exempts a block. One page: cli_test '[docs]' -c PAGE.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <filesystem>
 #include <set>
 
@@ -22,6 +21,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::cli::manual {

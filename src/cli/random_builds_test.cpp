@@ -1,7 +1,6 @@
 // A small sample of what `./dev judge moves` tries, for the compilers that the machine has.
 
-#include <catch2/catch.hpp>
-
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::cli {
@@ -13,7 +12,7 @@ TEST_CASE("generated code builds after random moves and renames", "[random-build
                              "/judge/small_trees.py \"$(command -v rewright)\" 12");
   INFO(outcome.out << outcome.err);
   CHECK(outcome.status == 0);
-  CHECK_THAT(outcome.out, Catch::Contains("cc moves: ") && Catch::Contains("python3 names: "));
+  CHECK_THAT(outcome.out, ContainsSubstring("cc moves: ") && ContainsSubstring("python3 names: "));
 }
 
 }  // namespace rewright::cli

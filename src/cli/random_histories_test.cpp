@@ -1,12 +1,12 @@
 // Random histories with a migration in them. The oracle is plain git, which merges or rebases the
 // branch as if there were no migration, followed by `apply` on the files of its result.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <map>
 
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 
@@ -199,7 +199,7 @@ TEST_CASE("rebase and merge give what git and then the rules give", "[histories]
       if (wanted.at(way.verb).empty()) continue;
       ++clean;
       if (outcome.status != 0) {
-        REQUIRE_THAT(outcome.err, Catch::Contains("help: "));
+        REQUIRE_THAT(outcome.err, ContainsSubstring("help: "));
         continue;
       }
       ++right;
@@ -248,7 +248,7 @@ TEST_CASE("stopped at any moment, a branch is at its old tip or its new one", "[
           history.run(fmt::format("{} && rm -rf $TMP/sent && {}{}", reset, moment, whole));
       const testing::Outcome abort = history.run("rewright " + verb + " --abort");
       CAPTURE(seed, history.script, moment, outcome.err, abort.err);
-      if (abort.status != 0) REQUIRE_THAT(abort.err, Catch::Contains("is in progress"));
+      if (abort.status != 0) REQUIRE_THAT(abort.err, ContainsSubstring("is in progress"));
       history.must_run("at_rest && gives topic git branch --show-current");
       if (history.must_run("git rev-parse topic") != old_tip) {
         REQUIRE(history.must_run(tree) == new_tree);

@@ -1,11 +1,11 @@
 // Random moves in generated trees. The oracle follows each link on the real disk, with
 // std::filesystem, and knows nothing of how rewright reads or writes one.
-#include <catch2/catch.hpp>
 #include <filesystem>
 #include <set>
 #include <sstream>
 
 #include "rewright/text/escape.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 
@@ -174,7 +174,7 @@ TEST_CASE("after random moves every link leads to the same content", "[move]") {
     REQUIRE(preview.status == outcome.status);
     const std::string after = box.must_run(state);
     if (outcome.status != 0) {
-      REQUIRE_THAT(outcome.err, Catch::Contains("cannot move"));
+      REQUIRE_THAT(outcome.err, ContainsSubstring("cannot move"));
       REQUIRE(after == before);
     }
     if (after == before) continue;

@@ -1,7 +1,6 @@
 // A small sample of what `./dev judge expressions-python` tries.
 
-#include <catch2/catch.hpp>
-
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::cli {
@@ -13,7 +12,8 @@ TEST_CASE("a pattern does to random expressions what it would do to CPython's tr
       "python3 -B " + testing::shell_quote(judge) + " \"$(command -v rewright)\" 2000");
   INFO(outcome.out << outcome.err);
   CHECK(outcome.status == 0);
-  CHECK_THAT(outcome.out, Catch::Contains("2000 tried") && Catch::Contains(" 0 missed, 0 wrong"));
+  CHECK_THAT(outcome.out,
+             ContainsSubstring("2000 tried") && ContainsSubstring(" 0 missed, 0 wrong"));
 }
 
 }  // namespace rewright::cli

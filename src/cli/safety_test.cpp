@@ -1,11 +1,10 @@
 // The promises of docs/safety.md that only the whole program can show.
 
-#include <fmt/core.h>
-
-#include <catch2/catch.hpp>
+#include <fmt/format.h>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 
@@ -110,7 +109,7 @@ TEST_CASE("killed at any moment, apply and undo leave whole files that undo rest
     if (signal == "TERM") REQUIRE(left.size() == start.size());
     if (signal == "TERM" && status != 0) REQUIRE((left == start) != kills_undo);
     if (left.size() != start.size()) {
-      REQUIRE_THAT(box.run(apply).err, Catch::Contains("was interrupted"));
+      REQUIRE_THAT(box.run(apply).err, ContainsSubstring("was interrupted"));
     }
     box.run("rewright undo");
     REQUIRE((box.snapshot() == start));
@@ -147,7 +146,7 @@ TEST_CASE("what is beyond a limit is refused under a cap on memory") {
   const testing::Outcome outcome = box.run(capped(400) + "rewright apply -j2 " + options);
   CAPTURE(options);
   CHECK(outcome.status == status);
-  CHECK_THAT(outcome.err, Catch::Contains(message));
+  CHECK_THAT(outcome.err, ContainsSubstring(message));
 }
 
 TEST_CASE("a lack of memory is exit 2, with the file's name and one report") {
@@ -159,8 +158,8 @@ TEST_CASE("a lack of memory is exit 2, with the file's name and one report") {
       box.run(capped(150) + "rewright check -j1 --format json " + rule + " > $TMP/report");
   CAPTURE(rule);
   CHECK(outcome.status == 2);
-  CHECK_THAT(outcome.err, Catch::Contains("big.py: out of memory"));
-  CHECK_THAT(box.run("python3 -m json.tool $TMP/report").out, Catch::Contains("big.py: out of"));
+  CHECK_THAT(outcome.err, ContainsSubstring("big.py: out of memory"));
+  CHECK_THAT(box.run("python3 -m json.tool $TMP/report").out, ContainsSubstring("big.py: out of"));
 }
 
 TEST_CASE("a huge line, a million matches and many large files fit under a cap") {

@@ -49,6 +49,7 @@ function(unpack_package package version sha256 result)
     file(ARCHIVE_EXTRACT INPUT "${grammar_cache}/${package}-${version}.tgz"
       DESTINATION "${unpacked}" PATTERNS "*.c" "*.h" package/LICENSE)
   endif()
+  set_property(GLOBAL APPEND PROPERTY UNPACKED_PACKAGES ${package}-${version})
   set(${result} "${unpacked}/package" PARENT_SCOPE)
 endfunction()
 

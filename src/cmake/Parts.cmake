@@ -1,6 +1,6 @@
 add_library(rewright_options INTERFACE)
 target_include_directories(rewright_options INTERFACE include src)
-target_link_libraries(rewright_options INTERFACE fmt::fmt)
+target_link_libraries(rewright_options INTERFACE formatting)
 # When it optimises, GCC 12 reports overlaps and uninitialised members inside std::string itself.
 # In a unity build it takes every source for a header, and so objects to private types with members
 # from an anonymous namespace.
@@ -20,9 +20,14 @@ if(REWRIGHT_TESTS)
   add_custom_target(tests)
   file(WRITE ${PROJECT_BINARY_DIR}/source_directory ${PROJECT_SOURCE_DIR})
   file(GLOB testing_sources CONFIGURE_DEPENDS src/testing/*.cpp)
+  set(catch Catch2::Catch2)
+  if(Catch2_VERSION_MAJOR GREATER 2)
+    set(catch Catch2::Catch2WithMain)
+  endif()
   add_library(rewright_testing STATIC EXCLUDE_FROM_ALL ${testing_sources})
-  target_link_libraries(rewright_testing PUBLIC rewright_options Catch2::Catch2
+  target_link_libraries(rewright_testing PUBLIC rewright_options ${catch}
                                          PRIVATE nlohmann_json::nlohmann_json)
+  target_compile_definitions(rewright_testing PUBLIC REWRIGHT_CATCH_VERSION=${Catch2_VERSION_MAJOR})
   # Catch2's macros take long to optimise, and gain nothing from it.
   target_compile_options(rewright_testing PUBLIC -O0)
   set_source_files_properties(src/testing/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# package_test.sh DIR: unpacks the .deb and the tarball in DIR outside the checkout, and uses what
+# package_test.sh DIR: unpacks the .deb and the tarballs in DIR outside the checkout, and uses what
 # they install as a user would. It changes nothing on the system.
 set -euo pipefail
 
@@ -44,8 +44,7 @@ check_contents() {
   dpkg-deb --field "$packages"/*.deb Depends | holds libstdc++6
   dpkg-deb --field "$packages"/*.deb Recommends | holds codespell
   rewright --version | holds "rewright $(dpkg-deb --field "$packages"/*.deb Version)"
-  tar -xf "$packages"/*.tar.gz -C "$work" --strip-components=1
-  "$work/bin/rewright" list | holds api-links
+  ls "$share"/doc/rewright/licences/libpcre2* >/dev/null
   cmp "$share/rewright/transform.schema.json" "$checkout/docs/transform.schema.json"
   MANWIDTH=100 man --warnings -M "$share/man" rewright 2>"$work/warnings" | holds --files-from
   [[ ! -s $work/warnings ]]
@@ -69,6 +68,71 @@ END
   git apply --check --reverse "$work/patch"
   rewright undo -q
   git diff --exit-code
+}
+
+# run_in ROOT ARGUMENT...: runs the rewright that ROOT holds, with nothing outside it in sight.
+run_in() {
+  local enter=(chroot) emulator=()
+  ((EUID == 0)) || enter=(unshare --map-root-user chroot)
+  [[ ! -e $1/qemu ]] || emulator=(/qemu)
+  PATH=$PATH:/usr/sbin HOME=/home "${enter[@]}" "$1" "${emulator[@]}" /bin/rewright "${@:2}"
+}
+
+check_tarball() {
+  local root=$work/${1##*/}
+  mkdir -p "$root/tree" "$root/home"
+  tar -xf "$1" -C "$root" --strip-components=1
+  [[ -s $root/share/man/man1/rewright.1 ]]
+  file "$root/bin/rewright" | holds 'statically linked'
+  [[ $1 == *"$(uname -m)"* ]] || cp "$(command -v qemu-aarch64-static)" "$root/qemu"
+  cd "$root/tree"
+  printf 'def total():\n    """Waits to recieve."""\n' >cart.py
+  printf 'from cart import total\ntotal()\n' >main.py
+  printf '[Cart](cart.py)\n' >README.md
+  printf 'name = "cart.py"\n' >a.toml
+  echo '{"rules": [{"symbol": "cart.total", "to": "cart.sum_up"}, {"move": "cart.py", "to": "basket.py"},
+    {"use": "spelling"}, {"regex": "na(me)", "to": "ga$1"}]}' >"$root/job.json"
+  cp -r . "$work/before"
+  run_in "$root" apply -q --strict -t /job.json --root /tree /tree
+  holds 'def sum_up():' <basket.py
+  holds receive <basket.py
+  holds 'from basket import sum_up' <main.py
+  holds '(basket.py)' <README.md
+  holds game <a.toml
+  run_in "$root" undo -q --root /tree
+  diff -r . "$work/before"
+  rm -r "$work/before"
+}
+
+# The static program has the system's iconv do what the other leaves to the C library.
+check_static_encodings() {
+  new_repository encodings
+  echo 'a.txt working-tree-encoding=SHIFT-JIS' >.gitattributes
+  echo '古い old' | iconv -f UTF-8 -t SHIFT-JIS >a.txt
+  git add . && git commit -qm start
+  "$work"/*"$(uname -m)".tar.gz/bin/rewright apply -q --strict --text 古い --to 新しい
+  iconv -f SHIFT-JIS -t UTF-8 a.txt | holds '新しい old'
+}
+
+# step COMMAND ARGS: what a runner does for action.yml.
+step() {
+  GITHUB_WORKSPACE=$work REWRIGHT_BINARY=deb/usr/bin/rewright REWRIGHT_COMMAND=$1 REWRIGHT_ARGS=$2 \
+    bash "$checkout/src/program/action.sh"
+}
+
+check_action() {
+  new_repository action
+  # shellcheck disable=SC2016
+  local text='old $(name)'
+  echo "$text" >a.txt
+  git add . && git commit -qm start
+  fails step check $'--text\n'"$text"$'\n' | holds '::error file=a.txt,line=1'
+  rewright apply -q --commit --text old --to new
+  step check $'--text\nold'
+  step verify HEAD
+  echo more >>a.txt
+  git commit -qa --amend --no-edit
+  fails step verify '' | holds +more
 }
 
 # Each prints what its shell offers at the end of a line.
@@ -125,6 +189,9 @@ check_hooks() {
 
 check_contents
 check_main_job
+for tarball in "$packages"/*.tar.gz; do check_tarball "$tarball"; done
+check_static_encodings
+check_action
 check_completions
 check_hooks
 echo "The packages install a working rewright."

@@ -1,16 +1,15 @@
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <fstream>
 #include <future>
 
 #include "commit/test_bench.h"
 #include "rewright/text/path.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::commit {
 namespace {
 
-using Catch::Contains;
 using testing::Files;
 
 void check_round_trip(const Bench& bench, const Changes& changes, const Files& expected) {
@@ -23,7 +22,7 @@ void check_round_trip(const Bench& bench, const Changes& changes, const Files& e
 
 void check_refused(const Bench& bench, const Changes& changes, const std::string& message) {
   const Picture start = bench.picture();
-  CHECK_THROWS_WITH(bench.apply(changes), Contains(message));
+  CHECK_THROWS_WITH(bench.apply(changes), ContainsSubstring(message));
   CHECK(bench.picture() == start);
   CHECK(bench.records().empty());
 }
@@ -45,7 +44,7 @@ TEST_CASE("undo keeps a new file that was edited, and passes over one that is go
   const Bench bench{{"a", "old"}};
   bench.apply({bench.edit("a"), Bench::create("b", "new")});
   bench.write("b", "NEW");
-  CHECK_THROWS_WITH(bench.undo(), Contains("b was edited"));
+  CHECK_THROWS_WITH(bench.undo(), ContainsSubstring("b was edited"));
   CHECK(bench.read("b") == "NEW");
   bench.must_run("rm b");
   CHECK(bench.undo().files == 1);
@@ -164,7 +163,7 @@ TEST_CASE("a file that changes at any time before the end stops the run, and kee
     }
     return 0;
   };
-  CHECK_THROWS_WITH(bench.apply(changes), Contains("b changed during the run"));
+  CHECK_THROWS_WITH(bench.apply(changes), ContainsSubstring("b changed during the run"));
   CHECK(bench.snapshot() == Files{{"a", "old"}, {"b", "old, and mine"}});
 }
 
@@ -182,7 +181,7 @@ TEST_CASE("other hard links keep the old content, with a notice") {
   const Outcome outcome = bench.apply({bench.edit("a"), bench.edit("b")});
   CHECK(bench.snapshot() == Files{{"a", "newer"}, {"b", "newer"}, {"c", "old"}});
   REQUIRE(outcome.notices.size() == 2);
-  CHECK_THAT(outcome.notices[0], Contains("a had other hard links"));
+  CHECK_THAT(outcome.notices[0], ContainsSubstring("a had other hard links"));
 }
 
 TEST_CASE("a second writer waits for the first, and says so", "[threads]") {
@@ -196,7 +195,7 @@ TEST_CASE("a second writer waits for the first, and says so", "[threads]") {
       const Writer second(bench.where, bench.options);
       return bench.read("a");
     });
-    CHECK_THAT(message.get_future().get(), Contains("waiting"));
+    CHECK_THAT(message.get_future().get(), ContainsSubstring("waiting"));
     first.apply({bench.edit("a")});
   }
   CHECK(seen.get() == "newer");

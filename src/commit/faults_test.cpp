@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 #include <csignal>
 #include <set>
 
 #include "commit/test_bench.h"
+#include "testing/catch.h"
 
 namespace rewright::commit {
 namespace {
@@ -128,7 +128,7 @@ TEST_CASE("after an apply stops dead at any call, files are whole and undo resto
     CAPTURE(call);
     bench.require_whole_files();
     if (const Picture now = bench.picture(); now != bench.start && now != bench.end) {
-      REQUIRE_THROWS_WITH(bench.apply({}), Catch::Contains("interrupted"));
+      REQUIRE_THROWS_WITH(bench.apply({}), ContainsSubstring("interrupted"));
       ++refusals;
     }
     bench.require_one_undo_restores();
@@ -167,7 +167,7 @@ void stop_before_finishing(Medley& bench) {
     dead = dead || path.ends_with(".finishing");
     return dead ? EIO : 0;
   };
-  REQUIRE_THROWS_WITH(bench.apply(bench.changes), Catch::Contains("rewright undo"));
+  REQUIRE_THROWS_WITH(bench.apply(bench.changes), ContainsSubstring("rewright undo"));
   bench.options.hook = nullptr;
 }
 
@@ -190,7 +190,7 @@ TEST_CASE("recovery does not overwrite what was written after the interruption")
   const std::string left = bench.read(path);
   bench.write(path, "later work");
   const Picture before = bench.picture();
-  CHECK_THROWS_WITH(bench.undo(), Catch::StartsWith(path + " was edited since"));
+  CHECK_THROWS_WITH(bench.undo(), StartsWith(path + " was edited since"));
   CHECK(bench.picture() == before);
   bench.write(path, left);
   bench.require_one_undo_restores();
@@ -273,7 +273,10 @@ TEST_CASE("each stage is on the disk before the next begins, at a fixed number o
     if (call == "linkat" || call == "renameat2") {
       event = in_journal ? path.substr(path.rfind('.') + 1) : path == "to" ? "place" : "park";
     }
-    if (event.ends_with("sync") || event == "SYNC" || !story.ends_with(event)) story += " " + event;
+    // Other systems than Linux sync path by path.
+    const bool counts =
+        event.ends_with("sync") || (event == "SYNC" && tree::platform::can_sync_file_system);
+    if (counts || !story.ends_with(event)) story += " " + event;
     return 0;
   };
   bench.apply(changes);

@@ -1,6 +1,5 @@
 #include "commit/journal.h"
 
-#include <pwd.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "rewright/os/host.h"
 #include "rewright/text/path.h"
 
 namespace rewright::commit {
@@ -24,14 +24,11 @@ constexpr std::array<std::string_view, 4> phase_names = {"started", "placing", "
 std::string default_state_home() {
   const char* state = std::getenv("XDG_STATE_HOME");
   if (state != nullptr && state[0] == '/') return normalize_path(state);
-  const char* home = std::getenv("HOME");
-  if (home == nullptr || home[0] != '/') {
-    const passwd* user = getpwuid(geteuid());
-    if (user == nullptr)
-      fail("there is no home directory for the journal\n  help: set XDG_STATE_HOME");
-    home = user->pw_dir;
-  }
-  return normalize_path(join_path(home, ".local/state"));
+  const char* variable = std::getenv("HOME");
+  const std::optional<std::string> home =
+      variable != nullptr && variable[0] == '/' ? variable : os::home_directory();
+  if (!home) fail("there is no home directory for the journal\n  help: set XDG_STATE_HOME");
+  return normalize_path(join_path(*home, ".local/state"));
 }
 
 std::string path_of(const Run& run) {

@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 
 #include "commit/record.h"
 #include "commit/test_bench.h"
+#include "testing/catch.h"
 
 namespace rewright::commit {
 namespace {
@@ -21,7 +21,7 @@ TEST_CASE("undo goes back over the last ten runs") {
     CHECK(bench.undo().files == 1);
     CHECK(bench.read("a") == std::to_string(run));
   }
-  CHECK_THROWS_WITH(bench.undo(), Catch::Contains("no run to undo"));
+  CHECK_THROWS_WITH(bench.undo(), ContainsSubstring("no run to undo"));
 }
 
 TEST_CASE("undo changes nothing when it would lose later work") {
@@ -42,7 +42,7 @@ TEST_CASE("undo changes nothing when it would lose later work") {
                bench.retarget("link", "link", "new/c")});
   bench.must_run(work);
   const Picture before = bench.picture();
-  CHECK_THROWS_WITH(bench.undo(), Catch::Contains(message));
+  CHECK_THROWS_WITH(bench.undo(), ContainsSubstring(message));
   CHECK(bench.picture() == before);
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("roots that share a git directory have journals of their own") {
     bench.must_run("cd .git/rewright && for f in *.done; do mv $f ${f%done}finishing; done");
     CHECK_NOTHROW(bench.apply({}));
     bench.where.path = bench.root();
-    CHECK_THROWS_WITH(bench.apply({}), Catch::Contains(bench.at("two") + " was interrupted"));
+    CHECK_THROWS_WITH(bench.apply({}), ContainsSubstring(bench.at("two") + " was interrupted"));
   }
 }
 
@@ -100,7 +100,7 @@ TEST_CASE("a damaged or newer journal is named, and nothing changes") {
   const std::string sound = testing::read_file(path);
   const auto check_rejected = [&](const std::string& bytes, const std::string& reason) {
     testing::write_file(path, bytes);
-    REQUIRE_THROWS_WITH(bench.undo(), Catch::Contains(path) && Catch::Contains(reason));
+    REQUIRE_THROWS_WITH(bench.undo(), ContainsSubstring(path) && ContainsSubstring(reason));
     REQUIRE(bench.read("a") == "newer");
   };
   constexpr size_t version_at = 17;
@@ -141,7 +141,7 @@ TEST_CASE("a damaged or newer journal is named, and nothing changes") {
   }
   SECTION("a state that this release does not know") {
     std::filesystem::rename(path, path + "-twice");
-    CHECK_THROWS_WITH(bench.undo(), Catch::Contains("newer rewright"));
+    CHECK_THROWS_WITH(bench.undo(), ContainsSubstring("newer rewright"));
   }
 }
 
@@ -153,7 +153,7 @@ TEST_CASE("no journal reaches a git directory that has another name") {
   Record record = decode(testing::read_file(path));
   record.entries[0].path = "store/config";
   testing::write_file(path, encode(record));
-  CHECK_THROWS_WITH(bench.undo(), Catch::Contains("cannot change store/config"));
+  CHECK_THROWS_WITH(bench.undo(), ContainsSubstring("cannot change store/config"));
 }
 
 // The stored file must never be written again: users have journals like it.

@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 
 #include "commit/test_bench.h"
+#include "testing/catch.h"
 
 namespace rewright::commit {
 namespace {
@@ -81,8 +81,8 @@ TEST_CASE("read-only files need --force, whoever runs, and stay read-only") {
   std::optional<OrdinaryUser> user;
   if (GENERATE(false, true)) user.emplace(bench);
   const Changes changes{bench.edit("a"), bench.edit("b"), bench.edit("c")};
-  CHECK_THROWS_WITH(bench.apply(changes), Catch::Contains("b is read-only\n  c is read-only") &&
-                                              Catch::Contains("--force"));
+  CHECK_THROWS_WITH(bench.apply(changes), ContainsSubstring("b is read-only\n  c is read-only") &&
+                                              ContainsSubstring("--force"));
   CHECK(bench.read("a") == "old");
   bench.options.force = true;
   check_only_content_changes(bench, changes);
@@ -94,9 +94,9 @@ TEST_CASE("a directory that cannot be written stops the run") {
   chmod(bench.at("shut").c_str(), 0555);
   const Picture start = bench.picture();
   CHECK_THROWS_WITH(bench.apply({bench.edit("a"), bench.edit("shut/b")}),
-                    Catch::StartsWith("cannot write shut/b: Permission denied"));
+                    StartsWith("cannot write shut/b: Permission denied"));
   CHECK_THROWS_WITH(bench.apply({Bench::move("a", "shut/a")}),
-                    Catch::StartsWith("cannot move a to shut/a: Permission denied"));
+                    StartsWith("cannot move a to shut/a: Permission denied"));
   CHECK(bench.picture() == start);
   chmod(bench.at("shut").c_str(), 0755);
 }
@@ -119,12 +119,12 @@ TEST_CASE("another user's file is taken over only with --force") {
   bench.must_run("chmod 4666 theirs && chmod 666 */theirs && chmod 1777 theirs-sticky");
   const OrdinaryUser user(bench);
   const Picture start = bench.picture();
-  CHECK_THROWS_WITH(bench.apply({bench.edit("theirs")}), Catch::Contains("owner of theirs"));
+  CHECK_THROWS_WITH(bench.apply({bench.edit("theirs")}), ContainsSubstring("owner of theirs"));
   bench.options.force = true;
   CHECK_THROWS_WITH(bench.apply({bench.edit("theirs-sticky/theirs")}),
-                    Catch::Contains("in a sticky directory"));
+                    ContainsSubstring("in a sticky directory"));
   CHECK(bench.picture() == start);
-  CHECK_THAT(bench.apply({bench.edit("theirs")}).notices.at(0), Catch::Contains("did not keep"));
+  CHECK_THAT(bench.apply({bench.edit("theirs")}).notices.at(0), ContainsSubstring("did not keep"));
   CHECK(bench.read("theirs") == "newer");
   CHECK(bench.mode("theirs") == 0666);
 }

@@ -1,7 +1,6 @@
 #include "rewright/commit/signals.h"
 
 #include <atomic>
-#include <cstring>
 
 #include "rewright/commit/commit.h"
 
@@ -34,7 +33,8 @@ SignalGuard::~SignalGuard() {
 
 void SignalGuard::check() {
   if (const int signal = received_signal) {
-    throw Interrupted(fmt::format("stopped by SIG{}", sigabbrev_np(signal)), signal);
+    const char* name = signal == SIGINT ? "INT" : signal == SIGTERM ? "TERM" : "HUP";
+    throw Interrupted(fmt::format("stopped by SIG{}", name), signal);
   }
 }
 

@@ -12,6 +12,7 @@
 
 #include "rewright/commit/commit.h"
 #include "testing/sandbox.h"
+#include "tree/platform.h"
 
 // What this part's tests share: a tree, changes to it, and a view of it that misses nothing.
 namespace rewright::commit {
@@ -21,6 +22,7 @@ using Changes = std::vector<plan::Change>;
 using Picture = std::map<std::string, std::string>;
 
 inline std::string extended_attribute(const std::string& path, const char* name) {
+  if (!tree::platform::keeps_attributes) return "";
   std::array<char, 256> value{};
   const ssize_t size = lgetxattr(path.c_str(), name, value.data(), value.size());
   return size < 0 ? "" : std::string(value.data(), static_cast<size_t>(size));

@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 
 #include "rewright/git/conversion.h"
 #include "rewright/git/repository.h"
 #include "rewright/text/lines.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 

@@ -1,6 +1,6 @@
 #include "rewright/git/index.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rewright/git/run.h"
 

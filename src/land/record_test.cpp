@@ -1,7 +1,6 @@
 #include "rewright/land/record.h"
 
-#include <catch2/catch.hpp>
-
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::land {
@@ -37,12 +36,12 @@ TEST_CASE("a damaged record is an error that says where") {
   }));
   CHECK_THROWS_WITH(
       records_in(R"({"rewright": "", "id": "", )" + members + "}\n\nRewright-Transform: 1", "it"),
-      Catch::StartsWith("it:1:") && Catch::Contains(cause));
+      StartsWith("it:1:") && ContainsSubstring(cause));
 }
 
 TEST_CASE("a description cannot pass for a record") {
   CHECK_THROWS_WITH(message_with("A\n\n{}\n\nRewright-Transform: 1", {}),
-                    Catch::Contains("a line that starts with"));
+                    ContainsSubstring("a line that starts with"));
 }
 
 }  // namespace

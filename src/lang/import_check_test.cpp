@@ -1,9 +1,8 @@
 #include "rewright/lang/import_check.h"
 
-#include <catch2/catch.hpp>
-
 #include "lang/test_tree.h"
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 
 namespace rewright::lang {
 namespace {

@@ -1,9 +1,9 @@
 #include "rewright/links/links.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 
 #include "rewright/links/mentions.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::links {

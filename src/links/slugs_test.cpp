@@ -1,6 +1,5 @@
 #include "rewright/links/slugs.h"
-
-#include <catch2/catch.hpp>
+#include "testing/catch.h"
 
 namespace rewright::links {
 namespace {

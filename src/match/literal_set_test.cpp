@@ -1,9 +1,9 @@
 #include "rewright/match/literal_set.h"
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::match {
@@ -59,7 +59,9 @@ TEST_CASE("a literal that ends a short buffer is found") {
 TEST_CASE("literals that Vectorscan refuses are found all the same") {
   const std::string very_long(17'000, 'x');
   CHECK(LiteralSet({{very_long}, {"u"}, {"v"}, {"w"}}).find_all(very_long).size() == 1);
-  CHECK(LiteralSet({{std::string("\0a", 2)}, {"u"}, {"v"}, {"w"}}).find_all(std::string("x\0a", 3)).size() == 1);
+  CHECK(LiteralSet({{std::string("\0a", 2)}, {"u"}, {"v"}, {"w"}})
+            .find_all(std::string("x\0a", 3))
+            .size() == 1);
 }
 
 }  // namespace

@@ -1,10 +1,9 @@
 #include "rewright/match/regex.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/match/literal_set.h"
 #include "rewright/match/params.h"
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::match {
@@ -85,9 +84,9 @@ TEST_CASE("a long string literal does not overflow the JIT stack") {
 
 TEST_CASE("exponential and quadratic searches run out of budget") {
   CHECK_THROWS_WITH(matches_of(R"(^(\w+\s?)+$)", std::string(60, 'a') + "!"),
-                    Catch::Contains("budget"));
+                    ContainsSubstring("budget"));
   CHECK_THROWS_WITH(matches_of(R"(a[^!]*[!?]\d)", std::string(1'000'000, 'a')),
-                    Catch::Contains("budget"));
+                    ContainsSubstring("budget"));
 }
 
 TEST_CASE("a linear search of a large subject stays within budget") {

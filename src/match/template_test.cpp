@@ -1,8 +1,7 @@
 #include "rewright/match/template.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/match/regex.h"
+#include "testing/catch.h"
 
 namespace rewright::match {
 namespace {

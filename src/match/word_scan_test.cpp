@@ -1,8 +1,7 @@
 #include "rewright/match/word_scan.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::match {

@@ -5,16 +5,16 @@
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cassert>
 #include <cerrno>
+#include <mutex>
 #include <system_error>
 
-#ifndef __linux__
 extern char** environ;
-#endif
 
 namespace rewright::os {
 namespace {
@@ -38,14 +38,14 @@ std::vector<char*> changed_environment(std::vector<std::string>& changes) {
   return settings;
 }
 
+/// Held from opening a pipe to starting its program, so that no other program inherits an end that
+/// is not yet marked to close.
+std::mutex starting;
+
 bool open_pipe(Handle& reader, Handle& writer) {
   std::array<int, 2> ends{-1, -1};
-#ifdef __linux__
-  const bool is_open = pipe2(ends.data(), O_CLOEXEC) == 0;
-#else
   const bool is_open = pipe(ends.data()) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
                        fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
-#endif
   reader = Handle(ends[0]);
   writer = Handle(ends[1]);
   return is_open;
@@ -95,6 +95,7 @@ int wait_for(pid_t child) {
 
 Process::Process(Command command) {
   assert(!command.words.empty());
+  const std::lock_guard lock(starting);
   Handle output_writer;
   Handle errors_writer;
   const bool has_pipes = open_pipe(input_reader_, input_) && open_pipe(output_, output_writer) &&

@@ -1,6 +1,5 @@
 #include "rewright/os/process.h"
-
-#include <catch2/catch.hpp>
+#include "testing/catch.h"
 
 namespace rewright::os {
 namespace {

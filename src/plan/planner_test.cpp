@@ -1,9 +1,8 @@
 #include "rewright/plan/planner.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::plan {
@@ -115,7 +114,7 @@ TEST_CASE("a file over the size limit is skipped and listed") {
       rehearse(program_of({R"({"text":"a","to":"b"})"}), "a.txt", "aaaa", {.max_file_size = 3});
   CHECK(result.after == "aaaa");
   REQUIRE(result.plan.skipped.size() == 1);
-  CHECK_THAT(result.plan.skipped[0].reason, Catch::Contains("3 bytes"));
+  CHECK_THAT(result.plan.skipped[0].reason, ContainsSubstring("3 bytes"));
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "rewright/spec/program.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::spec {
@@ -68,8 +67,8 @@ TEST_CASE("each kind of mistake is found where it stands") {
   const size_t offset = marked.find(mark);
   const std::string json = std::string(marked).erase(offset, mark.size());
   INFO(marked);
-  CHECK_THROWS_WITH(compiled(json), Catch::StartsWith(fmt::format("t.json:1:{}: ", offset + 1)) &&
-                                        Catch::Contains(says) && Catch::Contains("help: "));
+  CHECK_THROWS_WITH(compiled(json), StartsWith(fmt::format("t.json:1:{}: ", offset + 1)) &&
+                                        ContainsSubstring(says) && ContainsSubstring("help: "));
 }
 
 TEST_CASE("comments and trailing commas are accepted, but not inside strings") {
@@ -79,7 +78,7 @@ TEST_CASE("comments and trailing commas are accepted, but not inside strings") {
 }
 
 TEST_CASE("a NUL does not end a transform in silence") {
-  CHECK_THROWS_WITH(compiled(std::string("{\"rules\": []}\0 junk", 19)), Catch::Contains("NUL"));
+  CHECK_THROWS_WITH(compiled(std::string("{\"rules\": []}\0 junk", 19)), ContainsSubstring("NUL"));
 }
 
 TEST_CASE("rules get ids from their key, their number and their transform") {
@@ -93,16 +92,16 @@ TEST_CASE("rules get ids from their key, their number and their transform") {
 
 TEST_CASE("an unknown --set, --only or --skip name is an error") {
   const std::string json = R"({"rules": [{"id": "typos", "text": "a"}]})";
-  CHECK_THROWS_WITH(compiled(json, {.params = {{"a", "b"}}}), Catch::Contains("--set"));
-  CHECK_THROWS_WITH(compiled(json, {.only = {"typo"}}), Catch::Contains("\"typos\""));
-  CHECK_THROWS_WITH(compiled(json, {.skip = {"x"}}), Catch::Contains("--skip"));
+  CHECK_THROWS_WITH(compiled(json, {.params = {{"a", "b"}}}), ContainsSubstring("--set"));
+  CHECK_THROWS_WITH(compiled(json, {.only = {"typo"}}), ContainsSubstring("\"typos\""));
+  CHECK_THROWS_WITH(compiled(json, {.skip = {"x"}}), ContainsSubstring("--skip"));
 }
 
 TEST_CASE("a cycle through another file is refused") {
   const testing::Sandbox box({{"a.json", R"({"rules": [{"use": "sub/b.json"}]})"},
                               {"sub/b.json", R"({"rules": [{"use": "../a.json"}]})"}});
   CHECK_THROWS_WITH(compile({open_transform(box.root() + "/a.json")}),
-                    Catch::Contains("b.json:1:20") && Catch::Contains("using itself"));
+                    ContainsSubstring("b.json:1:20") && ContainsSubstring("using itself"));
 }
 
 }  // namespace

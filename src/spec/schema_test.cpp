@@ -1,6 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <map>
 #include <set>
 
@@ -10,6 +9,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/lines.h"
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 // Keeps docs/transform.schema.json and the loader in agreement.

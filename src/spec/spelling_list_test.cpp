@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <set>
 #include <unordered_set>
 
 #include "rewright/spec/transform.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::spec {

@@ -1,8 +1,7 @@
 #include "rewright/syntax/document.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 

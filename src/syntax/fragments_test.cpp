@@ -1,8 +1,7 @@
 #include "rewright/syntax/fragments.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 
 namespace rewright::syntax {
 namespace {

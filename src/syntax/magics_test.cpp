@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 
 #include "rewright/syntax/document.h"
+#include "testing/catch.h"
 
 namespace rewright::syntax {
 namespace {

@@ -1,10 +1,10 @@
 #include <md4c.h>
 
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "rewright/syntax/document.h"
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::syntax {

@@ -2,13 +2,13 @@
 // sample of the installed ones.
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <sstream>
 
 #include "rewright/syntax/document.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 

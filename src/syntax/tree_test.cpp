@@ -1,6 +1,5 @@
 #include "rewright/syntax/tree.h"
-
-#include <catch2/catch.hpp>
+#include "testing/catch.h"
 
 namespace rewright::syntax {
 namespace {

@@ -1,7 +1,6 @@
 #include "rewright/text/edit.h"
 
-#include <catch2/catch.hpp>
-
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright {

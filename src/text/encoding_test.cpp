@@ -1,8 +1,7 @@
 #include "rewright/text/encoding.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/unicode.h"
+#include "testing/catch.h"
 
 namespace rewright {
 namespace {

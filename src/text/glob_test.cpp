@@ -1,8 +1,7 @@
 #include "rewright/text/glob.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/error.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 // Git is the oracle for ignore files, in tree/walk_test.cpp.

@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/case_style.h"
@@ -7,6 +6,7 @@
 #include "rewright/text/nearest.h"
 #include "rewright/text/path.h"
 #include "rewright/text/unicode.h"
+#include "testing/catch.h"
 
 namespace rewright {
 namespace {

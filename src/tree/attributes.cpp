@@ -2,8 +2,9 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
+
+#include "tree/platform.h"
 
 namespace rewright::tree {
 namespace {
@@ -26,8 +27,8 @@ Status to_status(const struct stat& raw) {
           .inode = raw.st_ino,
           .links = raw.st_nlink,
           .size = static_cast<uint64_t>(raw.st_size),
-          .modified = in_nanoseconds(raw.st_mtim),
-          .changed = in_nanoseconds(raw.st_ctim)};
+          .modified = in_nanoseconds(platform::modification_time(raw)),
+          .changed = in_nanoseconds(platform::change_time(raw))};
 }
 
 /// The result of a call that gives its size when it has no buffer.
@@ -47,7 +48,7 @@ std::string sized_result(const SystemCalls& calls, std::string_view name, const 
 
 Extended extended_attributes(const SystemCalls& calls, int file, const std::string& path) {
   const std::string names = sized_result(calls, "flistxattr", path, [&](char* out, size_t size) {
-    return flistxattr(file, out, size);
+    return platform::list_attributes(file, out, size);
   });
   Extended found;
   for (size_t at = 0; at < names.size();) {
@@ -56,7 +57,7 @@ Extended extended_attributes(const SystemCalls& calls, int file, const std::stri
     // The kernel derives these from the content and the inode, so a copy would be wrong.
     if (name == "security.ima" || name == "security.evm") continue;
     found[name] = sized_result(calls, "fgetxattr", path, [&](char* out, size_t size) {
-      return fgetxattr(file, name.c_str(), out, size);
+      return platform::get_attribute(file, name.c_str(), out, size);
     });
   }
   return found;
@@ -90,7 +91,7 @@ class AttributeSetter {
     for (const auto& entry : inherited) {
       if (wanted.contains(entry.first) || entry.first.starts_with("security.")) continue;
       set("fremovexattr", "attribute " + entry.first,
-          [&] { return fremovexattr(file, entry.first.c_str()); });
+          [&] { return platform::remove_attribute(file, entry.first.c_str()); });
     }
     // Backwards, so that user.* is set before an ACL (system.*) can take write access away.
     for (auto entry = wanted.end(); entry != wanted.begin();) {
@@ -98,7 +99,8 @@ class AttributeSetter {
       const auto had = inherited.find(entry->first);
       if (had != inherited.end() && had->second == entry->second) continue;
       set("fsetxattr", "attribute " + entry->first, [&] {
-        return fsetxattr(file, entry->first.c_str(), entry->second.data(), entry->second.size(), 0);
+        return platform::set_attribute(file, entry->first.c_str(), entry->second.data(),
+                                       entry->second.size());
       });
     }
   }

@@ -9,6 +9,7 @@
 
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
+#include "tree/platform.h"
 #include "tree/system.h"
 
 namespace rewright::tree {
@@ -29,7 +30,7 @@ class FileBuffer {
       return {Reader::Status::read, {bytes_.get(), static_cast<size_t>(first_piece)}};
     }
     struct stat status;
-    if (!file || !describe(file, status)) fail_to_read(shown_path);
+    if (!file || platform::status(file.get(), status) != 0) fail_to_read(shown_path);
     if (!S_ISREG(status.st_mode)) return {Reader::Status::missing};
     const auto stated_size = static_cast<size_t>(status.st_size);
     if (stated_size > max_size) return {Reader::Status::too_large};

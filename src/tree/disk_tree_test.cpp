@@ -2,16 +2,13 @@
 
 #include <unistd.h>
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/ascii.h"
 #include "rewright/tree/fingerprint.h"
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::tree {
 namespace {
-
-using Catch::Contains;
 
 std::unique_ptr<Tree> tree_of(const testing::Sandbox& sandbox, std::vector<std::string> paths,
                               Selection selection = {}) {
@@ -50,10 +47,10 @@ TEST_CASE("the root is the work tree, else the common directory", "[root]") {
   CHECK(find_root({}, {top}).diff_prefix().empty());
   CHECK(find_root(top + "/p/a/", {}).diff_prefix() == "p/a/");
 
-  CHECK_THROWS_WITH(find_root({}, {top + "/nope"}), Contains("nope: No such file"));
-  CHECK_THROWS_WITH(find_root(top + "/p/a/x", {}), Contains("not a directory"));
+  CHECK_THROWS_WITH(find_root({}, {top + "/nope"}), ContainsSubstring("nope: No such file"));
+  CHECK_THROWS_WITH(find_root(top + "/p/a/x", {}), ContainsSubstring("not a directory"));
   CHECK_THROWS_WITH(disk_tree(find_root(top + "/p/a", {}), {.paths = {top + "/p/ab"}}),
-                    Contains("outside the root"));
+                    ContainsSubstring("outside the root"));
 }
 
 TEST_CASE("a listing knows whether it left out a file of the root", "[selection]") {
@@ -88,7 +85,7 @@ TEST_CASE("a named file escapes .gitignore and nothing else", "[selection]") {
                Tree::Extent::whole_root) ==
         ".gitignore? sub/.rewrightignore? sub/e.pb-* sub/gen/d- sub/keep.pb* t.json?");
   CHECK_THAT(tree_of(sandbox, {"out"})->list(Tree::Extent::selected, 1).skipped.at(0).reason,
-             Contains("--no-ignore"));
+             ContainsSubstring("--no-ignore"));
   CHECK(listed(tree_of(sandbox, {})).empty());
 
   const Root root = find_root(sandbox.root(), {});
@@ -125,11 +122,12 @@ TEST_CASE("what cannot be read is an error, unless it is excluded", "[selection]
   const uid_t user = geteuid();
   if (user == 0) REQUIRE(seteuid(65534) == 0);  // Root reads everything.
   CHECK_THAT(join(tree_of(sandbox, {"."})->list(Tree::Extent::selected, 2).errors, "\n"),
-             Contains("locked: Permission denied"));
+             ContainsSubstring("locked: Permission denied"));
   Selection selection;
   selection.excludes.add("locked");
   CHECK(tree_of(sandbox, {"."}, selection)->list(Tree::Extent::whole_root, 2).errors.empty());
-  CHECK_THROWS_WITH(tree_of(sandbox, {})->reader()->read("b", 9), Contains("b: Permission denied"));
+  CHECK_THROWS_WITH(tree_of(sandbox, {})->reader()->read("b", 9),
+                    ContainsSubstring("b: Permission denied"));
   REQUIRE(seteuid(user) == 0);
   sandbox.must_run("chmod 700 locked");
 }

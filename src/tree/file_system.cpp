@@ -6,13 +6,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <climits>
 #include <cstdio>
+#include <memory>
 #include <set>
 
 #include "rewright/text/path.h"
 #include "tree/attributes.h"
+#include "tree/platform.h"
 #include "tree/system_calls.h"
 
 namespace rewright::tree {
@@ -45,16 +46,17 @@ FileSystem::Losses create_symlink(const SystemCalls& calls, const std::string& p
 
 /// False when one of them cannot be opened, as a symlink cannot.
 bool sync_each(const SystemCalls& calls, const std::vector<std::string>& paths) {
+  bool has_all = true;
   for (const std::string& path : paths) {
     const Handle file = calls.try_open(path, O_RDONLY | O_NONBLOCK);
-    if (!file && errno == ENOENT) continue;
-    if (!file) return false;
+    has_all &= file || errno == ENOENT;
     // Some file systems cannot sync a directory.
-    if (calls.attempt("fsync", path, [&] { return fsync(file.get()); }) < 0 && errno != EINVAL) {
+    if (file && calls.attempt("fsync", path, [&] { return fsync(file.get()); }) < 0 &&
+        errno != EINVAL) {
       calls.raise("sync", path);
     }
   }
-  return true;
+  return has_all;
 }
 
 void sync_file_systems(const SystemCalls& calls, const std::vector<std::string>& directories) {
@@ -65,7 +67,7 @@ void sync_file_systems(const SystemCalls& calls, const std::vector<std::string>&
     if (!directory && errno != EACCES) calls.raise("sync", path);
     const int inside = directory ? directory.get() : calls.top();
     if (devices.insert(status_of(calls, inside, path).device).second) {
-      calls.require("syncfs", "sync", path, [&] { return syncfs(inside); });
+      calls.require("syncfs", "sync", path, [&] { return platform::sync_file_system(inside); });
     }
   }
 }
@@ -81,8 +83,7 @@ FileSystem::Losses write_new_file(const SystemCalls& calls, const std::string& p
   }
   FileSystem::Losses losses;
   if (attributes != nullptr) losses = set_attributes(calls, file.get(), path, *attributes);
-  // Only a hint: the disk works while more files are made, and the sync finds less left to do.
-  sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+  platform::start_writing(file.get());
   // A network file system reports a failed write at the first close.
   calls.require("close", "write", path, [&] {
     const int copy = dup(file.get());
@@ -125,19 +126,18 @@ Status FileSystem::status(const std::string& path) const {
 }
 
 std::vector<std::string> FileSystem::list(const std::string& directory) const {
-  const Handle opened = calls_->open(directory, O_RDONLY | O_DIRECTORY, "list");
+  Handle opened = calls_->open(directory, O_RDONLY | O_DIRECTORY, "list");
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(fdopendir(opened.get()), closedir);
+  if (!folder) calls_->raise("list", directory);
+  opened.release();
   std::vector<std::string> names;
-  alignas(dirent64) std::array<char, 16384> buffer;
-  while (const ssize_t size = calls_->require("getdents64", "list", directory, [&] {
-    return getdents64(opened.get(), buffer.data(), buffer.size() - sizeof(dirent64));
-  })) {
-    for (ssize_t at = 0; at < size;) {
-      const auto* entry = reinterpret_cast<const dirent64*>(buffer.data() + at);
+  calls_->require("readdir", "list", directory, [&] {
+    for (const dirent* entry = nullptr; errno = 0, (entry = readdir(folder.get())) != nullptr;) {
       const std::string_view name = entry->d_name;
       if (name != "." && name != "..") names.emplace_back(name);
-      at += entry->d_reclen;
     }
-  }
+    return errno == 0 ? 0 : -1;
+  });
   return names;
 }
 
@@ -205,19 +205,20 @@ bool FileSystem::link(const std::string& from, const std::string& to) const {
 void FileSystem::rename(const std::string& from, const std::string& to, Occupied occupied) const {
   const SystemCalls::Place source = calls_->locate(from, "rename");
   const SystemCalls::Place target = calls_->locate(to, "create");
-  const auto rename_with = [&](unsigned flags) {
+  const auto rename_with = [&](auto call) {
     return calls_->attempt("renameat2", to, [&] {
-      return renameat2(source.parent.get(), source.name.c_str(), target.parent.get(),
-                       target.name.c_str(), flags);
+      return call(source.parent.get(), source.name.c_str(), target.parent.get(),
+                  target.name.c_str());
     });
   };
-  int result = rename_with(occupied == Occupied::refuse ? RENAME_NOREPLACE : 0);
-  // Not every file system knows the flag.
+  int result = occupied == Occupied::refuse ? rename_with(platform::rename_unless_taken)
+                                            : rename_with(renameat);
+  // Not every file system can refuse.
   if (result < 0 && occupied == Occupied::refuse && (errno == EINVAL || errno == ENOSYS)) {
     if (status_of(*calls_, target, to).exists()) {
       errno = EEXIST;
     } else {
-      result = rename_with(0);
+      result = rename_with(renameat);
     }
   }
   if (result < 0) calls_->raise("create", to);
@@ -246,10 +247,11 @@ bool FileSystem::remove_directory(const std::string& path) const {
 
 void FileSystem::sync(const std::vector<std::string>& files,
                       const std::vector<std::string>& directories) const {
-  if (files.size() + directories.size() > most_single_syncs || !sync_each(*calls_, files) ||
-      !sync_each(*calls_, directories)) {
-    sync_file_systems(*calls_, directories);
-  }
+  const bool has_many = files.size() + directories.size() > most_single_syncs;
+  if (has_many && platform::can_sync_file_system) return sync_file_systems(*calls_, directories);
+  const bool has_files = sync_each(*calls_, files);
+  if (!sync_each(*calls_, directories) || !has_files) sync_file_systems(*calls_, directories);
+  if (platform::flush_drive(calls_->top()) < 0) calls_->raise("sync", "");
 }
 
 }  // namespace rewright::tree

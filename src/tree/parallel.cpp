@@ -7,11 +7,11 @@
 #include <thread>
 #include <vector>
 
-#include "tree/system.h"
+#include "tree/platform.h"
 
 namespace rewright::tree {
 
-unsigned available_threads() { return std::max(1U, usable_cores()); }
+unsigned available_threads() { return std::max(1U, platform::usable_cores()); }
 
 void parallel_for(size_t count, unsigned threads,
                   const std::function<void(size_t index, unsigned worker)>& work) {

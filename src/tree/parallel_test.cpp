@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <catch2/catch.hpp>
 
 #include "rewright/text/error.h"
+#include "testing/catch.h"
 
 namespace rewright::tree {
 namespace {

@@ -8,12 +8,8 @@
 #include <cstdlib>
 #include <memory>
 #include <system_error>
-#include <thread>
 
-#ifdef __linux__
-#include <sched.h>
-#include <sys/syscall.h>
-#endif
+#include "tree/platform.h"
 
 namespace rewright::tree {
 namespace {
@@ -50,26 +46,12 @@ std::optional<std::string> real_path(const std::string& path) {
 }
 
 Handle open_for_lookup(const std::string& directory) {
-#ifdef O_PATH
-  constexpr int access = O_PATH;
-#else
-  constexpr int access = O_RDONLY;
-#endif
-  return Handle(open(directory.c_str(), access | O_DIRECTORY | O_CLOEXEC));
+  return Handle(open(directory.c_str(), platform::lookup_flag | O_DIRECTORY | O_CLOEXEC));
 }
 
 Handle open_for_reading(int directory, const char* name, bool follow_symlink) {
   constexpr int flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
   return Handle(openat(directory, name, follow_symlink ? flags : flags | O_NOFOLLOW));
-}
-
-bool describe(const Handle& file, struct stat& status) {
-#if defined(__linux__) && defined(__x86_64__)
-  // glibc's fstat goes through fstatat, which copies and looks up an empty path for every file.
-  return syscall(SYS_fstat, file.get(), &status) == 0;
-#else
-  return fstat(file.get(), &status) == 0;
-#endif
 }
 
 std::optional<std::vector<FolderItem>> read_folder(const std::string& directory) {
@@ -86,14 +68,6 @@ std::optional<std::vector<FolderItem>> read_folder(const std::string& directory)
   }
   if (errno != 0) return std::nullopt;
   return items;
-}
-
-unsigned usable_cores() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return std::thread::hardware_concurrency();
 }
 
 }  // namespace rewright::tree

@@ -9,8 +9,7 @@
 #include "rewright/os/handle.h"
 #include "rewright/tree/tree.h"
 
-// What reading a tree needs from the system. Every call beyond POSIX stands in system.cpp.
-// A function that fails leaves the cause in errno.
+// What reading a tree needs from the system. A function that fails leaves the cause in errno.
 namespace rewright::tree {
 
 using os::Handle;
@@ -34,10 +33,7 @@ std::optional<std::string> real_path(const std::string& path);
 Handle open_for_lookup(const std::string& directory);
 /// Never waits, even on a FIFO.
 Handle open_for_reading(int directory, const char* name, bool follow_symlink);
-bool describe(const Handle& file, struct stat& status);
 /// In no order, without `.` and `..`.
 std::optional<std::vector<FolderItem>> read_folder(const std::string& directory);
-
-unsigned usable_cores();
 
 }  // namespace rewright::tree

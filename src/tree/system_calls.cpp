@@ -1,26 +1,14 @@
 #include "tree/system_calls.h"
 
 #include <fcntl.h>
-#include <linux/openat2.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <system_error>
 
 #include "rewright/text/path.h"
+#include "tree/platform.h"
 
 namespace rewright::tree {
-namespace {
-
-int open_beneath(int directory, const std::string& path, int flags, unsigned mode) {
-  open_how how{};
-  how.flags = static_cast<unsigned>(flags);
-  how.mode = mode;
-  how.resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS;
-  return static_cast<int>(syscall(SYS_openat2, directory, path.c_str(), &how, sizeof how));
-}
-
-}  // namespace
 
 SystemError::SystemError(std::string_view action, std::string_view path, int code)
     : Error(fmt::format("cannot {} {}: {}", action, path, std::generic_category().message(code))),
@@ -44,8 +32,10 @@ void SystemCalls::raise(std::string_view action, std::string_view path) const {
 Handle SystemCalls::try_open(std::string_view path, int flags, unsigned mode) const {
   const std::string whole(path.empty() ? "." : path);
   flags |= O_CLOEXEC | O_NOFOLLOW;
-  Handle opened(attempt("openat2", path, [&] { return open_beneath(top(), whole, flags, mode); }));
-  // Old kernels lack the call, some containers forbid it, and it takes no path over PATH_MAX.
+  Handle opened(attempt("openat2", path,
+                        [&] { return platform::open_beneath(top(), whole.c_str(), flags, mode); }));
+  // Other systems and old kernels lack the call, some containers forbid it, and it takes no path
+  // over PATH_MAX.
   if (!opened && (errno == ENOSYS || errno == EPERM || errno == ENAMETOOLONG)) {
     return open_step_by_step(whole, flags, mode);
   }
@@ -61,7 +51,8 @@ Handle SystemCalls::open_step_by_step(std::string_view path, int flags, unsigned
     const int next = attempt("openat", path, [&] {
       if (name == "..") return errno = EXDEV, -1;
       return openat(reached ? reached.get() : top(), name.c_str(),
-                    is_last ? flags : O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC, mode);
+                    is_last ? flags : platform::lookup_flag | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC,
+                    mode);
     });
     if (is_last || next < 0) return Handle(next);
     reached = Handle(next);
@@ -78,7 +69,7 @@ Handle SystemCalls::open(std::string_view path, int flags, std::string_view acti
 
 SystemCalls::Place SystemCalls::try_locate(std::string_view path) const {
   std::string name(path.empty() ? "." : file_name(path));
-  return {try_open(parent_path(path), O_PATH | O_DIRECTORY), std::move(name)};
+  return {try_open(parent_path(path), platform::lookup_flag | O_DIRECTORY), std::move(name)};
 }
 
 SystemCalls::Place SystemCalls::locate(std::string_view path, std::string_view action) const {

@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 #include <set>
 
 #include "rewright/text/ascii.h"
 #include "rewright/tree/disk_tree.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 

@@ -20,6 +20,8 @@ class Handle {
   }
 
   int get() const { return descriptor_; }
+  /// Leaves the closing to another owner.
+  void release() { descriptor_ = -1; }
   explicit operator bool() const { return descriptor_ >= 0; }
 
  private:

@@ -100,7 +100,7 @@ class FileSystem {
   bool remove_directory(const std::string& path) const;
 
   /// Makes the content of `files` and the names in `directories` survive a power cut. The files
-  /// lie in those directories. However many there are, it waits for the disk only a few times.
+  /// lie in those directories. However many there are, Linux waits for the disk only a few times.
   void sync(const std::vector<std::string>& files,
             const std::vector<std::string>& directories) const;
 

@@ -1,9 +1,9 @@
-#include <catch2/catch.hpp>
 
 #include "discover/suggest/slips.h"
 #include "discover/suggest/word_forms.h"
 #include "discover/suggest/word_list.h"
 #include "rewright/text/nearest.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 #include "testing/sandbox.h"
 
@@ -61,7 +61,8 @@ TEST_CASE("the system's word lists are the largest of each variety", "[suggest]"
                      {"words", ""}}) ==
         std::vector<std::string>{"american-english-huge", "british-english"});
   CHECK(lists_among({{"words", ""}}) == std::vector<std::string>{"words"});
-  CHECK_THROWS_WITH(lists_among({}), Catch::Contains("no word list") && Catch::Contains("--words"));
+  CHECK_THROWS_WITH(lists_among({}),
+                    ContainsSubstring("no word list") && ContainsSubstring("--words"));
 }
 
 }  // namespace

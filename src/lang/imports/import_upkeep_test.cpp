@@ -1,10 +1,9 @@
 #include "rewright/lang/import_upkeep.h"
 
-#include <catch2/catch.hpp>
-
 #include "lang/imports/bindings.h"
 #include "rewright/lang/module_system.h"
 #include "rewright/syntax/tree.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::lang {

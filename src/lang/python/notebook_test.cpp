@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 
 #include "lang/python/python.h"
 #include "lang/test_tree.h"
 #include "rewright/text/edit.h"
+#include "testing/catch.h"
 
 namespace rewright::lang::python {
 namespace {

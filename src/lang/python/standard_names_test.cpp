@@ -1,8 +1,7 @@
 #include "lang/python/standard_names.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/lines.h"
+#include "testing/catch.h"
 #include "testing/sandbox.h"
 
 namespace rewright::lang::python {

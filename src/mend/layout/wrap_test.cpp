@@ -1,10 +1,9 @@
 #include <md4c-html.h>
 
-#include <catch2/catch.hpp>
-
 #include "mend/layout/layout.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "testing/catch.h"
 #include "testing/random.h"
 
 namespace rewright::mend::properties {

@@ -1,8 +1,7 @@
 #include "rules/move/pending_moves.h"
 
-#include <catch2/catch.hpp>
-
 #include "rewright/text/ascii.h"
+#include "testing/catch.h"
 
 namespace rewright::rules::move {
 namespace {
@@ -37,7 +36,7 @@ TEST_CASE("where case is ignored, a file does not stand in its own way", "[move]
   CHECK(sort_moves(rename, CaselessTree({"readme.md"})).pending.size() == 1);
   CHECK(sort_moves(rename, CaselessTree({"README.md"})).pending.empty());
   CHECK_THROWS_WITH(sort_moves({{"a.md", "B.md"}}, CaselessTree({"a.md", "b.md"})),
-                    Catch::Contains("already exists"));
+                    ContainsSubstring("already exists"));
 }
 
 }  // namespace
