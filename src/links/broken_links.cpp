@@ -170,7 +170,7 @@ class LinkAudit {
     if (site != nullptr && site->has_hooks && name.find_first_of(".:+") != name.npos) return;
     if (is_implied_fragment(name) || !pages_.is_page(page) || extension(page) == ".svg" ||
         is_among(extension(page), ".txt .xml") ||
-        (link.kind != Kind::reference && !pages_.shows_all_anchors(page)) ||
+        (link.kind != Kind::reference && pages_.may_get_anchor(page, name)) ||
         is_found_elsewhere(link, page, name)) {
       return;
     }
@@ -198,7 +198,7 @@ class LinkAudit {
     if (link.path.empty() && is_myst_label(link, name)) return true;
     return page == path_ && std::ranges::any_of(hosts(), [&](const std::string& host) {
              return pages_.find(host, link.kind, name, tree_.site_of(host)) ||
-                    !pages_.shows_all_anchors(host);
+                    pages_.may_get_anchor(host, name);
            });
   }
 

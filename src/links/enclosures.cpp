@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "links/shortcodes.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 
@@ -22,12 +23,8 @@ Mark tag_mark_at(std::string_view text, size_t at) {
 }
 
 Mark shortcode_mark_at(std::string_view text, size_t at) {
-  if (byte_at(text, at + 1) != '{' || !is_one_of(byte_at(text, at + 2), "<%")) return {};
-  const size_t first = skip_while(text, at + 3, is_space);
-  const bool closes = byte_at(text, first) == '/';
-  const size_t name = closes ? skip_while(text, first + 1, is_space) : first;
-  const size_t end = skip_while(text, name, [](char c) { return is_name_byte(c) || c == '-'; });
-  return {Span{name, end}.of(text), closes, text[at + 2] == '<'};
+  const std::optional<Shortcode> shortcode = shortcode_at(text, at);
+  return shortcode ? Mark{shortcode->name.of(text), shortcode->closes, shortcode->is_raw} : Mark();
 }
 
 Mark colon_mark_at(std::string_view text, size_t at) {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
+#include "rewright/text/unicode.h"
 
 namespace rewright::links {
 namespace {
@@ -30,7 +32,7 @@ bool brings_markup(const syntax::Document& page, const Link& link) {
       is_hugo_include(link, page.text())) {
     return page.sample_at(link.path.begin) == nullptr;
   }
-  if (link.kind == Link::Kind::config_path || link.kind == Link::Kind::site_import) {
+  if (link.kind == Link::Kind::page_import || link.kind == Link::Kind::site_import) {
     // A page that MDX imports is a component.
     return link.quoting == Link::Quoting::literal && page.format() == syntax::Format::markdown &&
            extension(link.path.of(page.text())).starts_with(".md");
@@ -61,7 +63,7 @@ void Pages::fill(Page& page, const syntax::Document& document, const Site* site,
   }
   if (!has_anchors(document.format())) return;
   page.anchors.emplace(document, site, styles_);
-  page.may_get_anchors = site != nullptr && site->generator->may_add_anchors(document);
+  if (site != nullptr) page.added = site->generator->added_anchors(tree.view(), *site, document);
 
   const auto is_held = [&](std::string_view mark) {
     return document.text().find(mark) != mark.npos;
@@ -73,7 +75,7 @@ void Pages::fill(Page& page, const syntax::Document& document, const Site* site,
     std::optional<std::string> file =
         Resolver(tree, document.path()).file_of(link, document.text());
     if (file) page.includes.push_back(std::move(*file));
-    page.may_get_anchors |= !file;
+    if (!file) page.added = AddedAnchors::any;
   }
 }
 
@@ -150,10 +152,27 @@ bool Pages::is_page(const std::string& path) const {
   });
 }
 
-bool Pages::shows_all_anchors(const std::string& page) const {
-  return std::ranges::none_of(parts_of(page, Link::Kind::url), [&](const std::string& part) {
-    return page_at(part).may_get_anchors;
+bool Pages::may_get_anchor(const std::string& page, std::string_view name) const {
+  AddedAnchors added = AddedAnchors::none;
+  for (const std::string& part : parts_of(page, Link::Kind::url))
+    added = std::max(added, page_at(part).added);
+  if (added != AddedAnchors::of_other_pages) return added == AddedAnchors::any;
+  std::call_once(are_fragments_read_, [&] {
+    const auto add_fragments = [&](const syntax::Document& document) {
+      const Page& other = take(document, nullptr);
+      if (!other.anchors) return;
+      const std::lock_guard lock(mutex_);
+      for (const PageAnchor& anchor : other.anchors->all()) {
+        if (anchor.space <= Space::id) fragments_.insert(to_lowercase(anchor.key));
+      }
+    };
+    tree.view().search(match::Needles::every_file(), is_linking_file, add_fragments);
   });
+  // The second heading of one text gets a number.
+  const size_t number = skip_back_while(name, name.size(), is_digit);
+  return fragments_.contains(to_lowercase(name)) ||
+         (byte_at(name, number - 1) == '-' &&
+          fragments_.contains(to_lowercase(name.substr(0, number - 1))));
 }
 
 const std::vector<std::string>& Pages::includers_of(const std::string& path) const {

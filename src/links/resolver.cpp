@@ -160,6 +160,7 @@ std::vector<Base> Resolver::bases(Link::Kind kind, std::string_view way) const {
     case Link::Kind::site_import:
       return for_site(kind);
     case Link::Kind::config_path:
+    case Link::Kind::page_import:
       return is_absolute ? std::vector<Base>() : std::vector{own_};
     case Link::Kind::quoted_include:
     case Link::Kind::angle_include:

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -44,8 +45,8 @@ class Pages {
   const Anchors* anchors_of(const std::string& path, const Site* site) const;
   /// Whether any of a page's parts has anchors.
   bool is_page(const std::string& path) const;
-  /// False for a page that may get more anchors as it is built.
-  bool shows_all_anchors(const std::string& page) const;
+  /// Whether a page may get an anchor of that name as it is built.
+  bool may_get_anchor(const std::string& page, std::string_view name) const;
   /// The pages that include a file, sorted.
   const std::vector<std::string>& includers_of(const std::string& path) const;
   /// The keys of all labels and titles, sorted.
@@ -58,7 +59,7 @@ class Pages {
     std::once_flag is_read;
     std::optional<Anchors> anchors;
     std::vector<std::string> includes;
-    bool may_get_anchors = false;
+    AddedAnchors added = AddedAnchors::none;
   };
 
   Page& entry(const std::string& path, const Site* site) const;
@@ -79,6 +80,8 @@ class Pages {
   /// The pages that have each label or title, by its key.
   mutable std::map<std::string, std::vector<std::string>> labelled_;
   mutable std::vector<std::string_view> labels_;
+  mutable std::once_flag are_fragments_read_;
+  mutable std::set<std::string, std::less<>> fragments_;  ///< Of all pages, in lower case.
   mutable std::once_flag are_includers_read_;
   mutable std::map<std::string, std::vector<std::string>> includers_;
 };

@@ -126,6 +126,9 @@ struct NavigationEntry {
   std::string title;
 };
 
+/// The anchors that a page may get as it is built, beyond those of its text and what it includes.
+enum class AddedAnchors : uint8_t { none, of_other_pages, any };
+
 class Generator : public RedirectStore {
  public:
   using PathMap = std::function<std::string(std::string_view path)>;
@@ -156,8 +159,10 @@ class Generator : public RedirectStore {
   virtual bool takes_as_path(const Link& /*link*/, std::string_view /*way*/) const { return true; }
   /// Whether it may make something at this URL that has no file.
   virtual bool may_generate(const Site& /*site*/, std::string_view /*url*/) const { return false; }
-  /// Whether a page may get anchors that neither its text nor what it includes shows.
-  virtual bool may_add_anchors(const syntax::Document& /*page*/) const { return false; }
+  virtual AddedAnchors added_anchors(const finder::TreeView& /*tree*/, const Site& /*site*/,
+                                     const syntax::Document& /*page*/) const {
+    return AddedAnchors::none;
+  }
 
   // For a generator that has names of its own for pages.
   /// Empty for a file that has none.

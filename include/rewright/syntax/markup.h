@@ -45,6 +45,7 @@ struct Link {
     book_include,    ///< mdBook's `{{#include}}` and its relatives.
     snippet,         ///< MkDocs' `--8<--`.
     site_import,     ///< What follows Docusaurus' `@site/`.
+    page_import,     ///< What a page imports or requires from its own folder, with dots before it.
     doc_id,          ///< Docusaurus' name for a page.
     hugo_ref,        ///< Hugo's `ref` and `relref`.
     wiki,            ///< `[[page]]`

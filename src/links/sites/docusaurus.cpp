@@ -181,7 +181,7 @@ void add_required_files(const syntax::Document& page, std::vector<Link>& found) 
       if (!path || !path->of(text).starts_with('.') || is_shown_as_code(page, at)) continue;
       if (lead.starts_with('{') || (text.substr(line_begin(text, at)).starts_with("import ") &&
                                     is_markdown_file(path->of(text))))
-        found.push_back({*path, Link::Kind::config_path, Link::Quoting::literal});
+        found.push_back({*path, Link::Kind::page_import, Link::Quoting::literal});
     }
   }
 }

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "links/shortcodes.h"
 #include "links/sites/common.h"
 #include "rewright/links/urls.h"
 #include "rewright/text/ascii.h"
@@ -175,15 +177,11 @@ std::vector<const Setting*> aliases_in(const Setting& front) {
   return all;
 }
 
-/// `{{< ref "a.md#b" >}}`, `{{% relref path="a" %}}` and `{{% include "a" %}}`. They run in code
-/// too.
+/// `{{< ref "a.md#b" >}}`, `{{% relref path="a" %}}` and `{{% include "a" %}}`.
 void add_ref_shortcodes(std::string_view text, std::vector<Link>& found) {
-  for (size_t at = text.find("{{"); at != text.npos; at = text.find("{{", at + 2)) {
-    if (!is_one_of(byte_at(text, at + 2), "<%")) continue;
-    const size_t name = skip_while(text, at + 3, is_space);
-    const size_t name_end = skip_while(text, name, is_name_byte);
-    if (!is_among(Span{name, name_end}.of(text), "ref relref include")) continue;
-    size_t value = skip_while(text, name_end, is_space);
+  for (const Shortcode& shortcode : shortcodes_in(text)) {
+    if (shortcode.closes || !is_among(shortcode.name.of(text), "ref relref include")) continue;
+    size_t value = skip_while(text, shortcode.name.end, is_space);
     if (text.substr(value).starts_with("path=")) value += 5;
     const Span bare{
         value, skip_while(text, value, [](char c) { return !is_space(c) && !is_one_of(c, ">%"); })};
@@ -331,16 +329,30 @@ class Hugo final : public Generator {
 
   /// What a shortcode in `%` marks gives is read as Markdown, so one alone in its line may well
   /// bring headings.
-  bool may_add_anchors(const syntax::Document& page) const override {
+  AddedAnchors added_anchors(const finder::TreeView& tree, const Site& site,
+                             const syntax::Document& page) const override {
     const std::string_view text = page.text();
-    for (size_t at = 0; (at = text.find("\n{{% ", at)) != text.npos; ++at) {
-      const Span name{at + 5, skip_while(text, at + 5, [](char c) { return !is_space(c); })};
+    std::set<std::string_view> names;
+    for (const Shortcode& shortcode : shortcodes_in(text)) {
       // One with an end tag shows what stands between the two.
-      if (name.of(text) != "include" && !name.of(text).starts_with('/') &&
-          text.find("{{% /" + std::string(name.of(text)), at) == text.npos)
-        return true;
+      if (shortcode.closes) {
+        names.erase(shortcode.name.of(text));
+      } else if (!shortcode.is_raw && byte_at(text, shortcode.begin - 1) == '\n') {
+        names.insert(shortcode.name.of(text));
+      }
     }
-    return false;
+    names.erase("include");
+    const auto shows_pages = [&](std::string_view name) {
+      bool shows = false;
+      for (const std::string_view folder : {"_shortcodes", "shortcodes"}) {
+        tree.read(join_path(site.home, fmt::format("layouts/{}/{}.html", folder, name)),
+                  [&](const syntax::Document& file) { shows = only_shows_pages(file.text()); });
+      }
+      return shows;
+    };
+    if (names.empty()) return AddedAnchors::none;
+    return std::ranges::all_of(names, shows_pages) ? AddedAnchors::of_other_pages
+                                                   : AddedAnchors::any;
   }
 
   std::string id_of(const LinkTree& tree, const Site& site, const Mount& mount,

@@ -179,11 +179,13 @@ class MkDocs final : public Generator {
   }
 
   /// mkdocstrings and macros.
-  bool may_add_anchors(const syntax::Document& page) const override {
+  AddedAnchors added_anchors(const finder::TreeView& /*tree*/, const Site& /*site*/,
+                             const syntax::Document& page) const override {
     const std::string_view text = page.text();
-    return text.starts_with("::: ") || text.find("\n::: ") != text.npos ||
-           text.find("{% include ") != text.npos || text.find("{%\n") != text.npos ||
-           text.find("\n{!") != text.npos;
+    const bool adds = text.starts_with("::: ") || text.find("\n::: ") != text.npos ||
+                      text.find("{% include ") != text.npos || text.find("{%\n") != text.npos ||
+                      text.find("\n{!") != text.npos;
+    return adds ? AddedAnchors::any : AddedAnchors::none;
   }
 
   std::vector<Redirect> redirects_in(const Site& site,

@@ -126,14 +126,17 @@ class Sphinx final : public Generator {
   }
 
   /// The directives of autodoc and of the domains make anchors, and so may an extension's.
-  bool may_add_anchors(const syntax::Document& page) const override {
-    return std::ranges::any_of(page.markup().directives, [&](const syntax::Directive& directive) {
-      const std::string_view name = directive.name.of(page.text());
-      return name.starts_with("auto") || is_one_of(':', name) ||
-             is_among(name,
-                      "attribute class confval data envvar exception function glossary method "
-                      "module option");
-    });
+  AddedAnchors added_anchors(const finder::TreeView& /*tree*/, const Site& /*site*/,
+                             const syntax::Document& page) const override {
+    const bool adds =
+        std::ranges::any_of(page.markup().directives, [&](const syntax::Directive& directive) {
+          const std::string_view name = directive.name.of(page.text());
+          return name.starts_with("auto") || is_one_of(':', name) ||
+                 is_among(name,
+                          "attribute class confval data envvar exception function glossary method "
+                          "module option");
+        });
+    return adds ? AddedAnchors::any : AddedAnchors::none;
   }
 
   std::vector<Redirect> redirects_in(const Site& /*site*/,

@@ -56,8 +56,7 @@ Repair repair_in_tree(const Link& link, const std::string& way, const LinkingFil
   }
   std::string new_way = reroute(way, origin, new_name, relocation);
   // What a page imports or requires is a package unless it starts with dots.
-  if (link.kind == Link::Kind::config_path && file.document.format() == syntax::Format::markdown &&
-      !new_way.starts_with("./") && !leaves_root(new_way))
+  if (link.kind == Link::Kind::page_import && !new_way.starts_with("./") && !leaves_root(new_way))
     new_way.insert(0, "./");
   std::optional<std::string> new_text = links::encode_link(new_way, written, link);
   if (!new_text) return Repair::unwritable(written, new_path);
