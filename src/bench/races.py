@@ -85,10 +85,10 @@ class Races:
 
     def url(self) -> Race:
         url = "https://www.kernel.org/doc/html/latest"
-        return self.diff_race(["--url", url, "--to", "https://docs.kernel.org"], ["-F", url], 1.0)
+        return self.diff_race(["--url", url, "--to", "https://docs.kernel.org"], ["-F", url], 0.85)
 
     def text(self) -> Race:
-        return self.diff_race(["--text", "strlcpy", "--to", "strscpy"], ["-F", "strlcpy"], 1.0)
+        return self.diff_race(["--text", "strlcpy", "--to", "strscpy"], ["-F", "strlcpy"], 0.85)
 
     def regex(self) -> Race:
         regex = r"kmalloc\((\w+) \* (\w+),"
@@ -115,7 +115,7 @@ class Races:
         ours = self.diff_of_pairs(names)
         require(patched_files(ours.output()) == self.files_holding("-wFf", str(listing)),
                 "the diff has the files that ripgrep finds")
-        return Race(ours, self.ripgrep("-c", "-F", "-f", str(listing)), 0.5, rounds=5)
+        return Race(ours, self.ripgrep("-c", "-F", "-f", str(listing)), 0.35, rounds=5)
 
     def rules(self) -> Race:
         names = self.exported_symbols()
@@ -134,7 +134,7 @@ class Races:
         for path, line, word in findings[::20]:
             lines = (ours.cwd / path.decode()).read_bytes().splitlines()
             require(word in lines[int(line) - 1], f"{word!r} stands in {path!r}")
-        return Race(ours, self.typos(), 1 / 15, rounds=3)
+        return Race(ours, self.typos(), 1 / 30, rounds=3)
 
     def start_up(self) -> Race:
         (self.scratch / "small.py").write_text("# Waits to recieve a message.\n" + "x = 1\n" * 50)
@@ -158,7 +158,7 @@ class Races:
         require(set(written.output().splitlines()) == self.files_holding("-F", old),
                 "apply changes the files that ripgrep finds")
         ours = Command(words, tree, ["sh", "-c", f"{shlex.quote(self.binary)} undo && sync"])
-        return Race(ours, Command(with_sd(old, new), tree, with_sd(new, old)), 1.0, rounds=7)
+        return Race(ours, Command(with_sd(old, new), tree, with_sd(new, old)), 0.6, rounds=7)
 
     def migrated_linux(self) -> Path:
         """A work tree whose branch `migrated` has one commit more than main, of 3,700 files."""
@@ -213,7 +213,7 @@ class Races:
         callers = Command([*peer.words, "--json=stream"], tree).output().splitlines()
         require({json.loads(x)["file"].encode() for x in callers} <= patched_files(ours.output()),
                 "the diff has every file that ast-grep would change")
-        return Race(ours, peer, 1 / 5, rounds=5)
+        return Race(ours, peer, 1 / 20, rounds=5)
 
     def pattern(self) -> Race:
         ours = self.rewright("diff", "--pattern", "kmalloc(${n} * ${s}, ${f})",

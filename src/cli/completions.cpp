@@ -1,6 +1,6 @@
 #include "cli/completions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.h"
 #include "cli/streams.h"

@@ -101,7 +101,10 @@ plan::Options plan_options(const Arguments& arguments) {
   options.threads = thread_count(arguments);
   options.prefilter = !arguments.has("no-prefilter");
   options.skips_generated = arguments.has("skip-generated");
-  if (const auto size = arguments.value("max-filesize")) options.max_file_size = parse_size(*size);
+  if (const auto size = arguments.value("max-filesize")) {
+    options.max_file_size = parse_size(*size);
+    options.limits_memory = false;
+  }
   return options;
 }
 

@@ -37,8 +37,9 @@ struct Draft {
 
   /// Set once a rule has matched in the file's text.
   std::optional<tree::Fingerprint> before;
-  EditSet text_edits;  ///< To the decoded text, for later passes.
-  EditSet byte_edits;  ///< The same, to the file's bytes.
+  EditSet text_edits;      ///< To the decoded text, for later passes.
+  EditSet byte_edits;      ///< The same, to the file's bytes.
+  size_t edit_rounds = 0;  ///< How often they have changed.
   const syntax::Language* chosen_language = nullptr;
 
   std::vector<Finding> findings;

@@ -27,15 +27,22 @@ std::vector<match::Needles> needles_of_steps(const std::vector<Step>& steps, boo
   return needles;
 }
 
+match::Needles all_of(const std::vector<match::Needles>& needles) {
+  match::Needles all;
+  for (const match::Needles& some : needles) all.add(some);
+  return all;
+}
+
 class Pass {
  public:
   Pass(PlannedTree& tree, const spec::Program& program, const std::vector<Step>& steps,
-       const Options& options)
+       const Options& options, const std::vector<match::Needles>& needles, const WordIndex* words)
       : tree_(tree),
         program_(program),
         steps_(steps),
         options_(options),
-        prefilter_(needles_of_steps(steps, options.prefilter)),
+        prefilter_(needles),
+        sieve_(words, all_of(needles)),
         neighbours_(neighbours_for(steps, tree, program, options)) {
     for (size_t index = 0; index < steps.size(); ++index) {
       const Step& step = steps[index];
@@ -50,6 +57,11 @@ class Pass {
 
   void run_on(Item& item, tree::Reader& reader) const {
     if (!concerns(item)) return;
+    if (!seeks_non_ascii_ && sieve_.rules_out(tree_.index_of(item)) &&
+        candidates_for(item, "").empty()) {
+      item.was_scanned = true;
+      return;
+    }
     Prefilter::Candidates candidates;
     const std::optional<std::string_view> bytes = read(item, reader, candidates);
     if (!bytes) return;
@@ -95,7 +107,8 @@ class Pass {
       }
       bool is_binary = false;
       const tree::Reader::Content content = reader.read_sieved(
-          item.entry.path, options_.max_file_size, [&](std::string_view piece, bool is_first) {
+          item.entry.path, options_.size_limit_of(item.entry.path),
+          [&](std::string_view piece, bool is_first) {
             is_binary = is_first && looks_binary(piece);
             if (is_binary) return Interest::none;
             if (is_first && (!reads_as_its_bytes(item.path(), piece) || seeks_non_ascii_))
@@ -173,6 +186,7 @@ class Pass {
   const std::vector<Step>& steps_;
   const Options& options_;
   Prefilter prefilter_;
+  WordIndex::Sieve sieve_;
   std::unique_ptr<lang::Neighbours> neighbours_;
   std::vector<const rules::Reach*> reaches_;
   std::vector<size_t> tree_steps_;
@@ -199,9 +213,9 @@ void for_each_file(PlannedTree& tree, const Options& options,
 }
 
 void run_pass(PlannedTree& tree, const spec::Program& program, const std::vector<Step>& steps,
-              const Options& options) {
+              const Options& options, const WordIndex* words) {
   if (steps.empty()) return;
-  const Pass pass(tree, program, steps, options);
+  const Pass pass(tree, program, steps, options, needles_of_steps(steps, options.prefilter), words);
   for_each_file(tree, options,
                 [&](Item& item, tree::Reader& reader) { pass.run_on(item, reader); });
 }

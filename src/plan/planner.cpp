@@ -10,13 +10,28 @@
 #include "plan/repository_state.h"
 #include "plan/rule_view.h"
 #include "plan/tree_work.h"
+#include "rewright/syntax/memory_limit.h"
 
 namespace rewright::plan {
 namespace {
 
+/// Null unless several rules would gain by one.
+std::unique_ptr<WordIndex> word_index_for(const spec::Program& program, const Options& options) {
+  std::vector<std::string> all;
+  size_t rules = 0;
+  for (const rules::Rule& rule : program.rules) {
+    if (rule.tree_rule() == nullptr) continue;
+    const std::vector<std::string> words = rule.tree_rule()->sought_words();
+    all.insert(all.end(), words.begin(), words.end());
+    rules += words.empty() ? 0 : 1;
+  }
+  return rules > 1 && options.prefilter ? std::make_unique<WordIndex>(all) : nullptr;
+}
+
 /// Rules that judge each file on its own share a pass. A tree rule ends it, as it must see the
 /// result.
 void run_rules(PlannedTree& tree, const spec::Program& program, const Options& options) {
+  const std::unique_ptr<WordIndex> words = word_index_for(program, options);
   std::vector<Step> steps;
   for (size_t index = 0; index < program.rules.size(); ++index) {
     const rules::Rule& rule = program.rules[index];
@@ -28,7 +43,8 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
     run_pass(tree, program, std::exchange(steps, {}), options);
 
     for (auto stage = std::get<std::shared_ptr<const finder::TreeRule>>(rule.behaviour); stage;) {
-      const RuleView view(tree, program, index, options);
+      if (words) words->update(tree, options);
+      const RuleView view(tree, program, index, options, words.get());
       finder::TreeWork work;
       try {
         work = stage->prepare(view);
@@ -36,7 +52,7 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
         fail("rule {}: {}", rule.id, error.what());
       }
       for (const auto& finder : work.finders) steps.push_back({index, &rule, finder});
-      run_pass(tree, program, std::exchange(steps, {}), options);
+      run_pass(tree, program, std::exchange(steps, {}), options, words.get());
       plan_path_changes(tree, work, index, options);
       stage = work.then;
     }
@@ -87,11 +103,42 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
     // How far other threads had come is a matter of chance, so none of their work is reported.
     plan.errors.emplace_back(error.what());
     planned.items().clear();
+  } catch (TooDense& excess) {
+    if (const std::optional<size_t> index = planned.find(excess.path))
+      excess.path = planned.items()[*index].entry.path;
+    throw;
   }
   assemble(planned, program, plan);
   planned.notes().add_to(plan);
   report_moves_in_git(tree, program, plan);
   return plan;
+}
+
+/// Starts again without each file that turns out to be too dense, so that none is half edited.
+Plan plan_within_memory(const spec::Program& program, const tree::Tree& tree, Options& options,
+                        const WithheldEdits& withheld, WithheldEdits& failed) {
+  std::optional<syntax::MemoryLimit> limit;
+  if (options.limits_memory) limit.emplace();
+  for (;; failed.clear()) {
+    try {
+      Plan plan = plan_once(program, tree, options, withheld, failed);
+      std::erase_if(plan.skipped, [&](const tree::Skipped& file) {
+        return options.dense_files.contains(file.path);
+      });
+      for (const std::string& path : options.dense_files) {
+        plan.skipped.insert(std::ranges::lower_bound(plan.skipped, path, {}, &tree::Skipped::path),
+                            {path,
+                             "reading its syntax would take too much memory; give "
+                             "--max-filesize to read it all the same"});
+      }
+      return plan;
+    } catch (const TooDense& excess) {
+      if (excess.path.empty() || !options.dense_files.insert(excess.path).second) {
+        fail("{} would take too much memory\n  help: give --max-filesize to lift the limit",
+             excess.path.empty() ? "the run" : excess.path);
+      }
+    }
+  }
 }
 
 std::string endless_withholding(const WithheldEdits& failed, const spec::Program& program) {
@@ -108,10 +155,11 @@ std::string endless_withholding(const WithheldEdits& failed, const spec::Program
 // be withheld for that is planned again without it, which is how later rules never see the edit.
 Plan make_plan(const spec::Program& program, const tree::Tree& tree, const Options& options) {
   constexpr int most_rounds = 12;
+  Options narrowed = options;
   WithheldEdits withheld;
   for (int round = 1;; ++round) {
     WithheldEdits failed;
-    Plan plan = plan_once(program, tree, options, withheld, failed);
+    Plan plan = plan_within_memory(program, tree, narrowed, withheld, failed);
     if (!failed.empty() && round == most_rounds)
       plan.errors.push_back(endless_withholding(failed, program));
     if (failed.empty() || !plan.errors.empty()) return plan;

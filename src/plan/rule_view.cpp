@@ -16,7 +16,8 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
   if (item.draft && item.draft->before)
     return read_unchanged(item.entry.path, *item.draft->before, reader);
   try {
-    const tree::Reader::Content content = reader.read(item.entry.path, options.max_file_size);
+    const tree::Reader::Content content =
+        reader.read(item.entry.path, options.size_limit_of(item.entry.path));
     if (content.status == tree::Reader::Status::read && !looks_binary(content.bytes))
       return content.bytes;
   } catch (const Error&) {
@@ -26,11 +27,12 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
 }
 
 RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-                   const Options& options)
+                   const Options& options, const WordIndex* words)
     : tree_(tree),
       program_(program),
       rule_index_(rule_index),
       options_(options),
+      words_(words),
       files_(tree.files()) {
   for (const Item& item : tree.items()) {
     if (item.draft && !item.draft->text_edits.empty()) {
@@ -42,6 +44,7 @@ RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t
 RuleView RuleView::without_edits() const {
   RuleView view = *this;
   view.edited_.clear();
+  view.words_ = nullptr;
   return view;
 }
 
@@ -97,7 +100,7 @@ bool RuleView::visit_file(const Item& item, tree::Reader& reader,
     if (is_edited) {
       content.bytes = read_unchanged(item.entry.path, edited->second.before, reader);
     } else {
-      content = reader.read(item.entry.path, options_.max_file_size);
+      content = reader.read(item.entry.path, options_.size_limit_of(item.entry.path));
     }
   } catch (const Error&) {
     // The pass that follows reports it, if the run needs the file.
@@ -118,7 +121,7 @@ bool RuleView::visit_file(const Item& item, tree::Reader& reader,
       std::ranges::none_of(document.embedded(), is_worthwhile)) {
     return false;
   }
-  visit(document);
+  working_on(item.path(), [&] { visit(document); });
   return true;
 }
 
@@ -138,10 +141,11 @@ void RuleView::search(const match::Needles& needles,
   const std::function<bool(std::string_view)> holds_a_needle = [&](std::string_view bytes) {
     return !prefilter.candidates(bytes).empty();
   };
+  const WordIndex::Sieve sieve(words_, needles);
   tree::WorkerReaders readers(tree_.disk(), options_.threads);
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
-    if (!item.is_listed_file() || !wanted(item.path())) return;
+    if (!item.is_listed_file() || sieve.rules_out(index) || !wanted(item.path())) return;
     working_on(item.entry.path,
                [&] { visit_file(item, readers.of(worker), holds_a_needle, visit); });
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plan/planned_tree.h"
+#include "plan/word_index.h"
 #include "rewright/plan/planner.h"
 
 namespace rewright::plan {
@@ -14,8 +15,9 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
 /// The planned tree as one tree rule of a program sees it.
 class RuleView : public finder::TreeView {
  public:
+  /// `words`, if any, is up to date.
   RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-           const Options& options);
+           const Options& options, const WordIndex* words = nullptr);
 
   /// The same paths, with each file's text as it is on the disk.
   RuleView without_edits() const;
@@ -50,6 +52,7 @@ class RuleView : public finder::TreeView {
   const spec::Program& program_;
   size_t rule_index_;
   const Options& options_;
+  const WordIndex* words_;
   PlannedTree::Paths files_;
   std::map<const Item*, Edited> edited_;
 };

@@ -44,6 +44,7 @@ void Workpiece::edit(const EditSet& edits) {
   if (edits.empty()) return;
   EditSet& all = draft().text_edits;
   all = all.empty() ? edits : all.then(edits, text());
+  ++draft().edit_rounds;
   document_.reset();
   edited_.reset();
   has_new_edits_ = true;

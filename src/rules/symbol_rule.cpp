@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -24,6 +24,15 @@ class SymbolRule final : public TreeRule {
     all.finders.insert(all.finders.begin(), work.finders.begin(), work.finders.end());
     all.findings.insert(all.findings.end(), work.findings.begin(), work.findings.end());
     return all;
+  }
+
+  std::vector<std::string> sought_words() const override {
+    std::vector<std::string> words;
+    for (const lang::SymbolRename& rename : renames_) {
+      for (const std::string& name : {rename.from, rename.to.value_or("")})
+        words.push_back(name.substr(skip_back_while(name, name.size(), is_name_byte)));
+    }
+    return words;
   }
 
  private:

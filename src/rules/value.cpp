@@ -1,6 +1,6 @@
 #include "rewright/rules/value.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "rewright/syntax/brackets.h"
 
 #include "rewright/syntax/document.h"
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 
 namespace rewright::syntax {
@@ -50,6 +51,7 @@ std::vector<Bracket> find_brackets(std::string_view code, const std::vector<Span
         line = at + 1;
       } else if (is_opener(code[at])) {
         stack.open(*shape, pairs.size());
+        make_room(pairs, code.size());
         pairs.push_back({at, 0});
       } else if (const std::optional<size_t> pair = stack.close(*shape)) {
         pairs[*pair] = {pairs[*pair].open, at, pairs[*pair].open < line};

@@ -103,6 +103,7 @@ class Cutter {
 std::vector<Skipped> find_skipped(const Document& document) {
   const size_t size = document.text().size();
   std::vector<Skipped> skipped;
+  skipped.reserve(document.regions().size());
   Span directive =
       document.has(feature::directives) ? next_directive(document, 0) : Span{size, size};
   const auto add_directives_before = [&](size_t offset) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "rewright/text/error.h"
 #include "rewright/text/span_list.h"
 #include "syntax/document_analysis.h"
 #include "syntax/markup/readers.h"
@@ -18,7 +19,7 @@ Scopes scope_of(Region::Kind kind) {
 /// Builds runs from left to right.
 class RunBuilder {
  public:
-  explicit RunBuilder(size_t text_size) : text_size_(text_size) {}
+  RunBuilder(size_t text_size, size_t expected) : text_size_(text_size) { runs_.reserve(expected); }
 
   /// The text has `scopes` from `offset` on.
   void set(size_t offset, Scopes scopes) {
@@ -40,7 +41,7 @@ class RunBuilder {
 };
 
 std::vector<ScopeMap::Run> runs_without_samples(const Lexed& lexed, size_t text_size) {
-  RunBuilder runs(text_size);
+  RunBuilder runs(text_size, 2 * (lexed.regions.size() + lexed.prose.size()) + 1);
   runs.set(0, scope::code);
   auto prose = lexed.prose.begin();
   const auto paint_prose_before = [&](size_t offset) {
@@ -69,7 +70,7 @@ void paint_sample(std::string_view text, const Sample& sample, Scopes host, RunB
 std::vector<ScopeMap::Run> with_samples(std::string_view text,
                                         const std::vector<ScopeMap::Run>& base,
                                         const std::vector<Sample>& samples) {
-  RunBuilder runs(text.size());
+  RunBuilder runs(text.size(), base.size() + 2 * samples.size());
   auto run = base.begin();
   for (const Sample& sample : samples) {
     for (; run != base.end() && run->begin <= sample.span.begin; ++run) {
@@ -106,8 +107,9 @@ bool Document::is_in(std::string_view language_name) const {
 
 Document::Analysis& Document::analysis() const {
   if (!analysis_) {
-    analysis_ = std::make_unique<Analysis>();
-    if (language() != nullptr) analysis_->lexed = lex(text_, *language());
+    auto found = std::make_unique<Analysis>();
+    if (language() != nullptr) working_on(path_, [&] { found->lexed = lex(text_, *language()); });
+    analysis_ = std::move(found);
   }
   return *analysis_;
 }

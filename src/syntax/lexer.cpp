@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/lines.h"
+#include "syntax/markup/readers.h"
 
 namespace rewright::syntax {
 namespace {
@@ -30,6 +32,10 @@ Grammar::Grammar(std::initializer_list<Construct> constructs) : constructs_(cons
 }
 
 Lexed lex(std::string_view text, const Language& language) {
+  if (language.format == Format::markdown || language.format == Format::rst ||
+      language.format == Format::text) {
+    require_room_for_markup(text);
+  }
   Lexed found;
   Lexer(text, language, found).read_all();
   return found;
@@ -269,6 +275,7 @@ void Lexer::read_body(Span span, const Construct& construct) {
 }
 
 void Lexer::add(Region::Kind kind, Span span, Span body, Region::Piece piece) {
+  make_room(out.regions, text.size());
   if (!span.empty()) out.regions.push_back({span, body, kind, piece});
   position = span.end;
 }

@@ -1,6 +1,7 @@
 #include "rewright/syntax/logical_lines.h"
 
 #include "rewright/syntax/brackets.h"
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
@@ -13,8 +14,22 @@ std::string_view word_at(std::string_view text, size_t offset) {
 
 class LineJoiner {
  public:
-  explicit LineJoiner(std::string_view text) : text_(text) {}
+  enum class Unclosed : bool { joins_all, ends_at_statement };
 
+  LineJoiner(std::string_view text, Unclosed unclosed) : text_(text), unclosed_(unclosed) {}
+
+  std::vector<LogicalLine> run(const std::vector<Region>& regions) {
+    size_t at = 0;
+    for (const Region& region : regions) {
+      read_code({at, region.span.begin});
+      read(region);
+      at = region.span.end;
+    }
+    read_code({at, text_.size()});
+    return std::move(lines_);
+  }
+
+ private:
   void read_code(Span code) {
     for (size_t at = code.begin; at < code.end; ++at) {
       const char c = text_[at];
@@ -37,16 +52,17 @@ class LineJoiner {
     if (region.piece == Region::Piece::last && depth_ > 0) --depth_;
   }
 
-  std::vector<LogicalLine> take() { return std::move(lines_); }
-
- private:
   void add(Span token) {
-    if (!in_line_) lines_.push_back({begin_, token});
+    if (!in_line_) {
+      make_room(lines_, text_.size());
+      lines_.push_back({begin_, token});
+    }
     in_line_ = true;
     lines_.back().code.end = token.end;
   }
 
   void end_line(size_t next) {
+    if (depth_ > 0 && unclosed_ == Unclosed::joins_all) return;
     // A bracket that is never closed should not hide the rest of the file.
     if (depth_ > 0 && !is_among(word_at(text_, skip_while(text_, next, is_blank)),
                                 "def class return import while try with pass raise")) {
@@ -58,6 +74,7 @@ class LineJoiner {
   }
 
   std::string_view text_;
+  Unclosed unclosed_;
   std::vector<LogicalLine> lines_;
   size_t begin_ = 0;
   size_t depth_ = 0;
@@ -130,15 +147,17 @@ class BlockChecker {
 }  // namespace
 
 std::vector<LogicalLine> logical_lines(const Document& document) {
-  LineJoiner joiner(document.text());
-  size_t at = 0;
-  for (const Region& region : document.regions()) {
-    joiner.read_code({at, region.span.begin});
-    joiner.read(region);
-    at = region.span.end;
+  return LineJoiner(document.text(), LineJoiner::Unclosed::ends_at_statement)
+      .run(document.regions());
+}
+
+std::vector<size_t> top_level_starts(const Document& document) {
+  std::vector<size_t> starts;
+  for (const LogicalLine& line :
+       LineJoiner(document.text(), LineJoiner::Unclosed::joins_all).run(document.regions())) {
+    if (line.begin == line.code.begin) starts.push_back(line.begin);
   }
-  joiner.read_code({at, document.text().size()});
-  return joiner.take();
+  return starts;
 }
 
 size_t count_block_errors(const Document& document) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/word_list.h"
@@ -78,6 +79,7 @@ class Splitter {
 
  private:
   void add(Token::Kind kind, size_t end) {
+    make_room(tokens_.all, tokens_.text.size());
     tokens_.all.push_back({.begin = static_cast<uint32_t>(at_),
                            .end = static_cast<uint32_t>(end),
                            .kind = kind,
@@ -144,7 +146,7 @@ Tokens::Tokens(const Document& code) : text(code.text()) {
 }
 
 const Tokens& Document::tokens() const {
-  if (!tokens_) tokens_ = std::make_shared<const Tokens>(*this);
+  if (!tokens_) working_on(path_, [&] { tokens_ = std::make_shared<const Tokens>(*this); });
   return *tokens_;
 }
 

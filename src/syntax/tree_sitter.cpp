@@ -9,6 +9,7 @@
 #include <mutex>
 #include <new>
 
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/error.h"
 
 extern "C" {
@@ -37,20 +38,29 @@ size_t index_of(Parser parser) {
 }
 
 thread_local size_t allocated = 0;
+thread_local ptrdiff_t blocks_in_use = 0;
 
-void* checked(void* memory, size_t size) {
+void* checked(void* memory, size_t size, bool is_new) {
   allocated += size;
+  blocks_in_use += is_new ? 1 : 0;
   if (memory == nullptr && size > 0) throw std::bad_alloc();
   return memory;
 }
 
 /// tree-sitter's own allocator exits with 1, which scripts read as "has findings".
 bool set_allocator() {
-  ts_set_allocator(
-      [](size_t size) { return checked(std::malloc(size), size); },
-      [](size_t count, size_t size) { return checked(std::calloc(count, size), count * size); },
-      [](void* memory, size_t size) { return checked(std::realloc(memory, size), size); },
-      [](void* memory) { std::free(memory); });
+  ts_set_allocator([](size_t size) { return checked(std::malloc(size), size, true); },
+                   [](size_t count, size_t size) {
+                     return checked(std::calloc(count, size), count * size, true);
+                   },
+                   [](void* memory, size_t size) {
+                     const bool is_new = memory == nullptr;
+                     return checked(std::realloc(memory, size), size, is_new);
+                   },
+                   [](void* memory) {
+                     blocks_in_use -= memory != nullptr ? 1 : 0;
+                     std::free(memory);
+                   });
   return true;
 }
 
@@ -88,6 +98,7 @@ class Cursor {
 
 std::vector<Node> flatten(TSNode root, const NodeNames& names) {
   std::vector<Node> nodes;
+  nodes.reserve(ts_node_descendant_count(root));
   Cursor cursor(root);
   NodeId parent = no_node;
   while (true) {
@@ -114,10 +125,19 @@ std::vector<Node> flatten(TSNode root, const NodeNames& names) {
 struct Budget {
   size_t last_byte = 0;
   OnError on_error = OnError::recover;
+  ptrdiff_t most_blocks = 0;
+
+  /// A block is mostly a node. With its copy it takes some 150 bytes, but is soon freed, so a tree
+  /// may take half as much again as the views that last.
+  static ptrdiff_t blocks_for(std::string_view text) {
+    return static_cast<ptrdiff_t>(room_for(text.size()) / 100);
+  }
+  bool is_too_large() const { return blocks_in_use > most_blocks; }
 
   static bool is_spent(TSParseState* state) {
     const auto& self = *static_cast<const Budget*>(state->payload);
-    return allocated > self.last_byte || (state->has_error && self.on_error == OnError::give_up);
+    return allocated > self.last_byte || self.is_too_large() ||
+           (state->has_error && self.on_error == OnError::give_up);
   }
 };
 
@@ -156,11 +176,14 @@ Tree parse(std::string_view text, Parser parser, OnError on_error) {
   }
   // A parser that runs out of memory is in no state to be used or deleted, and so is abandoned.
   TSParser* working = kept.release();
-  Budget budget{allocated + 2000 * text.size() + 20'000'000, on_error};
+  Budget budget{allocated + 2000 * text.size() + 20'000'000, on_error,
+                blocks_in_use + Budget::blocks_for(text)};
   const std::unique_ptr<TSTree, Delete> tree(ts_parser_parse_with_options(
       working, nullptr, {&text, read_from, TSInputEncodingUTF8}, {&budget, Budget::is_spent}));
+  const bool is_too_large = !tree && budget.is_too_large();
   if (!tree) ts_parser_reset(working);
   kept.reset(working);
+  if (is_too_large) throw TooDense();
   const NodeNames& names = names_in(parser);
   if (!tree) {
     const auto size = static_cast<uint32_t>(text.size());

@@ -1,6 +1,6 @@
 #include "rewright/text/escape.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

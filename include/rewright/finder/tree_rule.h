@@ -121,6 +121,8 @@ class TreeRule {
   virtual TreeWork prepare(const TreeView& tree) const = 0;
   /// What it asks to move, whatever the tree holds.
   virtual std::vector<Move> declared_moves() const { return {}; }
+  /// Words that its needles are likely to hold. They only save reading, and may be wrong.
+  virtual std::vector<std::string> sought_words() const { return {}; }
 };
 
 }  // namespace rewright::finder

@@ -19,6 +19,10 @@ struct Options {
   unsigned threads = 1;
   bool prefilter = true;
   size_t max_file_size = size_t{256} << 20;
+  /// Skips and lists a file whose syntax would take too much memory: see syntax::MemoryLimit.
+  bool limits_memory = true;
+  /// Those that are skipped for that, by their paths on disk. The planner adds to its own copy.
+  std::set<std::string> dense_files;
   /// When false, Plan::findings has only those without a fix, which saves time and memory.
   bool list_fixable = true;
   bool skips_generated = false;
@@ -29,6 +33,10 @@ struct Options {
   bool is_replay = false;
   /// Called now and then, from any thread, with how far the current pass over the files is.
   std::function<void(size_t done, size_t total)> on_progress;
+
+  size_t size_limit_of(const std::string& path) const {
+    return dense_files.contains(path) ? 0 : max_file_size;
+  }
 };
 
 /// Runs the rules over the tree, and writes nothing. What stops a run is in Plan::errors.

@@ -15,6 +15,9 @@ struct LogicalLine {
 /// Lines that have only blanks and comments are left out.
 std::vector<LogicalLine> logical_lines(const Document& document);
 
+/// In any language: where the lines start that have no indent and lie outside all brackets.
+std::vector<size_t> top_level_starts(const Document& document);
+
 /// How many lines break the rules of indentation: a block that is empty, an indent that fits no
 /// block, an `else` without its `if`. tree-sitter's grammar lets all of these pass.
 size_t count_block_errors(const Document& document);

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <new>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -32,11 +33,20 @@ class OutOfMemory : public std::bad_alloc {
   std::array<char, 512> path_{};  ///< Making this must not allocate.
 };
 
+/// Reading a file's syntax would take more than syntax::MemoryLimit allows. It is no Error, so that
+/// it reaches the planner, which starts again without the file.
+struct TooDense : std::exception {
+  std::string path;
+};
+
 /// Does some work on a file, whose name then goes with any lack of memory.
 template <typename Work>
 decltype(auto) working_on(std::string_view path, Work work) {
   try {
     return work();
+  } catch (TooDense& excess) {
+    if (excess.path.empty()) excess.path = path;
+    throw;
   } catch (const OutOfMemory&) {
     throw;
   } catch (const std::bad_alloc&) {

@@ -1,6 +1,6 @@
 #include "discover/learn/generalise.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

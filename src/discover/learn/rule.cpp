@@ -1,6 +1,6 @@
 #include "discover/learn/rule.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"

@@ -1,6 +1,6 @@
 #include "discover/learn/search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

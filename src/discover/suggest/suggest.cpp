@@ -1,6 +1,6 @@
 #include "rewright/discover/suggest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

@@ -1,6 +1,6 @@
 #include "lang/build_files/build_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/go/directives.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/go/symbols.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/imports/bindings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"

@@ -1,6 +1,6 @@
 #include "rewright/lang/import_upkeep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>

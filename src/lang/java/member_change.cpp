@@ -1,6 +1,6 @@
 #include "lang/java/member_change.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

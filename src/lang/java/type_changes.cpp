@@ -1,6 +1,6 @@
 #include "lang/java/type_changes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/javascript/export_rename.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/javascript/moved_project.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/javascript/symbols.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "rewright/lang/move_follower.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

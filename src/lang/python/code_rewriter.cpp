@@ -1,6 +1,6 @@
 #include "lang/python/code_rewriter.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/python/definition_move.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

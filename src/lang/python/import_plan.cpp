@@ -1,6 +1,6 @@
 #include "lang/python/import_plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

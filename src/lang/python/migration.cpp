@@ -1,6 +1,6 @@
 #include "lang/python/migration.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

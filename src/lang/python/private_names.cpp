@@ -1,6 +1,6 @@
 #include "lang/python/private_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rewright/text/escape.h"
 

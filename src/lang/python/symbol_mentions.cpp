@@ -1,6 +1,6 @@
 #include "lang/python/symbol_mentions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/rust/moves.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

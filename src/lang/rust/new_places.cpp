@@ -1,6 +1,6 @@
 #include "lang/rust/new_places.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "lang/rust/path_repair.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

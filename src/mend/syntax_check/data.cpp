@@ -33,6 +33,12 @@ std::optional<size_t> DataCheck::first_error(std::string_view text) const {
   return *has_comments_ ? first_json_error(text, true) : error;
 }
 
+bool DataCheck::may_have_read_comments() const {
+  if (before_.format() == syntax::Format::notebook) return false;
+  return syntax::data_format_of(before_.language()) != DataFormat::json ||
+         has_comments_.value_or(false);
+}
+
 bool DataCheck::accepts(std::string_view text) const { return !first_error(text); }
 
 const DataCheck::Baseline& DataCheck::baseline() const {

@@ -11,6 +11,8 @@ class DataCheck {
 
   /// Whether the library reads all of `text`, in the dialect of the file.
   bool accepts(std::string_view text) const;
+  /// False when what it has accepted so far was plain JSON.
+  bool may_have_read_comments() const;
   /// A library stops at the first error, so one that the file had hides those after it, unless
   /// blanking a few lines cures it.
   Failure problem_of(const EditSet& edits) const;

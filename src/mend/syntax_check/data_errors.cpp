@@ -4,10 +4,12 @@
 #include <toml++/toml.h>
 #include <yaml.h>
 
+#include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -127,6 +129,9 @@ std::optional<size_t> first_yaml_error(std::string_view text) {
 }
 
 std::optional<size_t> first_toml_error(std::string_view text) {
+  constexpr size_t bytes_for_value = 120;
+  const auto values = std::ranges::count_if(text, [](char c) { return c == ',' || c == '='; });
+  syntax::require_room(bytes_for_value * static_cast<size_t>(values), text.size());
   try {
     [[maybe_unused]] const toml::table table = toml::parse(text);
     return std::nullopt;

@@ -50,7 +50,7 @@ void check_data(const syntax::Document& before, const EditSet& edits, const synt
   const DataCheck check(before);
   const bool is_valid = check.accepts(after.text());
   // The library knows better than the lexer where a string ends.
-  if (is_valid && before.format() == Format::notebook) return;
+  if (is_valid && !check.may_have_read_comments()) return;
   check_literals(before, edits, after, !is_valid, blame);
   if (is_valid && blame.is_empty()) return;
   constexpr size_t library_cost = 5;

@@ -1,6 +1,6 @@
 #include "rules/move/mention_repair.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -35,6 +35,7 @@ class MoveRule final : public TreeRule {
   }
 
   std::vector<Move> declared_moves() const override { return declared_; }
+  std::vector<std::string> sought_words() const override { return words_for(declared_); }
 
  private:
   std::vector<Move> declared_;

@@ -1,6 +1,6 @@
 #include "rules/move/path_effects.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "rewright/text/path.h"

@@ -1,8 +1,9 @@
 #include "rules/move/reference_finder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "rewright/match/literal_set.h"
@@ -18,6 +19,8 @@ namespace {
 
 using Occurrences = std::vector<match::LiteralSet::Occurrence>;
 
+constexpr std::array glob_marks{":glob:", "glob: true"};
+
 /// A file that stays reaches a source only by naming it, or through a toctree pattern.
 std::vector<match::Literal> names_to_look_for(const Relocation& relocation,
                                               const SiteTraces& traces) {
@@ -30,7 +33,8 @@ std::vector<match::Literal> names_to_look_for(const Relocation& relocation,
     const bool is_short = links::has_short_names(name) && !relocation.is_directory(move.from);
     add(is_short ? name.substr(0, name.size() - extension(name).size()) : name);
     for (const std::string& derived : derived_names(name)) add(derived);
-    if (is_short || relocation.is_directory(move.from)) all.insert({":glob:", "glob: true"});
+    if (is_short || relocation.is_directory(move.from))
+      all.insert(glob_marks.begin(), glob_marks.end());
   }
   for (const std::string& directory : relocation.emptied()) add(file_name(directory));
   std::vector<match::Literal> literals;
@@ -323,6 +327,16 @@ std::shared_ptr<const Finder> make_reference_finder(std::shared_ptr<const Reloca
 std::shared_ptr<const Finder> make_late_link_finder(const TreeView& tree,
                                                     const std::vector<Move>& made) {
   return std::make_shared<LateLinkFinder>(tree, made);
+}
+
+std::vector<std::string> words_for(const std::vector<Move>& moves) {
+  std::vector<std::string> words(glob_marks.begin(), glob_marks.end());
+  for (const Move& move : moves) {
+    const std::string_view name = file_name(move.from);
+    std::ranges::move(links::spellings_of(name.substr(0, name.size() - extension(name).size())),
+                      std::back_inserter(words));
+  }
+  return words;
 }
 
 }  // namespace rewright::rules::move

@@ -14,4 +14,7 @@ std::shared_ptr<const Finder> make_reference_finder(std::shared_ptr<const Reloca
 std::shared_ptr<const Finder> make_late_link_finder(const TreeView& tree,
                                                     const std::vector<Move>& made);
 
+/// See TreeRule::sought_words().
+std::vector<std::string> words_for(const std::vector<Move>& moves);
+
 }  // namespace rewright::rules::move

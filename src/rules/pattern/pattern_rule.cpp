@@ -9,6 +9,7 @@
 #include "rules/pattern/query.h"
 #include "rules/pattern/rewrite.h"
 #include "rules/pattern/search.h"
+#include "rules/pattern/windows.h"
 
 namespace rewright::rules {
 namespace pattern {
@@ -25,6 +26,7 @@ struct Unit {
   const Sample* sample = nullptr;
   const syntax::Embedded* sample_code = nullptr;
   bool is_code = true;  ///< False inside a comment or string.
+  const Window* window = nullptr;
 
   Span to_document(Span span) const {
     span = {span.begin + offset, span.end + offset};
@@ -71,7 +73,7 @@ class DocumentSearch {
   void run() {
     if (!query_.may_match(document_.text())) return;
     if (document_.format() != syntax::Format::notebook) search_scripts();
-    search_with_regions({document_});
+    search_host();
     for (const Sample& sample : document_.samples()) {
       if (!query_.may_match(sample.span.of(document_.text()))) continue;
       const syntax::Embedded code(document_.text(), sample);
@@ -82,6 +84,18 @@ class DocumentSearch {
   }
 
  private:
+  void search_host() {
+    const std::vector<Window> windows = windows_of(document_);
+    if (windows.empty()) return search_with_regions({document_});
+    const syntax::Language* language = syntax::parsed_language(document_);
+    for (const Window& window : windows) {
+      if (!query_.may_match(window.sifted().of(document_.text()))) continue;
+      const Document inner(document_.path(), window.with_margins.of(document_.text()), language);
+      search_unit({.code = inner, .offset = window.with_margins.begin, .window = &window});
+    }
+    search_regions({document_});
+  }
+
   void search_scripts() {
     for (const syntax::Embedded& script : document_.embedded()) {
       const Span span = script.host_span();
@@ -94,6 +108,10 @@ class DocumentSearch {
 
   void search_with_regions(const Unit& unit) {
     search_unit(unit);
+    search_regions(unit);
+  }
+
+  void search_regions(const Unit& unit) {
     if (matches_.scope().in == syntax::scope::code) return;
     for (const syntax::Region& region : unit.code.regions()) {
       const std::string_view body = region.body.of(unit.code.text());
@@ -106,6 +124,7 @@ class DocumentSearch {
   bool counts(const Unit& unit, const Found& found) {
     const Span anchor = unit.to_document(found.anchor);
     if (&unit.code == &document_ && any_overlaps(scripts_, anchor)) return false;
+    if (unit.window != nullptr && !unit.window->own.contains(anchor.begin)) return false;
     const bool in_sample = (document_.scopes().at(anchor.begin) & syntax::scope::sample) != 0;
     return in_sample == (unit.sample != nullptr) && matches_.is_in_scope(anchor) &&
            !matches_.is_exempt(unit.to_document(found.span));

@@ -1,6 +1,6 @@
 #include "rules/spelling/correction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rewright/rules/prose.h"
 #include "rewright/text/ascii.h"

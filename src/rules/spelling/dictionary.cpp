@@ -1,6 +1,6 @@
 #include "rules/spelling/dictionary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -218,6 +218,20 @@ void Dictionary::add_irregular_hits(std::string_view text, Span anchor, uint64_t
     const auto found = irregular_.find(folded(span->of(text)));
     if (found != irregular_.end()) hits.push_back({*span, &found->second});
   }
+}
+
+// For many words the word scan is as quick as a prefilter, and needs no compiling. But many rules
+// of one word each can share a prefilter.
+match::Needles Dictionary::needles() const {
+  constexpr size_t most_needles = 16;
+  if (plain_.size() > most_needles) return match::Needles::every_file();
+  match::Needles needles;
+  for (const Entry& entry : plain_) needles.add(entry.word(), true);
+  for (const auto& [word, entry] : irregular_) {
+    // An apostrophe may be a curly one.
+    needles.add(word.substr(0, word.find('\'')), true);
+  }
+  return needles;
 }
 
 std::vector<Hit> Dictionary::hits(std::string_view text, match::WordCut cut) const {

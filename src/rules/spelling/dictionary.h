@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "rewright/match/needles.h"
 #include "rewright/match/word_scan.h"
 #include "rewright/rules/rule_spec.h"
 
@@ -58,6 +59,9 @@ class Dictionary {
   /// Where the entries stand in `text`: in order, the longer of two that overlap. A hit may be
   /// only a part of a word or name.
   std::vector<Hit> hits(std::string_view text, match::WordCut cut) const;
+
+  /// Every file, unless it has only a few words.
+  match::Needles needles() const;
 
   /// True for a list of English misspellings at large, as opposed to one made for a tree.
   bool is_general_english() const { return is_general_english_; }

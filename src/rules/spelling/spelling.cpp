@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -182,8 +182,7 @@ class SpellingFinder : public Finder {
  public:
   explicit SpellingFinder(const RuleSpec& spec) : dictionary_(spec) {}
 
-  // The word scan is as quick as a prefilter, and needs no compiling.
-  match::Needles needles() const override { return match::Needles::every_file(); }
+  match::Needles needles() const override { return dictionary_.needles(); }
 
   void find(const syntax::Document& document, Matches& matches) const override {
     Review(document, dictionary_, matches).run();

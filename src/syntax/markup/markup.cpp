@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "syntax/markup/readers.h"
@@ -73,6 +75,16 @@ void sort_links(std::vector<Link>& links) {
     reached = link.span().end;
     return false;
   });
+}
+
+void require_room_for_markup(std::string_view text) {
+  // What the readers keep for each, as measured.
+  constexpr std::array<std::pair<char, size_t>, 4> costs{
+      {{'\n', 24}, {'[', 120}, {'`', 48}, {'|', 28}}};
+  if (text.size() * costs[1].second <= room_for(text.size())) return;
+  size_t bytes = 0;
+  for (const auto& [mark, cost] : costs) bytes += cost * std::ranges::count(text, mark);
+  require_room(bytes, text.size());
 }
 
 void finish(Markup& markup) {

@@ -41,6 +41,9 @@ void find_comment_samples(std::string_view text, const std::vector<Region>& regi
 std::span<const Region> run_around(std::string_view text, const std::vector<Region>& regions,
                                    const Region& region);
 
+/// Throws TooDense for a page whose lines, links, code spans and cells would be too many.
+void require_room_for_markup(std::string_view text);
+
 /// Sorts the lists.
 void finish(Markup& markup);
 

@@ -4,13 +4,16 @@
 #include <numeric>
 
 #include "lang/python/index/quotes.h"
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::python::index {
 namespace {
 
 constexpr size_t deepest_blocks = 100;
+constexpr size_t largest_with_tables = size_t{128} << 10;
 
 struct Cut {
   Span span;
@@ -24,22 +27,64 @@ struct LogicalLine {
 };
 
 bool is_plain_byte(char c) {
-  static constexpr ByteSet special("\n#\\\"'()[]{}");
+  static constexpr ByteSet special("\n#\\\"'()[]{},");
   return !special.has(c);
+}
+
+/// The items of a list, from just after a comma, as far as they are constants.
+struct ConstantItems {
+  size_t count = 0;
+  size_t end = 0;   ///< Just after the comma of the last.
+  size_t stop = 0;  ///< How far it had to look.
+};
+
+ConstantItems constant_items(std::string_view text, size_t at) {
+  ConstantItems items{0, at};
+  for (size_t depth = 0; at < text.size();) {
+    const char c = text[at];
+    size_t end = at + 1;
+    if (c == '"' || c == '\'') {
+      end = read_quoted(text, at).end;
+    } else if (c == '#') {
+      end = line_end(text, at);
+    } else if (is_name_byte(c)) {
+      end = skip_while(text, at, is_name_byte);
+      const std::string_view names =
+          is_one_of(byte_at(text, end), "'\"") ? "b r u br rb" : "None True False";
+      if (!is_digit(c) && !is_among(Span{at, end}.of(text), names)) break;
+    } else if (is_one_of(c, "([{")) {
+      ++depth;
+    } else if (is_one_of(c, ")]}") ? depth-- == 0 : !is_space(c) && !is_one_of(c, ",:+-.")) {
+      break;
+    }
+    if (end == unclosed) break;
+    at = end;
+    if (c == ',' && depth == 0) items = {items.count + 1, at};
+  }
+  items.stop = at;
+  return items;
 }
 
 /// One pass that finds the logical lines and what can be cut from them.
 class LineScan {
  public:
-  explicit LineScan(std::string_view text) : text_(text) {
+  /// Tables are cut only with `words`, which are the places that must stay.
+  LineScan(std::string_view text, const std::vector<Span>* words)
+      : text_(text), words_(text.size() > largest_with_tables ? words : nullptr) {
     while (at_ < text_.size() && !error) scan_line();
   }
 
   std::vector<LogicalLine> lines;
   std::vector<Cut> cuts;
+  std::vector<Span> tables;  ///< The cuts that leave out a table's rows.
   std::optional<Span> error;
 
  private:
+  struct Open {
+    size_t offset = 0;
+    size_t no_table_before = 0;
+  };
+
   void scan_line() {
     size_t indent = 0;
     for (; is_one_of(byte_at(text_, at_), " \t\f"); ++at_) {
@@ -47,8 +92,9 @@ class LineScan {
     }
     if (byte_at(text_, at_) == '#') at_ = line_end(text_, at_);
     const size_t begin = at_;
+    lists_exports_ = text_.substr(at_).starts_with("__all__");
     while (at_ < text_.size() && !error && (text_[at_] != '\n' || !open_.empty())) scan_token();
-    if (!error && !open_.empty()) error = Span{open_.front(), open_.front() + 1};
+    if (!error && !open_.empty()) error = Span{open_.front().offset, open_.front().offset + 1};
     if (at_ > begin && !error) add_line({begin, at_, indent});
     ++at_;
   }
@@ -59,6 +105,7 @@ class LineScan {
     if (indents_.size() > deepest_blocks) error = Span{line.begin, line.begin};
     // From here on only the depth matters.
     line.indent = indents_.size() - 1;
+    syntax::make_room(lines, text_.size());
     lines.push_back(line);
   }
 
@@ -77,7 +124,7 @@ class LineScan {
       case '(':
       case '[':
       case '{':
-        open_.push_back(at_);
+        open_.push_back({at_});
         if (open_.size() > deepest_brackets) error = Span{at_, at_ + 1};
         break;
       case ')':
@@ -86,6 +133,10 @@ class LineScan {
         if (open_.empty()) error = Span{at_, at_ + 1};
         if (!open_.empty()) open_.pop_back();
         break;
+      case ',':
+        ++at_;
+        if (words_ != nullptr && !open_.empty() && !lists_exports_) cut_table();
+        return;
       default:
         at_ = skip_while(text_, at_ + 1, is_plain_byte);
         return;
@@ -100,18 +151,35 @@ class LineScan {
       return;
     }
     const Span body{at_ + quoted.quote_size, quoted.end - quoted.quote_size};
-    if (!quoted.has_code && !body.empty()) cuts.push_back({body, " "});
+    at_ = body.begin;
+    if (!quoted.has_code && !body.empty()) cut(body.end, " ");
     at_ = quoted.end;
   }
 
+  void cut_table() {
+    // With fewer, an item's place in the list may matter, as an argument's does.
+    constexpr size_t fewest_rows = 100;
+    if (at_ < open_.back().no_table_before) return;
+    const auto word = std::ranges::lower_bound(*words_, at_, {}, &Span::begin);
+    const ConstantItems items =
+        constant_items(text_.substr(0, word != words_->end() ? word->begin : text_.size()), at_);
+    open_.back().no_table_before = items.stop;
+    if (items.count < fewest_rows) return;
+    tables.push_back({at_, items.end});
+    cut(items.end, "");
+  }
+
   void cut(size_t end, std::string_view instead) {
+    syntax::make_room(cuts, text_.size());
     cuts.push_back({{at_, end}, instead});
     at_ = end;
   }
 
   std::string_view text_;
+  const std::vector<Span>* words_;
   size_t at_ = 0;
-  std::vector<size_t> open_;
+  bool lists_exports_ = false;
+  std::vector<Open> open_;
   std::vector<size_t> indents_;
 };
 
@@ -137,15 +205,16 @@ bool holds_any(const std::vector<Span>& words, Span span) {
 }  // namespace
 
 Abridged::Abridged(std::string_view source, const NameSet* focus) {
-  const LineScan scan(source);
-  error_ = scan.error;
-  if (error_) return;
   std::vector<Span> words;
   if (focus != nullptr) {
     NameSet wanted = *focus;
     wanted.add("global");
     words = wanted.find_all(source);
   }
+  const LineScan scan(source, focus != nullptr ? &words : nullptr);
+  error_ = scan.error;
+  if (error_) return;
+  skipped_ = scan.tables;
 
   const std::string blanks(deepest_blocks, ' ');
   auto cut = scan.cuts.begin();
@@ -180,10 +249,12 @@ Abridged::Abridged(std::string_view source, const NameSet* focus) {
 }
 
 void Abridged::append(std::string_view text, size_t source_begin) {
+  // Its tree would be larger still.
+  syntax::require_room(10 * (text_.size() + text.size()), 0);
   text_ += text;
   source_offsets_.resize(text_.size());
   std::iota(source_offsets_.end() - static_cast<ptrdiff_t>(text.size()), source_offsets_.end(),
-            source_begin);
+            static_cast<uint32_t>(source_begin));
 }
 
 size_t Abridged::to_source(size_t offset) const {

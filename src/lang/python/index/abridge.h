@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,10 +13,11 @@ namespace rewright::lang::python::index {
 
 /// Python source less all that cannot bear on a name, since parsing is what takes the time.
 /// Comments, the text of plain strings and line breaks inside brackets go, and a function that
-/// holds none of the `focus` words shrinks to its name.
+/// holds none of the `focus` words shrinks to its name. A large file also loses the long runs of
+/// constants in its tables, unless they hold one.
 class Abridged {
  public:
-  /// Without a focus every function stays.
+  /// Without a focus every function and table stays.
   Abridged(std::string_view source, const NameSet* focus);
 
   std::string_view text() const { return text_; }
@@ -29,7 +31,7 @@ class Abridged {
   size_t to_source(size_t offset) const;
 
   std::string text_;
-  std::vector<size_t> source_offsets_;  ///< Of each byte of the text.
+  std::vector<uint32_t> source_offsets_;  ///< Of each byte of the text.
   std::vector<Span> skipped_;
   std::optional<Span> error_;
 };

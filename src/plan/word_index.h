@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "plan/planned_tree.h"
+#include "rewright/match/literal_set.h"
+#include "rewright/plan/planner.h"
+
+namespace rewright::plan {
+
+/// Which files hold the words that several tree rules look for. Each of those rules must see the
+/// result of the one before, but with this they read the whole tree only once between them.
+class WordIndex {
+ public:
+  explicit WordIndex(const std::vector<std::string>& words);
+
+  /// Reads the files that are new to it, or have been edited since it saw them.
+  void update(PlannedTree& tree, const Options& options);
+
+  /// Tells the files that lack some needles without reading them. Threads may share it.
+  class Sieve {
+   public:
+    /// `index` may be null. It rules nothing out unless each needle holds one of its words.
+    Sieve(const WordIndex* index, const match::Needles& needles);
+    /// Only ever true for a text file. `item` is an index into PlannedTree::items().
+    bool rules_out(size_t item) const;
+
+   private:
+    const WordIndex* index_;
+    std::vector<bool> is_wanted_;  ///< By word.
+  };
+
+ private:
+  struct File {
+    std::vector<uint32_t> words;
+    size_t edit_rounds = SIZE_MAX;  ///< Its draft's, when it was read.
+    bool is_known = false;          ///< False where a needle may match what `words` do not show.
+  };
+
+  void read(Item& item, tree::Reader& reader, const Options& options, File& file) const;
+
+  std::vector<match::Literal> words_;  ///< In lower case, the longest first.
+  match::LiteralSet literals_;
+  std::vector<File> files_;
+};
+
+}  // namespace rewright::plan

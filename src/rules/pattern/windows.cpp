@@ -1,0 +1,37 @@
+#include "rules/pattern/windows.h"
+
+#include <algorithm>
+
+#include "rewright/syntax/logical_lines.h"
+#include "rewright/syntax/tree.h"
+
+namespace rewright::rules::pattern {
+namespace {
+
+constexpr size_t largest_whole_file = size_t{2} << 20;
+constexpr size_t window_size = size_t{256} << 10;
+constexpr size_t margin_size = size_t{16} << 10;
+
+}  // namespace
+
+Span Window::sifted() const { return own.size() > window_size ? own : with_margins; }
+
+std::vector<Window> windows_of(const syntax::Document& document) {
+  const size_t size = document.text().size();
+  if (size <= largest_whole_file || syntax::parsed_language(document) == nullptr) return {};
+  std::vector<size_t> cuts = syntax::top_level_starts(document);
+  if (cuts.empty() || cuts.front() != 0) cuts.insert(cuts.begin(), 0);
+  cuts.push_back(size);
+  const auto last_up_to = [&](size_t offset) { return std::ranges::upper_bound(cuts, offset) - 1; };
+
+  std::vector<Window> windows;
+  for (auto first = cuts.begin(); *first < size;) {
+    const auto last = std::max(first + 1, last_up_to(*first + window_size));
+    const size_t lead = *std::ranges::lower_bound(cuts, *first - std::min(*first, margin_size));
+    windows.push_back({{*first, *last}, {lead, *last_up_to(*last + margin_size)}});
+    first = last;
+  }
+  return windows;
+}
+
+}  // namespace rewright::rules::pattern

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "rewright/syntax/document.h"
+
+namespace rewright::rules::pattern {
+
+/// A part of a file that is searched on its own, since tokens take twenty times their text.
+struct Window {
+  Span own;           ///< Whole top-level statements. A match that is anchored here is this one's.
+  Span with_margins;  ///< And the statements beside them, unless those are huge.
+
+  /// The text that must hold a pattern's needle. A huge statement is not read for its neighbours.
+  Span sifted() const;
+};
+
+/// In order, and together the whole of a large file of code. None for any other file.
+std::vector<Window> windows_of(const syntax::Document& document);
+
+}  // namespace rewright::rules::pattern
