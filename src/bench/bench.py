@@ -9,6 +9,7 @@ from pathlib import Path
 import supplies
 from code_races import CodeRaces
 from races import Race, Races
+from scale_races import ScaleRaces
 from timing import medians
 
 
@@ -27,6 +28,9 @@ def row(name: str, race: Race) -> str:
     verdict = ""
     if race.target is not None:
         verdict = f"{race.target:.3f} {'met' if ratio <= race.target else 'MISSED'}"
+    if race.most_megabytes is not None:
+        limit = race.most_megabytes
+        verdict += f", {limit} MB {'met' if memory <= limit else 'MISSED'}"
     return f"{name:<12}{ours:>9.4f}{peer:>9.4f}{ratio:>8.3f}{memory:>9.0f}  {verdict}"
 
 
@@ -35,7 +39,8 @@ def main(binary: Path, words: list[str]) -> int:
     supplies.CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=supplies.CACHE) as scratch:
         os.environ["XDG_STATE_HOME"] = f"{scratch}/state"
-        races = Races(binary, Path(scratch)).all() | CodeRaces(binary, Path(scratch)).all()
+        races = Races(binary, Path(scratch)).all() | ScaleRaces(binary, Path(scratch)).all()
+        races |= CodeRaces(binary, Path(scratch)).all()
         if unknown := set(names) - races.keys():
             print(f"no benchmark {unknown.pop()}; choose from {', '.join(races)}", file=sys.stderr)
             return 2

@@ -24,6 +24,7 @@ class Race:
     peer: Command
     target: float | None  # The most that our time may be, over the peer's.
     rounds: int = 11
+    most_megabytes: float | None = None
 
 
 def require(holds: bool, claim: str) -> None:

@@ -52,8 +52,16 @@ void add_new(const std::vector<std::string>& paths, std::vector<std::string>& al
 }  // namespace
 
 Pages::Page& Pages::entry(const std::string& path, const Site* site) const {
-  const std::lock_guard lock(mutex_);
-  return pages_[path][site];
+  Shard& shard = shards_[std::hash<std::string>()(path) % shards_.size()];
+  const std::lock_guard lock(shard.mutex);
+  for (auto known = shard.pages.find(path); known != shard.pages.end() && known->first == path;
+       ++known) {
+    if (known->second.first == site) return known->second.second;
+  }
+  auto& [own_site, page] =
+      shard.pages.emplace(std::piecewise_construct, std::tie(path), std::tuple())->second;
+  own_site = site;
+  return page;
 }
 
 void Pages::fill(Page& page, const syntax::Document& document, const Site* site,

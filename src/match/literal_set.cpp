@@ -8,6 +8,13 @@
 
 namespace rewright::match {
 
+namespace {
+
+// Vectorscan takes about as long for one literal as few_literals_engine() does for three.
+constexpr size_t few = 3;
+
+}  // namespace
+
 struct LiteralSet::State {
   std::vector<Literal> literals;
   Report report = Report::every_occurrence;
@@ -17,10 +24,20 @@ struct LiteralSet::State {
 };
 
 LiteralSet::LiteralSet(std::vector<Literal> literals, Report report, Engine engine)
-    : state_(std::make_unique<State>()) {
+    : state_(std::make_shared<State>()) {
   state_->literals = std::move(literals);
   state_->report = report;
   state_->choice = engine;
+  constexpr size_t slow_to_compile = 200;
+  if (state_->literals.size() < slow_to_compile) return;
+  static std::mutex mutex;
+  static std::weak_ptr<State> last;
+  const std::lock_guard lock(mutex);
+  const std::shared_ptr<State> other = last.lock();
+  if (other && other->report == report && other->choice == engine &&
+      other->literals == state_->literals)
+    state_ = other;
+  last = state_;
 }
 
 LiteralSet::~LiteralSet() = default;
@@ -31,18 +48,21 @@ void LiteralSet::scan(std::string_view text, const std::function<bool(Occurrence
   State& state = *state_;
   if (state.literals.empty()) return;
   std::call_once(state.compiled, [&] {
-    // Vectorscan takes about as long for one literal as that engine does for three.
-    constexpr size_t few = 3;
     const bool is_portable = state.choice == Engine::portable;
     if (state.literals.size() <= few) {
-      state.engine = few_literals_engine(
-          state.literals, is_portable ? InstructionSet::portable : usable_instruction_sets().back());
+      state.engine =
+          few_literals_engine(state.literals, is_portable ? InstructionSet::portable
+                                                          : usable_instruction_sets().back());
     } else if (!is_portable) {
       state.engine = vectorscan_engine(state.literals, state.report);
     }
     if (!state.engine) state.engine = portable_engine(state.literals);
   });
   state.engine->scan(text, found);
+}
+
+bool LiteralSet::scans_in_order() const {
+  return state_->literals.size() == 1 || state_->literals.size() > few;
 }
 
 std::vector<LiteralSet::Occurrence> LiteralSet::find_all(std::string_view text) const {

@@ -41,6 +41,12 @@ TEST_CASE("both literal engines find what brute force finds") {
       const std::string text = random.text(pieces, 200);
       const auto expected = found_by_brute_force(literals, text);
       REQUIRE(every.find_all(text) == expected);
+      size_t furthest = 0;
+      every.scan(text, [&](LiteralSet::Occurrence occurrence) {
+        REQUIRE((!every.scans_in_order() || occurrence.span.end > furthest));
+        furthest = std::max(furthest, occurrence.span.begin);
+        return true;
+      });
       std::set<size_t> missing;
       for (const auto& occurrence : expected) missing.insert(occurrence.literal);
       for (const auto& occurrence : once.find_all(text)) missing.erase(occurrence.literal);

@@ -12,7 +12,7 @@ Needles Needles::every_file() {
 
 void Needles::add(std::string_view text, bool ignore_case) {
   // A longer literal filters no better, and takes longer to compile.
-  constexpr size_t longest_needle = 48;
+  constexpr size_t longest_needle = 128;
   const auto reads_the_same = [&](char c) {
     return c != '\n' && c != '\0' && (is_ascii(c) || !ignore_case);
   };
@@ -37,6 +37,15 @@ void Needles::add(std::string_view text, bool ignore_case) {
 void Needles::add(const Needles& alternatives) {
   every_file_ |= alternatives.every_file_;
   literals_.insert(literals_.end(), alternatives.literals_.begin(), alternatives.literals_.end());
+  restricted_.insert(restricted_.end(), alternatives.restricted_.begin(),
+                     alternatives.restricted_.end());
+}
+
+void Needles::add_only_in(PathTest counts_in, std::initializer_list<std::string_view> texts) {
+  Needles some;
+  for (const std::string_view text : texts) some.add(text);
+  every_file_ |= some.every_file_;
+  restricted_.push_back({counts_in, std::move(some.literals_)});
 }
 
 }  // namespace rewright::match

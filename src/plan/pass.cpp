@@ -51,6 +51,7 @@ class Pass {
       }
       if (step.rule->tree_rule() != nullptr) tree_steps_.push_back(index);
       reads_excluded_files_ |= step.finder->reports_in_excluded_files();
+      chooses_languages_ |= !step.rule->reach->languages.empty();
       seeks_non_ascii_ |= step.rule->seeks_non_ascii;
     }
   }
@@ -58,12 +59,13 @@ class Pass {
   void run_on(Item& item, tree::Reader& reader) const {
     if (!concerns(item)) return;
     if (!seeks_non_ascii_ && sieve_.rules_out(tree_.index_of(item)) &&
-        candidates_for(item, "").empty()) {
+        !prefilter_.has_own_needles(telling_path(item)) && sift(item, "").candidates.empty()) {
       item.was_scanned = true;
       return;
     }
-    Prefilter::Candidates candidates;
-    const std::optional<std::string_view> bytes = read(item, reader, candidates);
+    Prefilter::Sifted sifted;
+    Prefilter::Candidates& candidates = sifted.candidates;
+    const std::optional<std::string_view> bytes = read(item, reader, sifted);
     if (!bytes) return;
     item.was_scanned = true;
     if (seeks_non_ascii_ && !has_utf16_bom(*bytes) && !is_valid_utf8(*bytes)) {
@@ -76,14 +78,15 @@ class Pass {
       piece.emplace(item, *bytes);
     }
     if (candidates.size() < steps_.size()) {
-      candidates = candidates_for(item, piece ? piece->text() : *bytes);
+      sifted = sift(item, piece ? piece->text() : *bytes);
     }
     if (piece && !piece->is_unicode()) add_every_step(candidates);
     if (piece) add_candidates_in_cells(*piece, candidates);
     if (candidates.empty()) return;
 
     if (!piece) piece.emplace(item, *bytes);
-    run_steps(item, *piece, candidates);
+    if (piece->text().data() != bytes->data()) sifted.quiet_until = 0;
+    run_steps(item, *piece, candidates, sifted.quiet_until);
     piece->finish();
   }
 
@@ -98,7 +101,7 @@ class Pass {
   /// Nothing for a file that is not to be matched; its draft then says why, if anyone should know.
   /// `sifted` gets the candidates that were already seen on the way.
   std::optional<std::string_view> read(Item& item, tree::Reader& reader,
-                                       Prefilter::Candidates& sifted) const {
+                                       Prefilter::Sifted& sifted) const {
     using Interest = tree::Reader::Interest;
     const bool is_selected = item.entry.role == Role::selected;
     try {
@@ -106,6 +109,7 @@ class Pass {
         return read_unchanged(item.entry.path, *item.draft->before, reader);
       }
       bool is_binary = false;
+      size_t piece_begin = 0;
       const tree::Reader::Content content = reader.read_sieved(
           item.entry.path, options_.size_limit_of(item.entry.path),
           [&](std::string_view piece, bool is_first) {
@@ -113,8 +117,10 @@ class Pass {
             if (is_binary) return Interest::none;
             if (is_first && (!reads_as_its_bytes(item.path(), piece) || seeks_non_ascii_))
               return Interest::whole_file;
-            sifted = candidates_for(item, piece);
-            return sifted.empty() ? Interest::none_so_far : Interest::whole_file;
+            sifted = sift(item, piece);
+            sifted.quiet_until += piece_begin;
+            piece_begin += piece.size() - tree::Reader::piece_overlap;
+            return sifted.candidates.empty() ? Interest::none_so_far : Interest::whole_file;
           });
       if (is_binary || looks_binary(content.bytes)) {
         if (item.entry.named) item.ensure_draft().skip_reason = "it is binary";
@@ -136,12 +142,17 @@ class Pass {
     return std::nullopt;
   }
 
-  Prefilter::Candidates candidates_for(const Item& item, std::string_view text) const {
-    Prefilter::Candidates candidates = prefilter_.candidates(text);
+  /// Empty where `languages` may say that the file is not what its name suggests.
+  std::string_view telling_path(const Item& item) const {
+    return chooses_languages_ ? std::string_view() : item.path();
+  }
+
+  Prefilter::Sifted sift(const Item& item, std::string_view text) const {
+    Prefilter::Sifted sifted = prefilter_.sift(telling_path(item), text);
     for (const size_t index : tree_steps_) {
-      if (steps_[index].finder->always_reads(item.path())) candidates.insert(index);
+      if (steps_[index].finder->always_reads(item.path())) sifted.candidates.insert(index);
     }
-    return candidates;
+    return sifted;
   }
 
   static std::string size_text(size_t bytes) {
@@ -158,11 +169,12 @@ class Pass {
   void add_candidates_in_cells(Workpiece& piece, Prefilter::Candidates& candidates) const {
     if (candidates.size() == steps_.size() || !syntax::is_notebook(piece.item().path())) return;
     for (const syntax::Embedded& cell : piece.document(nullptr).embedded()) {
-      candidates.merge(prefilter_.candidates(cell.text()));
+      candidates.merge(prefilter_.sift("", cell.text()).candidates);
     }
   }
 
-  void run_steps(const Item& item, Workpiece& piece, Prefilter::Candidates& candidates) const {
+  void run_steps(const Item& item, Workpiece& piece, Prefilter::Candidates& candidates,
+                 size_t quiet_until) const {
     RuleRunner runner(tree_, program_, options_, piece);
     // The set grows on the way, which leaves its iterators good.
     for (auto next = candidates.begin(); next != candidates.end(); ++next) {
@@ -170,13 +182,14 @@ class Pass {
       if (!runner.may_edit(step.rule_index) && !step.finder->reports_in_excluded_files()) continue;
       EditSet edits;
       try {
-        edits = runner.run(step, neighbours_.get());
+        edits = runner.run(step, neighbours_.get(), quiet_until);
       } catch (const Error& error) {
         fail("{}: rule {}: {}", item.entry.path, step.rule->id, error.what());
       }
       if (edits.empty() || *next + 1 == steps_.size()) continue;
+      quiet_until = 0;
       if (!piece.is_unicode()) add_every_step(candidates);
-      prefilter_.add_candidates(piece.text(), edits, candidates);
+      prefilter_.add_candidates(telling_path(item), piece.text(), edits, candidates);
       add_candidates_in_cells(piece, candidates);
     }
   }
@@ -192,6 +205,7 @@ class Pass {
   std::vector<size_t> tree_steps_;
   bool reads_excluded_files_ = false;
   bool seeks_non_ascii_ = false;
+  bool chooses_languages_ = false;
 };
 
 }  // namespace

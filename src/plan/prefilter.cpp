@@ -1,12 +1,17 @@
 #include "plan/prefilter.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace rewright::plan {
 
+using Report = match::LiteralSet::Report;
+
+// For one rule a scan stops at the first needle anyway, and the rule may have the very same set.
 Prefilter::Prefilter(const std::vector<match::Needles>& needles)
     : rule_count_(needles.size()),
-      literals_(index_literals(needles), match::LiteralSet::Report::at_least_once) {}
+      literals_(index_literals(needles),
+                needles.size() == 1 ? Report::every_occurrence : Report::at_least_once) {}
 
 std::vector<match::Literal> Prefilter::index_literals(const std::vector<match::Needles>& needles) {
   std::vector<match::Literal> all;
@@ -15,42 +20,66 @@ std::vector<match::Literal> Prefilter::index_literals(const std::vector<match::N
       unfiltered_.insert(rule);
       continue;
     }
+    std::set<std::pair<std::string_view, bool>> seen;
     for (const match::Literal& literal : needles[rule].literals()) {
+      if (!seen.emplace(literal.text, literal.ignore_case).second) continue;
       all.push_back(literal);
       owners_.push_back(rule);
       longest_literal_ = std::max(longest_literal_, literal.text.size());
+    }
+    for (const auto& [counts_in, literals] : needles[rule].restricted()) {
+      restricted_.push_back({rule, counts_in, match::LiteralSet(literals)});
+      for (const match::Literal& literal : literals)
+        longest_literal_ = std::max(longest_literal_, literal.text.size());
     }
   }
   return all;
 }
 
-Prefilter::Candidates Prefilter::candidates(std::string_view text) const {
-  Candidates found = unfiltered_;
-  scan(text, found);
-  return found;
+Prefilter::Sifted Prefilter::sift(std::string_view path, std::string_view text) const {
+  Sifted sifted{unfiltered_};
+  sifted.quiet_until = scan(path, text, sifted.candidates);
+  return sifted;
 }
 
-void Prefilter::add_candidates(std::string_view edited, const EditSet& edits,
+void Prefilter::add_candidates(std::string_view path, std::string_view edited, const EditSet& edits,
                                Candidates& candidates) const {
   const OffsetMap map(edits);
   Span window;
   for (const Span written : map.written()) {
     const size_t begin = written.begin - std::min(written.begin, longest_literal_);
     if (begin > window.end) {
-      scan(window.of(edited), candidates);
+      scan(path, window.of(edited), candidates);
       window.begin = begin;
     }
     window.end = written.end + longest_literal_;
   }
-  scan(window.of(edited), candidates);
+  scan(path, window.of(edited), candidates);
 }
 
-void Prefilter::scan(std::string_view text, Candidates& candidates) const {
-  if (text.empty() || candidates.size() == rule_count_) return;
-  literals_.scan(text, [this, &candidates](match::LiteralSet::Occurrence occurrence) {
+bool Prefilter::has_own_needles(std::string_view path) const {
+  return std::ranges::any_of(restricted_,
+                             [&](const Restricted& some) { return some.counts_for(path); });
+}
+
+/// Returns Sifted::quiet_until.
+size_t Prefilter::scan(std::string_view path, std::string_view text, Candidates& candidates) const {
+  if (text.empty() || candidates.size() == rule_count_) return 0;
+  std::optional<size_t> first;
+  literals_.scan(text, [&](match::LiteralSet::Occurrence occurrence) {
+    if (!first) first = occurrence.span.begin;
     candidates.insert(owners_[occurrence.literal]);
     return candidates.size() < rule_count_;
   });
+  for (const Restricted& some : restricted_) {
+    if (candidates.contains(some.rule) || !some.counts_for(path)) continue;
+    some.literals.scan(text, [&](match::LiteralSet::Occurrence /*occurrence*/) {
+      candidates.insert(some.rule);
+      return false;
+    });
+  }
+  const bool has_seen_all = unfiltered_.empty() && restricted_.empty();
+  return has_seen_all && literals_.scans_in_order() ? first.value_or(0) : 0;
 }
 
 }  // namespace rewright::plan

@@ -8,26 +8,46 @@
 
 namespace rewright::plan {
 
-/// Says in one scan which of several rules can match a text.
+/// Says in one scan which of several rules can match a text. An empty path stands for any file.
 class Prefilter {
  public:
   /// Indexes into the list of needles that the prefilter was made from.
   using Candidates = std::set<size_t>;
 
+  struct Sifted {
+    Candidates candidates;
+    size_t quiet_until = 0;  ///< Every needle in the text ends after this.
+  };
+
   explicit Prefilter(const std::vector<match::Needles>& needles);
 
-  Candidates candidates(std::string_view text) const;
+  Sifted sift(std::string_view path, std::string_view text) const;
+  bool passes(std::string_view path, std::string_view text) const {
+    return !sift(path, text).candidates.empty();
+  }
   /// Adds those that can match only since `edits` made `edited`.
-  void add_candidates(std::string_view edited, const EditSet& edits, Candidates& candidates) const;
+  void add_candidates(std::string_view path, std::string_view edited, const EditSet& edits,
+                      Candidates& candidates) const;
+  /// Whether there are needles for this file that do not count in all.
+  bool has_own_needles(std::string_view path) const;
 
  private:
+  struct Restricted {
+    size_t rule = 0;
+    match::Needles::PathTest counts_in = nullptr;
+    match::LiteralSet literals;
+
+    bool counts_for(std::string_view path) const { return path.empty() || counts_in(path); }
+  };
+
   std::vector<match::Literal> index_literals(const std::vector<match::Needles>& needles);
-  void scan(std::string_view text, Candidates& candidates) const;
+  size_t scan(std::string_view path, std::string_view text, Candidates& candidates) const;
 
   size_t rule_count_;
   size_t longest_literal_ = 0;
   Candidates unfiltered_;
   std::vector<size_t> owners_;  ///< Of each literal.
+  std::vector<Restricted> restricted_;
   match::LiteralSet literals_;
 };
 

@@ -70,11 +70,12 @@ bool RuleRunner::may_edit(size_t rule_index) const {
          program_.rules[rule_index].reach->admits(item.path());
 }
 
-EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours) {
+EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours, size_t quiet_until) {
   const rules::Rule& rule = *step.rule;
   const syntax::Language* chosen = rule.reach->chosen_language(piece_.item().path());
   const syntax::Document& document = piece_.document(chosen);
-  rules::RuleResult result = rules::run_rule(rule, *step.finder, document, piece_.file());
+  rules::RuleResult result =
+      rules::run_rule(rule, *step.finder, document, piece_.file(), quiet_until);
   if (result.missed_for_unknown_language && piece_.draft().skip_reason.empty()) {
     piece_.draft().skip_reason = fmt::format(
         "its language is unknown, so {} cannot tell its scopes; name one under \"languages\"",

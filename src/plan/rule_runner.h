@@ -27,7 +27,8 @@ class RuleRunner {
   bool may_edit(size_t rule_index) const;
 
   /// Returns the edits that it made. Where it may not edit, fixes become findings.
-  EditSet run(const Step& step, lang::Neighbours* neighbours);
+  /// For `quiet_until`, see finder::Matches.
+  EditSet run(const Step& step, lang::Neighbours* neighbours, size_t quiet_until);
   /// Makes edits that follow from a rule's, and that do not count as its matches.
   EditSet make_mends(size_t rule_index, std::vector<finder::Match> mends);
 

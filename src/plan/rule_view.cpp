@@ -138,14 +138,16 @@ void RuleView::search(const match::Needles& needles,
                       const std::function<bool(std::string_view)>& wanted,
                       const Visitor& visit) const {
   const Prefilter prefilter({options_.prefilter ? needles : match::Needles::every_file()});
-  const std::function<bool(std::string_view)> holds_a_needle = [&](std::string_view bytes) {
-    return !prefilter.candidates(bytes).empty();
-  };
   const WordIndex::Sieve sieve(words_, needles);
   tree::WorkerReaders readers(tree_.disk(), options_.threads);
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
-    if (!item.is_listed_file() || sieve.rules_out(index) || !wanted(item.path())) return;
+    if (!item.is_listed_file() || (sieve.rules_out(index) && needles.restricted().empty()) ||
+        !wanted(item.path()))
+      return;
+    const auto holds_a_needle = [&](std::string_view bytes) {
+      return prefilter.passes(item.path(), bytes);
+    };
     working_on(item.entry.path,
                [&] { visit_file(item, readers.of(worker), holds_a_needle, visit); });
   });

@@ -24,7 +24,8 @@ class WordIndex {
    public:
     /// `index` may be null. It rules nothing out unless each needle holds one of its words.
     Sieve(const WordIndex* index, const match::Needles& needles);
-    /// Only ever true for a text file. `item` is an index into PlannedTree::items().
+    /// Only ever true for a text file. Restricted needles do not count.
+    /// `item` is an index into PlannedTree::items().
     bool rules_out(size_t item) const;
 
    private:

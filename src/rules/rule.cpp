@@ -76,9 +76,11 @@ const TreeRule* Rule::tree_rule() const {
   return rule != nullptr ? rule->get() : nullptr;
 }
 
-RuleResult search_text(const Rule& rule, const Finder& finder, const syntax::Document& document) {
+RuleResult search_text(const Rule& rule, const Finder& finder, const syntax::Document& document,
+                       size_t quiet_until) {
   Matches found(document, rule.id, rule.scope,
                 rule.deletes_lines ? Matches::Margins::are_free : Matches::Margins::count);
+  found.set_quiet_until(quiet_until);
   finder.find(document, found);
   RuleResult result{found.take(), 0, found.missed_for_unknown_language(),
                     found.missed_for_lack_of_grammar()};
@@ -102,14 +104,14 @@ RuleResult search_text(const Rule& rule, const Finder& finder, const syntax::Doc
 }
 
 RuleResult run_rule(const Rule& rule, const Finder& finder, const syntax::Document& document,
-                    const DecodedText& file) {
+                    const DecodedText& file, size_t quiet_until) {
   if (rule.reach->if_contains && !is_found_in(*rule.reach->if_contains, document)) return {};
   for (const match::Regex& condition : rule.reach->if_contained) {
     if (!condition.is_found_in(file.text()) && !is_found_in(condition, document)) return {};
   }
   RuleResult result = document.format() == syntax::Format::notebook
                           ? search_notebook(rule, finder, document)
-                          : search_text(rule, finder, document);
+                          : search_text(rule, finder, document, quiet_until);
   if (!result.matches.empty()) withhold_unwritable_fixes(result.matches, document.text(), file);
   return result;
 }

@@ -64,10 +64,12 @@ class TextFinder : public Finder {
   match::Needles needles() const override { return needles_; }
 
   void find(const syntax::Document& document, Matches& matches) const override {
-    const std::string_view text = document.text();
-    const std::string folded = folds_unicode_ ? folded_in_place(text) : std::string();
+    const size_t start = matches.quiet_until() - std::min(matches.quiet_until(), longest_);
+    const std::string folded = folds_unicode_ ? folded_in_place(document.text()) : std::string();
+    const std::string_view text = folds_unicode_ ? folded : document.text();
     size_t free_from = 0;
-    for (const auto& [span, literal] : literals_.find_all(folds_unicode_ ? folded : text)) {
+    for (const auto& [place, literal] : literals_.find_all(text.substr(start))) {
+      const Span span{start + place.begin, start + place.end};
       if (span.begin < free_from || (whole_words_ && !splits_no_word(document, span))) continue;
       if (!matches.admits(span)) continue;
       matches.add(span, replacements_[literal]);
@@ -86,6 +88,7 @@ class TextFinder : public Finder {
                               "keep one of the pairs, or remove \"ignore_case\"");
       }
       needles_.add(pair.from, ignore_case);
+      longest_ = std::max(longest_, pair.from.size());
       literals.push_back({ignore_case ? folded_in_place(pair.from) : pair.from, ignore_case});
       replacements_.push_back(pair.to);
       if (is_ascii(pair.from)) continue;
@@ -98,6 +101,7 @@ class TextFinder : public Finder {
 
   bool whole_words_;
   bool folds_unicode_ = false;
+  size_t longest_ = 0;
   match::Needles needles_;
   std::vector<std::optional<std::string>> replacements_;  ///< One for each literal.
   match::LiteralSet literals_;

@@ -51,6 +51,19 @@ void append_utf16(std::string& bytes, char32_t code, Encoding encoding) {
   append_unit(0xDC00 + (code & 0x3FF));
 }
 
+/// Without a CR or a NUL, as most files are. One pass says what three would.
+bool is_plain_ascii(std::string_view bytes) {
+  constexpr size_t block = 2048;
+  for (size_t begin = 0; begin < bytes.size(); begin += block) {
+    unsigned char odd = 0;
+    for (const char c : bytes.substr(begin, block))
+      odd |= static_cast<unsigned char>(static_cast<signed char>(c) <= 0) |
+             static_cast<unsigned char>(c == '\r');
+    if (odd != 0) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 /// Steps through a file's bytes and its decoded text together.
@@ -154,6 +167,7 @@ bool looks_binary(std::string_view bytes) {
 }
 
 DecodedText::DecodedText(std::string_view bytes) : bytes_(bytes) {
+  if (is_plain_ascii(bytes)) return;
   if (has_utf32_bom(bytes)) {
     encoding_ = bytes[0] == '\xFF' ? Encoding::utf32le : Encoding::utf32be;
     bom_size_ = 4;

@@ -46,6 +46,10 @@ class Matches {
   bool is_exempt(Span span);
   syntax::ScopeFilter scope() const { return scope_; }
 
+  /// Each of the finder's needles in the text ends after this offset, as the prefilter has seen.
+  size_t quiet_until() const { return quiet_until_; }
+  void set_quiet_until(size_t offset) { quiet_until_ = offset; }
+
   /// `note`, if any, stands in for the usual "replace x with y".
   void replace(Span span, std::string replacement, std::string note = {});
   /// The same for a link or an import, which is broken where the edit cannot be made.
@@ -71,6 +75,7 @@ class Matches {
   std::string_view rule_id_;
   syntax::ScopeFilter scope_;
   Margins margins_;
+  size_t quiet_until_ = 0;
   std::optional<Suppressions> suppressions_;
   std::vector<Match> found_;
   bool missed_for_unknown_language_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -62,6 +63,13 @@ class Pages {
     AddedAnchors added = AddedAnchors::none;
   };
 
+  /// Each link asks for a page, so one lock for all would keep threads waiting.
+  struct Shard {
+    std::mutex mutex;
+    /// By path, with the site that shows it.
+    std::unordered_multimap<std::string, std::pair<const Site*, Page>> pages;
+  };
+
   Page& entry(const std::string& path, const Site* site) const;
   const Page& page_at(const std::string& path, const Site* site) const;
   const Page& page_at(const std::string& path) const { return page_at(path, tree.site_of(path)); }
@@ -74,8 +82,7 @@ class Pages {
 
   Anchors::Styles styles_;
   mutable std::mutex mutex_;
-  /// By path, and by the site that shows it.
-  mutable std::unordered_map<std::string, std::map<const Site*, Page>> pages_;
+  mutable std::array<Shard, 64> shards_;
   mutable std::once_flag are_labels_read_;
   /// The pages that have each label or title, by its key.
   mutable std::map<std::string, std::vector<std::string>> labelled_;

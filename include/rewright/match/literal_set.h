@@ -11,6 +11,7 @@
 namespace rewright::match {
 
 /// Searches for many literals in one pass. It compiles on first use, and threads may share it.
+/// Large sets that are alike compile once between them.
 class LiteralSet {
  public:
   enum class Report : bool { every_occurrence, at_least_once };
@@ -30,14 +31,16 @@ class LiteralSet {
   LiteralSet(LiteralSet&& other) noexcept;
   LiteralSet& operator=(LiteralSet&& other) noexcept;
 
-  /// Calls `found` for each occurrence, in no set order, until it returns false.
+  /// Calls `found` for each occurrence, until it returns false.
   void scan(std::string_view text, const std::function<bool(Occurrence)>& found) const;
+  /// Whether no occurrence that scan() reports ends before an earlier one begins.
+  bool scans_in_order() const;
   /// Every occurrence, overlapping ones too: leftmost first, and then longest first.
   std::vector<Occurrence> find_all(std::string_view text) const;
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace rewright::match

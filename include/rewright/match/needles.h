@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,11 +10,19 @@ namespace rewright::match {
 struct Literal {
   std::string text;
   bool ignore_case = false;  ///< ASCII letters only.
+
+  bool operator==(const Literal&) const = default;
 };
 
 /// What a file's bytes must hold for a rule to match: at least one of some literals.
 class Needles {
  public:
+  using PathTest = bool (*)(std::string_view path);
+  struct Restricted {
+    PathTest counts_in = nullptr;
+    std::vector<Literal> literals;
+  };
+
   /// For a rule that has to see every file.
   static Needles every_file();
 
@@ -21,12 +30,16 @@ class Needles {
   /// file's bytes is kept, and if there is none the rule sees every file.
   void add(std::string_view text, bool ignore_case = false);
   void add(const Needles& alternatives);
+  /// Adds alternatives that count only in some files, which spares the search of all others.
+  void add_only_in(PathTest counts_in, std::initializer_list<std::string_view> texts);
 
   bool takes_every_file() const { return every_file_; }
   const std::vector<Literal>& literals() const { return literals_; }
+  const std::vector<Restricted>& restricted() const { return restricted_; }
 
  private:
   std::vector<Literal> literals_;
+  std::vector<Restricted> restricted_;
   bool every_file_ = false;
 };
 

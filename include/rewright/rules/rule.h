@@ -63,8 +63,9 @@ struct RuleResult {
 };
 
 /// Runs one of a rule's finders. `file` is what the document was decoded from, before any edit.
+/// For `quiet_until`, see Matches.
 RuleResult run_rule(const Rule& rule, const Finder& finder, const syntax::Document& document,
-                    const DecodedText& file);
+                    const DecodedText& file, size_t quiet_until = 0);
 
 /// Takes the fix from each match in `text` that the encoding of its file cannot take.
 void withhold_unwritable_fixes(std::vector<Match>& matches, std::string_view text,

@@ -123,7 +123,7 @@ std::string_view stem_of(std::string_view path) {
 
 bool may_hold_script(std::string_view path) {
   return is_among(extension(path),
-                  ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .mdx .html .htm");
+                  ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .mdx .html .htm .xhtml");
 }
 
 }  // namespace rewright::lang::javascript

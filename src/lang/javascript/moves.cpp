@@ -208,9 +208,11 @@ class ScriptMoves final : public MoveFollower {
     match::Needles needles;
     for (const std::string& stem : stems_) needles.add(stem);
     // A specifier that is put together names only a folder.
-    for (const char* start :
-         {"import(`", "require(`", "/' +", "/\" +", "meta.glob", "require.context"})
-      needles.add(start);
+    const auto may_be_script = [](std::string_view path) {
+      return may_hold_script(path) || extension(path).empty();
+    };
+    needles.add_only_in(may_be_script,
+                        {"import(`", "require(`", "/' +", "/\" +", "meta.glob", "require.context"});
     return needles;
   }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "rewright/match/literal_set.h"
@@ -19,7 +18,8 @@ namespace {
 
 using Occurrences = std::vector<match::LiteralSet::Occurrence>;
 
-constexpr std::array glob_marks{":glob:", "glob: true"};
+/// Of `:glob:`, and of MyST's `glob: true`.
+constexpr std::string_view glob_mark = "glob:";
 
 /// A file that stays reaches a source only by naming it, or through a toctree pattern.
 std::vector<match::Literal> names_to_look_for(const Relocation& relocation,
@@ -33,8 +33,7 @@ std::vector<match::Literal> names_to_look_for(const Relocation& relocation,
     const bool is_short = links::has_short_names(name) && !relocation.is_directory(move.from);
     add(is_short ? name.substr(0, name.size() - extension(name).size()) : name);
     for (const std::string& derived : derived_names(name)) add(derived);
-    if (is_short || relocation.is_directory(move.from))
-      all.insert(glob_marks.begin(), glob_marks.end());
+    if (is_short || relocation.is_directory(move.from)) all.emplace(glob_mark);
   }
   for (const std::string& directory : relocation.emptied()) add(file_name(directory));
   std::vector<match::Literal> literals;
@@ -330,7 +329,7 @@ std::shared_ptr<const Finder> make_late_link_finder(const TreeView& tree,
 }
 
 std::vector<std::string> words_for(const std::vector<Move>& moves) {
-  std::vector<std::string> words(glob_marks.begin(), glob_marks.end());
+  std::vector<std::string> words{std::string(glob_mark)};
   for (const Move& move : moves) {
     const std::string_view name = file_name(move.from);
     std::ranges::move(links::spellings_of(name.substr(0, name.size() - extension(name).size())),

@@ -178,6 +178,8 @@ bool Dictionary::add_irregular(const Entry& entry) {
   const std::string_view view = key;
   const Overhang overhang{count_characters(view.substr(0, anchor.begin)),
                           count_characters(view.substr(anchor.end)), byte_at(view, anchor.end)};
+  if (overhang.before > 0) bytes_before_.set(static_cast<unsigned char>(view[anchor.begin - 1]));
+  if (overhang.after > 0) bytes_after_.set(static_cast<unsigned char>(overhang.next));
   std::vector<Overhang>& overhangs = overhangs_[hash];
   if (std::find(overhangs.begin(), overhangs.end(), overhang) == overhangs.end())
     overhangs.push_back(overhang);
@@ -204,6 +206,15 @@ size_t Dictionary::slot_of(std::string_view word, uint64_t hash) const {
     slot = (slot + 1) & (slots_.size() - 1);
   }
   return slot;
+}
+
+/// Most anchors are common words, such as the `does` of "does'nt".
+bool Dictionary::may_be_anchor(std::string_view text, Span word) const {
+  const auto may_be_in = [&](const std::bitset<256>& bytes, size_t offset) {
+    const char c = byte_at(text, offset);
+    return !is_ascii(c) || is_alpha(c) || bytes[static_cast<unsigned char>(c)];
+  };
+  return may_be_in(bytes_before_, word.begin - 1) || may_be_in(bytes_after_, word.end);
 }
 
 void Dictionary::add_irregular_hits(std::string_view text, Span anchor, uint64_t hash,
@@ -240,7 +251,7 @@ std::vector<Hit> Dictionary::hits(std::string_view text, match::WordCut cut) con
     if (const uint32_t number = slots_[slot_of(word.of(text), hash)]) {
       found.push_back({word, &plain_[number - 1]});
     }
-    add_irregular_hits(text, word, hash, found);
+    if (may_be_anchor(text, word)) add_irregular_hits(text, word, hash, found);
   });
   if (has_non_ascii_anchors_ && !is_ascii(text)) {
     for (Span run; !(run = next_non_ascii_run(text, run.end)).empty();) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -83,6 +84,7 @@ class Dictionary {
   bool add_irregular(const Entry& entry);
   void build_table();
   size_t slot_of(std::string_view word, uint64_t hash) const;
+  bool may_be_anchor(std::string_view text, Span word) const;
   void add_irregular_hits(std::string_view text, Span anchor, uint64_t hash,
                           std::vector<Hit>& hits) const;
 
@@ -97,6 +99,9 @@ class Dictionary {
   // The others, such as "does'nt", are found by way of an anchor: their longest run of letters.
   std::unordered_map<std::string, Entry> irregular_;
   std::unordered_map<uint64_t, std::vector<Overhang>> overhangs_;  ///< By the anchor's hash.
+  /// The bytes that some entry has just before its anchor, and just after.
+  std::bitset<256> bytes_before_;
+  std::bitset<256> bytes_after_;
   bool has_non_ascii_anchors_ = false;
 
   match::WordFilter filter_{0};

@@ -1,6 +1,8 @@
 #include "lang/python/index/module_table.h"
 
 #include <algorithm>
+#include <iterator>
+#include <mutex>
 
 #include "lang/python/index/dotted.h"
 #include "rewright/text/path.h"
@@ -46,6 +48,23 @@ ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view
         (places.shared ? places.rival : places.shared) = places.all.size() - 1;
     }
   }
+}
+
+std::shared_ptr<const ModuleTable> ModuleTable::shared(const std::vector<std::string>& files,
+                                                       std::string_view root_name) {
+  std::vector<std::string> relevant;
+  std::ranges::copy_if(files, std::back_inserter(relevant), [](const std::string& path) {
+    return is_source(path) || is_project_file(file_name(path));
+  });
+  static std::mutex mutex;
+  static std::vector<std::string> last_files;
+  static std::shared_ptr<const ModuleTable> last;
+  const std::lock_guard lock(mutex);
+  if (!last || last->root_name_ != root_name || last_files != relevant) {
+    last = std::make_shared<ModuleTable>(relevant, root_name);
+    last_files = std::move(relevant);
+  }
+  return last;
 }
 
 bool ModuleTable::is_keyword(std::string_view word) {

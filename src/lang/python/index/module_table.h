@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -19,6 +20,9 @@ class ModuleTable {
   };
 
   ModuleTable(const std::vector<std::string>& files, std::string_view root_name);
+  /// The same, but the last one is kept, since each rule and each check of a run asks for it.
+  static std::shared_ptr<const ModuleTable> shared(const std::vector<std::string>& files,
+                                                   std::string_view root_name);
 
   /// Whether a word cannot be a name.
   static bool is_keyword(std::string_view word);
