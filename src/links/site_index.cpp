@@ -63,6 +63,8 @@ void LinkTree::find_sites() {
   std::vector<std::string_view> host_files;
   const std::span<const Generator* const> all = generators();
   for (const std::string& file : view_.files()) {
+    // No configuration is named like the files that most large trees are made of.
+    if (file.ends_with(".c") || file.ends_with(".h")) continue;
     const std::string_view name = file_name(file);
     if (name == "_redirects") host_files.emplace_back(file);
     for (const Generator* generator : all) {

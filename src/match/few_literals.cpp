@@ -27,7 +27,8 @@ bool stands_at(const Literal& literal, std::string_view text, size_t begin) {
 /// Higher for a byte that source code has more of.
 int commonness(char byte) {
   constexpr std::string_view rising =
-      "QJZjzq\\%@YKW!X'[]|&+:<{}V\"6597y8w43HGkB>U=F2b#1vL-MO./NP*,g;DhxIA()RSTCEmpulfcodansri0t\n\te_ ";
+      "QJZjzq\\%@YKW!X'[]|&+:<{}V\"6597y8w43HGkB>U=F2b#1vL-MO./"
+      "NP*,g;DhxIA()RSTCEmpulfcodansri0t\n\te_ ";
   return static_cast<int>(rising.find(byte) + 1);
 }
 
@@ -101,37 +102,69 @@ Skip skip_for([[maybe_unused]] InstructionSet instructions) {
   return skip_portable;
 }
 
-/// Looks for each literal in turn, by its two rarest bytes.
+/// Literals that start alike, as the spellings of one name do.
+struct Family {
+  Literal stem;
+  std::vector<size_t> members;
+};
+
+std::vector<Family> families_of(const std::vector<Literal>& literals) {
+  constexpr ptrdiff_t shortest_stem = 4;
+  std::vector<Family> families;
+  for (size_t index = 0; index < literals.size(); ++index) {
+    const Literal& literal = literals[index];
+    const auto shared_with = [&](const Family& family) -> ptrdiff_t {
+      if (family.stem.ignore_case != literal.ignore_case) return 0;
+      return std::ranges::mismatch(literal.text, family.stem.text).in1 - literal.text.begin();
+    };
+    const auto family = std::ranges::find_if(
+        families, [&](const Family& one) { return shared_with(one) >= shortest_stem; });
+    if (family == families.end()) {
+      families.push_back({literal, {index}});
+    } else {
+      family->stem.text.resize(static_cast<size_t>(shared_with(*family)));
+      family->members.push_back(index);
+    }
+  }
+  return families;
+}
+
+std::pair<Probe, Probe> probes_for(const Literal& literal) {
+  std::vector<size_t> places(literal.text.size());
+  std::iota(places.begin(), places.end(), 0);
+  std::ranges::stable_sort(places, {}, [&](size_t at) { return commonness(literal.text[at]); });
+  const auto other = std::ranges::find_if(
+      places, [&](size_t at) { return literal.text[at] != literal.text[places.front()]; });
+  return {{literal, places.front()}, {literal, other != places.end() ? *other : places.back()}};
+}
+
+/// Looks for each family in turn, by the two rarest bytes of its stem.
 class FewLiterals : public LiteralEngine {
  public:
-  FewLiterals(const std::vector<Literal>& literals, Skip skip) : literals_(literals), skip_(skip) {
-    for (const Literal& literal : literals) {
-      std::vector<size_t> places(literal.text.size());
-      std::iota(places.begin(), places.end(), 0);
-      std::ranges::stable_sort(places, {}, [&](size_t at) { return commonness(literal.text[at]); });
-      const auto other = std::ranges::find_if(
-          places, [&](size_t at) { return literal.text[at] != literal.text[places.front()]; });
-      probes_.emplace_back(Probe(literal, places.front()),
-                           Probe(literal, other != places.end() ? *other : places.back()));
-    }
+  FewLiterals(const std::vector<Literal>& literals, std::vector<Family> families, Skip skip)
+      : literals_(literals), families_(std::move(families)), skip_(skip) {
+    for (const Family& family : families_) probes_.push_back(probes_for(family.stem));
   }
 
   void scan(std::string_view text, const Found& found) const override {
-    for (size_t index = 0; index < literals_.size(); ++index) {
+    for (size_t index = 0; index < families_.size(); ++index) {
       if (!scan_for(index, text, found)) return;
     }
   }
 
  private:
   /// False when `found` has stopped it.
-  bool scan_for(size_t index, std::string_view text, const Found& found) const {
-    const Literal& literal = literals_[index];
-    const size_t size = literal.text.size();
+  bool scan_for(size_t family, std::string_view text, const Found& found) const {
+    const size_t size = families_[family].stem.text.size();
     if (text.size() < size) return true;
-    const auto [first, second] = probes_[index];
+    const auto [first, second] = probes_[family];
     const auto goes_on_after = [&](const char* start) {
       const auto begin = static_cast<size_t>(start - text.data());
-      return !stands_at(literal, text, begin) || found({{begin, begin + size}, index});
+      return std::ranges::all_of(families_[family].members, [&](size_t index) {
+        const Literal& literal = literals_[index];
+        return !stands_at(literal, text, begin) ||
+               found({{begin, begin + literal.text.size()}, index});
+      });
     };
     const size_t starts = text.size() - size + 1;
     const char* const rest = text.data() + (starts - starts % step_size);
@@ -149,6 +182,7 @@ class FewLiterals : public LiteralEngine {
   }
 
   const std::vector<Literal>& literals_;
+  std::vector<Family> families_;
   Skip skip_;
   std::vector<std::pair<Probe, Probe>> probes_;
 };
@@ -157,7 +191,12 @@ class FewLiterals : public LiteralEngine {
 
 std::unique_ptr<LiteralEngine> few_literals_engine(const std::vector<Literal>& literals,
                                                    InstructionSet instructions) {
-  return std::make_unique<FewLiterals>(literals, skip_for(instructions));
+  // Vectorscan takes as long for one literal as this does for three families.
+  constexpr size_t most_families = 3;
+  if (literals.size() > most_few_literals) return nullptr;
+  std::vector<Family> families = families_of(literals);
+  if (families.size() > most_families) return nullptr;
+  return std::make_unique<FewLiterals>(literals, std::move(families), skip_for(instructions));
 }
 
 }  // namespace rewright::match

@@ -14,7 +14,8 @@ class LiteralEngine {
   virtual void scan(std::string_view text, const Found& found) const = 0;
 };
 
-/// Takes time for each literal, and none to set up.
+constexpr size_t most_few_literals = 12;
+/// Needs no time to set up, but scans once for each literal. Null when that would not pay.
 std::unique_ptr<LiteralEngine> few_literals_engine(const std::vector<Literal>& literals,
                                                    InstructionSet instructions);
 std::unique_ptr<LiteralEngine> portable_engine(const std::vector<Literal>& literals);

@@ -8,13 +8,6 @@
 
 namespace rewright::match {
 
-namespace {
-
-// Vectorscan takes about as long for one literal as few_literals_engine() does for three.
-constexpr size_t few = 3;
-
-}  // namespace
-
 struct LiteralSet::State {
   std::vector<Literal> literals;
   Report report = Report::every_occurrence;
@@ -49,20 +42,17 @@ void LiteralSet::scan(std::string_view text, const std::function<bool(Occurrence
   if (state.literals.empty()) return;
   std::call_once(state.compiled, [&] {
     const bool is_portable = state.choice == Engine::portable;
-    if (state.literals.size() <= few) {
-      state.engine =
-          few_literals_engine(state.literals, is_portable ? InstructionSet::portable
-                                                          : usable_instruction_sets().back());
-    } else if (!is_portable) {
+    state.engine = few_literals_engine(
+        state.literals, is_portable ? InstructionSet::portable : usable_instruction_sets().back());
+    if (!state.engine && !is_portable)
       state.engine = vectorscan_engine(state.literals, state.report);
-    }
     if (!state.engine) state.engine = portable_engine(state.literals);
   });
   state.engine->scan(text, found);
 }
 
 bool LiteralSet::scans_in_order() const {
-  return state_->literals.size() == 1 || state_->literals.size() > few;
+  return state_->literals.size() == 1 || state_->literals.size() > most_few_literals;
 }
 
 std::vector<LiteralSet::Occurrence> LiteralSet::find_all(std::string_view text) const {

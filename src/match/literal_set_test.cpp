@@ -32,8 +32,10 @@ TEST_CASE("both literal engines find what brute force finds") {
   testing::Random random(2);
   for (int round = 0; round < 60; ++round) {
     std::vector<Literal> literals;
-    for (size_t left = 1 + random.below(6); left > 0; --left) {
-      literals.push_back({random.text(pieces, 4).append(random.pick(pieces)), random.one_in(3)});
+    for (size_t left = 1 + random.below(round % 4 == 0 ? 20 : 6); left > 0; --left) {
+      const std::string stem = round % 3 == 0 ? "abab" : "";
+      literals.push_back(
+          {stem + random.text(pieces, 4).append(random.pick(pieces)), random.one_in(3)});
     }
     const LiteralSet every(literals, LiteralSet::Report::every_occurrence, engine);
     const LiteralSet once(literals, LiteralSet::Report::at_least_once, engine);

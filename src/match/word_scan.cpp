@@ -121,7 +121,8 @@ void scan_words(std::string_view text, WordCut cut, const WordFilter& filter,
     for (size_t i = 0; i < count; ++i) {
       const uint64_t ends_here = edges[i].ends >> 1;
       const uint64_t ends_later = edges[i + 1].ends;
-      for (uint64_t starts = edges[i].starts; starts != 0; starts &= starts - 1) {
+      const uint64_t letters = filter.may_hold_letters ? 0 : ahead(edges[i].ends, ends_later);
+      for (uint64_t starts = edges[i].starts & ~letters; starts != 0; starts &= starts - 1) {
         const int bit = std::countr_zero(starts);
         const uint64_t ends = ends_here >> bit | ends_later << (63 - bit);
         if (ends == 0) break;

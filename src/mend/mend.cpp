@@ -19,8 +19,13 @@ using syntax::Format;
 
 /// Whether a line of a docstring or of plain text may be a title or a table's row.
 bool may_have_layout(std::string_view text, const std::vector<Span>& lines) {
-  const bool has_simple_table = text.find("= =") != text.npos || text.find("=  ") != text.npos;
-  return has_simple_table || std::ranges::any_of(lines, [&](Span line) {
+  // A simple table has a border above its rows and one below.
+  const size_t first_border = std::min(text.find("= ="), text.find("=  "));
+  const bool is_among_tables =
+      first_border != text.npos && !lines.empty() && lines.back().end >= first_border &&
+      std::min(text.find("= =", lines.front().begin), text.find("=  ", lines.front().begin)) !=
+          text.npos;
+  return is_among_tables || std::ranges::any_of(lines, [&](Span line) {
            const size_t below = skip_while(text, line.end + 1, is_blank);
            const char mark = byte_at(text, below);
            return is_one_of(byte_at(text, skip_while(text, line.begin, is_blank)), "|+") ||

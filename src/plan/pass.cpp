@@ -58,8 +58,8 @@ class Pass {
 
   void run_on(Item& item, tree::Reader& reader) const {
     if (!concerns(item)) return;
-    if (!seeks_non_ascii_ && sieve_.rules_out(tree_.index_of(item)) &&
-        !prefilter_.has_own_needles(telling_path(item)) && sift(item, "").candidates.empty()) {
+    if (!seeks_non_ascii_ && sieve_.rules_out(tree_.index_of(item), telling_path(item)) &&
+        sift(item, "").candidates.empty()) {
       item.was_scanned = true;
       return;
     }

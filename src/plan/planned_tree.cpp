@@ -1,6 +1,9 @@
 #include "plan/planned_tree.h"
 
 #include <algorithm>
+#include <system_error>
+#include <thread>
+#include <tuple>
 #include <utility>
 
 #include "rewright/text/error.h"
@@ -199,6 +202,18 @@ Item& PlannedTree::create(const std::string& path, std::string bytes) {
   files_ = nullptr;
   unlisted_[path] = arrivals_[path] = items_.size();
   return items_.emplace_back(Item{.entry = {path}, .is_new = true});
+}
+
+void PlannedTree::discard() {
+  constexpr size_t large = 10'000;
+  if (items_.size() < large) return;
+  try {
+    std::thread([all =
+                     std::tuple(std::move(items_), std::move(files_), std::move(files_on_disk_))] {
+    }).detach();
+  } catch (const std::system_error&) {
+    // Without a thread they have been freed on this one.
+  }
 }
 
 bool PlannedTree::keeps_something_on_disk(const std::string& directory) const {

@@ -70,6 +70,9 @@ class PlannedTree {
   /// Throws Error when something is in the way.
   Item& create(const std::string& path, std::string bytes);
 
+  /// The last call. To free a large tree takes a thirtieth of a run, so another thread does it.
+  void discard();
+
  private:
   size_t item_for(tree::Entry entry);
   std::vector<size_t> items_at(const std::string& path);

@@ -111,6 +111,7 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
   assemble(planned, program, plan);
   planned.notes().add_to(plan);
   report_moves_in_git(tree, program, plan);
+  planned.discard();
   return plan;
 }
 

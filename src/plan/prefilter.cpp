@@ -57,11 +57,6 @@ void Prefilter::add_candidates(std::string_view path, std::string_view edited, c
   scan(path, window.of(edited), candidates);
 }
 
-bool Prefilter::has_own_needles(std::string_view path) const {
-  return std::ranges::any_of(restricted_,
-                             [&](const Restricted& some) { return some.counts_for(path); });
-}
-
 /// Returns Sifted::quiet_until.
 size_t Prefilter::scan(std::string_view path, std::string_view text, Candidates& candidates) const {
   if (text.empty() || candidates.size() == rule_count_) return 0;

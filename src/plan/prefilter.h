@@ -28,8 +28,6 @@ class Prefilter {
   /// Adds those that can match only since `edits` made `edited`.
   void add_candidates(std::string_view path, std::string_view edited, const EditSet& edits,
                       Candidates& candidates) const;
-  /// Whether there are needles for this file that do not count in all.
-  bool has_own_needles(std::string_view path) const;
 
  private:
   struct Restricted {

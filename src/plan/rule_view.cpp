@@ -142,9 +142,7 @@ void RuleView::search(const match::Needles& needles,
   tree::WorkerReaders readers(tree_.disk(), options_.threads);
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
-    if (!item.is_listed_file() || (sieve.rules_out(index) && needles.restricted().empty()) ||
-        !wanted(item.path()))
-      return;
+    if (!item.is_listed_file() || sieve.rules_out(index, "") || !wanted(item.path())) return;
     const auto holds_a_needle = [&](std::string_view bytes) {
       return prefilter.passes(item.path(), bytes);
     };

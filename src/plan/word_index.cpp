@@ -14,7 +14,7 @@ std::vector<match::Literal> longest_first(const std::vector<std::string>& words)
   std::set<std::string> distinct;
   for (const std::string& word : words) {
     match::Needles needles;
-    needles.add(word);
+    needles.add(word, true);
     for (const match::Literal& part : needles.literals())
       distinct.insert(ascii_lowercase(part.text));
   }
@@ -62,25 +62,31 @@ void WordIndex::read(Item& item, tree::Reader& reader, const Options& options, F
 WordIndex::Sieve::Sieve(const WordIndex* index, const match::Needles& needles)
     : index_(needles.takes_every_file() ? nullptr : index) {
   if (index_ == nullptr) return;
+  is_wanted_.resize(index_->words_.size());
+  for (const auto& [counts_in, literals] : needles.restricted()) {
+    if (!want(literals)) unknown_in_.push_back(counts_in);
+  }
+  if (!want(needles.literals())) index_ = nullptr;
+}
+
+bool WordIndex::Sieve::want(const std::vector<match::Literal>& needles) {
   const std::vector<match::Literal>& words = index_->words_;
-  is_wanted_.resize(words.size());
-  for (const match::Literal& needle : needles.literals()) {
+  return std::ranges::all_of(needles, [&](const match::Literal& needle) {
     const std::string lower = ascii_lowercase(needle.text);
     const auto word = std::ranges::find_if(
         words, [&](const match::Literal& one) { return lower.find(one.text) != lower.npos; });
-    if (word == words.end()) {
-      index_ = nullptr;
-      return;
-    }
-    is_wanted_[static_cast<size_t>(word - words.begin())] = true;
-  }
+    if (word != words.end()) is_wanted_[static_cast<size_t>(word - words.begin())] = true;
+    return word != words.end();
+  });
 }
 
-bool WordIndex::Sieve::rules_out(size_t item) const {
+bool WordIndex::Sieve::rules_out(size_t item, std::string_view path) const {
   if (index_ == nullptr) return false;
   const File& file = index_->files_[item];
   return file.is_known &&
-         std::ranges::none_of(file.words, [&](uint32_t word) { return is_wanted_[word]; });
+         std::ranges::none_of(file.words, [&](uint32_t word) { return is_wanted_[word]; }) &&
+         std::ranges::none_of(unknown_in_,
+                              [&](auto counts_in) { return path.empty() || counts_in(path); });
 }
 
 }  // namespace rewright::plan

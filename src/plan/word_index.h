@@ -24,13 +24,17 @@ class WordIndex {
    public:
     /// `index` may be null. It rules nothing out unless each needle holds one of its words.
     Sieve(const WordIndex* index, const match::Needles& needles);
-    /// Only ever true for a text file. Restricted needles do not count.
-    /// `item` is an index into PlannedTree::items().
-    bool rules_out(size_t item) const;
+    /// Only ever true for a text file. `item` is an index into PlannedTree::items(), and an empty
+    /// `path` stands for any.
+    bool rules_out(size_t item, std::string_view path) const;
 
    private:
+    /// False when one of them holds no word.
+    bool want(const std::vector<match::Literal>& needles);
+
     const WordIndex* index_;
     std::vector<bool> is_wanted_;  ///< By word.
+    std::vector<match::Needles::PathTest> unknown_in_;
   };
 
  private:

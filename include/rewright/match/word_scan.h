@@ -24,6 +24,9 @@ class WordFilter {
   void add(uint64_t hash) { cells_[hash >> shift_] |= bits_of(hash); }
   bool may_hold(uint64_t hash) const { return (bits_of(hash) & ~cells_[hash >> shift_]) == 0; }
 
+  /// One word in five of C is a single letter, and most dictionaries have none.
+  bool may_hold_letters = true;
+
  private:
   static uint64_t bits_of(uint64_t hash) {
     return uint64_t{1} << (hash >> 28 & 63) | uint64_t{1} << (hash >> 34 & 63);

@@ -69,7 +69,7 @@ class SourceMoves final : public MoveFollower {
 
   /// A pattern finds a file without naming it.
   bool always_reads(std::string_view path) const override {
-    return tool_of(path) && folders_left_.contains(parent_path(path));
+    return folders_left_.contains(parent_path(path)) && tool_of(path);
   }
 
   void follow(const syntax::Document& document, Repairs& repairs) const override {

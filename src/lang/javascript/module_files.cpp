@@ -122,7 +122,9 @@ std::string_view stem_of(std::string_view path) {
 }
 
 bool may_hold_script(std::string_view path) {
-  return is_among(extension(path),
+  // It is asked of every file, and the last letter answers for most.
+  return is_one_of(byte_at(path, path.size() - 1), "sxelm") &&
+         is_among(extension(path),
                   ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .mdx .html .htm .xhtml");
 }
 

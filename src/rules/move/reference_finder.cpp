@@ -207,7 +207,16 @@ class ReferenceFinder final : public Finder {
 
   match::Needles needles() const override {
     match::Needles needles;
-    for (const match::Literal& literal : literals_) needles.add(literal.text, literal.ignore_case);
+    const auto may_hold_toctree = [](std::string_view path) {
+      return !path.ends_with(".c") && !path.ends_with(".h");
+    };
+    for (const match::Literal& literal : literals_) {
+      if (literal.text == glob_mark) {
+        needles.add_only_in(may_hold_toctree, {glob_mark});
+      } else {
+        needles.add(literal.text, literal.ignore_case);
+      }
+    }
     return needles;
   }
 

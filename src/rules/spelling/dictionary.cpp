@@ -169,6 +169,7 @@ bool Dictionary::add_irregular(const Entry& entry) {
     anchor = run;
     hash = run_hash;
   });
+  has_letter_anchors_ |= anchor.size() == 1;
   if (anchor.empty()) {
     anchor = next_non_ascii_run(key, 0);
     if (anchor.empty()) return false;
@@ -191,8 +192,10 @@ void Dictionary::build_table() {
   filter_ = match::WordFilter(plain_.size() + overhangs_.size());
   slot_shift_ = std::countl_zero(uint64_t{plain_.size() * 2} | 1);
   slots_.resize(size_t{1} << (64 - slot_shift_));
+  filter_.may_hold_letters = has_letter_anchors_;
   uint32_t number = 0;
   for (const Entry& entry : plain_) {
+    filter_.may_hold_letters |= entry.word().size() == 1;
     const uint64_t hash = match::word_hash(entry.word());
     filter_.add(hash);
     slots_[slot_of(entry.word(), hash)] = ++number;

@@ -102,6 +102,7 @@ class Dictionary {
   /// The bytes that some entry has just before its anchor, and just after.
   std::bitset<256> bytes_before_;
   std::bitset<256> bytes_after_;
+  bool has_letter_anchors_ = false;
   bool has_non_ascii_anchors_ = false;
 
   match::WordFilter filter_{0};
