@@ -151,9 +151,9 @@ TEST_CASE("what is beyond a limit is refused under a cap on memory") {
 
 TEST_CASE("a lack of memory is exit 2, with the file's name and one report") {
   if (capped(1) == capped(0)) return;
-  const std::string rule = GENERATE("--text 1 --to 3", "--symbol m.f --to m.g");
+  const std::string rule = GENERATE("--text 1 --to 3", "--symbol m.f --to m.g --max-filesize 1G");
   const Sandbox box;
-  box.must_run("{ echo 'import m; m.f(['; seq 2000000 | sed 's/.*/(1,2),/'; echo '])'; } > big.py");
+  box.must_run("{ echo 'import m; m.f()'; seq 2000000 | sed 's/.*/x=(1,1)/'; } > big.py");
   const testing::Outcome outcome =
       box.run(capped(150) + "rewright check -j1 --format json " + rule + " > $TMP/report");
   CAPTURE(rule);

@@ -18,7 +18,8 @@ add_library(program_options INTERFACE IMPORTED)
 target_include_directories(program_options INTERFACE ${REWRIGHT_BOOST_HEADERS})
 target_link_libraries(program_options INTERFACE ${REWRIGHT_PROGRAM_OPTIONS})
 
-# Makes the target NAME, which links its library unless the program has the property IS_STATIC.
+# Makes the target NAME, which links the module's library unless the program has the property
+# IS_STATIC.
 function(add_shared_unless_static name module)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${module})
   add_library(${name} INTERFACE IMPORTED)
@@ -28,7 +29,15 @@ function(add_shared_unless_static name module)
     "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:IS_STATIC>>>:PkgConfig::${name}>")
 endfunction()
 add_shared_unless_static(formatting fmt)
-add_shared_unless_static(toml tomlplusplus)
+
+# Some systems have toml++ only as headers, which take longer to compile.
+pkg_check_modules(compiled_toml QUIET tomlplusplus)
+if(compiled_toml_FOUND)
+  add_shared_unless_static(toml tomlplusplus)
+else()
+  find_package(tomlplusplus REQUIRED)
+  add_library(toml ALIAS tomlplusplus::tomlplusplus)
+endif()
 
 add_library(data_formats INTERFACE IMPORTED)
 target_link_libraries(data_formats INTERFACE PkgConfig::expat_and_yaml toml)

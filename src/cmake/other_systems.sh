@@ -58,7 +58,7 @@ compile_for_macos() {
     -DCMAKE_C_COMPILER="$dir/cc" -DCMAKE_CXX_COMPILER="$dir/c++" -DCMAKE_BUILD_TYPE=Checked \
     -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCMAKE_FIND_LIBRARY_SUFFIXES=.so \
     -DCMAKE_CXX_FLAGS='-g0 -fno-sanitize=all' -DCMAKE_C_FLAGS='-g0 -fno-sanitize=all' \
-    -DIconv_IS_BUILT_IN=ON "${unity[@]}"
+    -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON -DIconv_IS_BUILT_IN=ON "${unity[@]}"
   compile "$dir" rewright_main rewright_cli
 }
 

@@ -90,6 +90,8 @@ check_tarball() {
   printf 'from cart import total\ntotal()\n' >main.py
   printf '[Cart](cart.py)\n' >README.md
   printf 'name = "cart.py"\n' >a.toml
+  # It is too dense to parse, which throws through a call_once.
+  { echo 'from cart import total' && seq -f 'x%g = [total, 1 + 2, 3 + 4, 5 + 6]' 90000; } >"$root/dense.py"
   echo '{"rules": [{"symbol": "cart.total", "to": "cart.sum_up"}, {"move": "cart.py", "to": "basket.py"},
     {"use": "spelling"}, {"regex": "na(me)", "to": "ga$1"}]}' >"$root/job.json"
   cp -r . "$work/before"
@@ -102,6 +104,8 @@ check_tarball() {
   run_in "$root" undo -q --root /tree
   diff -r . "$work/before"
   rm -r "$work/before"
+  mv ../dense.py .
+  fails run_in "$root" check -t /job.json --root /tree /tree 2>&1 | holds 'skipped dense.py'
 }
 
 # The static program has the system's iconv do what the other leaves to the C library.

@@ -7,6 +7,7 @@
 
 #include "rewright/links/link_tree.h"
 #include "rewright/links/urls.h"
+#include "rewright/syntax/c_files.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 
@@ -63,8 +64,7 @@ void LinkTree::find_sites() {
   std::vector<std::string_view> host_files;
   const std::span<const Generator* const> all = generators();
   for (const std::string& file : view_.files()) {
-    // No configuration is named like the files that most large trees are made of.
-    if (file.ends_with(".c") || file.ends_with(".h")) continue;
+    if (syntax::is_named_as_c(file)) continue;
     const std::string_view name = file_name(file);
     if (name == "_redirects") host_files.emplace_back(file);
     for (const Generator* generator : all) {

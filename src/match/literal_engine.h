@@ -15,7 +15,8 @@ class LiteralEngine {
 };
 
 constexpr size_t most_few_literals = 12;
-/// Needs no time to set up, but scans once for each literal. Null when that would not pay.
+/// Needs no time to set up, but scans once for each way that its literals start. Null when that
+/// would not pay.
 std::unique_ptr<LiteralEngine> few_literals_engine(const std::vector<Literal>& literals,
                                                    InstructionSet instructions);
 std::unique_ptr<LiteralEngine> portable_engine(const std::vector<Literal>& literals);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "mend/structure.h"
 #include "rewright/text/ascii.h"
@@ -177,10 +178,50 @@ class RstTableMend {
   bool is_lined_up_ = true;
 };
 
+/// Whether all lines end in one column.
+bool has_straight_side(std::string_view text, Span table) {
+  std::set<size_t> widths;
+  for (const std::string_view line :
+       split_lines(Span{line_begin(text, table.begin), line_end(text, table.end - 1)}.of(text)))
+    widths.insert(column_after(0, trim_right(line)));
+  return widths.size() == 1;
+}
+
+/// docutils expands tabs as if each character were one column wide, and only then widens some.
+bool has_tab_after_wide_text(std::string_view line) {
+  const std::string_view before = line.substr(0, trim_right(line).rfind('\t') + 1);
+  return !is_ascii(before) && std::ranges::any_of(split(before, '\t'), [](std::string_view piece) {
+    return display_width(piece) != count_characters(piece);
+  });
+}
+
+void report_wide_text(const Table& table, StructureMends& mends) {
+  if (!is_one_of('\t', table.span.of(mends.before))) return;
+  for (const Table::Line& line : table.lines) {
+    if (has_tab_after_wide_text(mends.offsets.to_edited(line.span).of(mends.after)) &&
+        !has_tab_after_wide_text(line.span.of(mends.before))) {
+      mends.problems.push_back(
+          {line.span, finder::Code::syntax_error,
+           "after wide characters, the tabs of this row no longer line it up"});
+    }
+  }
+}
+
 }  // namespace
 
 void mend_rst_table(const Table& table, Margin margin, StructureMends& mends) {
-  if (!table.is_well_formed) return;
+  if (!table.is_well_formed) {
+    // docutils reads some grids whose inner borders do not meet, but none with a ragged side.
+    const Span after = mends.offsets.to_edited(table.span);
+    if (table.kind == Table::Kind::grid && !after.empty() &&
+        has_straight_side(mends.before, table.span) && !has_straight_side(mends.after, after)) {
+      mends.problems.push_back({table.span, finder::Code::syntax_error,
+                                "the right side of this table is no longer straight, and its "
+                                "columns are too uneven to mend"});
+    }
+    return;
+  }
+  report_wide_text(table, mends);
   RstTableMend(table, margin, mends).run();
   for (const Span columns : table.inner_columns) {
     const Span after = mends.offsets.to_edited(columns);

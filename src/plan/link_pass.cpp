@@ -109,13 +109,12 @@ Reviews find_stale_links(PlannedTree& tree, const spec::Program& program, const 
       review_of(item).skip_reason =
           "it is too large for its links to be followed; see --max-filesize";
     }
-    if (!bytes || (!is_due && reads_as_its_bytes(item.path(), *bytes) &&
-                   !prefilter.passes(item.path(), *bytes)))
+    if (!bytes || (!is_due && reads_as_its_bytes(item.path(), *bytes) && !prefilter.passes(*bytes)))
       return;
     Workpiece piece(item, *bytes);
     const syntax::Document& before = piece.revision().before;
     if (!is_due && before.format() != syntax::Format::code && !before.damage().empty()) {
-      if (Prefilter({check.needles()}).passes(item.path(), before.text()))
+      if (Prefilter({check.needles()}).passes(before.text()))
         review_of(item).skip_reason = before.damage();
       return;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "plan/dense_files.h"
 #include "plan/import_step.h"
 #include "plan/prefilter.h"
 #include "plan/repository_state.h"
@@ -216,14 +217,16 @@ void for_each_file(PlannedTree& tree, const Options& options,
   std::vector<Item>& items = tree.items();
   tree::WorkerReaders readers(tree.disk(), options.threads);
   std::atomic<size_t> done = 0;
+  DenseFiles dense;
   tree::parallel_for(items.size(), options.threads, [&](size_t index, unsigned worker) {
     if (items[index].entry.kind == tree::Kind::file) {
-      working_on(items[index].entry.path, [&] { work(items[index], readers.of(worker)); });
+      dense.guard(items[index].entry.path, [&] { work(items[index], readers.of(worker)); });
     }
     if (options.on_progress && index % progress_interval == progress_interval - 1) {
       options.on_progress(done += progress_interval, items.size());
     }
   });
+  dense.throw_if_any();
 }
 
 void run_pass(PlannedTree& tree, const spec::Program& program, const std::vector<Step>& steps,

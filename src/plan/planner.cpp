@@ -44,7 +44,7 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
 
     for (auto stage = std::get<std::shared_ptr<const finder::TreeRule>>(rule.behaviour); stage;) {
       if (words) words->update(tree, options);
-      const RuleView view(tree, program, index, options, words.get());
+      const RuleView view(tree, program, index, options, RuleView::Use::rule, words.get());
       finder::TreeWork work;
       try {
         work = stage->prepare(view);
@@ -103,10 +103,6 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
     // How far other threads had come is a matter of chance, so none of their work is reported.
     plan.errors.emplace_back(error.what());
     planned.items().clear();
-  } catch (TooDense& excess) {
-    if (const std::optional<size_t> index = planned.find(excess.path))
-      excess.path = planned.items()[*index].entry.path;
-    throw;
   }
   assemble(planned, program, plan);
   planned.notes().add_to(plan);
@@ -134,10 +130,11 @@ Plan plan_within_memory(const spec::Program& program, const tree::Tree& tree, Op
       }
       return plan;
     } catch (const TooDense& excess) {
-      if (excess.path.empty() || !options.dense_files.insert(excess.path).second) {
-        fail("{} would take too much memory\n  help: give --max-filesize to lift the limit",
-             excess.path.empty() ? "the run" : excess.path);
-      }
+      const size_t known = options.dense_files.size();
+      options.dense_files.insert(excess.paths.begin(), excess.paths.end());
+      if (options.dense_files.size() > known) continue;
+      return {.errors = {
+                  fmt::format("{}\n  help: give --max-filesize to lift the limit", excess.what())}};
     }
   }
 }

@@ -22,9 +22,7 @@ class Prefilter {
   explicit Prefilter(const std::vector<match::Needles>& needles);
 
   Sifted sift(std::string_view path, std::string_view text) const;
-  bool passes(std::string_view path, std::string_view text) const {
-    return !sift(path, text).candidates.empty();
-  }
+  bool passes(std::string_view text) const { return !sift("", text).candidates.empty(); }
   /// Adds those that can match only since `edits` made `edited`.
   void add_candidates(std::string_view path, std::string_view edited, const EditSet& edits,
                       Candidates& candidates) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plan/dense_files.h"
 #include "plan/prefilter.h"
 #include "rewright/tree/parallel.h"
 
@@ -27,12 +28,14 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
 }
 
 RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-                   const Options& options, const WordIndex* words)
+                   const Options& options, Use use, const WordIndex* words)
     : tree_(tree),
       program_(program),
       rule_index_(rule_index),
       options_(options),
       words_(words),
+      needs_what_it_asks_for_(use == Use::rule &&
+                              program.rules[rule_index].kind->on_break == rules::OnBreak::refuse),
       files_(tree.files()) {
   for (const Item& item : tree.items()) {
     if (item.draft && !item.draft->text_edits.empty()) {
@@ -121,7 +124,7 @@ bool RuleView::visit_file(const Item& item, tree::Reader& reader,
       std::ranges::none_of(document.embedded(), is_worthwhile)) {
     return false;
   }
-  working_on(item.path(), [&] { visit(document); });
+  visit(document);
   return true;
 }
 
@@ -130,25 +133,36 @@ bool RuleView::read(std::string_view path, const Visitor& visit) const {
   if (tree_.kind(path) != tree::Kind::file) return false;
   const std::unique_ptr<tree::Reader> reader = tree_.disk().reader();
   const std::optional<size_t> index = tree_.find(path);
-  if (index) return visit_file(tree_.items()[*index], *reader, always, visit);
-  return visit_file(Item{{std::string(path)}}, *reader, always, visit);
+  const Item unlisted{{std::string(path)}};
+  const Item& item = index ? tree_.items()[*index] : unlisted;
+  if (needs_what_it_asks_for_ && options_.dense_files.contains(item.entry.path)) {
+    fail(
+        "it must read {}, whose syntax would take too much memory\n  help: give --max-filesize to "
+        "read it all the same",
+        item.entry.path);
+  }
+  bool is_read = false;
+  blaming(item.entry.path, [&] { is_read = visit_file(item, *reader, always, visit); });
+  return is_read;
 }
 
 void RuleView::search(const match::Needles& needles,
                       const std::function<bool(std::string_view)>& wanted,
                       const Visitor& visit) const {
   const Prefilter prefilter({options_.prefilter ? needles : match::Needles::every_file()});
+  const std::function<bool(std::string_view)> holds_a_needle = [&](std::string_view bytes) {
+    return prefilter.passes(bytes);
+  };
   const WordIndex::Sieve sieve(words_, needles);
+  DenseFiles dense;
   tree::WorkerReaders readers(tree_.disk(), options_.threads);
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
     if (!item.is_listed_file() || sieve.rules_out(index, "") || !wanted(item.path())) return;
-    const auto holds_a_needle = [&](std::string_view bytes) {
-      return prefilter.passes(item.path(), bytes);
-    };
-    working_on(item.entry.path,
-               [&] { visit_file(item, readers.of(worker), holds_a_needle, visit); });
+    dense.guard(item.entry.path,
+                [&] { visit_file(item, readers.of(worker), holds_a_needle, visit); });
   });
+  dense.throw_if_any();
 }
 
 }  // namespace rewright::plan

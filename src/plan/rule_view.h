@@ -15,9 +15,11 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
 /// The planned tree as one tree rule of a program sees it.
 class RuleView : public finder::TreeView {
  public:
+  enum class Use : bool { check, rule };
+
   /// `words`, if any, is up to date.
   RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-           const Options& options, const WordIndex* words = nullptr);
+           const Options& options, Use use = Use::check, const WordIndex* words = nullptr);
 
   /// The same paths, with each file's text as it is on the disk.
   RuleView without_edits() const;
@@ -53,6 +55,8 @@ class RuleView : public finder::TreeView {
   size_t rule_index_;
   const Options& options_;
   const WordIndex* words_;
+  /// A module that it cannot read may define the name, and half a rename is worse than none.
+  bool needs_what_it_asks_for_;
   PlannedTree::Paths files_;
   std::map<const Item*, Edited> edited_;
 };

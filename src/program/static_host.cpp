@@ -12,6 +12,9 @@ namespace rewright::os {
 std::optional<std::string> transcoded(std::string_view text, const std::string& from,
                                       const std::string& to) {
   Completed done = Process({{"iconv", "-f", from, "-t", to}}).finish(text);
+  if (done.status == Completed::not_started) {
+    throw NoConverter(done.errors + "\n  help: install it, since a working-tree-encoding needs it");
+  }
   if (!done.succeeded()) return std::nullopt;
   return std::move(done.output);
 }

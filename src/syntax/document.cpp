@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "rewright/text/error.h"
 #include "rewright/text/span_list.h"
 #include "syntax/document_analysis.h"
 #include "syntax/markup/readers.h"
@@ -108,7 +107,7 @@ bool Document::is_in(std::string_view language_name) const {
 Document::Analysis& Document::analysis() const {
   if (!analysis_) {
     auto found = std::make_unique<Analysis>();
-    if (language() != nullptr) working_on(path_, [&] { found->lexed = lex(text_, *language()); });
+    if (language() != nullptr) found->lexed = lex(text_, *language());
     analysis_ = std::move(found);
   }
   return *analysis_;

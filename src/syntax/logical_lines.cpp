@@ -152,10 +152,26 @@ std::vector<LogicalLine> logical_lines(const Document& document) {
 }
 
 std::vector<size_t> top_level_starts(const Document& document) {
+  const std::string_view text = document.text();
+  const bool has_blocks = document.has(feature::indented_blocks);
+  const std::string_view ends = document.has(feature::line_statements) ? ";})" : ";}";
   std::vector<size_t> starts;
+  bool is_between = true;
   for (const LogicalLine& line :
-       LineJoiner(document.text(), LineJoiner::Unclosed::joins_all).run(document.regions())) {
-    if (line.begin == line.code.begin) starts.push_back(line.begin);
+       LineJoiner(text, LineJoiner::Unclosed::joins_all).run(document.regions())) {
+    const char first = text[line.code.begin];
+    const bool is_directive = first == '#' && document.has(feature::directives);
+    const bool may_start =
+        is_directive || first == '@' ||
+        (is_name_byte(first) &&
+         !is_among(word_at(text, line.code.begin),
+                   "as catch elif else except finally in instanceof satisfies while"));
+    if (is_between && may_start && line.begin == line.code.begin) starts.push_back(line.begin);
+    const Region* last = document.region_at(line.code.end - 1);
+    const bool is_comment = last != nullptr && last->is_comment() && last->span == line.code;
+    if (is_directive || is_comment) continue;
+    is_between =
+        has_blocks ? first != '@' : last == nullptr && is_one_of(text[line.code.end - 1], ends);
   }
   return starts;
 }

@@ -146,7 +146,7 @@ Tokens::Tokens(const Document& code) : text(code.text()) {
 }
 
 const Tokens& Document::tokens() const {
-  if (!tokens_) working_on(path_, [&] { tokens_ = std::make_shared<const Tokens>(*this); });
+  if (!tokens_) tokens_ = std::make_shared<const Tokens>(*this);
   return *tokens_;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "rewright/text/error.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 #include "syntax/bridges.h"
@@ -112,8 +111,7 @@ Tree parse(std::string_view text, const Language& language, OnError on_error) {
 const Tree* Document::tree() const {
   if (!tree_) {
     const Language* parsed = parsed_language(*this);
-    if (parsed == nullptr) return nullptr;
-    working_on(path_, [&] { tree_ = std::make_shared<const Tree>(parse(text_, *parsed)); });
+    if (parsed != nullptr) tree_ = std::make_shared<const Tree>(parse(text_, *parsed));
   }
   return tree_.get();
 }

@@ -20,10 +20,10 @@ uint64_t in_nanoseconds(const timespec& time) {
 
 Status to_status(const struct stat& raw) {
   return {.kind = kind_of_mode(raw.st_mode),
-          .mode = raw.st_mode & 07777,
+          .mode = static_cast<uint32_t>(raw.st_mode & 07777),
           .owner = raw.st_uid,
           .group = raw.st_gid,
-          .device = raw.st_dev,
+          .device = static_cast<uint64_t>(raw.st_dev),
           .inode = raw.st_ino,
           .links = raw.st_nlink,
           .size = static_cast<uint64_t>(raw.st_size),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rewright/git/conversion.h"
+#include "rewright/os/host.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
 #include "tree/disk_reader.h"
@@ -29,6 +30,8 @@ class Checkout::ConvertingReader : public Reader {
     if (const auto attributes = checkout_.conversion_of(path, content.bytes)) {
       try {
         text_ = git::ConvertedFile(content.bytes, *attributes).text();
+      } catch (const os::NoConverter& lack) {
+        fail("{}: {}", path, lack.what());
       } catch (const Error&) {
         return {Status::misencoded};
       }

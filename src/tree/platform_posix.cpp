@@ -9,7 +9,9 @@
 
 #include "tree/platform.h"
 
-#ifdef __APPLE__
+// zig's headers for macOS lack it.
+#if defined(__APPLE__) && __has_include(<sys/xattr.h>)
+#define REWRIGHT_APPLE_ATTRIBUTES
 #include <sys/xattr.h>
 #endif
 
@@ -60,6 +62,22 @@ int flush_drive(int file) {
   return fcntl(file, F_FULLFSYNC) < 0 && errno != ENOTSUP && errno != EINVAL ? -1 : 0;
 }
 
+#else
+
+int rename_unless_taken(int /*from_directory*/, const char* /*from*/, int /*to_directory*/,
+                        const char* /*to*/) {
+  return failure(ENOSYS);
+}
+
+timespec modification_time(const struct stat& status) { return status.st_mtim; }
+timespec change_time(const struct stat& status) { return status.st_ctim; }
+
+int flush_drive(int /*file*/) { return 0; }
+
+#endif
+
+#ifdef REWRIGHT_APPLE_ATTRIBUTES
+
 const bool keeps_attributes = true;
 
 ssize_t list_attributes(int file, char* names, size_t size) {
@@ -77,16 +95,6 @@ int set_attribute(int file, const char* name, const char* value, size_t size) {
 int remove_attribute(int file, const char* name) { return fremovexattr(file, name, 0); }
 
 #else
-
-int rename_unless_taken(int /*from_directory*/, const char* /*from*/, int /*to_directory*/,
-                        const char* /*to*/) {
-  return failure(ENOSYS);
-}
-
-timespec modification_time(const struct stat& status) { return status.st_mtim; }
-timespec change_time(const struct stat& status) { return status.st_ctim; }
-
-int flush_drive(int /*file*/) { return 0; }
 
 const bool keeps_attributes = false;
 

@@ -15,7 +15,7 @@ struct LogicalLine {
 /// Lines that have only blanks and comments are left out.
 std::vector<LogicalLine> logical_lines(const Document& document);
 
-/// In any language: where the lines start that have no indent and lie outside all brackets.
+/// In any language with a grammar: the lines that surely start a statement of the top level.
 std::vector<size_t> top_level_starts(const Document& document);
 
 /// How many lines break the rules of indentation: a block that is empty, an indent that fits no

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <new>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -35,8 +36,11 @@ class OutOfMemory : public std::bad_alloc {
 
 /// Reading a file's syntax would take more than syntax::MemoryLimit allows. It is no Error, so that
 /// it reaches the planner, which starts again without the file.
-struct TooDense : std::exception {
-  std::string path;
+struct TooDense : std::runtime_error {
+  explicit TooDense(std::set<std::string> known = {})
+      : std::runtime_error("the run would take too much memory"), paths(std::move(known)) {}
+
+  std::set<std::string> paths;  ///< On disk. The planner fills them in.
 };
 
 /// Does some work on a file, whose name then goes with any lack of memory.
@@ -44,9 +48,6 @@ template <typename Work>
 decltype(auto) working_on(std::string_view path, Work work) {
   try {
     return work();
-  } catch (TooDense& excess) {
-    if (excess.path.empty()) excess.path = path;
-    throw;
   } catch (const OutOfMemory&) {
     throw;
   } catch (const std::bad_alloc&) {

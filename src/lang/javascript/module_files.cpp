@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rewright/text/ascii.h"
+#include "rewright/syntax/c_files.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
@@ -122,8 +122,7 @@ std::string_view stem_of(std::string_view path) {
 }
 
 bool may_hold_script(std::string_view path) {
-  // It is asked of every file, and the last letter answers for most.
-  return is_one_of(byte_at(path, path.size() - 1), "sxelm") &&
+  return !syntax::is_named_as_c(path) &&
          is_among(extension(path),
                   ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .mdx .html .htm .xhtml");
 }

@@ -9,6 +9,7 @@
 #include "lang/javascript/module_files.h"
 #include "lang/javascript/moved_project.h"
 #include "lang/javascript/specifiers.h"
+#include "rewright/syntax/c_files.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -208,9 +209,7 @@ class ScriptMoves final : public MoveFollower {
     match::Needles needles;
     for (const std::string& stem : stems_) needles.add(stem);
     // A specifier that is put together names only a folder.
-    const auto may_be_script = [](std::string_view path) {
-      return may_hold_script(path) || extension(path).empty();
-    };
+    const auto may_be_script = [](std::string_view path) { return !syntax::is_named_as_c(path); };
     needles.add_only_in(may_be_script,
                         {"import(`", "require(`", "/' +", "/\" +", "meta.glob", "require.context"});
     return needles;

@@ -86,7 +86,11 @@ class LiteralComparison {
     // A regex may have got flags.
     if (fresh->body.end > end - (is_line(old) ? 0 : 1)) return unended(old);
     if (has_bad_escape(after_, *fresh) && !has_bad_escape(before_, old)) {
-      return "this makes an escape that the language does not have";
+      const bool takes_any_letter =
+          !syntax::has_bad_escape(opener_of(*fresh).of(after_.text()), "é", *after_.language());
+      return takes_any_letter || is_ascii(fresh->body.of(after_.text()))
+                 ? "this makes an escape that the language does not have"
+                 : "a string of bytes can hold only ASCII";
     }
     return std::nullopt;
   }

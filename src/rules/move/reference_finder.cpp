@@ -6,6 +6,7 @@
 #include <set>
 
 #include "rewright/match/literal_set.h"
+#include "rewright/syntax/c_files.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
@@ -208,7 +209,7 @@ class ReferenceFinder final : public Finder {
   match::Needles needles() const override {
     match::Needles needles;
     const auto may_hold_toctree = [](std::string_view path) {
-      return !path.ends_with(".c") && !path.ends_with(".h");
+      return !syntax::is_named_as_c(path);
     };
     for (const match::Literal& literal : literals_) {
       if (literal.text == glob_mark) {

@@ -142,6 +142,11 @@ Narrowing::Surroundings Narrowing::read_surroundings(const RuleSpec& spec, std::
   return all;
 }
 
+bool Narrowing::has_pattern(bool (*test)(const Pattern&)) const {
+  return std::ranges::any_of(inside_.patterns, test) ||
+         std::ranges::any_of(not_inside_.patterns, test);
+}
+
 bool Narrowing::needs_grammar() const {
   return as_ != 0 || !where_.empty() || inside_.kinds != 0 || not_inside_.kinds != 0;
 }

@@ -14,6 +14,8 @@ class Narrowing {
   Narrowing(const RuleSpec& spec, const CaptureConditions& where);
 
   bool needs_grammar() const;
+  /// Whether any pattern of `inside` or `not_inside` passes the test.
+  bool has_pattern(bool (*test)(const Pattern&)) const;
   /// A match that would need a parse that cannot be had stays, with its doubt.
   void apply(std::vector<Found>& found, const Subject& subject) const;
 

@@ -86,7 +86,10 @@ class DocumentSearch {
  private:
   void search_host() {
     const std::vector<Window> windows = windows_of(document_);
-    if (windows.empty()) return search_with_regions({document_});
+    if (windows.empty() || std::ranges::any_of(query_.patterns, may_span_statements) ||
+        query_.narrowing.has_pattern(may_span_statements)) {
+      return search_with_regions({document_});
+    }
     const syntax::Language* language = syntax::parsed_language(document_);
     for (const Window& window : windows) {
       if (!query_.may_match(window.sifted().of(document_.text()))) continue;

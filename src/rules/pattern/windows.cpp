@@ -4,6 +4,7 @@
 
 #include "rewright/syntax/logical_lines.h"
 #include "rewright/syntax/tree.h"
+#include "rewright/text/ascii.h"
 
 namespace rewright::rules::pattern {
 namespace {
@@ -13,6 +14,17 @@ constexpr size_t window_size = size_t{256} << 10;
 constexpr size_t margin_size = size_t{16} << 10;
 
 }  // namespace
+
+bool may_span_statements(const Pattern& pattern) {
+  const std::string code = join(pattern.literals, "x");
+  const std::string_view inner = trim(code).substr(0, trim(code).size() - 1);
+  int depth = 0;
+  return !pattern.is_balanced() || std::ranges::any_of(inner, [&](char c) {
+    depth += is_one_of(c, "([{") ? 1 : is_one_of(c, ")]}") ? -1 : 0;
+    // A bracket in quotes upsets the count.
+    return is_one_of(c, ";}\n") && (depth == 0 || inner.find_first_of("'\"`") != inner.npos);
+  });
+}
 
 Span Window::sifted() const { return own.size() > window_size ? own : with_margins; }
 

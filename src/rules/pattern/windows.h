@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "rewright/syntax/document.h"
+#include "rules/pattern/pattern.h"
 
 namespace rewright::rules::pattern {
 
@@ -14,6 +15,9 @@ struct Window {
   /// The text that must hold a pattern's needle. A huge statement is not read for its neighbours.
   Span sifted() const;
 };
+
+/// Windows do not suit such a pattern, since a match could run from one into the next.
+bool may_span_statements(const Pattern& pattern);
 
 /// In order, and together the whole of a large file of code. None for any other file.
 std::vector<Window> windows_of(const syntax::Document& document);

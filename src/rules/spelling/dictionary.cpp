@@ -238,7 +238,7 @@ void Dictionary::add_irregular_hits(std::string_view text, Span anchor, uint64_t
 // of one word each can share a prefilter.
 match::Needles Dictionary::needles() const {
   constexpr size_t most_needles = 16;
-  if (plain_.size() > most_needles) return match::Needles::every_file();
+  if (plain_.size() + irregular_.size() > most_needles) return match::Needles::every_file();
   match::Needles needles;
   for (const Entry& entry : plain_) needles.add(entry.word(), true);
   for (const auto& [word, entry] : irregular_) {

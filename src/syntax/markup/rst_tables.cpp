@@ -136,6 +136,7 @@ std::optional<Table> RstTables::simple_table(size_t index, const DocLine& top) {
     const bool is_rule = is_simple_border(words) || words.find_first_not_of("- ") == words.npos;
     bool joins_columns = false;
     table.lines.push_back(split_simple_line(text_, span, columns, joins_columns));
+    table.is_well_formed &= !(is_rule && needs_span_line) || joins_columns;
     needs_span_line = !is_rule && (needs_span_line || joins_columns);
     if (!is_simple_border(words) ||
         lines_[at].indent > std::max(top.indent, lines_[index].indent)) {

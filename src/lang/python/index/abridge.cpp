@@ -31,15 +31,15 @@ bool is_plain_byte(char c) {
   return !special.has(c);
 }
 
-/// The items of a list, from just after a comma, as far as they are constants.
-struct ConstantItems {
+/// The items of a list, from just after a comma, as far as they bind no name.
+struct PlainItems {
   size_t count = 0;
   size_t end = 0;   ///< Just after the comma of the last.
   size_t stop = 0;  ///< How far it had to look.
 };
 
-ConstantItems constant_items(std::string_view text, size_t at) {
-  ConstantItems items{0, at};
+PlainItems plain_items(std::string_view text, size_t at) {
+  PlainItems items{0, at};
   for (size_t depth = 0; at < text.size();) {
     const char c = text[at];
     size_t end = at + 1;
@@ -49,12 +49,11 @@ ConstantItems constant_items(std::string_view text, size_t at) {
       end = line_end(text, at);
     } else if (is_name_byte(c)) {
       end = skip_while(text, at, is_name_byte);
-      const std::string_view names =
-          is_one_of(byte_at(text, end), "'\"") ? "b r u br rb" : "None True False";
-      if (!is_digit(c) && !is_among(Span{at, end}.of(text), names)) break;
+      // These bind the names between the commas that follow.
+      if (is_among(Span{at, end}.of(text), "for lambda yield")) break;
     } else if (is_one_of(c, "([{")) {
       ++depth;
-    } else if (is_one_of(c, ")]}") ? depth-- == 0 : !is_space(c) && !is_one_of(c, ",:+-.")) {
+    } else if (is_one_of(c, ")]}") ? depth-- == 0 : text.substr(at, 2) == ":=") {
       break;
     }
     if (end == unclosed) break;
@@ -161,8 +160,8 @@ class LineScan {
     constexpr size_t fewest_rows = 100;
     if (at_ < open_.back().no_table_before) return;
     const auto word = std::ranges::lower_bound(*words_, at_, {}, &Span::begin);
-    const ConstantItems items =
-        constant_items(text_.substr(0, word != words_->end() ? word->begin : text_.size()), at_);
+    const PlainItems items =
+        plain_items(text_.substr(0, word != words_->end() ? word->begin : text_.size()), at_);
     open_.back().no_table_before = items.stop;
     if (items.count < fewest_rows) return;
     tables.push_back({at_, items.end});

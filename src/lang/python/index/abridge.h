@@ -14,7 +14,7 @@ namespace rewright::lang::python::index {
 /// Python source less all that cannot bear on a name, since parsing is what takes the time.
 /// Comments, the text of plain strings and line breaks inside brackets go, and a function that
 /// holds none of the `focus` words shrinks to its name. A large file also loses the long runs of
-/// constants in its tables, unless they hold one.
+/// rows in its tables that hold none.
 class Abridged {
  public:
   /// Without a focus every function and table stays.

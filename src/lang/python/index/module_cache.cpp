@@ -4,7 +4,6 @@
 
 #include "lang/python/index/binder.h"
 #include "lang/python/index/dotted.h"
-#include "rewright/text/error.h"
 #include "rewright/text/path.h"
 
 namespace rewright::lang::python::index {
@@ -22,10 +21,8 @@ std::string swap_dots_and_slashes(std::string_view text) {
 std::shared_ptr<const Module> read_file(std::string_view path, std::string_view text,
                                         const NameSet& focus) {
   const bool is_notebook = ModuleTable::is_notebook(path);
-  const std::shared_ptr<Module> module = working_on(path, [&] {
-    return is_notebook ? read_module(syntax::without_magics(text), &focus)
-                       : read_module(text, &focus);
-  });
+  const std::shared_ptr<Module> module =
+      is_notebook ? read_module(syntax::without_magics(text), &focus) : read_module(text, &focus);
   module->path = path;
   module->is_notebook = is_notebook;
   if (is_notebook || extension(path).empty()) {
