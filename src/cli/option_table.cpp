@@ -58,7 +58,7 @@ const std::vector<Option>& option_table() {
       {"trailing-paths", 0, "", group::files,
        "the last words are PATHs if they exist, even those that start with -"},
       {"max-filesize", 0, "SIZE", group::files | group::recorded,
-       "skip larger files; bytes, or with K, M or G (default 256M)"},
+       "skip larger files (default 256M), and read the others whatever memory they take"},
       {"stdin-name", 0, "NAME", group::files, "the file name of the PATH -"},
 
       {"words", 0, "FILE", group::words, "the real words, one a line (default: the system's lists)",

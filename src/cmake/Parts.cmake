@@ -3,10 +3,11 @@ target_include_directories(rewright_options INTERFACE include src)
 target_link_libraries(rewright_options INTERFACE formatting)
 # When it optimises, GCC 12 reports overlaps and uninitialised members inside std::string itself.
 # In a unity build it takes every source for a header, and so objects to private types with members
-# from an anonymous namespace.
+# from an anonymous namespace. Later versions take a view that a temporary returns for a part of it.
 target_compile_options(rewright_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,13>>:-Wno-dangling-reference>
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-subobject-linkage>
   $<$<BOOL:${REWRIGHT_WERROR}>:-Werror>)
 if(REWRIGHT_SANITIZE)

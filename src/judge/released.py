@@ -32,6 +32,12 @@ def diffs_by_file(command: list[str], tree: Path) -> dict[bytes, bytes]:
             **{x.partition(b"\n")[0].partition(b" b/")[0].removeprefix(b"a/"): x for x in pieces}}
 
 
+def has_escape(ours: bytes, theirs: bytes) -> bool:
+    """Whether each changed line that only one diff has holds one, which now ends a word."""
+    lines = set(ours.splitlines()) ^ set(theirs.splitlines())
+    return all(b"\\" in x for x in lines if re.match(rb"[-+](?![-+]{2} [ab]/)", x))
+
+
 def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
                           seed: int) -> Counter[str]:
     counts: Counter[str] = Counter()
@@ -41,7 +47,9 @@ def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
         theirs = diffs_by_file([str(released), "diff", *words], tree)
         paths = ours.keys() | theirs.keys()
         differing = sorted(x for x in paths if ours.get(x) != theirs.get(x))
-        listed = sum(kind in CORRECTED or x.endswith(b".ipynb") for x in differing)
+        listed = sum(kind in CORRECTED or x.endswith(b".ipynb")
+                     or (kind == "identifier" and has_escape(ours.get(x, b""), theirs.get(x, b"")))
+                     for x in differing)
         counts.update(runs=1, files=len(paths) - 1, listed=listed, differ=len(differing) - listed)
         if differing:
             print(f"{name}: {title}: {len(differing)} of {len(paths) - 1} files differ")
