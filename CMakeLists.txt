@@ -11,6 +11,9 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+# Eight files to a unit make a first build several times quicker, and keep later ones short.
+option(CMAKE_UNITY_BUILD "Compile several files as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "Files in a unit, or 0 for a whole part")
 option(REWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(REWRIGHT_PREFER_STATIC "Link the static form of each library that has one" ON)
 option(REWRIGHT_VECTORSCAN "Use Vectorscan or Hyperscan if there is one" ON)

@@ -1,6 +1,7 @@
 // The promises of docs/safety.md that only the whole program can show.
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"

@@ -193,9 +193,9 @@ check_hooks() {
 
 check_contents
 check_main_job
+check_completions
 for tarball in "$packages"/*.tar.gz; do check_tarball "$tarball"; done
 check_static_encodings
 check_action
-check_completions
 check_hooks
 echo "The packages install a working rewright."

@@ -3,7 +3,7 @@
 #include <fmt/format-inl.h>
 
 #define TOML_IMPLEMENTATION
-#include <toml++/toml.h>
+#include "rewright/text/toml_library.h"
 
 namespace fmt::detail {
 

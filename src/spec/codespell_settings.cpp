@@ -1,7 +1,5 @@
 #include "spec/codespell_settings.h"
 
-#include <toml++/toml.h>
-
 #include <filesystem>
 #include <map>
 
@@ -10,6 +8,7 @@
 #include "rewright/text/error.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
+#include "rewright/text/toml_library.h"
 
 namespace rewright::spec {
 namespace {

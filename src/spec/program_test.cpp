@@ -67,7 +67,10 @@ TEST_CASE("each kind of mistake is found where it stands") {
   const size_t offset = marked.find(mark);
   const std::string json = std::string(marked).erase(offset, mark.size());
   INFO(marked);
-  CHECK_THROWS_WITH(compiled(json), StartsWith(fmt::format("t.json:1:{}: ", offset + 1)) &&
+  const auto place = [](size_t at) { return fmt::format("t.json:1:{}: ", at + 1); };
+  // Since 10.47, PCRE2 points just after the character that is wrong.
+  const size_t latest = offset + (std::string_view(says) == "bad regex" ? 1 : 0);
+  CHECK_THROWS_WITH(compiled(json), (StartsWith(place(offset)) || StartsWith(place(latest))) &&
                                         ContainsSubstring(says) && ContainsSubstring("help: "));
 }
 

@@ -1,10 +1,10 @@
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "rewright/links/config.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/toml_library.h"
 #include "rewright/text/unicode.h"
 
 namespace rewright::links {

@@ -1,7 +1,6 @@
 #include "mend/syntax_check/data_errors.h"
 
 #include <expat.h>
-#include <toml++/toml.h>
 #include <yaml.h>
 
 #include <algorithm>
@@ -13,6 +12,7 @@
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/toml_library.h"
 #include "rewright/text/unicode.h"
 
 namespace rewright::mend {
