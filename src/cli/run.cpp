@@ -113,7 +113,10 @@ void Run::print_groups() const {
 void Run::print_summary(bool was_written) const {
   print_report(format_, plan_, workspace_.root().diff_prefix());
   flush_results();
-  if (arguments_.has("quiet")) return;
+  if (arguments_.has("quiet")) {
+    if (prints_text()) print_notice(report::skipped_files(plan_, arguments_.has("verbose")));
+    return;
+  }
   const bool follows_stat =
       arguments_.has("stat") && prints_text() && plan_.unmet_expectations.empty();
   print_notice(report::summary(plan_, {arguments_.has("verbose"), was_written, follows_stat}));

@@ -137,6 +137,8 @@ check_action() {
   echo more >>a.txt
   git commit -qa --amend --no-edit
   fails step verify '' | holds +more
+  fails step verify '' 2>&1 | holds ::error::
+  step check $'--text\nold\n--format\nsarif' | holds '"runs"'
 }
 
 # Each prints what its shell offers at the end of a line.

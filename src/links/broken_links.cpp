@@ -166,6 +166,7 @@ class LinkAudit {
     const std::string name = anchor_in(link, text_);
     const Site* site = tree_.site_of(page);
     if (pages_.find(page, link.kind, name, site)) return;
+    if (link.kind == Kind::reference && is_in_signature(link)) return;
     // No heading gives such a name.
     if (site != nullptr && site->has_hooks && name.find_first_of(".:+") != name.npos) return;
     if (is_implied_fragment(name) || !pages_.is_page(page) || extension(page) == ".svg" ||
@@ -187,6 +188,17 @@ class LinkAudit {
         fmt::format("{} has no {} {}", page == path_ ? "this page" : page,
                     link.kind == Kind::reference ? "target" : "anchor", in_quotes(name));
     found_.push_back({link.anchor, with_nearest(message, nearest(name, names))});
+  }
+
+  /// As `in_` is in `.. autofunction:: in_`.
+  bool is_in_signature(const Link& link) const {
+    const syntax::Directive* directive =
+        find_overlapping(file_.markup().directives, link.anchor, &syntax::Directive::argument);
+    if (directive == nullptr) return false;
+    const std::string_view name = directive->name.of(text_);
+    return name.starts_with("auto") || is_one_of(':', name) ||
+           is_among(name,
+                    "attribute class classmethod data decorator function method staticmethod");
   }
 
   bool is_found_elsewhere(const Link& link, const std::string& page,

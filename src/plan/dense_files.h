@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "rewright/plan/planner.h"
 #include "rewright/text/error.h"
 
 namespace rewright::plan {
@@ -43,5 +44,8 @@ class DenseFiles {
   std::mutex mutex_;
   std::set<std::string> paths_;
 };
+
+/// For a plan that was made without them.
+void list_dense_files(const std::set<std::string>& paths, const spec::Program& program, Plan& plan);
 
 }  // namespace rewright::plan

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/assemble.h"
+#include "plan/dense_files.h"
 #include "plan/final_check.h"
 #include "plan/formatter.h"
 #include "plan/pass.h"
@@ -119,22 +120,14 @@ Plan plan_within_memory(const spec::Program& program, const tree::Tree& tree, Op
   for (;; failed.clear()) {
     try {
       Plan plan = plan_once(program, tree, options, withheld, failed);
-      std::erase_if(plan.skipped, [&](const tree::Skipped& file) {
-        return options.dense_files.contains(file.path);
-      });
-      for (const std::string& path : options.dense_files) {
-        plan.skipped.insert(std::ranges::lower_bound(plan.skipped, path, {}, &tree::Skipped::path),
-                            {path,
-                             "reading its syntax would take too much memory; give "
-                             "--max-filesize to read it all the same"});
-      }
+      list_dense_files(options.dense_files, program, plan);
       return plan;
     } catch (const TooDense& excess) {
       const size_t known = options.dense_files.size();
       options.dense_files.insert(excess.paths.begin(), excess.paths.end());
       if (options.dense_files.size() > known) continue;
       return {.errors = {
-                  fmt::format("{}\n  help: give --max-filesize to lift the limit", excess.what())}};
+                  fmt::format("{}\n  help: --max-filesize 256M lifts the limit", excess.what())}};
     }
   }
 }

@@ -137,8 +137,8 @@ bool RuleView::read(std::string_view path, const Visitor& visit) const {
   const Item& item = index ? tree_.items()[*index] : unlisted;
   if (needs_what_it_asks_for_ && options_.dense_files.contains(item.entry.path)) {
     fail(
-        "it must read {}, whose syntax would take too much memory\n  help: give --max-filesize to "
-        "read it all the same",
+        "it must read {}, whose syntax would take too much memory\n  help: --max-filesize 256M "
+        "reads it all the same",
         item.entry.path);
   }
   bool is_read = false;

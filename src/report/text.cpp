@@ -89,6 +89,16 @@ std::string shortage_text(const std::bad_alloc& shortage) {
       in_file->path());
 }
 
+std::string skipped_files(const plan::Plan& plan, bool complete) {
+  std::vector<std::string> lines;
+  lines.reserve(plan.skipped.size());
+  for (const tree::Skipped& file : plan.skipped)
+    lines.push_back(fmt::format("skipped {}: {}", file.path, file.reason));
+  std::string text;
+  append_lines(text, lines, complete);
+  return text;
+}
+
 std::string summary(const plan::Plan& plan, const SummaryOptions& options) {
   std::vector<std::string> matched;
   std::vector<std::string> idle;
@@ -100,15 +110,11 @@ std::string summary(const plan::Plan& plan, const SummaryOptions& options) {
                                     counted(rule.files, "file")));
     }
   }
-  std::vector<std::string> skipped;
-  for (const tree::Skipped& file : plan.skipped) {
-    skipped.push_back(fmt::format("skipped {}: {}", file.path, file.reason));
-  }
 
   std::string text;
   append_lines(text, matched, options.complete);
   append_lines(text, idle, options.complete);
-  append_lines(text, skipped, options.complete);
+  text += skipped_files(plan, options.complete);
   for (const plan::Notice& notice : plan.notices) {
     text += "note: " + printable(notice_text(notice, options.complete)) + '\n';
   }

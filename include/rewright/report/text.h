@@ -42,5 +42,7 @@ struct SummaryOptions {
 
 /// Edits and files by rule, the rules that matched nothing, the files skipped and the notices.
 std::string summary(const plan::Plan& plan, const SummaryOptions& options);
+/// The part of it that even a quiet run prints.
+std::string skipped_files(const plan::Plan& plan, bool complete);
 
 }  // namespace rewright::report

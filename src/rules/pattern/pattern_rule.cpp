@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "rewright/rules/registry.h"
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/span_list.h"
@@ -93,6 +94,8 @@ class DocumentSearch {
     const syntax::Language* language = syntax::parsed_language(document_);
     for (const Window& window : windows) {
       if (!query_.may_match(window.sifted().of(document_.text()))) continue;
+      // It is lexed a second time, and its tokens take no less.
+      syntax::require_room(8 * window.own.size(), window.own.size());
       const Document inner(document_.path(), window.with_margins.of(document_.text()), language);
       search_unit({.code = inner, .offset = window.with_margins.begin, .window = &window});
     }
