@@ -1,8 +1,6 @@
-# shellcheck shell=bash
-# The commands of ./dev that build with other toolchains than this system's. ./dev sources it.
-
-# ./dev sets these.
-top=${top:?} cache=${cache:?}
+# shellcheck shell=bash disable=SC2154
+# The commands of ./dev that build with other toolchains than this system's. ./dev sources it,
+# and sets its variables.
 
 # from_conda_forge NAME PACKAGE...: installs them once, and prints where.
 from_conda_forge() {

@@ -92,6 +92,7 @@ check_tarball() {
   printf 'name = "cart.py"\n' >a.toml
   # It is too dense to parse, which throws through a call_once.
   { echo 'from cart import total' && seq -f 'x%g = [total, 1 + 2, 3 + 4, 5 + 6]' 90000; } >"$root/dense.py"
+  # shellcheck disable=SC2016
   echo '{"rules": [{"symbol": "cart.total", "to": "cart.sum_up"}, {"move": "cart.py", "to": "basket.py"},
     {"use": "spelling"}, {"regex": "na(me)", "to": "ga$1"}]}' >"$root/job.json"
   cp -r . "$work/before"
@@ -114,7 +115,8 @@ check_static_encodings() {
   echo 'a.txt working-tree-encoding=SHIFT-JIS' >.gitattributes
   echo '古い old' | iconv -f UTF-8 -t SHIFT-JIS >a.txt
   git add . && git commit -qm start
-  "$work"/*"$(uname -m)".tar.gz/bin/rewright apply -q --strict --text 古い --to 新しい
+  local programs=("$work"/*"$(uname -m)".tar.gz/bin/rewright)
+  "${programs[0]}" apply -q --strict --text 古い --to 新しい
   iconv -f SHIFT-JIS -t UTF-8 a.txt | holds '新しい old'
 }
 

@@ -4,6 +4,7 @@
 #include "mend/layout/layout.h"
 #include "mend/layout/paragraph.h"
 #include "mend/layout/words.h"
+#include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 
@@ -143,6 +144,7 @@ EditSet wrap_text(std::string_view before, const EditSet& edits, const syntax::D
 
   EditSet moves;
   for (const Passage& passage : passages_holding(after, overflowing)) {
+    syntax::require_room(passage.lines.size() * 2 * sizeof(OutlineLine), text.size());
     const std::vector<OutlineLine> outline = outline_of(text, passage);
     for (const Paragraph& paragraph : paragraphs_holding(text, passage, outline, overflowing)) {
       Filler(text, paragraph, passage.dialect, width, moves).run(overflowing);
