@@ -142,9 +142,13 @@ EditSet wrap_text(std::string_view before, const EditSet& edits, const syntax::D
   std::erase_if(overflowing, [&](Span line) { return is_above_encoding_line(text, line); });
   if (overflowing.empty()) return {};
 
+  // A page is one passage.
+  if (after.format() != syntax::Format::code) {
+    const auto lines = static_cast<size_t>(std::ranges::count(text, '\n'));
+    syntax::require_room(lines * (sizeof(PassageLine) + sizeof(OutlineLine)), text.size());
+  }
   EditSet moves;
   for (const Passage& passage : passages_holding(after, overflowing)) {
-    syntax::require_room(passage.lines.size() * 2 * sizeof(OutlineLine), text.size());
     const std::vector<OutlineLine> outline = outline_of(text, passage);
     for (const Paragraph& paragraph : paragraphs_holding(text, passage, outline, overflowing)) {
       Filler(text, paragraph, passage.dialect, width, moves).run(overflowing);
