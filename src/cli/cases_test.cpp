@@ -95,8 +95,9 @@ void check_findings(const Case& spec) {
   CHECK(findings_are_as_stated);
 }
 
+/// Under the sanitizers it runs only once, since the further runs take much the same paths.
 void check_case(const Case& spec) {
-  if (spec.lists_findings && !only_replays(spec)) check_findings(spec);
+  if (!is_sanitized && spec.lists_findings && !only_replays(spec)) check_findings(spec);
   const CaseSandbox box(spec, spec.before);
   const Files start = box.snapshot();
   Files end = start;
@@ -108,7 +109,7 @@ void check_case(const Case& spec) {
   box.expect_files(end, "after the run");
   for (const std::string& text : spec.says) REQUIRE_THAT(output, ContainsSubstring(text));
   for (const std::string& command : spec.verify) box.expect_status(command, 0);
-  if (!is_one_successful_apply(spec)) return;
+  if (is_sanitized || !is_one_successful_apply(spec)) return;
 
   if (!spec.once) {
     box.expect_status(spec.run, 0);

@@ -125,9 +125,7 @@ TEST_CASE("runs that start together take turns, and none is lost") {
 
 /// Shell that caps memory, and processor time at far more than linear work needs.
 std::string capped(int megabytes) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  megabytes = 0;  // Their shadow memory fits under no cap.
-#endif
+  if (is_sanitized) megabytes = 0;  // Their shadow memory fits under no cap.
   return "ulimit -t 120; " + (megabytes > 0 ? fmt::format("ulimit -v {}; ", megabytes * 1024) : "");
 }
 

@@ -29,6 +29,9 @@ if(REWRIGHT_TESTS)
   target_link_libraries(rewright_testing PUBLIC rewright_options ${catch}
                                          PRIVATE nlohmann_json::nlohmann_json)
   target_compile_definitions(rewright_testing PUBLIC REWRIGHT_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+  if(REWRIGHT_SANITIZE)
+    target_compile_definitions(rewright_testing PUBLIC REWRIGHT_SANITIZED)
+  endif()
   # Catch2's macros take long to optimise, and gain nothing from it.
   target_compile_options(rewright_testing PUBLIC -O0)
   set_source_files_properties(src/testing/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

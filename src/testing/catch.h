@@ -15,6 +15,12 @@
 
 namespace rewright {
 
+#ifdef REWRIGHT_SANITIZED
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 using Catch::Matchers::StartsWith;
 
 #if REWRIGHT_CATCH_VERSION >= 3
