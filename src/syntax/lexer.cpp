@@ -37,6 +37,7 @@ Lexed lex(std::string_view text, const Language& language) {
     require_room_for_markup(text);
   }
   Lexed found;
+  found.regions.reserve(std::min<size_t>(text.size() / 16, 256));
   Lexer(text, language, found).read_all();
   return found;
 }

@@ -6,6 +6,7 @@
 #include "mend/syntax_check/data.h"
 #include "mend/syntax_check/harmless.h"
 #include "mend/syntax_check/literals.h"
+#include "rewright/syntax/logical_lines.h"
 #include "rewright/syntax/tree.h"
 
 namespace rewright::mend {
@@ -61,6 +62,58 @@ void check_data(const syntax::Document& before, const EditSet& edits, const synt
   }
 }
 
+std::vector<SyntaxBreak> breaks_in_whole(const syntax::Document& before, const EditSet& edits,
+                                         const syntax::Document& after) {
+  Blame blame(before, edits);
+  if (is_data(before)) {
+    check_data(before, edits, after, blame);
+    return blame.take();
+  }
+  check_literals(before, edits, after, !is_prose_format(before.format()), blame);
+  if (syntax::parsed_language(before) == nullptr) return blame.take();
+  const EditIndexes made = blame.cleared();
+  if (blame.is_empty()) {
+    check_code(before, edits, made, after, blame);
+  } else {
+    const std::string text = only(edits, made).apply(before.text());
+    check_code(before, edits, made, {before.path(), text, before.language()}, blame);
+  }
+  return blame.take();
+}
+
+/// Takes the top-level statements that have edits, with one more on each side, as files of their
+/// own. To read all of a large file twice would take several times its size.
+std::vector<SyntaxBreak> breaks_by_statement(const syntax::Document& before, const EditSet& edits) {
+  const syntax::Language* language = syntax::parsed_language(before);
+  const std::vector<size_t> starts = syntax::top_level_starts(before);
+  const auto statements_around = [&](Span span) {
+    const auto first = std::ranges::lower_bound(starts, span.begin);
+    const auto last = std::ranges::upper_bound(starts, span.end);
+    return Span{first - starts.begin() < 2 ? 0 : *(first - 2),
+                starts.end() - last < 2 ? before.text().size() : *(last + 1)};
+  };
+  std::vector<SyntaxBreak> all;
+  for (size_t first = 0; first < edits.size();) {
+    Span part = statements_around(edits[first].span);
+    EditSet own;
+    for (size_t next = first; next < edits.size(); ++next) {
+      const Span span = edits[next].span;
+      if (next > first && statements_around(span).begin >= part.end) break;
+      part.end = statements_around(span).end;
+      own.add({span.begin - part.begin, span.end - part.begin}, edits[next].text);
+    }
+    const std::string_view old_text = part.of(before.text());
+    const std::string new_text = own.apply(old_text);
+    for (SyntaxBreak& found : breaks_in_whole({before.path(), old_text, language}, own,
+                                              {before.path(), new_text, language})) {
+      found.edit += first;
+      all.push_back(std::move(found));
+    }
+    first += own.size();
+  }
+  return all;
+}
+
 }  // namespace
 
 bool may_break_syntax(const syntax::Document& before, const EditSet& edits) {
@@ -79,21 +132,11 @@ bool may_break_syntax(const syntax::Document& before, const EditSet& edits) {
 std::vector<SyntaxBreak> syntax_breaks(const syntax::Document& before, const EditSet& edits,
                                        const syntax::Document& after) {
   if (edits.empty() || before.language() == nullptr) return {};
-  Blame blame(before, edits);
-  if (is_data(before)) {
-    check_data(before, edits, after, blame);
-    return blame.take();
-  }
-  check_literals(before, edits, after, !is_prose_format(before.format()), blame);
-  if (syntax::parsed_language(before) == nullptr) return blame.take();
-  const EditIndexes made = blame.cleared();
-  if (blame.is_empty()) {
-    check_code(before, edits, made, after, blame);
-  } else {
-    const std::string text = only(edits, made).apply(before.text());
-    check_code(before, edits, made, {before.path(), text, before.language()}, blame);
-  }
-  return blame.take();
+  constexpr size_t largest_whole_file = size_t{2} << 20;
+  const bool is_large = before.text().size() > largest_whole_file;
+  return is_large && syntax::parsed_language(before) != nullptr
+             ? breaks_by_statement(before, edits)
+             : breaks_in_whole(before, edits, after);
 }
 
 }  // namespace rewright::mend

@@ -201,6 +201,23 @@ void Dictionary::build_table() {
     slots_[slot_of(entry.word(), hash)] = ++number;
   }
   for (const auto& anchor : overhangs_) filter_.add(anchor.first);
+  if (plain_.size() > 3 || !irregular_.empty()) return;
+  std::vector<match::Literal> words;
+  words.reserve(plain_.size());
+  for (const Entry& entry : plain_) words.push_back({std::string(entry.word()), true});
+  few_words_.emplace(std::move(words));
+}
+
+/// Whether they stand only within longer runs of letters. That is far quicker to see than all
+/// words.
+bool Dictionary::lacks_few_words(std::string_view text) const {
+  bool lacks = true;
+  few_words_->scan(text, [&](match::LiteralSet::Occurrence word) {
+    const bool follows_letter =
+        is_alpha(byte_at(text, word.span.begin - 1)) && byte_at(text, word.span.begin - 2) != '\\';
+    return lacks = follows_letter || is_alpha(byte_at(text, word.span.end));
+  });
+  return lacks;
 }
 
 size_t Dictionary::slot_of(std::string_view word, uint64_t hash) const {
@@ -250,6 +267,7 @@ match::Needles Dictionary::needles() const {
 
 std::vector<Hit> Dictionary::hits(std::string_view text, match::WordCut cut) const {
   std::vector<Hit> found;
+  if (few_words_ && cut == match::WordCut::whole_runs && lacks_few_words(text)) return found;
   match::scan_words(text, cut, filter_, [&](Span word, uint64_t hash) {
     if (const uint32_t number = slots_[slot_of(word.of(text), hash)]) {
       found.push_back({word, &plain_[number - 1]});

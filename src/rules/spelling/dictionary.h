@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "rewright/match/literal_set.h"
 #include "rewright/match/needles.h"
 #include "rewright/match/word_scan.h"
 #include "rewright/rules/rule_spec.h"
@@ -84,6 +86,7 @@ class Dictionary {
   bool add_irregular(const Entry& entry);
   void build_table();
   size_t slot_of(std::string_view word, uint64_t hash) const;
+  bool lacks_few_words(std::string_view text) const;
   bool may_be_anchor(std::string_view text, Span word) const;
   void add_irregular_hits(std::string_view text, Span anchor, uint64_t hash,
                           std::vector<Hit>& hits) const;
@@ -106,6 +109,7 @@ class Dictionary {
   bool has_non_ascii_anchors_ = false;
 
   match::WordFilter filter_{0};
+  std::optional<match::LiteralSet> few_words_;  ///< Set when it has only a few, all plain.
   bool is_general_english_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include "rewright/rules/prose.h"
 #include "rewright/rules/registry.h"
+#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rules/spelling/correction.h"
@@ -48,6 +49,7 @@ class Review {
     WordKind kind = classifier_.kind_of(span);
     if (kind == WordKind::name && is_word_in_this_language(span)) kind = WordKind::word;
     if (kind != WordKind::word && !renames_) return false;
+    if (!renames_ && is_plainly_code(span)) return false;
     if (!matches_.admits(span) || classifier_.is_ignored(span)) return false;
     const bool is_word_or_name = kind == WordKind::word || kind == WordKind::name;
     if (follows_escape(text_, span)) {
@@ -58,6 +60,11 @@ class Review {
     if (kind == WordKind::noise) return may_be_name_despite_noise(span);
     return is_word_or_name && (has_scope(span, scope::code | scope::string) ||
                                kind_in_markup(document_, span) != WordKind::address);
+  }
+
+  /// Unlike the scopes, this needs no search of the comments for samples.
+  bool is_plainly_code(Span span) const {
+    return syntax::has_grammar(document_.language()) && document_.region_at(span.begin) == nullptr;
   }
 
   /// Markdown's `_emphasis_` is no private name, and a `--comment` is no option.
