@@ -246,6 +246,8 @@ TEST_CASE("stopped at any moment, a branch is at its old tip or its new one", "[
           random.one_in(3) ? "TERM" : "KILL", random.one_in(4) ? "rewright" : "all");
       const testing::Outcome outcome =
           history.run(fmt::format("{} && rm -rf $TMP/sent && {}{}", reset, moment, whole));
+      history.must_run(
+          "cd \"$(git rev-parse --git-dir)\"; [ ! -e rewright-operation ] || touch rewright-draft");
       const testing::Outcome abort = history.run("rewright " + verb + " --abort");
       CAPTURE(seed, history.script, moment, outcome.err, abort.err);
       if (abort.status != 0) REQUIRE_THAT(abort.err, ContainsSubstring("is in progress"));

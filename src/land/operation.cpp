@@ -24,6 +24,7 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 constexpr std::string_view operation_file = "rewright-operation";
+constexpr std::string_view draft_file = "rewright-draft";
 constexpr size_t header_fields = 4;
 
 std::string operation_path(const git::WorkTree& work_tree) {
@@ -54,7 +55,7 @@ std::string read_git_file(const git::WorkTree& work_tree, std::string_view name)
 void write_git_file(const git::WorkTree& work_tree, const std::string& name,
                     std::string_view text) {
   const tree::FileSystem disk(work_tree.git_directory, work_tree.git_directory, {});
-  const std::string draft = "rewright-draft";
+  const std::string draft(draft_file);
   disk.remove(draft);
   disk.create(draft, tree::Kind::file, text);
   disk.rename(draft, name, tree::FileSystem::Occupied::replace);
@@ -162,6 +163,8 @@ void Operation::remove_stale_locks() const {
 }
 
 void Operation::finish() const {
+  // A kill may have left one.
+  unlink(join_path(work_tree_.git_directory, draft_file).c_str());
   const std::string path = operation_path(work_tree_);
   if (unlink(path.c_str()) != 0 && errno != ENOENT) throw tree::SystemError("remove", path, errno);
 }
