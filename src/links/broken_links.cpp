@@ -194,11 +194,7 @@ class LinkAudit {
   bool is_in_signature(const Link& link) const {
     const syntax::Directive* directive =
         find_overlapping(file_.markup().directives, link.anchor, &syntax::Directive::argument);
-    if (directive == nullptr) return false;
-    const std::string_view name = directive->name.of(text_);
-    return name.starts_with("auto") || is_one_of(':', name) ||
-           is_among(name,
-                    "attribute class classmethod data decorator function method staticmethod");
+    return directive != nullptr && syntax::describes_object(directive->name.of(text_));
   }
 
   bool is_found_elsewhere(const Link& link, const std::string& page,

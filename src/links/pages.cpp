@@ -54,8 +54,7 @@ void add_new(const std::vector<std::string>& paths, std::vector<std::string>& al
 Pages::Page& Pages::entry(const std::string& path, const Site* site) const {
   Shard& shard = shards_[std::hash<std::string>()(path) % shards_.size()];
   const std::lock_guard lock(shard.mutex);
-  for (auto known = shard.pages.find(path); known != shard.pages.end() && known->first == path;
-       ++known) {
+  for (auto [known, end] = shard.pages.equal_range(path); known != end; ++known) {
     if (known->second.first == site) return known->second.second;
   }
   auto& [own_site, page] =

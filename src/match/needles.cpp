@@ -41,11 +41,11 @@ void Needles::add(const Needles& alternatives) {
                      alternatives.restricted_.end());
 }
 
-void Needles::add_only_in(PathTest counts_in, std::initializer_list<std::string_view> texts) {
+void Needles::add_except_in(PathTest is_spared, std::span<const std::string_view> texts) {
   Needles some;
   for (const std::string_view text : texts) some.add(text);
   every_file_ |= some.every_file_;
-  restricted_.push_back({counts_in, std::move(some.literals_)});
+  restricted_.push_back({is_spared, std::move(some.literals_)});
 }
 
 }  // namespace rewright::match

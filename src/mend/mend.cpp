@@ -88,7 +88,8 @@ Mends mend_structure(const Revision& file, Margin margin) {
   mends.edits = mend_each_text(file, [&](const Part& part) {
     StructureMends found(part);
     if (part.before.format() == Format::code &&
-        !part.before.has(syntax::feature::indented_blocks)) {
+        (!part.before.has(syntax::feature::indented_blocks) ||
+         !may_have_layout(part.before.text(), edited_lines(part.before.text(), part.edits)))) {
       return found.edits;
     }
     for (const syntax::Heading& heading : part.before.markup().headings) mend_title(heading, found);

@@ -43,7 +43,7 @@ class Pass {
         steps_(steps),
         options_(options),
         prefilter_(needles),
-        sieve_(words, all_of(needles)),
+        sieve_(words, words != nullptr ? all_of(needles) : match::Needles()),
         neighbours_(neighbours_for(steps, tree, program, options)) {
     for (size_t index = 0; index < steps.size(); ++index) {
       const Step& step = steps[index];

@@ -16,7 +16,7 @@
 namespace rewright::plan {
 namespace {
 
-/// Null unless several rules would gain by one.
+/// Null unless a rule would gain by one.
 std::unique_ptr<WordIndex> word_index_for(const spec::Program& program, const Options& options) {
   std::vector<std::string> all;
   size_t rules = 0;
@@ -26,7 +26,7 @@ std::unique_ptr<WordIndex> word_index_for(const spec::Program& program, const Op
     all.insert(all.end(), words.begin(), words.end());
     rules += words.empty() ? 0 : 1;
   }
-  return rules > 1 && options.prefilter ? std::make_unique<WordIndex>(all) : nullptr;
+  return rules > 0 && options.prefilter ? std::make_unique<WordIndex>(all, rules > 1) : nullptr;
 }
 
 /// Rules that judge each file on its own share a pass. A tree rule ends it, as it must see the
@@ -45,13 +45,14 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
 
     for (auto stage = std::get<std::shared_ptr<const finder::TreeRule>>(rule.behaviour); stage;) {
       if (words) words->update(tree, options);
-      const RuleView view(tree, program, index, options, RuleView::Use::rule, words.get());
+      RuleView view(tree, program, index, options, RuleView::Use::rule, words.get());
       finder::TreeWork work;
       try {
         work = stage->prepare(view);
       } catch (const Error& error) {
         fail("rule {}: {}", rule.id, error.what());
       }
+      view.finish_preparing();
       for (const auto& finder : work.finders) steps.push_back({index, &rule, finder});
       run_pass(tree, program, std::exchange(steps, {}), options, words.get());
       plan_path_changes(tree, work, index, options);

@@ -27,8 +27,8 @@ std::vector<match::Literal> Prefilter::index_literals(const std::vector<match::N
       owners_.push_back(rule);
       longest_literal_ = std::max(longest_literal_, literal.text.size());
     }
-    for (const auto& [counts_in, literals] : needles[rule].restricted()) {
-      restricted_.push_back({rule, counts_in, match::LiteralSet(literals)});
+    for (const auto& [is_spared, literals] : needles[rule].restricted()) {
+      restricted_.push_back({rule, is_spared, match::LiteralSet(literals)});
       for (const match::Literal& literal : literals)
         longest_literal_ = std::max(longest_literal_, literal.text.size());
     }

@@ -30,10 +30,10 @@ class Prefilter {
  private:
   struct Restricted {
     size_t rule = 0;
-    match::Needles::PathTest counts_in = nullptr;
+    match::Needles::PathTest is_spared = nullptr;
     match::LiteralSet literals;
 
-    bool counts_for(std::string_view path) const { return path.empty() || counts_in(path); }
+    bool counts_for(std::string_view path) const { return path.empty() || !is_spared(path); }
   };
 
   std::vector<match::Literal> index_literals(const std::vector<match::Needles>& needles);

@@ -28,12 +28,13 @@ std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& rea
 }
 
 RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-                   const Options& options, Use use, const WordIndex* words)
+                   const Options& options, Use use, WordIndex* words)
     : tree_(tree),
       program_(program),
       rule_index_(rule_index),
       options_(options),
       words_(words),
+      is_preparing_(words != nullptr),
       needs_what_it_asks_for_(use == Use::rule &&
                               program.rules[rule_index].kind->on_break == rules::OnBreak::refuse),
       files_(tree.files()) {
@@ -48,6 +49,7 @@ RuleView RuleView::without_edits() const {
   RuleView view = *this;
   view.edited_.clear();
   view.words_ = nullptr;
+  view.is_preparing_ = false;
   return view;
 }
 
@@ -133,8 +135,8 @@ bool RuleView::read(std::string_view path, const Visitor& visit) const {
   if (tree_.kind(path) != tree::Kind::file) return false;
   const std::unique_ptr<tree::Reader> reader = tree_.disk().reader();
   const std::optional<size_t> index = tree_.find(path);
-  const Item unlisted{{std::string(path)}};
-  const Item& item = index ? tree_.items()[*index] : unlisted;
+  std::optional<Item> unlisted;
+  const Item& item = index ? tree_.items()[*index] : unlisted.emplace(Item{{std::string(path)}});
   if (needs_what_it_asks_for_ && options_.dense_files.contains(item.entry.path)) {
     fail(
         "it must read {}, whose syntax would take too much memory\n  help: --max-filesize 256M "
@@ -150,15 +152,18 @@ void RuleView::search(const match::Needles& needles,
                       const std::function<bool(std::string_view)>& wanted,
                       const Visitor& visit) const {
   const Prefilter prefilter({options_.prefilter ? needles : match::Needles::every_file()});
-  const std::function<bool(std::string_view)> holds_a_needle = [&](std::string_view bytes) {
-    return prefilter.passes(bytes);
-  };
   const WordIndex::Sieve sieve(words_, needles);
   DenseFiles dense;
   tree::WorkerReaders readers(tree_.disk(), options_.threads);
   tree::parallel_for(tree_.items().size(), options_.threads, [&](size_t index, unsigned worker) {
     const Item& item = tree_.items()[index];
     if (!item.is_listed_file() || sieve.rules_out(index, "") || !wanted(item.path())) return;
+    const auto holds_a_needle = [&](std::string_view bytes) {
+      // Once the finders run, a search shares the index with their threads.
+      if (is_preparing_ && !edited_.contains(&item) && !syntax::is_notebook(item.path()))
+        words_->note(index, bytes);
+      return !sieve.rules_out(index, "") && prefilter.passes(bytes);
+    };
     dense.guard(item.entry.path,
                 [&] { visit_file(item, readers.of(worker), holds_a_needle, visit); });
   });

@@ -19,10 +19,13 @@ class RuleView : public finder::TreeView {
 
   /// `words`, if any, is up to date.
   RuleView(const PlannedTree& tree, const spec::Program& program, size_t rule_index,
-           const Options& options, Use use = Use::check, const WordIndex* words = nullptr);
+           const Options& options, Use use = Use::check, WordIndex* words = nullptr);
 
   /// The same paths, with each file's text as it is on the disk.
   RuleView without_edits() const;
+
+  /// Until then, searches add to `words`.
+  void finish_preparing() { is_preparing_ = false; }
 
   const std::vector<std::string>& files() const override { return *files_; }
   std::vector<finder::Symlink> symlinks() const override;
@@ -54,7 +57,8 @@ class RuleView : public finder::TreeView {
   const spec::Program& program_;
   size_t rule_index_;
   const Options& options_;
-  const WordIndex* words_;
+  WordIndex* words_;
+  bool is_preparing_;
   /// A module that it cannot read may define the name, and half a rename is worse than none.
   bool needs_what_it_asks_for_;
   PlannedTree::Paths files_;

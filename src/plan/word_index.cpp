@@ -28,10 +28,13 @@ std::vector<match::Literal> longest_first(const std::vector<std::string>& words)
 
 }  // namespace
 
-WordIndex::WordIndex(const std::vector<std::string>& words)
-    : words_(longest_first(words)), literals_(words_, match::LiteralSet::Report::at_least_once) {}
+WordIndex::WordIndex(const std::vector<std::string>& words, bool reads_ahead)
+    : words_(longest_first(words)),
+      literals_(words_, match::LiteralSet::Report::at_least_once),
+      reads_ahead_(reads_ahead) {}
 
 void WordIndex::update(PlannedTree& tree, const Options& options) {
+  if (!reads_ahead_) return files_.assign(tree.items().size(), {});
   files_.resize(tree.items().size());
   for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
     File& file = files_[tree.index_of(item)];
@@ -40,18 +43,23 @@ void WordIndex::update(PlannedTree& tree, const Options& options) {
       file = {};
     } else if (file.edit_rounds != edit_rounds) {
       file = {.edit_rounds = edit_rounds};
-      read(item, reader, options, file);
+      read(item, tree.index_of(item), reader, options);
     }
   });
 }
 
-void WordIndex::read(Item& item, tree::Reader& reader, const Options& options, File& file) const {
+void WordIndex::read(Item& item, size_t index, tree::Reader& reader, const Options& options) {
   const std::optional<std::string_view> bytes = read_if_text(item, reader, options);
   if (!bytes || !reads_as_its_bytes(item.path(), *bytes)) return;
   std::optional<Workpiece> piece;
   if (item.draft && !item.draft->text_edits.empty()) piece.emplace(item, *bytes);
-  if (piece && !piece->is_unicode()) return;
-  literals_.scan(piece ? piece->text() : *bytes, [&](match::LiteralSet::Occurrence occurrence) {
+  if (!piece || piece->is_unicode()) note(index, piece ? piece->text() : *bytes);
+}
+
+void WordIndex::note(size_t item, std::string_view text) {
+  File& file = files_[item];
+  if (file.is_known) return;
+  literals_.scan(text, [&](match::LiteralSet::Occurrence occurrence) {
     const auto word = static_cast<uint32_t>(occurrence.literal);
     if (std::ranges::find(file.words, word) == file.words.end()) file.words.push_back(word);
     return true;
@@ -63,8 +71,8 @@ WordIndex::Sieve::Sieve(const WordIndex* index, const match::Needles& needles)
     : index_(needles.takes_every_file() ? nullptr : index) {
   if (index_ == nullptr) return;
   is_wanted_.resize(index_->words_.size());
-  for (const auto& [counts_in, literals] : needles.restricted()) {
-    if (!want(literals)) unknown_in_.push_back(counts_in);
+  for (const auto& [is_spared, literals] : needles.restricted()) {
+    if (!want(literals)) unknown_except_in_.push_back(is_spared);
   }
   if (!want(needles.literals())) index_ = nullptr;
 }
@@ -85,8 +93,8 @@ bool WordIndex::Sieve::rules_out(size_t item, std::string_view path) const {
   const File& file = index_->files_[item];
   return file.is_known &&
          std::ranges::none_of(file.words, [&](uint32_t word) { return is_wanted_[word]; }) &&
-         std::ranges::none_of(unknown_in_,
-                              [&](auto counts_in) { return path.empty() || counts_in(path); });
+         std::ranges::none_of(unknown_except_in_,
+                              [&](auto is_spared) { return path.empty() || !is_spared(path); });
 }
 
 }  // namespace rewright::plan

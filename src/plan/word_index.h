@@ -10,14 +10,18 @@
 
 namespace rewright::plan {
 
-/// Which files hold the words that several tree rules look for. Each of those rules must see the
-/// result of the one before, but with this they read the whole tree only once between them.
+/// Which files hold the words that tree rules look for. Each of those rules must see the result of
+/// the one before, and may search before it edits, but with this they read the tree only once in
+/// all.
 class WordIndex {
  public:
-  explicit WordIndex(const std::vector<std::string>& words);
+  /// For a lone rule it does not pay to read ahead, and it knows only what note() tells it.
+  WordIndex(const std::vector<std::string>& words, bool reads_ahead);
 
-  /// Reads the files that are new to it, or have been edited since it saw them.
+  /// Reads, or else forgets, the files that are new to it or have been edited since it saw them.
   void update(PlannedTree& tree, const Options& options);
+  /// Takes the text of a file that it may not know yet. Threads may note different files.
+  void note(size_t item, std::string_view text);
 
   /// Tells the files that lack some needles without reading them. Threads may share it.
   class Sieve {
@@ -34,7 +38,7 @@ class WordIndex {
 
     const WordIndex* index_;
     std::vector<bool> is_wanted_;  ///< By word.
-    std::vector<match::Needles::PathTest> unknown_in_;
+    std::vector<match::Needles::PathTest> unknown_except_in_;
   };
 
  private:
@@ -44,10 +48,11 @@ class WordIndex {
     bool is_known = false;          ///< False where a needle may match what `words` do not show.
   };
 
-  void read(Item& item, tree::Reader& reader, const Options& options, File& file) const;
+  void read(Item& item, size_t index, tree::Reader& reader, const Options& options);
 
   std::vector<match::Literal> words_;  ///< In lower case, the longest first.
   match::LiteralSet literals_;
+  bool reads_ahead_;
   std::vector<File> files_;
 };
 

@@ -12,17 +12,7 @@
 namespace rewright::syntax {
 namespace {
 
-/// Every file of a run is looked up, and for such short keys this is several times as quick.
-struct NameHash {
-  size_t operator()(std::string_view name) const {
-    size_t hash = name.size();
-    for (const char c : name.substr(name.size() - std::min<size_t>(name.size(), 4)))
-      hash = hash * 131 + static_cast<unsigned char>(c);
-    return hash;
-  }
-};
-
-using LanguageMap = std::unordered_map<std::string_view, const Language*, NameHash>;
+using LanguageMap = std::unordered_map<std::string_view, const Language*>;
 
 struct LanguageIndex {
   LanguageMap by_name;

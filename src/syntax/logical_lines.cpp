@@ -2,6 +2,7 @@
 
 #include "rewright/syntax/brackets.h"
 #include "rewright/syntax/memory_limit.h"
+#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
@@ -151,11 +152,10 @@ std::vector<LogicalLine> logical_lines(const Document& document) {
       .run(document.regions());
 }
 
-std::vector<size_t> top_level_starts(const Document& document) {
+TopLevel::TopLevel(const Document& document) {
   const std::string_view text = document.text();
   const bool has_blocks = document.has(feature::indented_blocks);
   const std::string_view ends = document.has(feature::line_statements) ? ";})" : ";}";
-  std::vector<size_t> starts;
   bool is_between = true;
   for (const LogicalLine& line :
        LineJoiner(text, LineJoiner::Unclosed::joins_all).run(document.regions())) {
@@ -166,14 +166,26 @@ std::vector<size_t> top_level_starts(const Document& document) {
         (is_name_byte(first) &&
          !is_among(word_at(text, line.code.begin),
                    "as catch elif else except finally in instanceof satisfies while"));
-    if (is_between && may_start && line.begin == line.code.begin) starts.push_back(line.begin);
+    if (is_between && may_start && line.begin == line.code.begin && line.begin > 0)
+      cuts_.push_back(line.begin);
     const Region* last = document.region_at(line.code.end - 1);
     const bool is_comment = last != nullptr && last->is_comment() && last->span == line.code;
     if (is_directive || is_comment) continue;
     is_between =
         has_blocks ? first != '@' : last == nullptr && is_one_of(text[line.code.end - 1], ends);
   }
-  return starts;
+  cuts_.push_back(text.size());
+}
+
+Span TopLevel::around(Span span, size_t more) const {
+  const size_t first = std::ranges::lower_bound(cuts_, span.begin) - cuts_.begin();
+  const size_t last = std::ranges::upper_bound(cuts_, span.end) - cuts_.begin();
+  return {cuts_[first - std::min(first, more + 1)], cuts_[std::min(last + more, cuts_.size() - 1)]};
+}
+
+bool is_read_in_parts(const Document& document) {
+  constexpr size_t largest_whole_file = size_t{2} << 20;
+  return document.text().size() > largest_whole_file && parsed_language(document) != nullptr;
 }
 
 size_t count_block_errors(const Document& document) {

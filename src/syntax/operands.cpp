@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "rewright/syntax/tree.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 #include "syntax/grammar.h"
 #include "syntax/token_marks.h"
@@ -36,7 +39,8 @@ class OperandMarker {
  private:
   /// A word that an operand follows. Where the keywords are known, Java's `in` is a name.
   bool is_statement_word(std::string_view word) const {
-    if (!is_among(word,
+    if (word.size() < 2 || word.size() > 6 || !std::ranges::all_of(word, is_lower) ||
+        !is_among(word,
                   "return if elif else while for in is not and or yield await case throw raise "
                   "assert del with do import from unless until when then switch lambda typeof")) {
       return false;
@@ -48,7 +52,7 @@ class OperandMarker {
   /// The `?` of `a()?.b`, and the `!` of `a!.b` and `vec![]`.
   bool is_suffix(size_t i) const {
     if (has_try_ && tokens_[i] == "?") return true;
-    return is_among(tokens_[i], "! ?") && tokens_.touches_previous(i) &&
+    return (tokens_[i] == "!" || tokens_[i] == "?") && tokens_.touches_previous(i) &&
            tokens_.touches_previous(i + 1) &&
            (tokens_[i + 1] == "." || (tokens_[i] == "!" && is_among(tokens_[i + 1], "( [")));
   }
@@ -103,12 +107,12 @@ class OperandMarker {
       return token.partner != Token::none && (follows_selector || bracket_extends(i));
     }
     if (token.kind != Token::Kind::mark || !previous.ends_operand) return false;
-    if (i + 1 == tokens_.all.size()) return is_suffix(i);
+    if (i + 1 == tokens_.all.size() || !is_among(tokens_[i], selectors_)) return is_suffix(i);
     const bool selects = tokens_.all[i + 1].kind == Token::Kind::word || tokens_[i] == "?." ||
                          is_among(tokens_[i + 1], "( < #");
     // With spaces around it, `->` is the arrow of a lambda or a return type.
     const bool is_arrow = tokens_[i] == "->" && !touches && !token.starts_line;
-    return (selects && !is_arrow && is_among(tokens_[i], selectors_)) || is_suffix(i);
+    return (selects && !is_arrow) || is_suffix(i);
   }
 
   Tokens& tokens_;

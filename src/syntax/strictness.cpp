@@ -160,17 +160,19 @@ bool follows_language(const Tree& tree, std::string_view text, const Language& l
   return true;
 }
 
-bool has_bad_escape(std::string_view opener, std::string_view body, const Language& language) {
+std::string_view fault_of_string(std::string_view opener, std::string_view body,
+                                 const Language& language) {
   const Parser parser = language.syntax.parser;
   const bool has_prefix_b = opener.find_first_of("bB") != opener.npos;
   if (has_prefix_b && (parser == Parser::python || parser == Parser::rust) && !is_ascii(body))
-    return true;
-  if (parser == Parser::none || opener.find_first_of("rR`/") != opener.npos) return false;
+    return "a string of bytes can hold only ASCII";
+  if (parser == Parser::none || opener.find_first_of("rR`/") != opener.npos) return {};
   const bool is_bytes = parser == Parser::python && has_prefix_b;
   for (size_t at = body.find('\\'); at != body.npos; at = body.find('\\', at + 2)) {
-    if (!is_valid_escape(body, at + 1, parser, is_bytes)) return true;
+    if (!is_valid_escape(body, at + 1, parser, is_bytes))
+      return "this makes an escape that the language does not have";
   }
-  return false;
+  return {};
 }
 
 bool is_special_word(const Language& language, std::string_view word) {

@@ -106,7 +106,8 @@ void pair_bindings(Tokens& tokens, const Language* language) {
   int depth = 0;
   for (uint32_t i = 0; i < tokens.all.size(); ++i) {
     depth += depth_step(tokens.all[i]);
-    const bool ends_all = (depth == 0 && tokens.all[i].starts_line) || is_among(tokens[i], "; =>");
+    const bool ends_all =
+        !open.empty() && ((depth == 0 && tokens.all[i].starts_line) || is_among(tokens[i], "; =>"));
     while (!open.empty() && open.back().depth > depth - (ends_all ? 1 : 0)) open.pop_back();
     if (!open.empty() && open.back().depth == depth && tokens[i] == open.back().closer) {
       tokens.all[open.back().index].bindings_end = i;

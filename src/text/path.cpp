@@ -29,6 +29,10 @@ std::string_view extension(std::string_view path) {
   return dot == 0 || dot == std::string_view::npos ? std::string_view() : name.substr(dot);
 }
 
+std::string_view without_extension(std::string_view path) {
+  return path.substr(0, path.size() - extension(path).size());
+}
+
 std::string join_path(std::string_view directory, std::string_view name) {
   if (directory.empty() || name.starts_with('/')) return std::string(name);
   std::string joined(directory);

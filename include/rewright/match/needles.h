@@ -1,6 +1,6 @@
 #pragma once
 
-#include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +19,7 @@ class Needles {
  public:
   using PathTest = bool (*)(std::string_view path);
   struct Restricted {
-    PathTest counts_in = nullptr;
+    PathTest is_spared = nullptr;
     std::vector<Literal> literals;
   };
 
@@ -30,8 +30,8 @@ class Needles {
   /// file's bytes is kept, and if there is none the rule sees every file.
   void add(std::string_view text, bool ignore_case = false);
   void add(const Needles& alternatives);
-  /// Adds alternatives that count only in some files, which spares the search of all others.
-  void add_only_in(PathTest counts_in, std::initializer_list<std::string_view> texts);
+  /// Adds alternatives that some files need not be searched for.
+  void add_except_in(PathTest is_spared, std::span<const std::string_view> texts);
 
   bool takes_every_file() const { return every_file_; }
   const std::vector<Literal>& literals() const { return literals_; }

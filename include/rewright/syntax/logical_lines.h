@@ -15,8 +15,23 @@ struct LogicalLine {
 /// Lines that have only blanks and comments are left out.
 std::vector<LogicalLine> logical_lines(const Document& document);
 
-/// In any language with a grammar: the lines that surely start a statement of the top level.
-std::vector<size_t> top_level_starts(const Document& document);
+/// In any language with a grammar: where the text can be cut between the statements of its top
+/// level.
+class TopLevel {
+ public:
+  explicit TopLevel(const Document& document);
+
+  /// In order, from 0 to the text's size.
+  const std::vector<size_t>& cuts() const { return cuts_; }
+  /// The statements that hold `span` or border on it, and `more` on each side.
+  Span around(Span span, size_t more = 0) const;
+
+ private:
+  std::vector<size_t> cuts_{0};
+};
+
+/// Whether it is code so large that its tokens should be made for a few statements at a time.
+bool is_read_in_parts(const Document& document);
 
 /// How many lines break the rules of indentation: a block that is empty, an indent that fits no
 /// block, an `else` without its `if`. tree-sitter's grammar lets all of these pass.

@@ -186,6 +186,10 @@ Link url_link(std::string_view text, Span url, Link::Quoting quoting);
 /// Puts links in order, and drops those that are empty or overlap an earlier one.
 void sort_links(std::vector<Link>& links);
 
+/// Whether a directive documents something in code, as `autofunction` and `py:class` do. Its
+/// argument is then a signature, and it makes an anchor.
+bool describes_object(std::string_view directive);
+
 /// The name of the HTML tag that `text` starts with, opening or closing, or empty.
 std::string_view html_tag_name(std::string_view text);
 /// False for the tags that stand within a line of text, such as `a` and `code`.

@@ -36,7 +36,8 @@ struct Tokens {
 
   /// A token's text; empty outside the list.
   std::string_view operator[](size_t index) const {
-    return index < all.size() ? all[index].span().of(text) : std::string_view();
+    if (index >= all.size()) return {};
+    return {text.data() + all[index].begin, all[index].span().size()};
   }
 
   /// Whether nothing stands between this token and the one before it.

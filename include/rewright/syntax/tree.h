@@ -87,9 +87,10 @@ bool follows_language(const Tree& tree, std::string_view text, const Language& l
 /// How many places of C or C++ may be right though the grammar rejects them: a macro beside a name,
 /// `typename`, `operator`, a pointer to a member.
 size_t count_hard_spots(std::string_view code, const Language& language);
-/// Whether the body of a string has an escape that is an error, or needs one, as `é` does in
-/// bytes. False without a grammar.
-bool has_bad_escape(std::string_view opener, std::string_view body, const Language& language);
+/// Why the language does not take a string's body, such as for an escape. Empty if it does, and
+/// without a grammar.
+std::string_view fault_of_string(std::string_view opener, std::string_view body,
+                                 const Language& language);
 /// Whether the word means something to the grammar, if only in places, as `match` does in Python.
 bool is_special_word(const Language& language, std::string_view word);
 

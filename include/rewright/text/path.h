@@ -10,6 +10,7 @@ std::string_view file_name(std::string_view path);
 std::string_view parent_path(std::string_view path);
 /// The file name's last `.` and what follows; empty for `README` and `.gitignore`.
 std::string_view extension(std::string_view path);
+std::string_view without_extension(std::string_view path);
 /// `name` under `directory`; just `name` when that is absolute.
 std::string join_path(std::string_view directory, std::string_view name);
 /// Drops `.`, doubled and trailing `/`, and resolves `..`. Leading `..` stay in a relative path.

@@ -20,10 +20,6 @@ namespace {
 constexpr std::string_view compiled_endings = ".c .cc .cpp .cxx .S .s .rs .cu .m";
 constexpr std::string_view object_endings = ".o .lo .obj";
 
-std::string without_extension(std::string_view path) {
-  return std::string(path.substr(0, path.size() - extension(path).size()));
-}
-
 /// The folder of the nearest BUILD file above a path.
 std::optional<std::string> bazel_package_of(const FileSystem& tree, std::string_view path) {
   while (!path.empty()) {
@@ -51,7 +47,7 @@ class SourceMoves final : public MoveFollower {
         old_tree_(tree),
         new_tree_(old_tree_, moves_) {
     for (const Move& move : moves_.moves()) {
-      stems_.insert(without_extension(file_name(move.from)));
+      stems_.emplace(without_extension(file_name(move.from)));
       for (std::string_view above = move.from; !above.empty();)
         folders_left_.emplace(above = parent_path(above));
     }
@@ -62,7 +58,7 @@ class SourceMoves final : public MoveFollower {
     for (const Move& move : moves_.moves()) {
       needles.add(file_name(move.from));
       if (is_among(extension(move.from), compiled_endings))
-        needles.add(without_extension(file_name(move.from)) + ".o");
+        needles.add(fmt::format("{}.o", without_extension(file_name(move.from))));
     }
     return needles;
   }
@@ -114,9 +110,10 @@ class SourceMoves final : public MoveFollower {
                                          std::string_view written) const {
     if (is_among(extension(path), object_endings)) {
       for (const std::string_view ending : split(compiled_endings, ' ')) {
-        const std::string source = without_extension(path).append(ending);
+        const std::string source = std::string(without_extension(path)).append(ending);
         if (old_tree_.is_file(source))
-          return without_extension(moves_.destination_of(source)).append(extension(path));
+          return std::string(without_extension(moves_.destination_of(source)))
+              .append(extension(path));
       }
     }
     const bool looks_like_path = name.role != Name::Role::any || is_one_of('/', written) ||

@@ -10,16 +10,16 @@ namespace rewright::lang {
 ImportEditor::ImportEditor(const syntax::Document& original, ImportContext context)
     : original_(original), context_(std::move(context)), document_(&original) {
   context_.path = original.path();
-  read();
 }
 
-void ImportEditor::read() {
-  imports_ = module_system_of(original_)->read_imports(*document_, context_);
+const FileImports& ImportEditor::imports() const {
+  if (!imports_) imports_ = module_system_of(original_)->read_imports(*document_, context_);
   assert(imports_ != nullptr);
+  return *imports_;
 }
 
 const Imported* ImportEditor::find(std::string_view module, std::string_view local) const {
-  const std::vector<Imported>& items = imports_->items();
+  const std::vector<Imported>& items = imports().items();
   const auto found = std::ranges::find_if(
       items, [&](const Imported& item) { return item.module == module && item.local == local; });
   return found != items.end() ? &*found : nullptr;
@@ -31,18 +31,18 @@ void ImportEditor::change(const EditSet& edits) {
   text_ = edits.apply(document_->text());
   edited_ = std::make_unique<syntax::Document>(original_.path(), text_, original_.language());
   document_ = edited_.get();
-  read();
+  imports_.reset();
 }
 
 void ImportEditor::add(const Imported& wanted) {
   if (find(wanted.module, wanted.local) == nullptr)
-    change(imports_->add(wanted, document_->text().size()));
+    change(imports().add(wanted, document_->text().size()));
 }
 
 void ImportEditor::prune(std::string_view module, std::string_view local) {
   const Imported* item = find(module, local);
-  if (item != nullptr && imports_->uses(*item).empty() && imports_->may_drop(*item, *imports_))
-    change(imports_->remove(*item));
+  if (item != nullptr && imports().uses(*item).empty() && imports().may_drop(*item, *imports_))
+    change(imports().remove(*item));
 }
 
 EditSet sorted_edits(std::vector<Edit> edits) {

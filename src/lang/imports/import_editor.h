@@ -16,7 +16,7 @@ class ImportEditor {
   explicit ImportEditor(const syntax::Document& original, ImportContext context = {});
 
   const syntax::Document& document() const { return *document_; }
-  const FileImports& imports() const { return *imports_; }
+  const FileImports& imports() const;
   /// The import of that module that binds `local`, or null. It is good until the next change.
   const Imported* find(std::string_view module, std::string_view local) const;
 
@@ -30,15 +30,13 @@ class ImportEditor {
   const EditSet& changes() const { return changes_; }
 
  private:
-  void read();
-
   const syntax::Document& original_;
   ImportContext context_;
   EditSet changes_;
   std::string text_;
   std::unique_ptr<syntax::Document> edited_;
   const syntax::Document* document_;
-  std::unique_ptr<FileImports> imports_;
+  mutable std::unique_ptr<FileImports> imports_;  ///< Read on need.
 };
 
 /// Puts edits in order. They must not overlap.

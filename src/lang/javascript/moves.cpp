@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <set>
 
 #include "lang/javascript/manifests.h"
 #include "lang/javascript/module_files.h"
 #include "lang/javascript/moved_project.h"
 #include "lang/javascript/specifiers.h"
+#include "rewright/match/literal_set.h"
 #include "rewright/syntax/c_files.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -20,6 +23,9 @@ namespace {
 using finder::Code;
 
 constexpr std::string_view any_file = "any";
+/// A specifier that is put together names only a folder.
+constexpr std::array<std::string_view, 6> marks_of_prefixes{
+    "import(`", "require(`", "/' +", "/\" +", "meta.glob", "require.context"};
 
 /// Where a file would lie whose specifier starts with `folders`. No path unless that folder exists.
 Resolution resolve_folder(const Project& project, std::string_view importer,
@@ -192,6 +198,10 @@ class ScriptMoves final : public MoveFollower {
         stems_.emplace(stem_of(path));
       }
     }
+    std::vector<match::Literal> words;
+    for (const std::string& stem : stems_) words.push_back({stem});
+    for (const std::string_view mark : marks_of_prefixes) words.push_back({std::string(mark)});
+    words_.emplace(std::move(words));
     std::set<std::string> damaged;
     for (const std::string_view file : moved_) {
       if (!may_hold_script(file) && !is_manifest(file)) continue;
@@ -208,10 +218,7 @@ class ScriptMoves final : public MoveFollower {
   match::Needles needles() const override {
     match::Needles needles;
     for (const std::string& stem : stems_) needles.add(stem);
-    // A specifier that is put together names only a folder.
-    const auto may_be_script = [](std::string_view path) { return !syntax::is_named_as_c(path); };
-    needles.add_only_in(may_be_script,
-                        {"import(`", "require(`", "/' +", "/\" +", "meta.glob", "require.context"});
+    needles.add_except_in(syntax::is_named_as_c, marks_of_prefixes);
     return needles;
   }
 
@@ -224,6 +231,7 @@ class ScriptMoves final : public MoveFollower {
     const std::string_view path = document.path();
     if (is_manifest(path)) return project_.mend_manifest(document, repairs);
     const bool checks_all = project_.moves.find(path) != nullptr || is_in_changed_folder(path);
+    if (!checks_all && !may_name_what_moves(document)) return;
     for (const Specifier& specifier : specifiers_in(document)) {
       const std::string_view whole = specifier.span.of(document.text());
       // A bundler takes loaders before the path and a query after it, as in `./logo.svg?raw`.
@@ -252,6 +260,19 @@ class ScriptMoves final : public MoveFollower {
   }
 
  private:
+  /// A bundle has most words somewhere, and takes long to lex.
+  bool may_name_what_moves(const syntax::Document& document) const {
+    const std::string_view text = document.text();
+    bool may = false;
+    words_->scan(text, [&](match::LiteralSet::Occurrence found) {
+      const std::string_view word = found.span.of(text);
+      may = is_among(word, "meta.glob require.context") ||
+            may_lie_in_specifier(text, word.ends_with('`') ? found.span.end : found.span.begin);
+      return !may;
+    });
+    return may;
+  }
+
   bool is_in_changed_folder(std::string_view path) const {
     while (!path.empty()) {
       if (changed_folders_.contains(path = parent_path(path))) return true;
@@ -356,6 +377,7 @@ class ScriptMoves final : public MoveFollower {
   MovedProject project_;
   std::vector<std::string_view> moved_;
   std::set<std::string, std::less<>> stems_;
+  std::optional<match::LiteralSet> words_;  ///< The stems, and the marks of prefixes.
   /// Those where a specifier may change its meaning without naming anything that moves.
   std::set<std::string, std::less<>> changed_folders_;
 };

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
@@ -20,7 +22,11 @@ bool is_comment(const Region* region) {
 class CodeBefore {
  public:
   CodeBefore(const syntax::Document& document, size_t offset)
-      : document_(document), text_(document.text()), end_(offset) {}
+      : document_(&document), text_(document.text()), end_(offset) {}
+  /// This one knows no comments.
+  CodeBefore(std::string_view text, size_t offset) : text_(text), end_(offset) {}
+
+  bool may_have_met_comment() const { return may_have_met_comment_; }
 
   /// Passes `mark` if it comes next.
   bool take(char mark) {
@@ -48,23 +54,30 @@ class CodeBefore {
 
  private:
   void skip_gap() {
+    if (document_ == nullptr) {
+      const size_t start = std::exchange(end_, skip_back_while(text_, end_, is_space));
+      may_have_met_comment_ |=
+          text_.substr(0, end_).ends_with("*/") ||
+          (is_one_of('\n', Span{end_, start}.of(text_)) &&
+           Span{line_begin(text_, end_), end_}.of(text_).find("//") != text_.npos);
+      return;
+    }
     while ((end_ = skip_back_while(text_, end_, is_space)) > 0) {
-      const Region* region = document_.region_at(end_ - 1);
+      const Region* region = document_->region_at(end_ - 1);
       if (!is_comment(region)) break;
       end_ = region->span.begin;
     }
   }
 
-  const syntax::Document& document_;
+  const syntax::Document* document_ = nullptr;
   std::string_view text_;
   size_t end_;
+  bool may_have_met_comment_ = false;
 };
 
-std::optional<Specifier::Kind> kind_of_string(const syntax::Document& document,
-                                              const Region& string) {
+/// What the code before a string would make of it, if the string is whole.
+std::optional<Specifier::Kind> kind_after(CodeBefore& code, char quote) {
   using Kind = Specifier::Kind;
-  const std::string_view text = document.text();
-  CodeBefore code(document, string.span.begin);
   if (code.take(',') || code.take('+')) {
     if (code.take_name() != "__dirname" || !code.take('(')) return std::nullopt;
     const bool is_loaded =
@@ -72,22 +85,34 @@ std::optional<Specifier::Kind> kind_of_string(const syntax::Document& document,
     return is_loaded ? std::optional(Kind::beside) : std::nullopt;
   }
   if (!code.take('(')) {
-    if (code.take('>') || string.span.of(text).starts_with('`')) return std::nullopt;
+    if (code.take('>') || quote == '`') return std::nullopt;
     return is_among(code.take_name(), "from import module") ? std::optional(Kind::module)
                                                             : std::nullopt;
   }
   const std::string callee = code.take_name();
+  if (is_among(callee, "import.meta.glob import.meta.globEager require.context"))
+    return Kind::prefix;
+  if (word_list("javascript_loaders").contains(callee)) return Kind::module;
+  return callee == "URL" ? std::optional(Kind::file) : std::nullopt;
+}
+
+std::optional<Specifier::Kind> kind_of_string(const syntax::Document& document,
+                                              const Region& string) {
+  using Kind = Specifier::Kind;
+  const std::string_view text = document.text();
+  CodeBefore code(document, string.span.begin);
+  const std::optional<Kind> kind = kind_after(code, text[string.span.begin]);
+  if ((kind != Kind::module && kind != Kind::file) ||
+      !CodeBefore(document, string.span.begin).take('('))
+    return kind;
   const size_t next = skip_while(text, string.span.end, is_space);
   const bool is_whole =
       string.piece == Region::Piece::whole &&
       (is_one_of(byte_at(text, next), "),") || is_comment(document.region_at(next)));
-  if (is_among(callee, "import.meta.glob import.meta.globEager require.context"))
-    return Kind::prefix;
-  if (word_list("javascript_loaders").contains(callee))
-    return is_whole ? Kind::module : Kind::prefix;
-  const bool is_url = callee == "URL" && byte_at(text, next) == ',' &&
-                      trim_left(text.substr(next + 1)).starts_with("import.meta.url");
-  return is_url && is_whole ? std::optional(Kind::file) : std::nullopt;
+  if (kind == Kind::module) return is_whole ? Kind::module : Kind::prefix;
+  const bool is_url =
+      byte_at(text, next) == ',' && trim_left(text.substr(next + 1)).starts_with("import.meta.url");
+  return is_url && is_whole ? kind : std::nullopt;
 }
 
 /// JSDoc's `import("./a")` and `@import { A } from "./a"`, and `/// <reference path="a.ts" />`.
@@ -166,6 +191,23 @@ std::vector<Specifier> specifiers_in(const syntax::Document& document) {
     }
   }
   return found;
+}
+
+bool may_lie_in_specifier(std::string_view text, size_t offset) {
+  constexpr size_t longest = 4096;
+  const size_t first = offset - std::min(offset, longest);
+  std::string seen;
+  for (size_t at = offset; at-- > first && text[at] != '\n';) {
+    // Only the last quote of each kind can have opened it.
+    if (!is_one_of(text[at], "'\"`") || is_one_of(text[at], seen)) continue;
+    seen += text[at];
+    CodeBefore code(text, at);
+    const std::string_view before = text.substr(0, at);
+    if (kind_after(code, text[at]) || code.may_have_met_comment() || before.ends_with("path=") ||
+        before.ends_with("path = "))
+      return true;
+  }
+  return false;
 }
 
 bool is_relative(std::string_view specifier) {

@@ -29,6 +29,8 @@ bool is_script(const syntax::Document& document);
 std::vector<syntax::Embedded> scripts_in(const syntax::Document& page);
 /// Those of a script, or of all the scripts in a page, in order.
 std::vector<Specifier> specifiers_in(const syntax::Document& document);
+/// False when the byte at `offset` is surely in none. It needs no lexing.
+bool may_lie_in_specifier(std::string_view text, size_t offset);
 
 bool is_relative(std::string_view specifier);
 /// The relative specifier for `path` in a file of `folder`.

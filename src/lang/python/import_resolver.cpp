@@ -2,12 +2,14 @@
 
 #include <atomic>
 #include <mutex>
+#include <optional>
 
 #include "lang/places.h"
 #include "lang/python/import_targets.h"
 #include "lang/python/index/dotted.h"
 #include "lang/python/index/module_cache.h"
 #include "lang/python/snippet.h"
+#include "rewright/syntax/logical_lines.h"
 #include "rewright/text/lines.h"
 
 namespace rewright::lang::python {
@@ -27,13 +29,37 @@ Span joined_lines(std::string_view text, size_t offset) {
   return lines;
 }
 
+/// From the first to the last line that may be an import and has one of `places`.
+std::optional<Span> import_lines_at(std::string_view text, const std::vector<Span>& places) {
+  std::optional<Span> hull;
+  size_t done = 0;
+  for (const Span word : index::NameSet("import").find_all(text)) {
+    if (word.begin < done) continue;
+    const Span lines = joined_lines(text, word.begin);
+    if (touches(places, lines)) hull = {hull.value_or(lines).begin, lines.end};
+    done = lines.end;
+  }
+  return hull;
+}
+
 class PythonImports final : public ImportResolver {
  public:
   explicit PythonImports(const TreeView& tree) : tree_(tree) {}
 
   std::vector<Import> imports_at(const syntax::Document& document,
                                  const std::vector<Span>& places) const override {
-    const auto module = read(document.path(), document.text());
+    const std::optional<Span> lines = import_lines_at(document.text(), places);
+    if (!lines) return {};
+    // Parsing is what takes the time, so the statements above are blanked and those below left out.
+    const std::string_view text = document.text();
+    const std::string_view last = text.substr(line_begin(text, text.rfind("import", lines->end)));
+    const bool ends_at_top = last.starts_with("from ") || last.starts_with("import ");
+    const syntax::Document start(
+        document.path(), text.substr(0, ends_at_top ? lines->end : text.npos), document.language());
+    const Span part = syntax::TopLevel(start).around(*lines);
+    const auto module =
+        index::read_file(document.path(), std::string(part.begin, '\n').append(part.of(text)),
+                         index::NameSet("import"));
     std::vector<Import> imports;
     for (const index::ImportStatement& statement : module->imports) {
       if (touches(places, statement.span)) targets().add_imports(*module, statement, imports);
@@ -49,11 +75,6 @@ class PythonImports final : public ImportResolver {
   }
 
  private:
-  static std::shared_ptr<const index::Module> read(std::string_view path, std::string_view text) {
-    const index::NameSet focus("import");
-    return index::read_file(path, text, focus);
-  }
-
   const ImportTargets& targets() const {
     std::call_once(has_targets_, [&] { targets_ = std::make_unique<ImportTargets>(tree_); });
     return *targets_;
@@ -64,8 +85,9 @@ class PythonImports final : public ImportResolver {
     std::atomic<bool> is_found = false;
     search_code(tree_, needles_of(name), [&](std::string_view path, std::string_view text) {
       const std::vector<Span> places = name.find_all(text);
-      if (is_found || places.empty() || !may_hold_import(text, places)) return;
-      for (const Import& import : imports_at(syntax::Document(path, text), places)) {
+      if (is_found || places.empty()) return;
+      const syntax::Document code(path, text, syntax::language_named("python"));
+      for (const Import& import : imports_at(code, places)) {
         if (import.package == package) is_found = true;
       }
     });
@@ -82,14 +104,7 @@ class PythonImports final : public ImportResolver {
 }  // namespace
 
 bool may_hold_import(std::string_view text, const std::vector<Span>& places) {
-  size_t done = 0;
-  for (const Span word : index::NameSet("import").find_all(text)) {
-    if (word.begin < done) continue;
-    const Span lines = joined_lines(text, word.begin);
-    if (touches(places, lines)) return true;
-    done = lines.end;
-  }
-  return false;
+  return import_lines_at(text, places).has_value();
 }
 
 std::unique_ptr<ImportResolver> make_import_resolver(const TreeView& tree) {

@@ -28,7 +28,9 @@ bool has_computed_names(const index::Module& module) {
 }  // namespace
 
 ImportTargets::ImportTargets(const TreeView& tree)
-    : tree_(tree), cache_(tree, index::ModuleTable::shared(tree.files(), tree.root_name()), {}) {}
+    : tree_(tree),
+      cache_(tree, std::make_shared<const index::ModuleTable>(tree.files(), tree.root_name()), {}) {
+}
 
 void ImportTargets::add_imports(const index::Module& importer,
                                 const index::ImportStatement& statement,

@@ -1,30 +1,30 @@
 #include "lang/python/load_order.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "lang/moves/moved_tree.h"
 #include "lang/python/index/binder.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 
 namespace rewright::lang::python {
 
-LoadOrder::Files LoadOrder::run_by(const std::string& importer, const Imported& item) const {
-  const size_t dots = skip_while(item.module, 0, [](char c) { return c == '.'; });
-  std::string stem;
-  if (dots > 0) {
-    stem = importer;
-    for (size_t count = 0; count < dots; ++count) stem = std::string(parent_path(stem));
-    stem = join_path(stem, join(split(std::string_view(item.module).substr(dots), '.'), "/"));
-  } else if (const std::string* found = modules_.find(item.module, importer)) {
-    stem = *found;
-  } else {
-    return {};
+std::optional<std::string> stem_named(std::string_view module, const std::string& importer,
+                                      const index::ModuleTable& modules) {
+  const size_t dots = skip_while(module, 0, [](char c) { return c == '.'; });
+  if (dots == 0) {
+    const std::string* found = modules.find(module, importer);
+    return found != nullptr ? std::optional(*found) : std::nullopt;
   }
+  std::string_view folder = importer;
+  for (size_t count = 0; count < dots; ++count) folder = parent_path(folder);
+  if (dots == module.size()) return std::string(folder);
+  return join_path(folder, join(split(module.substr(dots), '.'), "/"));
+}
+
+LoadOrder::Files LoadOrder::run_by(const std::string& importer, const Imported& item) const {
+  std::optional<std::string> named = stem_named(item.module, importer, modules_);
+  if (!named) return {};
+  std::string& stem = *named;
   Files files;
-  if (modules_.holds(join_path(stem, item.name))) {
+  if (!item.name.empty() && modules_.holds(join_path(stem, item.name))) {
     stem = join_path(stem, item.name);
   } else if (modules_.is_package(stem) && modules_.file_of(stem) != importer) {
     // A name from the importer's own package is there only once that has run so far.
@@ -66,34 +66,6 @@ LoadOrder::Files LoadOrder::closure_of(Files files) {
     }
   }
   return files;
-}
-
-void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& modules,
-                       const finder::MoveMap& moves, std::vector<finder::PathFinding>& findings) {
-  std::map<std::string, std::set<std::string>> arrivals;
-  for (const std::string_view file : moved_files(tree, moves)) {
-    const std::string new_file = moves.destination_of(file);
-    for (std::string_view above = parent_path(new_file); file.ends_with(".py") && !above.empty();
-         above = parent_path(above)) {
-      if (modules.is_package(above) && !is_within(file, above))
-        arrivals[std::string(above)].emplace(file);
-    }
-  }
-  LoadOrder order(tree, modules);
-  for (const auto& [package, files] : arrivals) {
-    const std::string start(modules.file_of(package));
-    for (const std::string& importer : order.closure_of({start})) {
-      if (is_within(moves.destination_of(importer), package)) continue;
-      const LoadOrder::Files& imported = order.imported_by(importer);
-      const auto moved = std::ranges::find_first_of(imported, files);
-      if (moved == imported.end() || imported.contains(start)) continue;
-      findings.push_back(
-          {importer,
-           fmt::format("its import of {} will run {} first, which imports this file: a cycle",
-                       *moved, start),
-           finder::Code::broken_import});
-    }
-  }
 }
 
 }  // namespace rewright::lang::python

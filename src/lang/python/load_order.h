@@ -1,15 +1,20 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "lang/python/index/module_table.h"
-#include "rewright/finder/move_map.h"
+#include "rewright/finder/tree_rule.h"
 #include "rewright/lang/file_imports.h"
 
 namespace rewright::lang::python {
+
+/// What `module`, with any dots before it, means in an import of `importer`.
+std::optional<std::string> stem_named(std::string_view module, const std::string& importer,
+                                      const index::ModuleTable& modules);
 
 /// Which files run when one is imported. Imports in functions and under a condition do not count.
 class LoadOrder {
@@ -32,9 +37,5 @@ class LoadOrder {
   const index::ModuleTable& modules_;
   std::map<std::string, Files> imports_;
 };
-
-/// A module that enters a package makes its importers run that package's `__init__.py` first.
-void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& modules,
-                       const finder::MoveMap& moves, std::vector<finder::PathFinding>& findings);
 
 }  // namespace rewright::lang::python

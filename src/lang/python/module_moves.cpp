@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "lang/python/load_order.h"
+#include "lang/python/import_cycles.h"
 #include "lang/python/migration.h"
 #include "lang/python/move_checks.h"
 #include "rewright/text/path.h"
@@ -122,7 +122,7 @@ void follow_module_moves(const TreeView& tree, TreeWork& work) {
   std::vector<std::string> moved_files;
   moved_files.reserve(files.size());
   for (const std::string& file : files) moved_files.push_back(map.destination_of(file));
-  const auto before = index::ModuleTable::shared(files, tree.root_name());
+  const auto before = std::make_shared<const index::ModuleTable>(files, tree.root_name());
   auto migration = std::make_shared<Migration>(Migration{tree, before});
   migration->relocated = {map, index::ModuleTable(moved_files, tree.root_name()),
                           std::move(code_files)};

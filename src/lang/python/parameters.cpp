@@ -24,7 +24,8 @@ class ParameterFinder final : public Finder {
       : rename_(std::move(rename)),
         old_names_(old_names_of(rename_)),
         codebase_(std::make_unique<index::Codebase>(
-            tree, index::ModuleTable::shared(tree.files(), tree.root_name()), focus_of(rename_))),
+            tree, std::make_shared<const index::ModuleTable>(tree.files(), tree.root_name()),
+            focus_of(rename_))),
         targets_(tree, *codebase_, rename_.callables),
         change_{tree, *codebase_, targets_, rename_.pairs, old_names_, rename_.renames_strings} {}
 

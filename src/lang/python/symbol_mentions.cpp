@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "lang/python/sphinx.h"
 #include "rewright/text/escape.h"
@@ -307,6 +308,16 @@ class MentionRewriter {
                               index::Meaning::Kind::type, &index::Meaning::kind) > 0;
   }
 
+  /// A function that has its own name in a string uses it as a label, unless a decorator has
+  /// registered it by that name or it looks names up.
+  bool is_own_label(const index::Scope& scope, std::string_view name) const {
+    const std::string_view code = file_.module().at(scope.span);
+    const auto has = [&](std::string_view sign) { return code.find(sign) != code.npos; };
+    return scope.kind == index::Scope::Kind::function && scope.parent == 0 && scope.name == name &&
+           !code.starts_with('@') &&
+           std::ranges::none_of(std::array{"attr(", "globals(", "vars(", "eval(", "__"}, has);
+  }
+
   /// A string that holds just the last part, as for `getattr`, or beside the definition.
   Resolution judge_looked_up(const index::StringLiteral& string) const {
     const Module& module = file_.module();
@@ -338,6 +349,7 @@ class MentionRewriter {
     }
     for (Id at = string.scope; resolution.rename == nullptr && at != no_id;
          at = module.scopes[at].parent) {
+      if (is_own_label(module.scopes[at], name)) break;
       resolution.rename = migration_.renames->of(dotted::join(module.identity_of(at), name));
       if (module.is_sample) break;
     }

@@ -184,7 +184,7 @@ TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRenam
   std::vector<Rename> renames;
   renames.reserve(symbols.size());
   for (const SymbolRename& symbol : symbols) renames.push_back(rename_for(symbol));
-  const auto modules = index::ModuleTable::shared(tree.files(), tree.root_name());
+  const auto modules = std::make_shared<const index::ModuleTable>(tree.files(), tree.root_name());
   auto migration = std::make_shared<Migration>(Migration{
       tree, modules, std::make_unique<index::Codebase>(tree, modules, focus_of(renames))});
   TreeWork work;

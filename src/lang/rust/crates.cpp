@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lang/imports/bindings.h"
 #include "lang/moves/moved_tree.h"
 #include "lang/rust/manifests.h"
 #include "lang/rust/use_trees.h"
@@ -55,6 +56,15 @@ Module read_declaration(const syntax::Tokens& tokens, size_t keyword) {
   return module;
 }
 
+/// Whether it may have a `mod name;`. It needs no tokens.
+bool may_declare_file(std::string_view text) {
+  return std::ranges::any_of(find_word(text, "mod"), [&](Span word) {
+    const size_t next = skip_while(
+        text, word.end, [](char c) { return is_space(c) || is_name_byte(c) || c == '#'; });
+    return is_one_of(byte_at(text, next), ";/");
+  });
+}
+
 /// A `#[path]` can make a file a module of itself.
 bool lies_in(const Module& module, std::string_view file) {
   return module.file == file || (module.parent != nullptr && lies_in(*module.parent, file));
@@ -97,7 +107,7 @@ Use use_of(const Imported& item) {
 
 std::string folder_below(std::string_view file) {
   if (file_name(file) == "mod.rs") return std::string(parent_path(file));
-  return std::string(file.substr(0, file.size() - extension(file).size()));
+  return std::string(without_extension(file));
 }
 
 Crates::Crates(const finder::TreeView& tree) : tree_(tree) {
@@ -182,8 +192,15 @@ void Crates::read_towards(std::string_view path) const {
     }
   }
   // A `#[path]` may lead here from anywhere.
+  const auto leads_on = [&](const Module& module) {
+    bool does = module.is_read;
+    if (!does)
+      tree_.read(module.file,
+                 [&](const syntax::Document& file) { does = may_declare_file(file.text()); });
+    return does;
+  };
   for (Module* root : roots) {
-    if (!is_found()) descend(*root, [](const Module& /*module*/) { return true; });
+    if (!is_found()) descend(*root, leads_on);
   }
 }
 
@@ -204,10 +221,13 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
       return each == &top || each->body.contains(offset);
     });
   };
+  top.has_restricted_items = tokens.text.find("pub(super)") != std::string_view::npos ||
+                             tokens.text.find("pub(in ") != std::string_view::npos;
   size_t block_end = 0;
   for (size_t at = 0; at + 2 < tokens.all.size(); ++at) {
     if (at >= block_end && tokens[at] == "{" && tokens[at - 2] != "mod")
       block_end = tokens.all[at].partner;
+    if (!is_one_of(tokens.text[tokens.all[at].begin], "fcm")) continue;
     if (is_among(tokens[at], "fn cfg macro_use"))
       note_trait(tokens, at, at < block_end, *scope_at(tokens.all[at].begin));
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")

@@ -43,6 +43,7 @@ struct Module {
   bool has_cfg = false;
   bool is_in_block = false;  ///< Of a function, or of a macro such as `cfg_if!`.
   bool is_read = false;
+  bool has_restricted_items = false;  ///< Its file has a `pub(super)` or a `pub(in ...)`.
 
   bool is_inline() const { return !body.empty(); }
   const Module& root() const { return parent != nullptr ? parent->root() : *this; }

@@ -51,6 +51,12 @@ NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
                        module.is_within(*gate) ? "leaves" : "enters", in_quotes(gate->name)),
            finder::Code::uncertain});
   }
+  for (const Module* module : changed()) {
+    for (const Module* old = module->parent; old != nullptr; old = old->parent) {
+      if (!is_within(*module, *old) && !left_.contains(old))
+        left_.emplace(old, privacy_of(*old, crates, tree));
+    }
+  }
   for (const Module& module : created_) {
     std::string text;
     for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;
@@ -189,6 +195,12 @@ const Module* NewPlaces::hidden_from(const Module& user, const Module& module) c
   const bool is_open = &user.root() == &module.root() ? module.is_public || changes_parent(module)
                                                       : module.is_exported;
   return is_open || is_within(user, *parent) ? nullptr : &module;
+}
+
+const Privacy* NewPlaces::lost_to(const Module& user, const Module& module) const {
+  const auto left = left_.find(&module);
+  return left != left_.end() && user.is_within(module) && !is_within(user, module) ? &left->second
+                                                                                   : nullptr;
 }
 
 std::vector<std::pair<std::string, std::string>> NewPlaces::arrivals_in(

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "lang/rust/crates.h"
+#include "lang/rust/privacy.h"
 #include "rewright/finder/move_map.h"
 
 namespace rewright::lang::rust {
@@ -26,6 +27,8 @@ class NewPlaces {
   std::string way_down(const Module& outer, const Module& module) const;
   /// The first module on the way to `module` that `user` may not name, or null.
   const Module* hidden_from(const Module& user, const Module& module) const;
+  /// Of a module that `user` lies in today and no longer will; else null.
+  const Privacy* lost_to(const Module& user, const Module& module) const;
 
   /// The `mod` declarations that a file gains, each with its module's name.
   std::vector<std::pair<std::string, std::string>> arrivals_in(const Module& module) const;
@@ -53,6 +56,7 @@ class NewPlaces {
   const finder::MoveMap& moves_;
   std::map<const Module*, Place> places_;
   std::deque<Module> created_;
+  std::map<const Module*, Privacy> left_;         ///< Those that a module leaves.
   std::set<std::string, std::less<>> old_names_;  ///< Of those that change.
 };
 

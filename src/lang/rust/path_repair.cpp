@@ -14,6 +14,7 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/span_list.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::rust {
 namespace {
@@ -105,12 +106,12 @@ class PathRepair {
     for (size_t index = rewritten; index < steps.size(); ++index) {
       if (steps[index].is_own_name) write(path.names[index], places_.name_of(*steps[index].module));
     }
-    if (!steps.empty() && !path.is_in_comment) check_end(path, names, steps, user);
+    if (!steps.empty() && !path.is_in_comment) check_end(path, names, steps, rewritten, user);
   }
 
   /// Looks at the module that a path ends in.
   void check_end(const Path& path, const std::vector<std::string_view>& names, const Steps& steps,
-                 const Module& user) {
+                 size_t rewritten, const Module& user) {
     const Module& last = *steps.back().module;
     if (path.is_in_use && steps.size() == names.size() && places_.name_of(last) != last.name)
       new_names_.insert(places_.name_of(last));
@@ -119,21 +120,55 @@ class PathRepair {
       report(path.names.back(), fmt::format("this module now declares {} itself; take `self` out",
                                             in_quotes(places_.name_of(last))));
     if (moved_ == nullptr) return;
-    check_still_inside(path.names[0], user, last);
+    for (size_t index = 0; index < steps.size(); ++index) {
+      const bool is_inner = index + 1 < steps.size();
+      // The way to a module that moves is made anew, and looked at then.
+      if (index + 1 >= rewritten && !(is_inner && steps[index + 1].module->is_within(*moved_)))
+        check_item(path, index + 1, *steps[index].module, user);
+    }
     // What it names may be a re-export.
     crates_.read(last);
     for (const Use& use : last.uses) {
       if (steps.size() >= path.names.size() || use.name != path.names[steps.size()].of(text_))
         continue;
       const Steps way = crates_.resolve(last, {use.path.begin(), use.path.end()});
-      if (!way.empty()) check_still_inside(path.names[0], user, *way.back().module);
+      if (!way.empty()) note_owner(*way.back().module, user);
     }
   }
 
-  void check_still_inside(Span span, const Module& user, const Module& owner) {
-    if (!user.is_within(owner) || places_.is_within(user, owner)) return;
+  /// Looks at the name of a path that `owner` has, or at the `*` in its place.
+  void check_item(const Path& path, size_t index, const Module& owner, const Module& user) {
+    crates_.read(owner);
+    note_owner(owner, user);
+    const Span span = path.names[std::min(index, path.names.size() - 1)];
+    const bool is_glob =
+        trim_left(text_.substr(span.end)).starts_with("::") && index == path.names.size();
+    const std::string_view name = span.of(text_);
+    if (!is_glob && (index == path.names.size() || is_among(name, "self super"))) return;
+    if (const Privacy* privacy = places_.lost_to(user, owner);
+        privacy != nullptr &&
+        (is_glob ? !privacy->items.empty() : !privacy->open_items.contains(name)))
+      return report_private(span, is_glob ? "what this takes" : in_quotes(name), owner);
+    const Privacy* above = owner.parent != nullptr && !owner.is_within(*moved_)
+                               ? places_.lost_to(user, *owner.parent)
+                               : nullptr;
+    if (above != nullptr && !is_glob && above->items.contains(name) &&
+        !above->open_items.contains(name) && owner.has_restricted_items)
+      report_private(span, in_quotes(name), *owner.parent);
+  }
+
+  /// The file may use the members of what that module declares.
+  void note_owner(const Module& owner, const Module& user) {
+    for (const Module* each : {&owner, owner.parent}) {
+      const Privacy* privacy = each != nullptr ? places_.lost_to(user, *each) : nullptr;
+      if (privacy != nullptr && (each == &owner || owner.has_restricted_items))
+        lost_.emplace(each->folder, std::pair(each, privacy));
+    }
+  }
+
+  void report_private(Span span, std::string_view what, const Module& owner) {
     report(span,
-           fmt::format("this is no longer inside {}, and may not see its private items; check it",
+           fmt::format("{} may be private to {}, which this is no longer inside; check it", what,
                        in_quotes(owner.name)),
            Code::uncertain);
   }
@@ -339,6 +374,11 @@ class PathRepair {
            (tokens[at + 2] == "super" && &Crates::module_at(top_, span.begin) == moved_))) {
         report(span, "this is visible to the old parent module, and will not be; widen it");
       }
+      for (const auto& [name, lost] : lost_) {
+        const auto [owner, privacy] = lost;
+        if (privacy->may_hide_member(tokens, at))
+          report_private(span, in_quotes(tokens[at]), *owner);
+      }
       if (tokens[at + 1] == "!" && may_change_meaning(tokens[at], *moved_))
         report(
             span,
@@ -361,6 +401,8 @@ class PathRepair {
   std::set<std::string> reported_;
   std::set<std::string> new_names_;  ///< Of the modules that the file declares or imports.
   std::set<size_t> understood_;
+  /// By folder: the former parents whose items the file names.
+  std::map<std::string_view, std::pair<const Module*, const Privacy*>> lost_;
   std::map<std::string_view, const Module*> example_imports_;
   std::optional<Span> vacancy_;  ///< The lines of a `mod` that has left.
 };

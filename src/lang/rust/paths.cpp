@@ -69,8 +69,8 @@ std::vector<Path> paths_in(const syntax::Document& file) {
   for (size_t at = 0; at < tokens.all.size(); ++at) {
     if (tokens[at] == "use") {
       at = read_use_tree(tokens, at + 1, found);
-    } else if (is_name_token(tokens, at) && !is_among(tokens[at - 1], ":: .") &&
-               tokens[at + 1] == "::" && tokens[at + 2] != "<") {
+    } else if (tokens[at + 1] == "::" && is_name_token(tokens, at) &&
+               !is_among(tokens[at - 1], ":: .") && tokens[at + 2] != "<") {
       Path& path = found.emplace_back(Path{{tokens.all[at].span()}});
       for (; tokens[at + 1] == "::" && is_name_token(tokens, at + 2); at += 2)
         path.names.push_back(tokens.all[at + 2].span());

@@ -42,7 +42,7 @@ bool is_named_in_text(const syntax::Region& region, std::string_view before) {
 /// Where the files of a module's children lie.
 std::string folder_of_children(std::string_view path) {
   if (is_among(file_name(path), "mod.rs lib.rs main.rs")) return std::string(parent_path(path));
-  return std::string(path.substr(0, path.size() - extension(path).size()));
+  return std::string(without_extension(path));
 }
 
 class RustImports final : public UseTrees {

@@ -42,14 +42,16 @@ std::string leaf_of(const Imported& item) {
 UseTrees::UseTrees(const syntax::Document& document, const ImportContext& context)
     : FileImports(document, context) {
   std::vector<Span> blocks = {whole()};
-  for (size_t at = 0; !token(at).empty(); ++at) {
-    while (blocks.back().end <= offset_of(at)) blocks.pop_back();
-    if (token(at) == "{") {
+  const syntax::Tokens& tokens = document.tokens();
+  for (size_t at = 0; at < tokens.all.size(); ++at) {
+    while (blocks.back().end <= tokens.all[at].begin) blocks.pop_back();
+    const std::string_view word = tokens[at];
+    if (word == "{") {
       blocks.push_back(span_of(at, end_of_group(at)));
-      if (token(at - 2) == "mod") modules_.push_back({blocks.back(), at + 1});
-    } else if (token(at) == "macro_rules") {
+      if (tokens[at - 2] == "mod") modules_.push_back({blocks.back(), at + 1});
+    } else if (word == "macro_rules") {
       at = end_of_group(at + 3);
-    } else if (token(at) == "use") {
+    } else if (word == "use") {
       at = read_use(at, blocks.back());
     }
   }

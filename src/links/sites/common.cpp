@@ -5,10 +5,6 @@
 
 namespace rewright::links {
 
-std::string_view without_extension(std::string_view path) {
-  return path.substr(0, path.size() - extension(path).size());
-}
-
 std::string folder_url(std::string_view path) {
   const std::string folder =
       normalize_path(path.substr(skip_while(path, 0, [](char c) { return c == '/'; })));

@@ -11,7 +11,6 @@
 
 namespace rewright::links {
 
-std::string_view without_extension(std::string_view path);
 /// `a/b/` for `/a/b`, and nothing for `/`.
 std::string folder_url(std::string_view path);
 /// `/a/` for `https://host/a`.

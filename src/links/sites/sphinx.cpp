@@ -131,10 +131,7 @@ class Sphinx final : public Generator {
     const bool adds =
         std::ranges::any_of(page.markup().directives, [&](const syntax::Directive& directive) {
           const std::string_view name = directive.name.of(page.text());
-          return name.starts_with("auto") || is_one_of(':', name) ||
-                 is_among(name,
-                          "attribute class confval data envvar exception function glossary method "
-                          "module option");
+          return syntax::describes_object(name) || name == "glossary";
         });
     return adds ? AddedAnchors::any : AddedAnchors::none;
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "rewright/links/links.h"
 #include "rewright/links/resolver.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -293,7 +294,10 @@ bool is_in_reach(const std::vector<Span>& reach, const Link& link) {
 }
 
 void review_links(const TreeChange& trees, const Part& text, std::vector<StaleLink>& stale) {
-  LinkReview(trees, text, stale).run();
+  // In code, an edited import is the usual reason to be here.
+  if (!trees.changed_pages.empty() || text.before.format() != syntax::Format::code ||
+      links::may_hold_link(text.before, edited_lines(text.before.text(), text.edits)))
+    LinkReview(trees, text, stale).run();
 }
 
 }  // namespace rewright::mend

@@ -85,13 +85,8 @@ class LiteralComparison {
     }
     // A regex may have got flags.
     if (fresh->body.end > end - (is_line(old) ? 0 : 1)) return unended(old);
-    if (has_bad_escape(after_, *fresh) && !has_bad_escape(before_, old)) {
-      const bool takes_any_letter =
-          !syntax::has_bad_escape(opener_of(*fresh).of(after_.text()), "é", *after_.language());
-      return takes_any_letter || is_ascii(fresh->body.of(after_.text()))
-                 ? "this makes an escape that the language does not have"
-                 : "a string of bytes can hold only ASCII";
-    }
+    const std::string_view fault = fault_of(after_, *fresh);
+    if (!fault.empty() && fault_of(before_, old).empty()) return std::string(fault);
     return std::nullopt;
   }
 
@@ -116,10 +111,10 @@ class LiteralComparison {
     return fmt::format("the {} no longer ends where it did", noun_for(old));
   }
 
-  static bool has_bad_escape(const Document& document, const Literal& literal) {
-    return !literal.is_comment() && literal.piece == Region::Piece::whole &&
-           syntax::has_bad_escape(opener_of(literal).of(document.text()),
-                                  literal.body.of(document.text()), *document.language());
+  static std::string_view fault_of(const Document& document, const Literal& literal) {
+    if (literal.is_comment() || literal.piece != Region::Piece::whole) return {};
+    return syntax::fault_of_string(opener_of(literal).of(document.text()),
+                                   literal.body.of(document.text()), *document.language());
   }
 
   bool is_edited(Span span) const { return find_overlapping(edits_, span, &Edit::span) != nullptr; }

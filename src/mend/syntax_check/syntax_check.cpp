@@ -85,21 +85,16 @@ std::vector<SyntaxBreak> breaks_in_whole(const syntax::Document& before, const E
 /// own. To read all of a large file twice would take several times its size.
 std::vector<SyntaxBreak> breaks_by_statement(const syntax::Document& before, const EditSet& edits) {
   const syntax::Language* language = syntax::parsed_language(before);
-  const std::vector<size_t> starts = syntax::top_level_starts(before);
-  const auto statements_around = [&](Span span) {
-    const auto first = std::ranges::lower_bound(starts, span.begin);
-    const auto last = std::ranges::upper_bound(starts, span.end);
-    return Span{first - starts.begin() < 2 ? 0 : *(first - 2),
-                starts.end() - last < 2 ? before.text().size() : *(last + 1)};
-  };
+  const syntax::TopLevel statements(before);
   std::vector<SyntaxBreak> all;
   for (size_t first = 0; first < edits.size();) {
-    Span part = statements_around(edits[first].span);
+    Span part = statements.around(edits[first].span, 1);
     EditSet own;
     for (size_t next = first; next < edits.size(); ++next) {
       const Span span = edits[next].span;
-      if (next > first && statements_around(span).begin >= part.end) break;
-      part.end = statements_around(span).end;
+      const Span around = statements.around(span, 1);
+      if (next > first && around.begin >= part.end) break;
+      part.end = around.end;
       own.add({span.begin - part.begin, span.end - part.begin}, edits[next].text);
     }
     const std::string_view old_text = part.of(before.text());
@@ -132,11 +127,8 @@ bool may_break_syntax(const syntax::Document& before, const EditSet& edits) {
 std::vector<SyntaxBreak> syntax_breaks(const syntax::Document& before, const EditSet& edits,
                                        const syntax::Document& after) {
   if (edits.empty() || before.language() == nullptr) return {};
-  constexpr size_t largest_whole_file = size_t{2} << 20;
-  const bool is_large = before.text().size() > largest_whole_file;
-  return is_large && syntax::parsed_language(before) != nullptr
-             ? breaks_by_statement(before, edits)
-             : breaks_in_whole(before, edits, after);
+  return syntax::is_read_in_parts(before) ? breaks_by_statement(before, edits)
+                                          : breaks_in_whole(before, edits, after);
 }
 
 }  // namespace rewright::mend

@@ -308,7 +308,7 @@ std::vector<std::string> derived_names(std::string_view name) {
   if (std::ranges::find(compiled_extensions, end) != std::end(compiled_extensions)) {
     return {stem + ".o"};
   }
-  if (std::ranges::find(script_extensions, end) != std::end(script_extensions)) return {stem};
+  if (std::ranges::find(script_extensions, end) != std::end(script_extensions)) return {"/" + stem};
   return {};
 }
 

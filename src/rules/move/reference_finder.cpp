@@ -32,8 +32,8 @@ std::vector<match::Literal> names_to_look_for(const Relocation& relocation,
   for (const Move& move : relocation.map().moves()) {
     const std::string_view name = file_name(move.from);
     const bool is_short = links::has_short_names(name) && !relocation.is_directory(move.from);
-    add(is_short ? name.substr(0, name.size() - extension(name).size()) : name);
-    for (const std::string& derived : derived_names(name)) add(derived);
+    add(is_short ? without_extension(name) : name);
+    for (std::string& derived : derived_names(name)) all.insert(std::move(derived));
     if (is_short || relocation.is_directory(move.from)) all.emplace(glob_mark);
   }
   for (const std::string& directory : relocation.emptied()) add(file_name(directory));
@@ -208,12 +208,9 @@ class ReferenceFinder final : public Finder {
 
   match::Needles needles() const override {
     match::Needles needles;
-    const auto may_hold_toctree = [](std::string_view path) {
-      return !syntax::is_named_as_c(path);
-    };
     for (const match::Literal& literal : literals_) {
       if (literal.text == glob_mark) {
-        needles.add_only_in(may_hold_toctree, {glob_mark});
+        needles.add_except_in(syntax::is_named_as_c, {&glob_mark, 1});
       } else {
         needles.add(literal.text, literal.ignore_case);
       }
@@ -342,8 +339,7 @@ std::vector<std::string> words_for(const std::vector<Move>& moves) {
   std::vector<std::string> words{std::string(glob_mark)};
   for (const Move& move : moves) {
     const std::string_view name = file_name(move.from);
-    std::ranges::move(links::spellings_of(name.substr(0, name.size() - extension(name).size())),
-                      std::back_inserter(words));
+    std::ranges::move(links::spellings_of(without_extension(name)), std::back_inserter(words));
   }
   return words;
 }

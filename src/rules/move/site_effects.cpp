@@ -13,9 +13,7 @@
 namespace rewright::rules::move {
 namespace {
 
-std::string_view stem_of(std::string_view path) {
-  return file_name(path.substr(0, path.size() - extension(path).size()));
-}
+std::string_view stem_of(std::string_view path) { return file_name(without_extension(path)); }
 
 void add_traces(const Relocation& relocation, const Move& move, const std::string& file,
                 SiteTraces& traces) {

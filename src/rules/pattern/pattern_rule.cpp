@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "rewright/rules/registry.h"
+#include "rewright/syntax/logical_lines.h"
 #include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -86,13 +87,13 @@ class DocumentSearch {
 
  private:
   void search_host() {
-    const std::vector<Window> windows = windows_of(document_);
-    if (windows.empty() || std::ranges::any_of(query_.patterns, may_span_statements) ||
+    if (!syntax::is_read_in_parts(document_) ||
+        std::ranges::any_of(query_.patterns, may_span_statements) ||
         query_.narrowing.has_pattern(may_span_statements)) {
       return search_with_regions({document_});
     }
     const syntax::Language* language = syntax::parsed_language(document_);
-    for (const Window& window : windows) {
+    for (const Window& window : windows_of(document_)) {
       if (!query_.may_match(window.sifted().of(document_.text()))) continue;
       // It is lexed a second time, and its tokens take no less.
       syntax::require_room(8 * window.own.size(), window.own.size());

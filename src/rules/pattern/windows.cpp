@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "rewright/syntax/logical_lines.h"
-#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 
 namespace rewright::rules::pattern {
 namespace {
 
-constexpr size_t largest_whole_file = size_t{2} << 20;
 constexpr size_t window_size = size_t{256} << 10;
 constexpr size_t margin_size = size_t{16} << 10;
 
@@ -30,10 +28,8 @@ Span Window::sifted() const { return own.size() > window_size ? own : with_margi
 
 std::vector<Window> windows_of(const syntax::Document& document) {
   const size_t size = document.text().size();
-  if (size <= largest_whole_file || syntax::parsed_language(document) == nullptr) return {};
-  std::vector<size_t> cuts = syntax::top_level_starts(document);
-  if (cuts.empty() || cuts.front() != 0) cuts.insert(cuts.begin(), 0);
-  cuts.push_back(size);
+  const syntax::TopLevel statements(document);
+  const std::vector<size_t>& cuts = statements.cuts();
   const auto last_up_to = [&](size_t offset) { return std::ranges::upper_bound(cuts, offset) - 1; };
 
   std::vector<Window> windows;

@@ -19,7 +19,7 @@ struct Window {
 /// Windows do not suit such a pattern, since a match could run from one into the next.
 bool may_span_statements(const Pattern& pattern);
 
-/// In order, and together the whole of a large file of code. None for any other file.
+/// In order, and together the whole of a file of code.
 std::vector<Window> windows_of(const syntax::Document& document);
 
 }  // namespace rewright::rules::pattern

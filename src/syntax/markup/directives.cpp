@@ -188,6 +188,13 @@ class DirectiveReader {
 
 }  // namespace
 
+bool describes_object(std::string_view directive) {
+  return directive.starts_with("auto") || is_one_of(':', directive) ||
+         is_among(directive,
+                  "attribute class classmethod confval data decorator envvar exception function "
+                  "method module option staticmethod");
+}
+
 DirectiveKind directive_kind(std::string_view name) {
   const std::string lower = ascii_lowercase(name);
   for (const DirectiveRow& row : directive_table) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
-#include <mutex>
+#include <span>
 
 #include "lang/python/index/dotted.h"
 #include "rewright/text/path.h"
@@ -30,41 +30,45 @@ bool is_project_file(std::string_view name) {
 
 ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view root_name)
     : root_name_(root_name) {
-  for (const std::string& path : files) {
+  std::ranges::copy_if(files, std::back_inserter(paths_), [](const std::string& path) {
+    return is_source(path) || is_project_file(file_name(path));
+  });
+  paths_.emplace_back(root_name);
+  files_.reserve(paths_.size());
+  by_last_name_.reserve(paths_.size());
+  for (const std::string& path : std::span(paths_).first(paths_.size() - 1)) {
     if (is_project_file(file_name(path))) projects_.emplace(parent_path(path));
     if (!is_source(path)) continue;
     std::string_view stem = stem_of(path);
     if (is_package_file(path)) packages_.emplace(stem);
-    std::string& file = files_[std::string(stem)];
+    std::string_view& file = files_[stem];
     if (file.empty() || path.ends_with(".py")) file = path;
-    while (!stem.empty() && files_.try_emplace(std::string(stem = parent_path(stem))).second) {
+    while (!stem.empty() && files_.try_emplace(stem = parent_path(stem)).second) {
     }
   }
-  for (const auto& [stem, file] : files_) {
-    for (Name& name : names_of(stem)) {
-      Places& places = places_[name.dotted];
-      const Place& place = places.all.emplace_back(Place{std::move(name.root), stem});
-      if (!places.rival && can_be_found(place) && is_shared_root(place, name.dotted))
-        (places.shared ? places.rival : places.shared) = places.all.size() - 1;
-    }
-  }
+  const std::string_view own_name = paths_.back();
+  for (const auto& [stem, file] : files_)
+    by_last_name_[stem.empty() ? own_name : file_name(stem)].stems.push_back(stem);
 }
 
-std::shared_ptr<const ModuleTable> ModuleTable::shared(const std::vector<std::string>& files,
-                                                       std::string_view root_name) {
-  std::vector<std::string> relevant;
-  std::ranges::copy_if(files, std::back_inserter(relevant), [](const std::string& path) {
-    return is_source(path) || is_project_file(file_name(path));
+const ModuleTable::Places* ModuleTable::places_of(std::string_view dotted) const {
+  const auto entry = by_last_name_.find(dotted::last(dotted));
+  if (entry == by_last_name_.end()) return nullptr;
+  const Namesakes& namesakes = entry->second;
+  std::call_once(namesakes.are_named, [&] {
+    std::ranges::sort(namesakes.stems);
+    for (const std::string_view stem : namesakes.stems) {
+      for (Name& name : names_of(stem)) {
+        Places& places = namesakes.by_name[name.dotted];
+        const Place& place =
+            places.all.emplace_back(Place{std::move(name.root), std::string(stem)});
+        if (!places.rival && can_be_found(place) && is_shared_root(place, name.dotted))
+          (places.shared ? places.rival : places.shared) = places.all.size() - 1;
+      }
+    }
   });
-  static std::mutex mutex;
-  static std::vector<std::string> last_files;
-  static std::shared_ptr<const ModuleTable> last;
-  const std::lock_guard lock(mutex);
-  if (!last || last->root_name_ != root_name || last_files != relevant) {
-    last = std::make_shared<ModuleTable>(relevant, root_name);
-    last_files = std::move(relevant);
-  }
-  return last;
+  const auto found = namesakes.by_name.find(dotted);
+  return found != namesakes.by_name.end() ? &found->second : nullptr;
 }
 
 bool ModuleTable::is_keyword(std::string_view word) {
@@ -85,7 +89,7 @@ bool ModuleTable::is_notebook(std::string_view path) { return extension(path) ==
 
 std::string_view ModuleTable::stem_of(std::string_view path) {
   if (is_package_file(path)) return parent_path(path);
-  return path.substr(0, path.size() - extension(path).size());
+  return without_extension(path);
 }
 
 std::string_view ModuleTable::file_of(std::string_view stem) const {
@@ -170,9 +174,9 @@ size_t ModuleTable::rank(const Place& place, std::string_view dotted,
 }
 
 const std::string* ModuleTable::find(std::string_view dotted, std::string_view importer) const {
-  const auto found = places_.find(dotted);
-  if (found == places_.end()) return nullptr;
-  const std::vector<Place>& all = found->second.all;
+  const Places* found = places_of(dotted);
+  if (found == nullptr) return nullptr;
+  const std::vector<Place>& all = found->all;
   const Place* best = nullptr;
   size_t best_rank = 0;
   const auto consider = [&](const Place& place) {
@@ -181,7 +185,7 @@ const std::string* ModuleTable::find(std::string_view dotted, std::string_view i
     best = &place;
     best_rank = place_rank;
   };
-  consider(all[found->second.shared.value_or(0)]);
+  consider(all[found->shared.value_or(0)]);
   // Thousands may have one name. Only a root above the importer, or its `src`, can rank higher.
   for (std::string_view above = importer; all.size() > 1 && !above.empty();) {
     above = parent_path(above);
@@ -196,20 +200,20 @@ const std::string* ModuleTable::find(std::string_view dotted, std::string_view i
 
 const std::string* ModuleTable::find_rival(std::string_view dotted,
                                            std::string_view importer) const {
-  const auto found = places_.find(dotted);
-  if (found == places_.end()) return nullptr;
-  const auto& [all, shared, rival] = found->second;
+  const Places* found = places_of(dotted);
+  if (found == nullptr) return nullptr;
+  const auto& [all, shared, rival] = *found;
   const bool is_tie = shared && rival && find(dotted, importer) == &all[*shared].stem &&
                       rank(all[*shared], dotted, importer) == rank_step;
   return is_tie ? &all[*rival].stem : nullptr;
 }
 
 std::vector<std::string> ModuleTable::find_all(std::string_view dotted) const {
-  const auto found = places_.find(dotted);
-  if (found == places_.end()) return {};
+  const Places* found = places_of(dotted);
+  if (found == nullptr) return {};
   std::vector<std::string> shared;
   std::vector<std::string> all;
-  for (const Place& place : found->second.all) {
+  for (const Place& place : found->all) {
     const bool is_module = !file_of(place.stem).empty();
     if (is_module && is_shared_root(place, dotted)) shared.push_back(place.stem);
     if (!is_below_package(place.root)) all.push_back(place.stem);

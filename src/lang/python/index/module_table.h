@@ -2,10 +2,12 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace rewright::lang::python::index {
@@ -20,9 +22,6 @@ class ModuleTable {
   };
 
   ModuleTable(const std::vector<std::string>& files, std::string_view root_name);
-  /// The same, but the last one is kept, since each rule and each check of a run asks for it.
-  static std::shared_ptr<const ModuleTable> shared(const std::vector<std::string>& files,
-                                                   std::string_view root_name);
 
   /// Whether a word cannot be a name.
   static bool is_keyword(std::string_view word);
@@ -61,16 +60,25 @@ class ModuleTable {
     std::optional<size_t> rival;   ///< The second.
   };
 
+  /// All whose names end alike. A run asks for few, so their names are worked out on first need.
+  struct Namesakes {
+    mutable std::vector<std::string_view> stems;
+    mutable std::once_flag are_named;
+    mutable std::map<std::string, Places, std::less<>> by_name;
+  };
+
+  const Places* places_of(std::string_view dotted) const;
   bool can_be_found(const Place& place) const;
   bool is_below_package(std::string_view path) const;
   bool is_shared_root(const Place& place, std::string_view dotted) const;
   size_t rank(const Place& place, std::string_view dotted, std::string_view importer) const;
 
   std::string root_name_;
-  std::map<std::string, std::string, std::less<>> files_;
-  std::set<std::string, std::less<>> packages_;
-  std::set<std::string, std::less<>> projects_ = {""};
-  std::map<std::string, Places, std::less<>> places_;
+  std::vector<std::string> paths_;  ///< And last the root's name. The others view these.
+  std::unordered_map<std::string_view, std::string_view> files_;
+  std::unordered_set<std::string_view> packages_;
+  std::unordered_set<std::string_view> projects_ = {""};
+  std::unordered_map<std::string_view, Namesakes> by_last_name_;
 };
 
 }  // namespace rewright::lang::python::index
