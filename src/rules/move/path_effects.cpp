@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <map>
 
+#include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rules/move/link_repair.h"
 
@@ -75,6 +77,53 @@ bool gets_hidden(const Relocation& relocation, const std::string& file) {
          !relocation.tree_after().publication(later, path).is_page;
 }
 
+/// The first of a site's templates and data files that has a folder of pages in quotes, or nothing.
+std::string template_naming(std::string_view folder, const links::Site& site,
+                            const TreeView& tree) {
+  const auto is_named_in = [&](std::string_view text) {
+    for (size_t at = text.find(folder); at != text.npos; at = text.find(folder, at + 1)) {
+      const size_t end = at + folder.size();
+      const char quote = byte_at(text, at - (byte_at(text, at - 1) == '/' ? 2 : 1));
+      if (is_one_of(quote, "\"'`") &&
+          byte_at(text, end + (byte_at(text, end) == '/' ? 1 : 0)) == quote)
+        return true;
+    }
+    return false;
+  };
+  for (const std::string& theme : site.theme_folders) {
+    for (const std::string& file : tree.files_under(theme)) {
+      bool names_it = false;
+      tree.read(file, [&](const syntax::Document& code) { names_it = is_named_in(code.text()); });
+      if (names_it) return file;
+    }
+  }
+  return {};
+}
+
+/// A page that the site does not build is there for its templates, which may go by its name.
+void check_unbuilt_pages(const Relocation& relocation, TreeWork& work) {
+  std::map<std::string_view, std::string> templates;
+  for (const Move& move : relocation.map().moves()) {
+    const links::Site* site = relocation.site_of(move.from);
+    const links::Mount* mount = site != nullptr ? site->mount_of(move.from) : nullptr;
+    const std::string_view folder = parent_path(move.from);
+    if (mount == nullptr || folder.size() <= mount->folder.size() ||
+        syntax::format_of(syntax::language_of(move.from, "")) != syntax::Format::markdown ||
+        relocation.publication(*site, move.from).url)
+      continue;
+    const auto [entry, is_new] = templates.try_emplace(folder);
+    if (is_new)
+      entry->second =
+          template_naming(relative_path(folder, mount->folder), *site, relocation.view());
+    if (entry->second.empty()) continue;
+    work.findings.push_back(
+        {move.from,
+         fmt::format("the site does not build this page, but {} names its folder and may "
+                     "go by its name; check it",
+                     entry->second)});
+  }
+}
+
 }  // namespace
 
 void check_sites(const Relocation& relocation, TreeWork& work) {
@@ -83,6 +132,7 @@ void check_sites(const Relocation& relocation, TreeWork& work) {
     std::ranges::move(site.generator->check_moves(relocation, site, after),
                       std::back_inserter(work.findings));
   }
+  check_unbuilt_pages(relocation, work);
   // With redirects, each such page is reported for the one that it lacks.
   if (relocation.view().publishing().adds_redirects) return;
   for (const Move& move : relocation.map().moves()) {
