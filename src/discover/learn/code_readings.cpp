@@ -32,6 +32,14 @@ Span without_gaps(const Tokens& tokens, Span range) {
   return range;
 }
 
+/// With its type or its default.
+bool is_parameter(const syntax::Nodes& nodes, NodeId node) {
+  const NodeId list = nodes[node].parent;
+  return nodes[node].is_named && !nodes.is(node, operand | kind::opaque | kind::comment) &&
+         nodes[list].span().of(nodes.text()).starts_with('(') &&
+         !nodes.is(list, operand | kind::opaque | kind::statement);
+}
+
 /// Makes holes of a node's operands, the longest first so that none is found inside another.
 class Operands {
  public:
@@ -160,8 +168,9 @@ std::vector<NodeId> nodes_around(const Page& page, const Difference& change) {
        node = nodes[node].parent) {
     const bool is_new = found.empty() || nodes[found.back()].span() != nodes[node].span();
     const bool is_whole =
-        nodes.is(node, (operand & ~kind::argument) | kind::statement | kind::import) &&
-        !nodes.is(node, kind::name | kind::opaque);
+        is_parameter(nodes, node) ||
+        (nodes.is(node, (operand & ~kind::argument) | kind::statement | kind::import) &&
+         !nodes.is(node, kind::name | kind::opaque));
     if (is_new && is_whole && window_of(page, node)) found.push_back(node);
     if (nodes.is(node, kind::statement)) break;
   }

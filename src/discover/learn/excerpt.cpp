@@ -65,6 +65,8 @@ class LinePairing {
     const size_t new_left = added_.size() - to;
     if (old_left == 0 || new_left == 0) return {old_left > 0 ? 1 : 0, new_left > 0 ? 1 : 0};
     if (old_left == new_left) return {1, 1};
+    if (old_left < new_left && added_[to].ends_with(" \\\n") && !removed_[from].ends_with("\\\n"))
+      return {1, 2};
     constexpr size_t furthest_look = 4;
     const bool drops = old_left > new_left;
     const size_t spare = std::min(drops ? old_left - new_left : new_left - old_left, furthest_look);

@@ -42,6 +42,19 @@ std::string in_pattern(std::string_view text) {
   return code;
 }
 
+/// The `Name[` that the edit puts before a hole, as for a generic type; else empty.
+std::string new_wrapper_of(const Shape& shape, size_t hole) {
+  const size_t at = shape.to.find(mark_of(hole) + ']');
+  if (at == shape.to.npos || byte_at(shape.to, at - 1) != '[') return "";
+  const size_t begin =
+      skip_back_while(shape.to, at - 1, [](char c) { return is_name_byte(c) || c == '.'; });
+  const std::string wrapper = shape.to.substr(begin, at - begin);
+  const auto has_it = [&](const auto& value) { return value.first.starts_with(wrapper); };
+  const bool is_new = byte_at(shape.from, shape.from.find(mark_of(hole)) - 1) != '[';
+  return is_new && wrapper.size() > 1 && std::ranges::none_of(shape.values[hole], has_it) ? wrapper
+                                                                                          : "";
+}
+
 /// What a pattern's `where` says of a hole, if anything.
 std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, Fit fit) {
   const Values& values = shape.values[hole];
@@ -64,6 +77,10 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
       })) {
     return json_string(R"([^"']*)");
   }
+
+  // What is wrapped already is left.
+  if (const std::string wrapper = new_wrapper_of(shape, hole); !wrapper.empty())
+    return fmt::format(R"({{"not": {}}})", json_string(in_regex(wrapper) + "(?s:.*)"));
 
   // No bracket or comma says where an operator's operand stops, nor is `key=value` like a value.
   const bool is_at_end =

@@ -73,6 +73,7 @@ class ImportSearch {
       if (before.empty() && after.empty()) continue;
       // Files whose imports change tell most, so they come first.
       chosen_.insert(before == after ? chosen_.end() : chosen_.begin(), index);
+      known_.insert(before.begin(), before.end());
       present_.insert(after.begin(), after.end());
       std::ranges::set_difference(after, before, std::inserter(added_, added_.end()));
       std::ranges::set_difference(before, after, std::inserter(removed_, removed_.end()));
@@ -88,15 +89,28 @@ class ImportSearch {
       return has_name(into, name) && !has_name(from, name);
     };
     const RuleExample& example = rule.examples[0];
+    // A rule that renames a name in its import has seen to that.
+    for (const auto& old : removed_) {
+      const size_t at = old.first.rfind(old.second);
+      const auto is_its_new_name = [&](const auto& item) {
+        return item.first == std::string(old.first).replace(at, old.second.size(), item.second) &&
+               !known_.contains(item.first) && brings(example.before, example.after, item.second);
+      };
+      if (at != to.npos && brings(example.after, example.before, old.second) &&
+          std::ranges::any_of(added_, is_its_new_name))
+        return false;
+    }
     size_t tries = 0;
+    std::set<std::string> bound;
     for (const auto& [statement, name] : present_) {
+      if (bound.contains(name)) continue;
       const bool is_named = has_name(to, name) && brings(example.before, example.after, name) &&
                             to.find("{" + name + "}") == to.npos;
       // An `#include` binds no name, so only the diff can tell that it is needed.
-      if (!(is_named || (name.empty() && added_.contains(statement))) || ++tries > 3) continue;
+      if (!(is_named || (name.empty() && added_.contains(statement))) || ++tries > 4) continue;
       std::vector<LearnedRule> tried = rules_;
       tried[index].imports.push_back(statement);
-      if (keep(std::move(tried), is_named && to != name) && is_named) break;
+      if (keep(std::move(tried), is_named && to != name) && is_named) bound.insert(name);
     }
     if (!rules_[index].imports.empty()) return true;
     std::vector<LearnedRule> tried = rules_;
@@ -131,6 +145,7 @@ class ImportSearch {
   std::vector<LearnedRule>& rules_;
   const std::vector<Excerpt>& excerpts_;
   std::vector<size_t> chosen_;
+  Statements known_;  ///< Before the diff.
   Statements present_;
   Statements added_;
   Statements removed_;

@@ -200,7 +200,8 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   std::ranges::stable_sort(guesses, std::greater(), &LearnedRule::edits);
   guesses.resize(std::min(guesses.size(), most_guesses));
   std::ranges::copy_if(guesses, std::back_inserter(transform.rules), is_accepted);
-  const size_t elsewhere = tree == nullptr ? 0 : note_reach(transform, files, *tree, options);
+  const size_t elsewhere =
+      tree == nullptr ? 0 : note_reach(transform, files, evidence.original, *tree, options);
   guesses = take_guesses(transform.rules);
 
   learn_imports(transform.rules, evidence.moved);

@@ -8,11 +8,13 @@
 
 #include "discover/learn/old_files.h"
 #include "discover/learn/trial.h"
+#include "rewright/git/attributes.h"
 #include "rewright/lang/module_system.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/encoding.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
+#include "rewright/tree/file_marks.h"
 
 namespace rewright::discover::learning {
 namespace {
@@ -42,7 +44,9 @@ std::string_view kept_part_of(std::string_view path) {
   static const GlobList kept = [] {
     GlobList globs;
     globs.add("{CHANGE*LOG,Change[Ll]og,changelog,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt,.adoc}");
-    globs.add("{[Cc]hanges,[Hh]istory,[Nn]ews,RELEASES,[Rr]elease*[Nn]otes*}.{md,rst,txt,adoc}");
+    globs.add(
+        "{[Cc]hanges,[Hh]istory,[Nn]ews,RELEASES,RELEASE*NOTES*,[Rr]elease*[Nn]otes*}.{md,rst,txt,"
+        "adoc}");
     globs.add("{vendor,vendored,_vendor,third_party,third-party,node_modules}/");
     globs.add("**/{releases,relnotes,changes,news}/**/*.{md,mdx,rst,adoc}");
     globs.add("*.{patch,diff,lock}");
@@ -105,10 +109,14 @@ bool is_foreign(const LearnedRule& rule, const std::string& path) {
 /// Sorts the findings of one search, whose first rules look for names that are meant to be new.
 class Reach {
  public:
-  Reach(LearnedTransform& transform, const std::vector<FilePatch>& files)
-      : transform_(transform), places_(transform.rules.size()) {
+  Reach(LearnedTransform& transform, const std::vector<FilePatch>& files,
+        const std::vector<Excerpt>& excerpts, const tree::Tree& tree)
+      : transform_(transform), tree_(tree), places_(transform.rules.size()) {
     for (const FilePatch& file : files)
       edited_.insert({{file.path, &file}, {file.moved_from, &file}});
+    shows_generated_files_ = std::ranges::any_of(excerpts, [&](const Excerpt& excerpt) {
+      return is_generated(excerpt.path, excerpt.text());
+    });
     for (LearnedRule& rule : transform.rules) {
       if (rule.edits == 1 && rule.kind == LearnedRule::Kind::word && rule.doubt.empty() &&
           rule.pairs.size() == 1)
@@ -133,7 +141,9 @@ class Reach {
     std::string_view kept = kept_part_of(file.path);
     if (std::ranges::any_of(edited_, [&](const auto& one) { return is_within(one.first, kept); }))
       kept = "";
-    if (patch != edited_.end()) kept = file.path;
+    if (patch != edited_.end() ||
+        (kept.empty() && is_generated(file.path, content.text()) && !shows_generated_files_))
+      kept = file.path;
     for (const plan::Finding& finding : file.findings) {
       if (finding.rule < renamed_once_.size()) {
         if (kept.empty())
@@ -176,7 +186,13 @@ class Reach {
   }
 
  private:
+  bool is_generated(const std::string& path, std::string_view text) const {
+    return tree_.attributes(path).is_generated.value_or(tree::has_generated_header(text));
+  }
+
   LearnedTransform& transform_;
+  const tree::Tree& tree_;
+  bool shows_generated_files_ = false;
   std::map<std::string_view, const FilePatch*> edited_;  ///< The first patch of each.
   std::vector<LearnedRule*> renamed_once_;
   std::vector<std::vector<Place>> places_;
@@ -185,9 +201,10 @@ class Reach {
 }  // namespace
 
 size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& files,
-                  const tree::Tree& tree, const plan::Options& options) {
+                  const std::vector<Excerpt>& excerpts, const tree::Tree& tree,
+                  const plan::Options& options) {
   if (transform.rules.empty()) return 0;
-  Reach reach(transform, files);
+  Reach reach(transform, files, excerpts, tree);
   const plan::Plan plan = plan::make_plan(program_of(reach.searched()), tree, options);
   if (!plan.errors.empty()) {
     transform.rules[0].notes.push_back("The other files could not be searched: " + plan.errors[0]);

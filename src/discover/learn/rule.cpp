@@ -73,7 +73,8 @@ std::string LearnedTransform::text() const {
   if (align) json += "  \"align\": true,\n";
   if (!exclude.empty()) {
     json += fmt::format(
-        "  // Files that are finished, records of the past and others' code.\n  \"exclude\": "
+        "  // Files that are finished or generated, records of the past and others' code.\n  "
+        "\"exclude\": "
         "{},\n",
         json_list(exclude));
   }

@@ -56,6 +56,17 @@ bool has_a_name(const Candidate& candidate) {
   });
 }
 
+bool is_rename(const Generalisation& found) {
+  return found.is_distinctive && found.rule.kind == LearnedRule::Kind::word;
+}
+
+bool only_swaps_names(const Reading& reading) {
+  return std::ranges::equal(
+             tokens_of(reading.from), tokens_of(reading.to),
+             [](auto old, auto now) { return old == now || (is_name(old) && is_name(now)); }) &&
+         reading.form == Form::code;
+}
+
 std::string key_of(const Reading& reading) {
   std::string texts = reading.from + '\0' + reading.to;
   if (reading.form == Form::code) std::erase_if(texts, is_space);
@@ -179,6 +190,9 @@ class RuleSearch {
       });
       if (examples.empty() ||
           (examples.size() == 1 && edits_ > (reading.is_literal() ? few_edits : 3)))
+        continue;
+      // A rename reaches further than the whole statements that happen to hold it.
+      if (best && is_rename(best->found) && best->trial.wrong == 0 && only_swaps_names(reading))
         continue;
       if (is_spent() || failed_.contains({key, examples.size()})) continue;
       std::optional<Candidate> candidate = best_rule_for(examples, most_splits);
@@ -369,13 +383,15 @@ class RuleSearch {
     }
     // A rule that writes what this guess finds would make two things one.
     for (size_t index = 0; index < rules_.size() && !candidate.trial.holds(); ++index) {
-      const auto is_its_work = [&](const Outcome& one) {
-        return one.verdict == Verdict::wrong &&
-               std::ranges::count(supports_[index].places,
-                                  Place{one.excerpt, one.revision.stretches.begin}) > 0;
-      };
-      const size_t written = std::ranges::count_if(candidate.trial.outcomes, is_its_work);
-      if (written * 2 > rules_[index].edits && guess.edits > 1 &&
+      size_t written = 0;
+      size_t there_before = 0;
+      for (const Outcome& one : candidate.trial.outcomes) {
+        const Place place{one.excerpt, one.revision.stretches.begin};
+        const bool is_its_work = supports_[index].reached.contains(place);
+        written += one.verdict == Verdict::wrong && is_its_work ? 1 : 0;
+        there_before += one.verdict == Verdict::right && !is_its_work ? 1 : 0;
+      }
+      if (written * 2 > rules_[index].edits && there_before > 1 &&
           ascii_lowercase(rules_[index].pairs[0].second).find(guess.needle) != std::string::npos)
         rules_[index].doubt =
             "the diff also changes what this writes, and the two would be confused";
@@ -408,6 +424,7 @@ class RuleSearch {
     std::set<size_t> changed;
     for (Outcome& outcome : candidate.trial.outcomes) {
       Revision& revision = outcome.revision;
+      support.reached.emplace(outcome.excerpt, revision.stretches.begin);
       if (outcome.verdict == Verdict::right)
         support.places.emplace_back(outcome.excerpt, revision.stretches.begin);
       // No later rule may be learned from taking a wrong edit back.
@@ -457,9 +474,11 @@ class RuleSearch {
       const Support& support = supports_[index];
       std::set<std::string_view> paths;
       for (const Place& place : support.places) paths.insert(excerpts_[place.first].path);
-      const size_t percent_needed = rule.edits == 1                       ? 66
-                                    : rule.edits < 10 || paths.size() < 3 ? 50
-                                                                          : 15;
+      const bool renames = rule.kind == LearnedRule::Kind::word && support.is_distinctive;
+      const size_t percent_needed = rule.edits == 1                         ? 66
+                                    : rule.edits >= 10 && paths.size() >= 3 ? 15
+                                    : renames && paths.size() > 1           ? 30
+                                                                            : 50;
       const bool is_local = paths.size() == 1 && paths_.size() > 2;
       if (!rule.doubt.empty()) continue;
       if (support.is_for_lines && !explained.empty() && rule.edits <= explained.size()) {
@@ -478,6 +497,7 @@ class RuleSearch {
     bool is_for_lines = false;  ///< It adds or removes whole ones.
     bool is_distinctive = false;
     std::vector<Place> places;
+    std::set<Place> reached;  ///< Rightly or not.
   };
 
   std::vector<Excerpt> excerpts_;

@@ -49,6 +49,9 @@ struct Context {
   size_t size = 0;
 };
 
+/// The dots of `...rest` and `0..size` make no member of it.
+constexpr std::string_view starts_dotted_name = R"((?<!\w|[^.]\.))";
+
 bool is_in_path(std::string_view token) {
   return is_name(token) || is_one_of(token[0], "./:-@$~%");
 }
@@ -134,9 +137,10 @@ class TextRule {
 
     found.examples_needed = words() == 0 && !shape_.has_holes() ? 3 : 2;
     const bool is_constant = is_upper(from_[0]) && std::ranges::none_of(from_, is_lower);
-    found.rule.is_bare =
-        words() == 1 && !is_constant && !is_keyword(from_) &&
-        std::ranges::all_of(from_, [](char c) { return is_name_byte(c) || is_one_of(c, "\"'"); });
+    found.rule.is_bare = words() == 1 && !is_constant && !is_keyword(from_) &&
+                         std::ranges::all_of(from_, [](char c) {
+                           return is_name_byte(c) || is_one_of(c, "\"'.->");
+                         });
     const std::string left = left_end();
     const std::string right = right_end();
     if (!shape_.has_holes() && (left.empty() || left == "\\b") &&
@@ -228,6 +232,9 @@ class TextRule {
     }
     if (!is_word && edge == '`' && is_spaced(side))
       return side.is_after ? R"((?![\w`]))" : R"((?<![\w:`]))";
+    if (edge == ':' && !side.is_after && from_.starts_with("::") && is_spaced(side))
+      return R"((?<![\w>]))";
+    if (unseen == "." && !side.is_after) return std::string(starts_dotted_name);
     if (unseen.empty()) return is_word ? "\\b" : rest_of_path(side, edge);
     if (!is_word) return fmt::format("(?{}!{})", side.is_after ? "" : "<", in_regex(unseen));
     return side.is_after ? "(?!\\w|[" + unseen + "]\\w)" : "(?<![\\w" + unseen + "])";
@@ -251,10 +258,10 @@ class TextRule {
       if (!is_program_code(*example->page, example->window)) continue;
       const std::string_view link = neighbour(*example, false, before_.size);
       const std::string_view owner = neighbour(*example, false, before_.size + 1);
-      const std::string bare = document.has(syntax::feature::includes)
-                                   ? R"((?<![\w.]|::|->|include <))"
-                               : document.has(syntax::feature::try_operator) ? R"((?<![\w.]|::))"
-                                                                             : R"((?<![\w.]))";
+      const std::string bare =
+          document.has(syntax::feature::includes)       ? R"((?<![\w.]|::|->|include <))"
+          : document.has(syntax::feature::try_operator) ? R"((?<![\w.]|::))"
+                                                        : std::string(starts_dotted_name);
       const bool is_member = link == "." || link == "::" || link == "->";
       choices.insert(is_member ? (is_name(owner) ? "(?<=\\b" : "(?<=") + in_regex(owner) +
                                      in_regex(link) + ")"
@@ -318,7 +325,8 @@ class TextRule {
     const std::string start = fit_ == Fit::loose ? "" : start_of_lines();
     const bool is_bracketed =
         is_anchored() && shape_.from.find_first_of("([") != from_.npos && is_keyword(start);
-    if (!start.empty() && (fit_ == Fit::tight || is_bracketed || examples_.size() >= 5))
+    if (!start.empty() && (fit_ == Fit::tight || is_bracketed ||
+                           (examples_.size() >= 5 && (words() < 2 || shape_.has_holes()))))
       return R"(^[ \t]*)" + in_regex(start) + R"(\b.*\K)" + edge + done;
     if (is_anchored() && before_.reaches_line_end()) return R"(^[ \t]*\K)";
     if (is_anchored() && ends_local_paths()) return R"((?<![\w./:@$~%-])[\w./-]*\K)" + done;

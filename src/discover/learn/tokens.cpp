@@ -47,6 +47,10 @@ bool has_bare_comma(const Cut& cut, Span range) {
 void Cut::add(std::string_view text, Span lines) {
   text = text.substr(0, lines.end);
   for (size_t at = skip_while(text, lines.begin, is_blank); at < text.size();) {
+    // A backslash that only continues the line is a part of the break.
+    if (const size_t mark = skip_while(text, at, is_blank);
+        mark > at && text.substr(mark, 2) == "\\\n" && mark + 2 < text.size())
+      at = mark + 1;
     const char first = text[at];
     size_t end = at + 1;
     offsets.push_back(at);
