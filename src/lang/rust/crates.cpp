@@ -193,8 +193,10 @@ void Crates::read_towards(std::string_view path) const {
   }
   // A `#[path]` may lead here from anywhere.
   const auto leads_on = [&](const Module& module) {
-    bool does = module.is_read;
-    if (!does)
+    if (module.is_read) return true;
+    const auto [entry, is_new] = declares_files_.try_emplace(&module);
+    bool& does = entry->second;
+    if (is_new)
       tree_.read(module.file,
                  [&](const syntax::Document& file) { does = may_declare_file(file.text()); });
     return does;
@@ -239,6 +241,7 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     Module& parent = *scope_at(after.begin);
     module.parent = &parent;
     module.is_in_block = at < block_end;
+    module.has_restricted_items = is_inline && top.has_restricted_items;
     if (is_inline) module.body = {after.begin, tokens.all[after.partner].end};
     locate(module, file, files);
     if (!files.is_file(module.file) || (!is_inline && lies_in(parent, module.file))) continue;

@@ -106,6 +106,7 @@ class Crates {
   mutable std::deque<Module> modules_;
   mutable std::map<std::string, Module*, std::less<>> by_file_;
   mutable std::multimap<std::string, const Module*, std::less<>> macros_;
+  mutable std::map<const Module*, bool> declares_files_;  ///< For those that are not read.
 };
 
 /// Where a module's children lie, if it is no root and has no `#[path]`.

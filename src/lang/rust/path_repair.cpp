@@ -109,7 +109,7 @@ class PathRepair {
     if (!steps.empty() && !path.is_in_comment) check_end(path, names, steps, rewritten, user);
   }
 
-  /// Looks at the module that a path ends in.
+  /// Looks at what a path names in each module on its way.
   void check_end(const Path& path, const std::vector<std::string_view>& names, const Steps& steps,
                  size_t rewritten, const Module& user) {
     const Module& last = *steps.back().module;
@@ -126,20 +126,11 @@ class PathRepair {
       if (index + 1 >= rewritten && !(is_inner && steps[index + 1].module->is_within(*moved_)))
         check_item(path, index + 1, *steps[index].module, user);
     }
-    // What it names may be a re-export.
-    crates_.read(last);
-    for (const Use& use : last.uses) {
-      if (steps.size() >= path.names.size() || use.name != path.names[steps.size()].of(text_))
-        continue;
-      const Steps way = crates_.resolve(last, {use.path.begin(), use.path.end()});
-      if (!way.empty()) note_owner(*way.back().module, user);
-    }
   }
 
   /// Looks at the name of a path that `owner` has, or at the `*` in its place.
   void check_item(const Path& path, size_t index, const Module& owner, const Module& user) {
     crates_.read(owner);
-    note_owner(owner, user);
     const Span span = path.names[std::min(index, path.names.size() - 1)];
     const bool is_glob =
         trim_left(text_.substr(span.end)).starts_with("::") && index == path.names.size();
@@ -147,22 +138,14 @@ class PathRepair {
     if (!is_glob && (index == path.names.size() || is_among(name, "self super"))) return;
     if (const Privacy* privacy = places_.lost_to(user, owner);
         privacy != nullptr &&
-        (is_glob ? !privacy->items.empty() : !privacy->open_items.contains(name)))
+        (is_glob ? !privacy->items.empty()
+                 : !privacy->open_items.contains(name) || privacy->items.contains(name)))
       return report_private(span, is_glob ? "what this takes" : in_quotes(name), owner);
-    const Privacy* above = owner.parent != nullptr && !owner.is_within(*moved_)
-                               ? places_.lost_to(user, *owner.parent)
-                               : nullptr;
-    if (above != nullptr && !is_glob && above->items.contains(name) &&
-        !above->open_items.contains(name) && owner.has_restricted_items)
-      report_private(span, in_quotes(name), *owner.parent);
-  }
-
-  /// The file may use the members of what that module declares.
-  void note_owner(const Module& owner, const Module& user) {
-    for (const Module* each : {&owner, owner.parent}) {
-      const Privacy* privacy = each != nullptr ? places_.lost_to(user, *each) : nullptr;
-      if (privacy != nullptr && (each == &owner || owner.has_restricted_items))
-        lost_.emplace(each->folder, std::pair(each, privacy));
+    if (is_glob || !owner.has_restricted_items || owner.is_within(*moved_)) return;
+    for (const Module* above = owner.parent; above != nullptr; above = above->parent) {
+      const Privacy* privacy = places_.lost_to(user, *above);
+      if (privacy != nullptr && privacy->items.contains(name))
+        return report_private(span, in_quotes(name), *above);
     }
   }
 
@@ -367,17 +350,20 @@ class PathRepair {
   void check_privacy_and_macros() {
     if (moved_ == nullptr) return;
     const syntax::Tokens& tokens = file_.tokens();
+    for (const Module* above = top_.parent; above != nullptr; above = above->parent) {
+      const Privacy* privacy = places_.lost_to(top_, *above);
+      if (privacy == nullptr) continue;
+      for (const size_t at : privacy->uses_of_members(tokens))
+        report_private(tokens.all[at].span(),
+                       tokens[at][0] == '.' ? "a field that this copies" : in_quotes(tokens[at]),
+                       *above);
+    }
     for (size_t at = 0; at < tokens.all.size(); ++at) {
       const Span span = tokens.all[at].span();
       if (tokens[at] == "pub" && tokens[at + 1] == "(" &&
           (tokens[at + 2] == "in" ||
            (tokens[at + 2] == "super" && &Crates::module_at(top_, span.begin) == moved_))) {
         report(span, "this is visible to the old parent module, and will not be; widen it");
-      }
-      for (const auto& [name, lost] : lost_) {
-        const auto [owner, privacy] = lost;
-        if (privacy->may_hide_member(tokens, at))
-          report_private(span, in_quotes(tokens[at]), *owner);
       }
       if (tokens[at + 1] == "!" && may_change_meaning(tokens[at], *moved_))
         report(
@@ -401,8 +387,6 @@ class PathRepair {
   std::set<std::string> reported_;
   std::set<std::string> new_names_;  ///< Of the modules that the file declares or imports.
   std::set<size_t> understood_;
-  /// By folder: the former parents whose items the file names.
-  std::map<std::string_view, std::pair<const Module*, const Privacy*>> lost_;
   std::map<std::string_view, const Module*> example_imports_;
   std::optional<Span> vacancy_;  ///< The lines of a `mod` that has left.
 };

@@ -10,7 +10,24 @@
 namespace rewright::lang::rust {
 namespace {
 
-/// Reads the declarations of a module, or of one of its children.
+/// The last token of the group that starts there, or that token.
+size_t after_group(const syntax::Tokens& tokens, size_t at) {
+  const bool opens = at < tokens.all.size() && tokens.all[at].partner != syntax::Token::none &&
+                     tokens.all[at].partner > at;
+  return opens ? tokens.all[at].partner : at;
+}
+
+/// The token after the `<...>` that starts there, or that token. One with bounds is no group.
+size_t after_generics(const syntax::Tokens& tokens, size_t at) {
+  if (tokens[at] != "<") return at;
+  for (int depth = 0; at < tokens.all.size() && !is_among(tokens[at], "; {"); ++at) {
+    depth += tokens[at] == "<" ? 1 : tokens[at] == ">" ? -1 : 0;
+    if (depth == 0) return at + 1;
+  }
+  return at;
+}
+
+/// Reads the declarations of a module, or of one below it.
 class PrivacyReader {
  public:
   PrivacyReader(const syntax::Tokens& tokens, bool is_child, Privacy& privacy)
@@ -18,9 +35,9 @@ class PrivacyReader {
 
   /// From token `at` up to `end`.
   void read_items(size_t at, size_t end, bool is_in_impl) {
-    for (; at < end; ++at) {
+    for (size_t macro_end = 0; at < end; ++at) {
       const std::string_view word = tokens_[at];
-      if (word == "impl") {
+      if (word == "impl" && !is_in_impl) {
         at = read_impl(at);
       } else if (word == "use") {
         const size_t keyword = at;
@@ -31,18 +48,26 @@ class PrivacyReader {
         const std::string_view name = tokens_[at + (tokens_[at + 1] == "mut" ? 2 : 1)];
         if (!is_in_impl) note_item(at, name);
         if (is_in_impl && is_hidden(at)) privacy_.calls.emplace(name);
-        const size_t body = start_of_body(at, word == "struct" ? "{ ( ;" : "{ ;");
+        size_t body = after_generics(tokens_, at + 2);
+        if (word != "struct" || tokens_[body] != "(") body = start_of_body(at, "{ ;");
         if (is_among(word, "struct union")) read_fields(body, name);
         at = after_group(body);
-      } else if (word == "!" && is_in_impl) {
-        // Any word may be a method that the macro declares.
-        for (const size_t last = after_group(at + 1); ++at < last;) {
-          if (!is_child_) privacy_.calls.emplace(tokens_[at]);
-        }
-      } else if (word == "!" || word == "#") {
-        at = after_group(tokens_[at - 1] == "macro_rules" || tokens_[at + 1] == "!" ? at + 2
-                                                                                    : at + 1);
+      } else if (word == "#") {
+        at = after_group(tokens_[at + 1] == "!" ? at + 2 : at + 1);
+      } else if (word == "!" && tokens_[at - 1] == "macro_rules") {
+        at = after_group(at + 2);
+      } else if (word == "!" && at >= macro_end && !is_child_) {
+        // Any word may be what the macro declares. Items among them are read as any others.
+        macro_end = after_group(at + 1);
+        for (size_t each = at + 2; each < macro_end; ++each)
+          (is_in_impl ? privacy_.calls : macro_words_).emplace(tokens_[each]);
       }
+    }
+  }
+
+  void add_words_of_macros() {
+    for (const std::string& word : macro_words_) {
+      if (!privacy_.open_items.contains(word)) privacy_.items.insert(word);
     }
   }
 
@@ -52,12 +77,7 @@ class PrivacyReader {
            !is_among(tokens_[at + 1], "fn unsafe async extern");
   }
 
-  /// The last token of the group that starts there, or that token.
-  size_t after_group(size_t at) const {
-    const bool opens = at < tokens_.all.size() && tokens_.all[at].partner != syntax::Token::none &&
-                       tokens_.all[at].partner > at;
-    return opens ? tokens_.all[at].partner : at;
-  }
+  size_t after_group(size_t at) const { return rust::after_group(tokens_, at); }
 
   size_t start_of_body(size_t at, std::string_view starts) const {
     while (at < tokens_.all.size() && !is_among(tokens_[at], starts)) at = after_group(at) + 1;
@@ -108,11 +128,10 @@ class PrivacyReader {
       while (tokens_[at] == "#") at = after_group(at + 1) + 1;
       if (tokens_[at] == "pub")
         at = is_among(tokens_[at + 2], "crate super self in") ? after_group(at + 1) + 1 : at + 1;
-      if (is_hidden(at) && tokens_[open] == "{") {
-        privacy_.fields.emplace(tokens_[at]);
-      } else if (is_hidden(at)) {
-        privacy_.fields.insert(std::to_string(index));
-        privacy_.calls.insert({std::string(type), "Self"});
+      if (is_hidden(at)) {
+        privacy_.fields.insert(tokens_[open] == "{" ? std::string(tokens_[at])
+                                                    : std::to_string(index));
+        privacy_.closed_types.emplace(type);
       }
       while (at < close && tokens_[at] != ",") at = after_group(at) + 1;
       ++at;
@@ -122,50 +141,70 @@ class PrivacyReader {
   const syntax::Tokens& tokens_;
   bool is_child_;
   Privacy& privacy_;
+  Privacy::Names macro_words_;
 };
 
 void read_privacy(const Module& module, bool is_child, const finder::TreeView& tree,
                   Privacy& privacy) {
   tree.read(module.file, [&](const syntax::Document& file) {
-    if (is_child && file.text().find("pub(") == std::string_view::npos) return;
     const syntax::Tokens& tokens = file.tokens();
     const auto token_at = [&](size_t offset) -> size_t {
       return first_ending_after(tokens.all, offset, &syntax::Token::span) - tokens.all.begin();
     };
     const Span body = module.is_inline() ? module.body : Span{0, file.text().size()};
-    PrivacyReader(tokens, is_child, privacy)
-        .read_items(token_at(body.begin), token_at(body.end), false);
+    PrivacyReader reader(tokens, is_child, privacy);
+    reader.read_items(token_at(body.begin), token_at(body.end), false);
+    reader.add_words_of_macros();
   });
+}
+
+/// The private fields, and the `..base`, of the struct's literal or pattern that opens there.
+void add_fields(const syntax::Tokens& tokens, size_t open, bool is_closed, const Privacy& privacy,
+                std::vector<size_t>& found) {
+  for (size_t at = open + 1; at < after_group(tokens, open); at = after_group(tokens, at) + 1) {
+    if (!is_among(tokens[at - 1], "{ , ref mut")) continue;
+    const bool is_base =
+        is_closed && tokens[at][0] == '.' && tokens[at + (tokens[at] == "." ? 2 : 1)] != "}";
+    if (is_base || (privacy.fields.contains(tokens[at]) && is_among(tokens[at + 1], ": , }")))
+      found.push_back(at);
+  }
 }
 
 }  // namespace
 
-bool Privacy::may_hide_member(const syntax::Tokens& tokens, size_t at) const {
-  const std::string_view name = tokens[at].substr(0, tokens[at].find('.'));
-  const bool is_called = is_among(tokens[at + 1], "( ::");
-  if (calls.contains(name)) {
-    const bool is_selected = tokens[at - 1] == "::" || (tokens[at - 1] == "." && is_called);
-    if (is_upper(name[0])
-            ? tokens[at + 1] == "(" || (is_selected && std::ranges::none_of(name, is_lower))
-            : is_selected)
-      return true;
+std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const {
+  std::vector<size_t> found;
+  for (size_t at = 0; at < tokens.all.size(); ++at) {
+    const std::string_view name = tokens[at].substr(0, tokens[at].find('.'));
+    const bool is_called = is_among(tokens[at + 1], "( ::");
+    const bool is_member = tokens[at - 1] == "." ? (is_called ? calls : fields).contains(name)
+                                                 : tokens[at - 1] == "::" && calls.contains(name);
+    if (is_member) found.push_back(at);
+    if (!is_upper(byte_at(name, 0)) || is_among(tokens[at - 1], "struct enum union impl for trait"))
+      continue;
+    const bool is_closed = closed_types.contains(name) || (name == "Self" && !closed_types.empty());
+    const size_t next =
+        tokens[at + 1] == "::" && tokens[at + 2] == "<" ? after_generics(tokens, at + 2) : at + 1;
+    // The name of a tuple struct is its constructor, which may be passed on.
+    const bool is_value = is_among(tokens[at - 1], "( , =") && is_among(tokens[next], ") ;");
+    if (is_closed && (tokens[next] == "(" || (is_value && fields.contains("0"))))
+      found.push_back(at);
+    if (tokens[next] == "{") add_fields(tokens, next, is_closed, *this, found);
   }
-  if (!fields.contains(name) || is_called) return false;
-  if (tokens[at - 1] == ".") return true;
-  // In a struct's literal or pattern.
-  if (!is_among(tokens[at - 1], "{ , ref mut") || !is_among(tokens[at + 1], ": , }")) return false;
-  while (at-- > 0 && tokens.all[at].kind != syntax::Token::Kind::opener) {
-    if (tokens.all[at].partner < at) at = tokens.all[at].partner;
-  }
-  return tokens[at] == "{" && is_upper(byte_at(tokens[at - 1], 0)) &&
-         !is_among(tokens[at - 2], "struct enum union");
+  std::ranges::sort(found);
+  return found;
 }
 
 Privacy privacy_of(const Module& module, const Crates& crates, const finder::TreeView& tree) {
   Privacy privacy;
-  read_privacy(module, false, tree, privacy);
-  crates.read(module);
-  for (const auto& [name, child] : module.children) read_privacy(*child, true, tree, privacy);
+  for (std::vector<const Module*> pending{&module}; !pending.empty();) {
+    const Module& each = *pending.back();
+    pending.pop_back();
+    crates.read(each);
+    for (const auto& [name, child] : each.children) pending.push_back(child);
+    if (&each == &module || each.has_restricted_items)
+      read_privacy(each, &each != &module, tree, privacy);
+  }
   return privacy;
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
 #include "lang/rust/crates.h"
 #include "rewright/syntax/tokens.h"
@@ -14,13 +15,14 @@ struct Privacy {
 
   /// What a macro declares is not known, so only the open ones of its items can be listed.
   Names open_items;
-  /// These are private to it, or `pub(super)` in a child.
+  /// These are private to it, or may be, or are restricted to it by a module below.
   Names items;
   Names fields;
-  Names calls;  ///< Methods, the constants of types, and the constructors of tuple structs.
+  Names closed_types;  ///< Those that have such a field.
+  Names calls;         ///< Methods, and the constants of types.
 
-  /// Whether a token of code may use one of `fields` or `calls`.
-  bool may_hide_member(const syntax::Tokens& tokens, size_t at) const;
+  /// The tokens of a file that may use a private member, in order.
+  std::vector<size_t> uses_of_members(const syntax::Tokens& tokens) const;
 };
 
 Privacy privacy_of(const Module& module, const Crates& crates, const finder::TreeView& tree);
