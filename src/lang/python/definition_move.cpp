@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "lang/imports/bindings.h"
 #include "lang/imports/import_editor.h"
@@ -112,6 +113,18 @@ std::optional<size_t> first_need(const syntax::Document& file, const index::Modu
   return start_with_comments(file, tree[statement_around(tree, {need, need + 1})].begin);
 }
 
+/// As in `table[key] = 1`, `@show.register` and `register(show)`.
+bool may_change(const syntax::Document& file, Span name) {
+  const std::string_view text = file.text();
+  const std::string_view lead = trim(Span{line_begin(text, name.begin), name.begin}.of(text));
+  const syntax::Tree& tree = *file.tree();
+  const syntax::NodeId statement = statement_around(tree, name);
+  if (tree.kind_name(statement) == "expression_statement" &&
+      tree.kind_name(statement + 1) == "call")
+    return true;
+  return (lead.empty() || lead == "@") && is_one_of(byte_at(text, name.end), ".[");
+}
+
 /// A definition, and all that it needs in another module.
 class Parcel {
  public:
@@ -128,6 +141,7 @@ class Parcel {
           reference.variable != no_id && reference.variable == module_->variable_in(0, from.name);
       if (!any_overlaps(lines_, name)) {
         is_still_used |= is_own;
+        is_filled |= is_own && module_->runs_on_import(reference.scope) && may_change(file, name);
       } else if (is_own) {
         renames.push_back({name, to.name});
       } else {
@@ -152,8 +166,10 @@ class Parcel {
   std::vector<Imported> imports;   ///< As the new module writes them.
   std::vector<Imported> borrowed;  ///< The same as the old one has them.
   std::set<std::string> built_ins;
-  std::string decorator;       ///< One that may register it somewhere, or empty.
-  bool is_still_used = false;  ///< The old module needs the name, or offers it.
+  std::string decorator;          ///< One that may register it somewhere, or empty.
+  bool is_still_used = false;     ///< The old module needs the name, or offers it.
+  bool is_filled = false;         ///< By statements that stay.
+  std::set<std::string> globals;  ///< The old module's names that it uses.
 
  private:
   bool has_annotations(const syntax::Document& file) const {
@@ -183,6 +199,7 @@ class Parcel {
     if (reference.binds() || std::ranges::any_of(variable.bindings, is_rebound))
       refuse_to_move(from_, "it shares the variable " + in_quotes(name) + " with its module",
                      "move them by hand");
+    globals.insert(name);
     const size_t count = imports.size();
     const size_t start = reference.parts.front().begin;
     const bool decorates =
@@ -384,6 +401,67 @@ void require_no_cycle(const Parcel& parcel, const Home& from, const Home& to, co
           : "first move what one of them needs from the other, in a rule of its own");
 }
 
+/// A module's variable that is set from outside will be two variables, of which that sets one.
+void report_split_names(const Parcel& parcel, const Home& from, const TreeView& tree,
+                        TreeWork& work) {
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& name) {
+    names.push_back(index::dotted::join(index::dotted::last(from.module), name));
+  };
+  std::ranges::for_each(parcel.globals, add);
+  if (parcel.is_still_used) add(from.name);
+  match::Needles needles;
+  for (const std::string& name : names) needles.add(name);
+  std::mutex mutex;
+  std::set<std::pair<std::string, std::string>> places;
+  const auto is_code = [](std::string_view path) { return path.ends_with(".py"); };
+  if (!names.empty())
+    tree.search(needles, is_code, [&](const syntax::Document& file) {
+      for (const std::string& name : names) {
+        for (const Span word : find_word(file.text(), name)) {
+          const std::string_view rest =
+              file.text().substr(skip_while(file.text(), word.end, is_blank));
+          const std::string_view line = line_around(file.text(), word.begin).of(file.text());
+          const bool is_set =
+              is_one_of(byte_at(rest, 0), "\"'")
+                  ? line.find("patch") != line.npos || line.find("setattr") != line.npos
+                  : rest.starts_with('=') && !rest.starts_with("==");
+          const std::lock_guard lock(mutex);
+          if (is_set) places.emplace(file.path(), name);
+        }
+      }
+    });
+  for (const auto& [path, name] : places) {
+    work.findings.push_back(
+        {path,
+         fmt::format("it sets {}, which two modules will each have; check which it must set",
+                     in_quotes(name)),
+         Code::uncertain});
+  }
+}
+
+/// What the move may change without breaking an import.
+void report_effects(const Parcel& parcel, const Home& from, const Home& to, const TreeView& tree,
+                    TreeWork& work) {
+  const auto report = [&](const std::string& file, std::string message) {
+    work.findings.push_back({file, std::move(message) + "; check it", Code::uncertain});
+  };
+  if (!parcel.decorator.empty() && !parcel.is_still_used)
+    report(from.file, fmt::format("if @{} registers {}, that now happens only once {} is imported",
+                                  parcel.decorator, in_quotes(from.name), to.module));
+  if (parcel.is_filled)
+    report(from.file,
+           fmt::format("what this module does to {} stays, and its users may no longer import this",
+                       in_quotes(from.name)));
+  tree.read(to.file, [&](const syntax::Document& file) {
+    if (!parcel.built_ins.empty() &&
+        !index::read_module(file.text(), nullptr)->star_imports.empty())
+      report(to.file,
+             fmt::format("its `import *` may hide a built-in that {} needs", in_quotes(from.name)));
+  });
+  report_split_names(parcel, from, tree, work);
+}
+
 }  // namespace
 
 void move_definition(const SymbolRename& symbol, const TreeView& tree,
@@ -412,13 +490,7 @@ void move_definition(const SymbolRename& symbol, const TreeView& tree,
   });
   require_no_cycle(*parcel, from, to, tree, order);
   work.finders.push_back(mover);
-  if (!parcel->decorator.empty() && !parcel->is_still_used) {
-    work.findings.push_back(
-        {from.file,
-         fmt::format("if @{} registers {}, that now happens only once {} is imported; check it",
-                     parcel->decorator, in_quotes(from.name), to.module),
-         Code::uncertain});
-  }
+  report_effects(*parcel, from, to, tree, work);
   if (is_new) {
     work.created.push_back(
         {to.file, mover->paste(syntax::Document(to.file, "")).apply(""), from.file});

@@ -40,14 +40,32 @@ class LoadTrial {
     }
     // Reading one adds those that it leads to.
     for (size_t next = 0; next < files_.size(); ++next) read(files_[next]);
+    for (File& file : files_) {
+      for (Step& step : file.steps) {
+        const auto bound = files_[step.file].bound_from.find(step.name);
+        if (bound != files_[step.file].bound_from.end()) step.needed = bound->second;
+      }
+    }
   }
 
-  bool has_new_failure() const {
-    for (size_t first = 0; first < files_.size(); ++first) {
-      for (const bool takes_conditions : {false, true}) {
-        if (!std::ranges::includes(failures(first, {false, takes_conditions}),
-                                   failures(first, {true, takes_conditions})))
-          return true;
+  /// Also true when there are too many orders to try.
+  bool may_fail_anew() {
+    constexpr size_t most_steps = 50'000'000;
+    for (const bool takes_conditions : {false, true}) {
+      std::vector<bool> is_tried(files_.size());
+      for (size_t first = 0; first < files_.size(); ++first) {
+        // Importing a module starts with its outermost package, which may come to it anyway.
+        for (const size_t start : {top_of(first), first}) {
+          if (is_tried[start]) continue;
+          const Run before = run_from(start, {false, takes_conditions});
+          const Run after = run_from(start, {true, takes_conditions});
+          if (is_worse(after, before) || steps_taken_ > most_steps) return true;
+          is_tried[start] = true;
+          for (size_t other = 0; other < files_.size(); ++other) {
+            if (before.progress[other] && after.progress[other] && top_of(other) == start)
+              is_tried[other] = true;
+          }
+        }
       }
     }
     return false;
@@ -61,6 +79,7 @@ class LoadTrial {
     size_t file = 0;
     std::string name;  ///< What it takes from there: `*` for anything.
     bool is_conditional = false;
+    size_t needed = whole;  ///< How far that file must have come, at most.
   };
 
   struct File {
@@ -74,7 +93,7 @@ class LoadTrial {
     bool is_after = false;
     bool takes_conditions = false;
     std::vector<std::optional<size_t>> progress;  ///< By file, once it has started.
-    std::set<const Step*> failures;
+    std::map<const Step*, size_t> too_early;      ///< With how far their files had come.
   };
 
   size_t index_of(std::string_view path) {
@@ -138,13 +157,28 @@ class LoadTrial {
     }
   }
 
-  std::set<const Step*> failures(size_t first, Run run) const {
-    run.progress.resize(files_.size());
-    load(first, run);
-    return std::move(run.failures);
+  /// Its outermost package, if the moves leave it in that; else itself.
+  size_t top_of(size_t index) const {
+    const auto& [before, after] = files_[index].packages;
+    return !before.empty() && !after.empty() && before[0] == after[0] ? before[0] : index;
   }
 
-  void load(size_t index, Run& run) const {
+  /// A step that seems too early today works, so it needs no more than it gets today.
+  static bool is_worse(const Run& after, const Run& before) {
+    return std::ranges::any_of(after.too_early, [&](const auto& now) {
+      const auto then = before.too_early.find(now.first);
+      return then == before.too_early.end() || now.second < then->second;
+    });
+  }
+
+  Run run_from(size_t first, Run run) {
+    run.progress.resize(files_.size());
+    steps_taken_ += files_.size();
+    load(first, run);
+    return run;
+  }
+
+  void load(size_t index, Run& run) {
     const File& file = files_[index];
     if (run.progress[index]) return;
     for (const size_t package : file.packages[run.is_after ? 1 : 0]) load(package, run);
@@ -153,9 +187,9 @@ class LoadTrial {
       if (step.is_conditional && !run.takes_conditions) continue;
       run.progress[index] = step.offset;
       load(step.file, run);
-      const auto bound = files_[step.file].bound_from.find(step.name);
-      const size_t needed = bound != files_[step.file].bound_from.end() ? bound->second : whole;
-      if (run.progress[step.file] < needed) run.failures.insert(&step);
+      const size_t progress = run.progress[step.file].value_or(0);
+      if (progress < step.needed) run.too_early.emplace(&step, progress);
+      ++steps_taken_;
     }
     run.progress[index] = whole;
   }
@@ -166,6 +200,7 @@ class LoadTrial {
   std::map<std::string, std::string> old_paths_;
   std::map<std::string, size_t> indexes_;
   std::deque<File> files_;
+  size_t steps_taken_ = 0;
 };
 
 }  // namespace
@@ -190,7 +225,7 @@ void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& m
       const LoadOrder::Files& imported = order.imported_by(importer);
       const auto moved = std::ranges::find_first_of(imported, files);
       if (moved == imported.end() || imported.contains(start)) continue;
-      if (!is_harmful) is_harmful = LoadTrial(tree, modules, moves, arrivals).has_new_failure();
+      if (!is_harmful) is_harmful = LoadTrial(tree, modules, moves, arrivals).may_fail_anew();
       if (!*is_harmful) return;
       findings.push_back(
           {importer,

@@ -54,9 +54,11 @@ class PythonImports final : public ImportResolver {
     const std::string_view text = document.text();
     const std::string_view last = text.substr(line_begin(text, text.rfind("import", lines->end)));
     const bool ends_at_top = last.starts_with("from ") || last.starts_with("import ");
-    const syntax::Document start(
-        document.path(), text.substr(0, ends_at_top ? lines->end : text.npos), document.language());
-    const Span part = syntax::TopLevel(start).around(*lines);
+    const syntax::Document start(document.path(), text.substr(0, lines->end), document.language());
+    const syntax::Region* cut =
+        ends_at_top ? start.region_at(text.rfind("import", lines->end)) : nullptr;
+    const Span part =
+        syntax::TopLevel(ends_at_top && cut == nullptr ? start : document).around(*lines);
     const auto module =
         index::read_file(document.path(), std::string(part.begin, '\n').append(part.of(text)),
                          index::NameSet("import"));

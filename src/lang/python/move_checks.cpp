@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "lang/imports/bindings.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -28,6 +30,7 @@ class MoveChecks {
       if (!ModuleTable::is_source(destination)) continue;
       const std::string_view target = ModuleTable::stem_of(destination);
       check_stub(file, destination);
+      check_own_path(file, destination);
       if (target == ModuleTable::stem_of(file)) continue;
       check_twin(file, destination);
       check_package(file, target);
@@ -43,6 +46,21 @@ class MoveChecks {
     findings_.push_back(
         {stub, fmt::format("this stub stays behind its module; move it to {}i", destination),
          Code::broken_import});
+  }
+
+  /// What a module finds by its own path stays in the folder that it leaves.
+  void check_own_path(const std::string& file, const std::string& destination) {
+    if (after_.moves.destination_of(parent_path(file)) == parent_path(destination)) return;
+    migration_.tree.read(file, [&](const syntax::Document& code) {
+      const auto is_code = [&](Span word) {
+        return code.region_at(word.begin) == nullptr && byte_at(code.text(), word.begin - 1) != '.';
+      };
+      if (std::ranges::any_of(find_word(code.text(), "__file__"), is_code))
+        findings_.push_back(
+            {file,
+             "it uses __file__, which will lie in another folder; check the paths that it makes",
+             Code::uncertain});
+    });
   }
 
   /// `name.py` beside `name/__init__.py`.

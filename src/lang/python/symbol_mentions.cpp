@@ -314,7 +314,8 @@ class MentionRewriter {
     const std::string_view code = file_.module().at(scope.span);
     const auto has = [&](std::string_view sign) { return code.find(sign) != code.npos; };
     return scope.kind == index::Scope::Kind::function && scope.parent == 0 && scope.name == name &&
-           !code.starts_with('@') &&
+           !code.starts_with('@') && !has(fmt::format("[\"{}", name)) &&
+           !has(fmt::format("['{}", name)) &&
            std::ranges::none_of(std::array{"attr(", "globals(", "vars(", "eval(", "__"}, has);
   }
 
