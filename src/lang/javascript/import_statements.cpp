@@ -33,8 +33,7 @@ std::string name_key(std::string_view name) {
 /// What a relative specifier leads to, without what may be left out.
 std::string target_of(std::string_view importer, std::string_view specifier) {
   std::string path = resolve_path(parent_path(importer), specifier);
-  if (is_among(extension(path), ".js .jsx .ts .tsx"))
-    path.resize(path.size() - extension(path).size());
+  if (is_among(extension(path), ".js .jsx .ts .tsx")) path.resize(without_extension(path).size());
   return file_name(path) == "index" ? std::string(parent_path(path)) : path;
 }
 

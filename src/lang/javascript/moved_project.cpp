@@ -129,6 +129,13 @@ std::string lost_to_compiler(const MovedProject& project, std::string_view file,
   return is_input_of(&moved, new_file) ? "" : "it leaves what " + config->path + " includes";
 }
 
+bool is_published(const Package& package, std::string_view file) {
+  GlobList globs;
+  globs.add_lines(package.published);
+  return globs.empty() || globs.matches(relative_path(file, package.folder)) ||
+         std::ranges::count(package.entries, file) > 0;
+}
+
 EditSet edits_to_manifest(const MovedProject& project, const syntax::Document& document) {
   Repairs repairs;
   if (is_manifest(document.path())) project.mend_manifest(document, repairs);
@@ -189,6 +196,9 @@ void MovedProject::check_place(std::string_view file,
   }
   if (!may_hold_script(file)) return;
   if (std::string loss = lost_to_compiler(*this, file, new_file); !loss.empty()) report(loss);
+  if (package != nullptr && new_package != nullptr && package->name == new_package->name &&
+      is_published(*package, file) && !is_published(*new_package, new_file))
+    report(R"(it leaves the "files" of its package.json, and would not be published)");
   const auto is_esm = [](const Package* each) { return each != nullptr && each->is_esm; };
   if (extension(new_file) == ".js" && extension(file) == ".js" &&
       is_esm(package) != is_esm(new_package))

@@ -24,8 +24,8 @@ using finder::Code;
 
 constexpr std::string_view any_file = "any";
 /// A specifier that is put together names only a folder.
-constexpr std::array<std::string_view, 6> marks_of_prefixes{
-    "import(`", "require(`", "/' +", "/\" +", "meta.glob", "require.context"};
+constexpr std::array<std::string_view, 7> marks_of_prefixes{
+    "import(", "require(", "require.resolve(", "/' +", "/\" +", "meta.glob", "require.context"};
 
 /// Where a file would lie whose specifier starts with `folders`. No path unless that folder exists.
 Resolution resolve_folder(const Project& project, std::string_view importer,
@@ -231,14 +231,17 @@ class ScriptMoves final : public MoveFollower {
     const std::string_view path = document.path();
     if (is_manifest(path)) return project_.mend_manifest(document, repairs);
     const bool checks_all = project_.moves.find(path) != nullptr || is_in_changed_folder(path);
-    if (!checks_all && !may_name_what_moves(document)) return;
+    if (!checks_all && is_script(document) && !may_name_what_moves(document)) return;
     for (const Specifier& specifier : specifiers_in(document)) {
       const std::string_view whole = specifier.span.of(document.text());
       // A bundler takes loaders before the path and a query after it, as in `./logo.svg?raw`.
       const size_t start = whole.rfind('!') + 1;
       std::string_view written = whole.substr(start, whole.find('?', start) - start);
       if (specifier.kind == Specifier::Kind::beside) {
-        check_beside(path, written, specifier.span, repairs);
+        const auto [way, is_whole] = path_beside(document, specifier);
+        check_beside(path, is_whole ? way : way.substr(0, way.rfind('/') + 1), specifier.span,
+                     repairs);
+        if (!is_whole) report_leavers(path, "./" + way, specifier.span, repairs);
         continue;
       }
       if (specifier.kind == Specifier::Kind::prefix) {
@@ -266,8 +269,9 @@ class ScriptMoves final : public MoveFollower {
     bool may = false;
     words_->scan(text, [&](match::LiteralSet::Occurrence found) {
       const std::string_view word = found.span.of(text);
-      may = is_among(word, "meta.glob require.context") ||
-            may_lie_in_specifier(text, word.ends_with('`') ? found.span.end : found.span.begin);
+      may = word.ends_with('(') ? may_be_put_together(text, found.span.end)
+                                : is_among(word, "meta.glob require.context") ||
+                                      may_lie_in_specifier(text, found.span.begin);
       return !may;
     });
     return may;

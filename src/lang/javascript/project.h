@@ -42,6 +42,7 @@ struct Package {
   std::string name;
   bool is_esm = false;
   std::vector<std::string> entries;  ///< What `main` and its like name, from the root.
+  std::string published;             ///< Its `files`, as the lines of an ignore file.
   std::vector<Alias> exports;
   std::vector<Alias> imports;
   std::vector<std::string> workspaces;

@@ -141,6 +141,11 @@ std::vector<Specifier> in_script(const syntax::Document& document) {
   for (const Region& region : document.regions()) {
     if (is_comment(&region)) {
       add_from_comment(document.text(), region, found);
+    } else if (const std::string_view before = document.text().substr(0, region.body.begin);
+               before.ends_with("(`${__dirname}")) {
+      CodeBefore code(document, before.rfind('`'));
+      if (kind_after(code, '`') == Specifier::Kind::module)
+        found.push_back({region.body, Specifier::Kind::beside});
     } else if (region.piece == Region::Piece::whole || region.piece == Region::Piece::first) {
       if (const auto kind = kind_of_string(document, region)) found.push_back({region.body, *kind});
     }
@@ -208,6 +213,32 @@ bool may_lie_in_specifier(std::string_view text, size_t offset) {
       return true;
   }
   return false;
+}
+
+bool may_be_put_together(std::string_view text, size_t argument) {
+  constexpr size_t reach = 200;
+  const std::string_view rest = trim_left(text.substr(argument, reach));
+  const char quote = byte_at(rest, 0);
+  if (!is_one_of(quote, "'\""))
+    return is_one_of(quote, "`/") || rest.substr(0, rest.find(')')).find("__dirname") != rest.npos;
+  return !is_one_of(byte_at(rest, skip_while(rest, rest.find(quote, 1) + 1, is_space)), "),");
+}
+
+std::pair<std::string, bool> path_beside(const syntax::Document& document, const Specifier& first) {
+  const std::string_view text = document.text();
+  std::string way;
+  for (Span body = first.span;;) {
+    way += body.of(text);
+    way.erase(0, way.starts_with('/') ? 1 : 0);
+    const size_t mark = skip_while(text, body.end + 1, is_space);
+    if (byte_at(text, body.end) == '$' || byte_at(text, mark) != ',')
+      return {way, byte_at(text, body.end) != '$' && byte_at(text, mark) == ')'};
+    const size_t next = skip_while(text, mark + 1, is_space);
+    if (byte_at(text, next) == ')') return {way, true};
+    way += '/';
+    if (!is_one_of(byte_at(text, next), "'\"")) return {way, false};
+    body = {next + 1, std::min(text.find(text[next], next + 1), text.size())};
+  }
 }
 
 bool is_relative(std::string_view specifier) {

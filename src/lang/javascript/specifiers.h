@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rewright/syntax/document.h"
@@ -29,8 +30,14 @@ bool is_script(const syntax::Document& document);
 std::vector<syntax::Embedded> scripts_in(const syntax::Document& page);
 /// Those of a script, or of all the scripts in a page, in order.
 std::vector<Specifier> specifiers_in(const syntax::Document& document);
-/// False when the byte at `offset` is surely in none. It needs no lexing.
+// These two are for a script, and need no lexing.
+/// False when the byte at `offset` is surely in none.
 bool may_lie_in_specifier(std::string_view text, size_t offset);
+/// False when the loader's argument that starts there is one plain string, or has none.
+bool may_be_put_together(std::string_view text, size_t argument);
+
+/// For a specifier `beside`: its literal parts joined, and whether those are all.
+std::pair<std::string, bool> path_beside(const syntax::Document& document, const Specifier& first);
 
 bool is_relative(std::string_view specifier);
 /// The relative specifier for `path` in a file of `folder`.

@@ -88,8 +88,30 @@ class ExportFinder final : public Finder {
     const std::vector<Specifier> specifiers = specifiers_in(script);
     if (may_reach_export(script, words, specifiers) && script.tree() != nullptr)
       found = rename_in_script(rename_, script, outside, *exports_);
-    if (rename_.renames_definition) report_doubtful_imports(script, specifiers, found);
+    if (!rename_.renames_definition) return found;
+    report_doubtful_imports(script, specifiers, found);
+    if (rename_.from.modules.contains(script.path()) && script.tree() != nullptr)
+      report_uses_of_this(script, words, found);
     return found;
+  }
+
+  /// In CommonJS, a function's `this` is the module that it is called on.
+  void report_uses_of_this(const syntax::Document& script, const std::vector<Span>& words,
+                           std::vector<Match>& found) const {
+    const syntax::Tree& tree = *script.tree();
+    if (find_word(script.text(), "exports").empty()) return;
+    for (const Span word : words) {
+      if (!script.text().substr(0, word.begin).ends_with("this.") ||
+          script.region_at(word.begin) != nullptr)
+        continue;
+      syntax::NodeId node = tree.covering(word);
+      while (node != 0 && tree.kind_name(node) != "class_body") node = tree[node].parent;
+      if (node == 0 && std::ranges::count(found, word, &Match::span) == 0)
+        found.push_back({word, Match::Kind::unfixable, "",
+                         fmt::format("{} may be the module's, if `this` is its exports; check it",
+                                     in_quotes(rename_.from.name)),
+                         Code::uncertain});
+    }
   }
 
   /// Why a specifier may or may not supply the name, or empty.
@@ -231,6 +253,21 @@ void require_free_in_barrels(const TreeView& tree, const Exports& exports,
       clashes.begin()->first, in_quotes(rename.to->name), clashes.begin()->second);
 }
 
+/// A package's `types` may be written by hand, apart from its code.
+void report_declarations(const WrittenExport& from, const Exports& exports, TreeWork& work) {
+  const Package* package = exports.project().package_of(from.home);
+  if (package == nullptr) return;
+  for (const std::string& entry : std::set(package->entries.begin(), package->entries.end())) {
+    if (entry.find(".d.") != entry.npos && !from.name.modules.contains(entry) &&
+        exports.has_own(entry, from.name.name))
+      work.findings.push_back(
+          {entry,
+           fmt::format("the package's types still declare {}; rename it here too",
+                       in_quotes(from.name.name)),
+           Code::uncertain});
+  }
+}
+
 ExportRename plan_one(const SymbolRename& pair, const TreeView& tree, const Exports& exports,
                       TreeWork& work) {
   const WrittenExport from = look_up(pair.from, exports);
@@ -280,6 +317,7 @@ ExportRename plan_one(const SymbolRename& pair, const TreeView& tree, const Expo
   } else if (has_old) {
     rename.renames_definition = true;
     require_free_in_barrels(tree, exports, rename);
+    report_declarations(from, exports, work);
   }
   return rename;
 }

@@ -278,6 +278,9 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   const bool is_bare = !is_one_of('/', way);
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
   if (!is_build_file && (is_bare || way.starts_with('/'))) return {};
+  const bool is_key =
+      is_bare && document.text().substr(span.end).starts_with("\":") && extension(way).empty();
+  if (is_key) return {};
   if (way.starts_with("//") && byte_at(document.text(), span.begin - 1) == ':') return {};
 
   std::optional<std::string> target = lost_target(way, own_directory, relocation);
@@ -304,7 +307,7 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
 
 std::vector<std::string> derived_names(std::string_view name) {
   const std::string_view end = extension(name);
-  const std::string stem(name.substr(0, name.size() - end.size()));
+  const std::string stem(without_extension(name));
   if (std::ranges::find(compiled_extensions, end) != std::end(compiled_extensions)) {
     return {stem + ".o"};
   }

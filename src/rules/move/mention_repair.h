@@ -19,7 +19,7 @@ Repair repair_mention(const links::Mention& mention, Span& span, bool in_dead_li
 Repair repair_loose_path(Span span, const syntax::Document& document, const Origin& own_directory,
                          const Relocation& relocation);
 
-/// The other names that a build file or an import may have for a file, such as `a.o` for `a.c`.
+/// What a build file or an import may have for a file: `a.o` for `a.c`, and `/a` for `a.js`.
 std::vector<std::string> derived_names(std::string_view name);
 
 }  // namespace rewright::rules::move
