@@ -55,6 +55,23 @@ std::string new_wrapper_of(const Shape& shape, size_t hole) {
                                                                                           : "";
 }
 
+/// A regex for operands that all end in one member, as `.length`, or call one function; else empty.
+std::string shared_form(const Values& values) {
+  const std::string_view first = values.begin()->first;
+  const std::string_view member = first.substr(std::min(first.rfind('.'), first.size()));
+  const std::string_view callee = first.substr(0, first.find('(') + 1);
+  const auto all = [&](auto test) {
+    return std::ranges::all_of(values, test, &Values::value_type::first);
+  };
+  if (!member.empty() && all([&](std::string_view value) { return value.ends_with(member); }))
+    return "(?s).+" + in_regex(member);
+  if (callee.size() > 1 && all([&](std::string_view value) {
+        return value.starts_with(callee) && value.ends_with(')');
+      }))
+    return "(?s)" + in_regex(callee) + ".*\\)";
+  return "";
+}
+
 /// What a pattern's `where` says of a hole, if anything.
 std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, Fit fit) {
   const Values& values = shape.values[hole];
@@ -85,6 +102,12 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
   // No bracket or comma says where an operator's operand stops, nor is `key=value` like a value.
   const bool is_at_end =
       shape.from.starts_with(mark_of(hole)) || shape.from.ends_with(mark_of(hole));
+  if (const std::string form =
+          is_at_end && fit != Fit::loose && (examples[0]->kinds & kind::operation) != 0
+              ? shared_form(values)
+              : "";
+      !form.empty())
+    return json_string(form);
   syntax::Kinds asked =
       fit == Fit::tight ? kind::string | kind::number | kind::call | kind::name : 0;
   if (is_at_end && (examples[0]->kinds & kind::postfix) == 0 && fit == Fit::usual)

@@ -38,8 +38,14 @@ Statements imports_of(const std::string& path, const std::string& text) {
   return statements;
 }
 
+/// As a name of its own, and not as a member.
 bool has_name(const std::string& text, std::string_view name) {
-  return std::ranges::count(tokens_of(text), name) > 0;
+  const Tokens tokens = tokens_of(text);
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at] == name && (at == 0 || (tokens[at - 1] != "." && tokens[at - 1] != "::")))
+      return true;
+  }
+  return false;
 }
 
 /// How many lines the rules leave other than the diff has them.
