@@ -148,7 +148,7 @@ class Series::Passage {
 
   bool is_mentioned(std::string_view page, const std::vector<Pick*>& lacking) const {
     std::string_view stem = file_name(page);
-    stem.remove_suffix(extension(stem).size());
+    stem = without_extension(stem);
     return std::ranges::any_of(files_, [&](const std::string& file) {
       const git::Node node = session_.objects.find(lacking.back()->side, replay_->prefix() + file);
       if (!node.is_file()) return false;

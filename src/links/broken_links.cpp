@@ -57,7 +57,7 @@ std::string nearest_beside(std::string_view wanted, const std::vector<std::strin
   for (std::string_view path : paths) {
     if (path.ends_with('/')) path.remove_suffix(1);
     if (parent_path(path) != parent_path(wanted)) continue;
-    if (extension(wanted).empty()) path.remove_suffix(extension(path).size());
+    if (extension(wanted).empty()) path = without_extension(path);
     names.push_back(file_name(path));
   }
   const std::string_view name = nearest(file_name(wanted), names);

@@ -269,9 +269,9 @@ std::vector<Definition> definitions_in(const syntax::Document& page) {
     if (is_rst ? !lead.starts_with(".. ") || lead.size() > 5 : lead != "[") continue;
     // The destination may stand on the next line.
     size_t last = anchor.name.end;
-    if (!is_rst && trim(Span{last, line_end(text, last)}.of(text)) == "]:")
-      last = std::min(line_end(text, last) + 1, text.size());
     const bool is_footnote = !is_rst && text[anchor.name.begin] == '^';
+    if (!is_rst && !is_footnote && trim(Span{last, line_end(text, last)}.of(text)) == "]:")
+      last = std::min(line_end(text, last) + 1, text.size());
     const size_t end = end_of_hanging_block(text, last, is_rst || is_footnote, is_footnote);
     if (!found.empty() && found.back().span.end > begin) continue;
     found.push_back({(anchor.kind == AnchorKind::substitution ? "|" : "[") +

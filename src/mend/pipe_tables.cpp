@@ -48,6 +48,13 @@ void pad_cell(Span old_cell, Span cell, StructureMends& mends) {
   mends.resize_run(padding.right, right, ' ');
 }
 
+size_t count_bars(const Table::Line& row, std::string_view text) {
+  size_t count = 0;
+  for (size_t at = row.span.begin; at < row.span.end; ++at)
+    count += text[at] == '|' && byte_at(text, at - 1) != '\\' ? 1 : 0;
+  return count;
+}
+
 /// The row of a table that stands at `offset` afterwards, or null.
 const Table::Line* row_after(size_t offset, const StructureMends& mends) {
   const Table* table = find_holding(mends.revision.after.markup().tables, offset, &Table::span);
@@ -69,6 +76,11 @@ void mend_pipe_table(const Table& table, StructureMends& mends) {
     if (row->cell_count() != old_row.cell_count() && row->cell_count() != delimiter.cell_count()) {
       mends.problems.push_back({old_row.span, finder::Code::syntax_error,
                                 "this row of the table no longer has as many cells as its head"});
+    } else if (count_bars(old_row, mends.before) == old_row.edges.size() &&
+               count_bars(*row, mends.after) > row->edges.size()) {
+      mends.problems.push_back(
+          {old_row.span, finder::Code::uncertain,
+           "on GitHub a `|` ends this row's cell even in code, unless it is written `\\|`"});
     }
     if (!is_neat || !is_lined_up(old_row, delimiter) || row->edges.size() != old_row.edges.size())
       continue;

@@ -55,6 +55,8 @@ struct Draft {
   bool needs_mending = false;
   bool may_break_links = false;  ///< By an edit that falls in one.
   bool needs_link_check = false;
+  /// It has taken text from another file, which that step cannot compare with what it was.
+  bool has_arrivals = false;
 
   Count& count_for(size_t rule) {
     const auto count = std::ranges::lower_bound(counts, rule, {}, &Count::rule);

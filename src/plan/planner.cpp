@@ -29,6 +29,12 @@ std::unique_ptr<WordIndex> word_index_for(const spec::Program& program, const Op
   return rules > 0 && options.prefilter ? std::make_unique<WordIndex>(all, rules > 1) : nullptr;
 }
 
+bool names_a_section(const finder::TreeRule& rule) {
+  return std::ranges::any_of(rule.declared_moves(), [](const finder::Move& move) {
+    return move.from.find('#') != std::string::npos;
+  });
+}
+
 /// Rules that judge each file on its own share a pass. A tree rule ends it, as it must see the
 /// result.
 void run_rules(PlannedTree& tree, const spec::Program& program, const Options& options) {
@@ -44,6 +50,7 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
     run_pass(tree, program, std::exchange(steps, {}), options);
 
     for (auto stage = std::get<std::shared_ptr<const finder::TreeRule>>(rule.behaviour); stage;) {
+      if (names_a_section(*stage)) mend_so_far(tree, program, options);
       if (words) words->update(tree, options);
       RuleView view(tree, program, index, options, RuleView::Use::rule, words.get());
       finder::TreeWork work;

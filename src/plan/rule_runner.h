@@ -41,6 +41,7 @@ class RuleRunner {
   lang::ImportChanges plan_imports(const rules::Rule& rule, const syntax::Document& document,
                                    lang::Neighbours* neighbours,
                                    std::vector<finder::Match>& matches);
+  EditSet enter_and_mend(size_t rule_index, std::vector<finder::Match> matches);
   EditSet enter(size_t rule_index, std::vector<finder::Match> matches);
   void note_findings(size_t rule_index, const std::vector<finder::Match>& matches);
   void note_source(size_t rule_index, const EditSet& edits);

@@ -4,6 +4,7 @@
 
 #include "plan/dense_files.h"
 #include "plan/prefilter.h"
+#include "rewright/mend/mend.h"
 #include "rewright/tree/parallel.h"
 
 namespace rewright::plan {
@@ -128,6 +129,13 @@ bool RuleView::visit_file(const Item& item, tree::Reader& reader,
   }
   visit(document);
   return true;
+}
+
+EditSet RuleView::with_layout(const syntax::Document& page, EditSet edits) const {
+  if (!program_.mends || edits.empty()) return edits;
+  const std::string text = edits.apply(page.text());
+  const syntax::Document after(page.path(), text, page.language());
+  return edits.then(mend::mend_structure({page, edits, after}, mend::Margin::may_go).edits, text);
 }
 
 bool RuleView::read(std::string_view path, const Visitor& visit) const {

@@ -80,7 +80,10 @@ void plan_path_changes(PlannedTree& tree, const finder::TreeWork& work, size_t r
     note_path_finding(item, {{}, {}, rule_index, message, old_target, link.target},
                       finder::Code::move, options);
   }
-  for (const finder::Transfer& transfer : work.transfers) require_arrived(tree, transfer);
+  for (const finder::Transfer& transfer : work.transfers) {
+    require_arrived(tree, transfer);
+    tree.items()[tree.find(transfer.path).value()].draft->has_arrivals = true;
+  }
   for (const finder::NewFile& file : work.created) create_file(tree, file, rule_index, options);
   require_movable(tree.disk(), work.moves);
   for (const std::vector<size_t>& moved : tree.move(work.moves)) {

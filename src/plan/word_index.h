@@ -18,7 +18,8 @@ class WordIndex {
   /// For a lone rule it does not pay to read ahead, and it knows only what note() tells it.
   WordIndex(const std::vector<std::string>& words, bool reads_ahead);
 
-  /// Reads, or else forgets, the files that are new to it or have been edited since it saw them.
+  /// Reads the files that are new to it or have been edited since. Without read-ahead it forgets
+  /// all.
   void update(PlannedTree& tree, const Options& options);
   /// Takes the text of a file that it may not know yet. Threads may note different files.
   void note(size_t item, std::string_view text);

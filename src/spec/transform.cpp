@@ -53,7 +53,7 @@ std::vector<std::string_view> built_in_names() {
 Transform open_transform(const std::string& name_or_file) {
   if (names_a_file(name_or_file)) {
     std::string_view name = file_name(name_or_file);
-    name.remove_suffix(extension(name).size());
+    name = without_extension(name);
     return {std::string(name), name_or_file, false,
             shared_json(read_input_file(name_or_file, "transform"))};
   }

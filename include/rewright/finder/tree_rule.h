@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "rewright/finder/finder.h"
+#include "rewright/text/edit.h"
 
 namespace rewright::finder {
 
@@ -66,6 +67,12 @@ class TreeView {
   virtual std::vector<Move> later_moves() const { return {}; }
 
   virtual Publishing publishing() const { return {}; }
+
+  /// The edits with the mends to titles and tables that they need. A rule that carries edited text
+  /// to another file asks for these, since no later step sees that it was edited.
+  virtual EditSet with_layout(const syntax::Document& /*page*/, EditSet edits) const {
+    return edits;
+  }
 
   /// Returns false for what is missing or not text. The document is gone after the call.
   virtual bool read(std::string_view path, const Visitor& visit) const = 0;

@@ -3,6 +3,7 @@
 
 #include "rewright/links/sections.h"
 #include "rewright/rules/registry.h"
+#include "rewright/syntax/embedded.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/path.h"
@@ -100,7 +101,8 @@ class HeadingLinkFinder final : public Finder {
     const std::map<size_t, std::string> renamed = headings.renamed_in(text, before.headings());
     EditSet edits;
     for (const auto& [index, name] : renamed) {
-      Edit edit = links::rename_heading(text, before.headings()[index], name);
+      Edit edit = links::rename_heading(text, before.headings()[index],
+                                        is_notebook ? syntax::JsonStyle().escape(name) : name);
       edits.add(edit.span, std::move(edit.text));
     }
     const std::string new_text = edits.apply(text);

@@ -104,12 +104,16 @@ std::string template_naming(std::string_view folder, const links::Site& site,
 void check_unbuilt_pages(const Relocation& relocation, TreeWork& work) {
   std::map<std::string_view, std::string> templates;
   for (const Move& move : relocation.map().moves()) {
-    const links::Site* site = relocation.site_of(move.from);
-    const links::Mount* mount = site != nullptr ? site->mount_of(move.from) : nullptr;
-    const std::string_view folder = parent_path(move.from);
-    if (mount == nullptr || folder.size() <= mount->folder.size() ||
-        syntax::format_of(syntax::language_of(move.from, "")) != syntax::Format::markdown ||
-        relocation.publication(*site, move.from).url)
+    // A bundle goes by its folder's name.
+    const bool is_bundle = relocation.is_directory(move.from);
+    const std::string page = is_bundle ? join_path(move.from, "index.md") : move.from;
+    const links::Site* site = relocation.site_of(page);
+    const links::Mount* mount = site != nullptr ? site->mount_of(page) : nullptr;
+    std::string_view folder = parent_path(move.from);
+    if (file_name(move.from) == "index.md") folder = parent_path(folder);
+    if (mount == nullptr || folder.size() <= mount->folder.size() || !relocation.exists(page) ||
+        syntax::format_of(syntax::language_of(page, "")) != syntax::Format::markdown ||
+        relocation.publication(*site, page).url)
       continue;
     const auto [entry, is_new] = templates.try_emplace(folder);
     if (is_new)
@@ -117,10 +121,9 @@ void check_unbuilt_pages(const Relocation& relocation, TreeWork& work) {
           template_naming(relative_path(folder, mount->folder), *site, relocation.view());
     if (entry->second.empty()) continue;
     work.findings.push_back(
-        {move.from,
-         fmt::format("the site does not build this page, but {} names its folder and may "
-                     "go by its name; check it",
-                     entry->second)});
+        {page, fmt::format("the site does not build this page, but {} names its folder and may "
+                           "go by its name; check it",
+                           entry->second)});
   }
 }
 

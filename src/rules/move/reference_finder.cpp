@@ -87,6 +87,7 @@ class FileReferences {
       if (!names.empty() && !may_lead_to_source(link, names)) continue;
       Repair repair = included_.repair_link(link, file_);
       (repair.kind == Repair::Kind::unresolved ? dead_links_ : links_).push_back(link.path);
+      if (repair.kind == Repair::Kind::unresolved) check_ref_without_site(link);
       if (repair.kind != Repair::Kind::broken) check_stays_in_site(link);
       if (repair.kind == Repair::Kind::rewritten && !matches_.is_in_scope(link.path)) {
         repair = {Repair::Kind::broken,
@@ -157,6 +158,24 @@ class FileReferences {
   }
 
  private:
+  /// Pages may be mounted by a Hugo site that another repository holds.
+  void check_ref_without_site(const links::Link& link) {
+    if (link.kind != links::Link::Kind::hugo_ref || file_.resolver.site_for(link.kind) != nullptr ||
+        relocation_.is_ban())
+      return;
+    const std::string way = normalize_path(link.path.of(text_));
+    const std::string name =
+        way.substr(way.starts_with('/') ? 1 : 0) + (extension(way).empty() ? ".md" : "");
+    for (const std::string_view page : relocation_.files_ending_in(name)) {
+      if (relocation_.concerns(page) && !relocation_.after(page).ends_with('/' + name))
+        return record(
+            link.path,
+            Repair::broken(fmt::format(
+                "{} may mean {}, which moves, but no Hugo configuration says so; update it by hand",
+                in_quotes(way), page)));
+    }
+  }
+
   /// A path can follow a page out of its site, but the built site then lacks that page.
   void check_stays_in_site(const links::Link& link) {
     const links::Site* site = file_.resolver.site();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "rewright/links/mentions.h"
 #include "rewright/text/ascii.h"
@@ -63,6 +64,10 @@ class SectionLosses {
     report_imports();
     if (changes_folder_) report_quoted_paths();
     report_readers();
+    report_embedded_targets();
+    if (trim(text_).size() == trim(section_.of(text_)).size())
+      report(heading_,
+             "this leaves the page empty; delete it, and lead its links and its URL to the other");
     return std::move(found_);
   }
 
@@ -108,6 +113,23 @@ class SectionLosses {
       report(path, fmt::format("{} may mean {}, which stays while this text moves to {}; update it "
                                "by hand",
                                in_quotes(path.of(text_)), file, destination_.path()));
+    }
+  }
+
+  /// A reference with its URL, as in `` `docs <url>`_ ``, also defines its name for the whole page.
+  void report_embedded_targets() {
+    std::set<std::string> used;
+    for (const links::DefinitionUse& use : links::definition_uses_in(destination_))
+      used.insert(use.key);
+    for (const syntax::Anchor& anchor : page_.markup().anchors) {
+      const bool is_embedded = anchor.kind == syntax::Anchor::Kind::definition &&
+                               byte_at(text_, anchor.name.begin - 1) == '`' &&
+                               byte_at(text_, skip_while(text_, anchor.name.end, is_space)) == '<';
+      const std::string_view name = anchor.name.of(text_);
+      if (is_embedded && section_.contains(anchor.name) &&
+          used.contains('[' + links::anchor_key(links::PageAnchor::Space::reference, name)))
+        report(anchor.name, fmt::format("{} refers to another {}; end this one in two underscores",
+                                        destination_.path(), in_quotes(name)));
     }
   }
 

@@ -308,7 +308,10 @@ class SectionMove {
                                    Code::broken_link});
       }
     }
-    edits_ = std::move(apart);
+    EditSet all;
+    for (Edit& edit : apart) all.add(edit.span, std::move(edit.text));
+    all = tree_.with_layout(page_, std::move(all));
+    edits_.assign(all.begin(), all.end());
   }
 
   bool is_defined_there(const links::Definition& definition) {

@@ -216,6 +216,11 @@ class RstReader {
       if (definition) add_destination_words(text_, definition->destination, markup_);
     }
     if (!start.starts_with("..") && !start.starts_with("__ ")) return;
+    // The body of these two may start on the next line.
+    if (start.find(']') == start.size() - 1) note_footnote(line);
+    if (start.starts_with(".. |") && start.find('|', 4) == start.size() - 1 && is_live())
+      markup_.anchors.push_back(
+          {{line.first + 4, line.first + start.size() - 1}, Anchor::Kind::substitution});
     const DocLines below = hanging_lines(line.indent);
     const size_t anchors = markup_.anchors.size();
     if (at_ >= table_end_ && read_target(text_, line.word_span(text_), below, markup_)) {
