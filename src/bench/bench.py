@@ -31,7 +31,7 @@ def row(name: str, race: Race) -> str:
     if race.most_megabytes is not None:
         limit = race.most_megabytes
         verdict += f", {limit} MB {'met' if memory <= limit else 'MISSED'}"
-    return f"{name:<12}{ours:>9.4f}{peer:>9.4f}{ratio:>8.3f}{memory:>9.0f}  {verdict}"
+    return f"{name:<18}{ours:>9.4f}{peer:>9.4f}{ratio:>8.3f}{memory:>9.0f}  {verdict}"
 
 
 def main(binary: Path, words: list[str]) -> int:
@@ -44,7 +44,7 @@ def main(binary: Path, words: list[str]) -> int:
         if unknown := set(names) - races.keys():
             print(f"no benchmark {unknown.pop()}; choose from {', '.join(races)}", file=sys.stderr)
             return 2
-        print(f"{'':<12}{'ours, s':>9}{'peer, s':>9}{'ratio':>8}{'peak MB':>9}  target")
+        print(f"{'':<18}{'ours, s':>9}{'peer, s':>9}{'ratio':>8}{'peak MB':>9}  target")
         for name in names or races:
             try:
                 race: Race | None = races[name]()
@@ -53,7 +53,7 @@ def main(binary: Path, words: list[str]) -> int:
                 if race:
                     print(row(name, race), flush=True)
             except supplies.Unavailable as reason:
-                print(f"{name:<12}left out: {reason}", flush=True)
+                print(f"{name:<18}left out: {reason}", flush=True)
     return 0
 
 

@@ -15,6 +15,7 @@ NAMESAKES = {
     "py": {"utils.py": "def f():\n    pass\n", "main.py": "import utils\n"},
     "h": {"util.h": "int f(void);\n", "src/main.c": '#include "util.h"\n#include <@/util.h>\n'},
 }
+FOREMAN = "ansible_collections/theforeman/foreman/plugins/module_utils"
 
 
 def go_sources() -> Path:
@@ -40,6 +41,12 @@ class CodeRaces:
                                  r"^import java\.util\.StringJoiner;"),
             "move-js": partial(move, supplies.monaco, "vs/base/common/lazy.js",
                                "vs/base/values/lazy.js", "lazy", r"^import .*/lazy\.js'"),
+            "move-js-large": partial(move, supplies.fluent_ui, "lib/utilities/decorators",
+                                     "lib/utilities/wrappers", "decorators",
+                                     r"^import \{ withViewport \} from '.*/decorators/"),
+            "move-python-large": partial(move, supplies.ansible, f"{FOREMAN}/foreman_helper.py",
+                                         f"{FOREMAN}/client.py", "foreman_helper",
+                                         r"^from ansible_collections.*\.foreman_helper import"),
             "move-python": partial(move, supplies.tensorflow,
                                    "tensorflow/python/util/tf_decorator.py",
                                    "tensorflow/python/util/decorators.py", "tf_decorator",

@@ -146,7 +146,7 @@ def _from_npm(package: str, version: str) -> Path:
         _call("tar", "-xf", next(scratch.glob("*.tgz")), cwd=scratch)
         return scratch / "package"
 
-    return _cached(f"{package}-{version}", make)
+    return _cached(f"{package.replace('/', '-')}-{version}", make)
 
 
 def typescript() -> Path:
@@ -163,6 +163,14 @@ def eslint() -> Path:
 
 def monaco() -> Path:
     return _from_npm("monaco-editor", "0.52.2") / "esm"
+
+
+def fluent_ui() -> Path:
+    return _from_npm("@fluentui/react", "8.122.0")
+
+
+def ansible() -> Path:
+    return _docs_from_debian("ansible", "usr/lib/python3/dist-packages")
 
 
 def stb() -> Path:
@@ -216,6 +224,13 @@ def java_util() -> Path:
 
 def java_classfile() -> Path:
     return _from_jdk("java-classfile", "jdk.jdeps", "com/sun/tools/classfile")
+
+
+def jline() -> Path:
+    def make(scratch: Path) -> Path:
+        return shutil.copytree(jdk() / "jdk.internal.le/jdk", scratch / "tree/jdk").parent
+
+    return _cached("jline", make)
 
 
 def go_root() -> Path:

@@ -161,6 +161,9 @@ MOVABLE_TREES = {
     "classfile": MovableTree(
         "java", _install_copy(supplies.java_classfile), _java_errors,
         re.compile(r".*/[A-Z]\w*\.java"), lambda _: "src/com/sun/tools", 0.2, _java_names),
+    "jline": MovableTree(
+        "java", _install_copy(supplies.jline), _java_errors,
+        re.compile(r".*/[A-Z]\w*\.java"), lambda _: "src/jdk/internal/org/jline", 0.2, _java_names),
     "regex-syntax": MovableTree(
         "rust", _install_copy(supplies.regex_syntax), _rust_errors,
         re.compile(r"src/(?!lib\.rs).*\.rs"), lambda _: "src", 0.1, None),

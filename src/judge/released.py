@@ -1,6 +1,7 @@
 """Compares the diffs of this build with those of the released one, byte for byte."""
 
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -38,6 +39,12 @@ def has_escape(ours: bytes, theirs: bytes) -> bool:
     return all(b"\\" in x for x in lines if re.match(rb"[-+](?![-+]{2} [ab]/)", x))
 
 
+def hid_paragraphs(file: Path) -> bool:
+    """The release left some after a simple table, and those of a directive with a capital."""
+    causes = rb"(?m)^[ \t]*(=+[ \t]+=[= \t]*$|\.\. [A-Z]\w+::)"
+    return file.is_file() and re.search(causes, file.read_bytes()) is not None
+
+
 def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
                           seed: int) -> Counter[str]:
     counts: Counter[str] = Counter()
@@ -49,6 +56,7 @@ def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
         differing = sorted(x for x in paths if ours.get(x) != theirs.get(x))
         listed = sum(kind in CORRECTED or x.endswith(b".ipynb")
                      or (kind == "identifier" and has_escape(ours.get(x, b""), theirs.get(x, b"")))
+                     or ("--wrap" in words and hid_paragraphs(tree / os.fsdecode(x)))
                      for x in differing)
         counts.update(runs=1, files=len(paths) - 1, listed=listed, differ=len(differing) - listed)
         if differing:

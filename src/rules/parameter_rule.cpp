@@ -3,6 +3,7 @@
 #include <set>
 
 #include "rewright/rules/registry.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rules/names.h"
 
@@ -16,6 +17,18 @@ class ParameterRule final : public TreeRule {
 
   TreeWork prepare(const TreeView& tree) const override {
     return language_.rename_parameters(tree, rename_);
+  }
+
+  std::vector<std::string> sought_words() const override {
+    std::vector<std::string> words;
+    for (const auto& [old_name, new_name] : rename_.pairs) words.push_back(old_name);
+    for (const std::string& callable : rename_.callables) {
+      // A constructor goes by its class's name.
+      const std::vector<std::string_view> parts = split(callable, '.');
+      words.emplace_back(parts.back());
+      if (parts.size() > 1 && parts.back().starts_with("__")) words.emplace_back(parts.end()[-2]);
+    }
+    return words;
   }
 
  private:

@@ -251,6 +251,13 @@ class TypeChanges::InFile {
            (is_in_sight && is_among(before, "extends .") && tokens_[at + 1] != ".");
   }
 
+  bool is_in_package_name(size_t at) const {
+    const Span word = tokens_.all[at].span();
+    return source_.outline.package_span.contains(word) ||
+           (tokens_[at + 1] == "." &&
+            find_overlapping(source_.editor.imports().lines(), word, &ImportLine::span) != nullptr);
+  }
+
   std::optional<Span> use_of(const Member& member, const Type& type) const {
     if (member.owner.empty()) return std::nullopt;
     const bool is_namesake = source_.outline.inner_types.contains(member.owner);
@@ -262,6 +269,7 @@ class TypeChanges::InFile {
       if (source_.document.region_at(word.begin) != nullptr) continue;
       const size_t at = token_at(tokens_, word);
       const std::string_view before = tokens_[at - 1];
+      if (member.kind != Member::Kind::type && is_in_package_name(at)) continue;
       const bool is_call = tokens_[at + 1] == "(" || before == "::";
       if (member.kind == Member::Kind::constructor) {
         if (is_namesake && before != ".") continue;

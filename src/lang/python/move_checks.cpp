@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "lang/imports/bindings.h"
+#include "lang/python/import_resolver.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -150,12 +151,20 @@ class MoveChecks {
     if (names.empty()) return;
     std::mutex mutex;
     std::map<std::string, Captures> by_path;
-    search_modules(migration_.tree, *migration_.codebase, needles_of(names), names,
-                   [&](const index::Module& module) {
-                     Captures captures = captures_in(module, by_new_name);
-                     const std::lock_guard lock(mutex);
-                     if (captures.rename != nullptr) by_path[module.path] = std::move(captures);
-                   });
+    // The new name may be a common word, but few files can import the module by it.
+    const auto reaches_one = [&](std::string_view path) {
+      const std::string new_path = after_.moves.destination_of(path);
+      return std::ranges::any_of(by_new_name, [&](const auto& entry) {
+        return after_.modules.find(entry.first, new_path) != nullptr;
+      });
+    };
+    const auto visit = [&](std::string_view path, std::string_view text) {
+      if (!may_hold_import(text, names.find_all(text)) || !reaches_one(path)) return;
+      Captures captures = captures_in(*migration_.codebase->file(path, text, names), by_new_name);
+      const std::lock_guard lock(mutex);
+      if (captures.rename != nullptr) by_path[std::string(path)] = std::move(captures);
+    };
+    search_code(migration_.tree, needles_of(names), visit);
     std::set<const Rename*> told;
     for (const auto& [path, captures] : by_path) {
       const Rename& rename = *captures.rename;

@@ -27,6 +27,16 @@ size_t after_generics(const syntax::Tokens& tokens, size_t at) {
   return at;
 }
 
+/// The types that stand between an `impl` and its body, and a macro's variables.
+Privacy::Names head_of_impl(const syntax::Tokens& tokens, size_t at) {
+  Privacy::Names names;
+  for (++at; at < tokens.all.size() && !is_among(tokens[at], "{ ; impl"); ++at) {
+    if (is_upper(tokens[at][0]) || tokens[at][0] == '$')
+      names.emplace(tokens[at].substr(0, tokens[at][0] == '$' ? 1 : std::string_view::npos));
+  }
+  return names;
+}
+
 /// Reads the declarations of a module, or of one below it.
 class PrivacyReader {
  public:
@@ -42,12 +52,14 @@ class PrivacyReader {
       } else if (word == "use") {
         const size_t keyword = at;
         for (; at < end && tokens_[at] != ";"; ++at) {
+          if (tokens_[at] == "as") privacy_.aliases.emplace(tokens_[at + 1]);
           if (is_among(tokens_[at + 1], ", } ;")) note_item(keyword, imported_name(at));
         }
       } else if (declares(at)) {
         const std::string_view name = tokens_[at + (tokens_[at + 1] == "mut" ? 2 : 1)];
         if (!is_in_impl) note_item(at, name);
-        if (is_in_impl && is_hidden(at)) privacy_.calls.emplace(name);
+        if (is_in_impl && is_hidden(at)) add_call(name);
+        if (word == "type") privacy_.aliases.emplace(name);
         size_t body = after_generics(tokens_, at + 2);
         if (word != "struct" || tokens_[body] != "(") body = start_of_body(at, "{ ;");
         if (is_among(word, "struct union")) read_fields(body, name);
@@ -59,8 +71,10 @@ class PrivacyReader {
       } else if (word == "!" && at >= macro_end && !is_child_) {
         // Any word may be what the macro declares. Items among them are read as any others.
         macro_end = after_group(at + 1);
-        for (size_t each = at + 2; each < macro_end; ++each)
-          (is_in_impl ? privacy_.calls : macro_words_).emplace(tokens_[each]);
+        for (size_t each = at + 2; each < macro_end; ++each) {
+          if (is_in_impl) add_call(tokens_[each]);
+          if (!is_in_impl) macro_words_.emplace(tokens_[each]);
+        }
       }
     }
   }
@@ -72,6 +86,10 @@ class PrivacyReader {
   }
 
  private:
+  void add_call(std::string_view name) {
+    privacy_.calls[std::string(name)].insert(impl_head_.begin(), impl_head_.end());
+  }
+
   bool declares(size_t at) const {
     return is_among(tokens_[at], "fn struct enum union const static type trait mod") &&
            !is_among(tokens_[at + 1], "fn unsafe async extern");
@@ -118,6 +136,7 @@ class PrivacyReader {
     size_t body = start_of_body(at, "{ for");
     while (tokens_[body] == "for" && tokens_[body + 1] == "<")
       body = start_of_body(body + 1, "{ for");
+    impl_head_ = head_of_impl(tokens_, at);
     if (tokens_[body] == "{") read_items(body + 1, after_group(body), true);
     return after_group(start_of_body(body, "{"));
   }
@@ -131,7 +150,7 @@ class PrivacyReader {
       if (is_hidden(at)) {
         privacy_.fields.insert(tokens_[open] == "{" ? std::string(tokens_[at])
                                                     : std::to_string(index));
-        privacy_.closed_types.emplace(type);
+        (tokens_[open] == "{" ? privacy_.closed_structs : privacy_.closed_tuples).emplace(type);
       }
       while (at < close && tokens_[at] != ",") at = after_group(at) + 1;
       ++at;
@@ -142,6 +161,7 @@ class PrivacyReader {
   bool is_child_;
   Privacy& privacy_;
   Privacy::Names macro_words_;
+  Privacy::Names impl_head_;
 };
 
 void read_privacy(const Module& module, bool is_child, const finder::TreeView& tree,
@@ -158,13 +178,40 @@ void read_privacy(const Module& module, bool is_child, const finder::TreeView& t
   });
 }
 
+/// What a file's own code says of the types that it names.
+struct Receivers {
+  Receivers(const syntax::Tokens& tokens, const Privacy& privacy) : aliases(privacy.aliases) {
+    Privacy::Names extended;
+    for (size_t at = 0; at < tokens.all.size(); ++at) {
+      if (is_among(tokens[at], "as type")) aliases.emplace(tokens[at + 1]);
+      if (tokens[at] == "impl") extended.merge(head_of_impl(tokens, at));
+    }
+    Privacy::Names owners = aliases;
+    owners.insert({"$", "Deref"});
+    owners.insert(privacy.closed_structs.begin(), privacy.closed_structs.end());
+    owners.insert(privacy.closed_tuples.begin(), privacy.closed_tuples.end());
+    for (const auto& [name, types] : privacy.calls) owners.insert(types.begin(), types.end());
+    self_may_be_owner = std::ranges::any_of(
+        extended, [&](const std::string& type) { return owners.contains(type); });
+  }
+
+  /// Whether what stands before `::` may be one of these types.
+  bool may_be(std::string_view receiver, const Privacy::Names& types) const {
+    if (receiver == "Self") return self_may_be_owner;
+    return !is_upper(byte_at(receiver, 0)) || types.contains(receiver) || types.contains("$") ||
+           aliases.contains(receiver);
+  }
+
+  Privacy::Names aliases;
+  bool self_may_be_owner = false;
+};
+
 /// The private fields, and the `..base`, of the struct's literal or pattern that opens there.
-void add_fields(const syntax::Tokens& tokens, size_t open, bool is_closed, const Privacy& privacy,
+void add_fields(const syntax::Tokens& tokens, size_t open, const Privacy& privacy,
                 std::vector<size_t>& found) {
   for (size_t at = open + 1; at < after_group(tokens, open); at = after_group(tokens, at) + 1) {
     if (!is_among(tokens[at - 1], "{ , ref mut")) continue;
-    const bool is_base =
-        is_closed && tokens[at][0] == '.' && tokens[at + (tokens[at] == "." ? 2 : 1)] != "}";
+    const bool is_base = tokens[at][0] == '.' && tokens[at + (tokens[at] == "." ? 2 : 1)] != "}";
     if (is_base || (privacy.fields.contains(tokens[at]) && is_among(tokens[at + 1], ": , }")))
       found.push_back(at);
   }
@@ -173,23 +220,33 @@ void add_fields(const syntax::Tokens& tokens, size_t open, bool is_closed, const
 }  // namespace
 
 std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const {
+  const Receivers receivers(tokens, *this);
   std::vector<size_t> found;
   for (size_t at = 0; at < tokens.all.size(); ++at) {
     const std::string_view name = tokens[at].substr(0, tokens[at].find('.'));
     const bool is_called = is_among(tokens[at + 1], "( ::");
-    const bool is_member = tokens[at - 1] == "." ? (is_called ? calls : fields).contains(name)
-                                                 : tokens[at - 1] == "::" && calls.contains(name);
+    const auto call = calls.find(name);
+    const bool is_member = tokens[at - 1] == "."
+                               ? (is_called ? call != calls.end() : fields.contains(name)) &&
+                                     (tokens[at - 2] != "self" || receivers.self_may_be_owner)
+                               : tokens[at - 1] == "::" && call != calls.end() &&
+                                     receivers.may_be(tokens[at - 2], call->second);
     if (is_member) found.push_back(at);
     if (!is_upper(byte_at(name, 0)) || is_among(tokens[at - 1], "struct enum union impl for trait"))
       continue;
-    const bool is_closed = closed_types.contains(name) || (name == "Self" && !closed_types.empty());
+    const auto is_in = [&](const Names& types) {
+      return name == "Self" ? receivers.self_may_be_owner && !types.empty() : types.contains(name);
+    };
+    // After a type, it is a variant.
+    const bool is_variant = tokens[at - 1] == "::" && is_upper(byte_at(tokens[at - 2], 0));
     const size_t next =
         tokens[at + 1] == "::" && tokens[at + 2] == "<" ? after_generics(tokens, at + 2) : at + 1;
     // The name of a tuple struct is its constructor, which may be passed on.
     const bool is_value = is_among(tokens[at - 1], "( , =") && is_among(tokens[next], ") ;");
-    if (is_closed && (tokens[next] == "(" || (is_value && fields.contains("0"))))
-      found.push_back(at);
-    if (tokens[next] == "{") add_fields(tokens, next, is_closed, *this, found);
+    if (is_variant) continue;
+    if (is_in(closed_tuples) && (tokens[next] == "(" || is_value)) found.push_back(at);
+    const bool may_be_closed = is_in(closed_structs) || receivers.aliases.contains(name);
+    if (tokens[next] == "{" && may_be_closed) add_fields(tokens, next, *this, found);
   }
   std::ranges::sort(found);
   return found;

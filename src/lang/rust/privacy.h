@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,8 +19,11 @@ struct Privacy {
   /// These are private to it, or may be, or are restricted to it by a module below.
   Names items;
   Names fields;
-  Names closed_types;  ///< Those that have such a field.
-  Names calls;         ///< Methods, and the constants of types.
+  Names closed_structs;  ///< Those that have such a field.
+  Names closed_tuples;
+  /// Methods and the constants of types, with the words that head their `impl`.
+  std::map<std::string, Names, std::less<>> calls;
+  Names aliases;
 
   /// The tokens of a file that may use a private member, in order.
   std::vector<size_t> uses_of_members(const syntax::Tokens& tokens) const;

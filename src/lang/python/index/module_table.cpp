@@ -1,8 +1,6 @@
 #include "lang/python/index/module_table.h"
 
 #include <algorithm>
-#include <iterator>
-#include <span>
 
 #include "lang/python/index/dotted.h"
 #include "rewright/text/path.h"
@@ -15,6 +13,8 @@ constexpr std::string_view above_the_tree = "..";
 
 /// Between ranks. What any file reaches has one step.
 constexpr size_t rank_step = 1 << 20;
+
+size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
 
 bool is_package_file(std::string_view path) { return file_name(path).starts_with("__init__.py"); }
 
@@ -30,13 +30,16 @@ bool is_project_file(std::string_view name) {
 
 ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view root_name)
     : root_name_(root_name) {
-  std::ranges::copy_if(files, std::back_inserter(paths_), [](const std::string& path) {
-    return is_source(path) || is_project_file(file_name(path));
-  });
-  paths_.emplace_back(root_name);
-  files_.reserve(paths_.size());
-  by_last_name_.reserve(paths_.size());
-  for (const std::string& path : std::span(paths_).first(paths_.size() - 1)) {
+  size_t bytes = 0;
+  std::vector<std::string_view> wanted;
+  for (const std::string& path : files) {
+    if (is_source(path) || is_project_file(file_name(path)))
+      bytes += wanted.emplace_back(path).size();
+  }
+  paths_.reserve(bytes);
+  files_.reserve(wanted.size() * 2);
+  for (std::string_view path : wanted) {
+    path = {&*paths_.insert(paths_.end(), path.begin(), path.end()), path.size()};
     if (is_project_file(file_name(path))) projects_.emplace(parent_path(path));
     if (!is_source(path)) continue;
     std::string_view stem = stem_of(path);
@@ -46,18 +49,22 @@ ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view
     while (!stem.empty() && files_.try_emplace(stem = parent_path(stem)).second) {
     }
   }
-  const std::string_view own_name = paths_.back();
+  by_last_name_.reserve(files_.size());
   for (const auto& [stem, file] : files_)
-    by_last_name_[stem.empty() ? own_name : file_name(stem)].stems.push_back(stem);
+    by_last_name_.emplace_back(hash_of(stem.empty() ? root_name : file_name(stem)), stem);
+  std::ranges::sort(by_last_name_, {}, &HashedStem::first);
+  namesakes_ = std::vector<Namesakes>(by_last_name_.size());
 }
 
 const ModuleTable::Places* ModuleTable::places_of(std::string_view dotted) const {
-  const auto entry = by_last_name_.find(dotted::last(dotted));
-  if (entry == by_last_name_.end()) return nullptr;
-  const Namesakes& namesakes = entry->second;
+  const auto alike = std::ranges::equal_range(by_last_name_, hash_of(dotted::last(dotted)), {},
+                                              &HashedStem::first);
+  if (alike.empty()) return nullptr;
+  const Namesakes& namesakes = namesakes_[alike.begin() - by_last_name_.begin()];
   std::call_once(namesakes.are_named, [&] {
-    std::ranges::sort(namesakes.stems);
-    for (const std::string_view stem : namesakes.stems) {
+    std::vector<HashedStem> stems(alike.begin(), alike.end());
+    std::ranges::sort(stems);
+    for (const auto& [hash, stem] : stems) {
       for (Name& name : names_of(stem)) {
         Places& places = namesakes.by_name[name.dotted];
         const Place& place =

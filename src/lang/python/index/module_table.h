@@ -47,6 +47,8 @@ class ModuleTable {
   std::vector<std::string> find_all(std::string_view dotted) const;
 
  private:
+  using HashedStem = std::pair<size_t, std::string_view>;
+
   struct Place {
     std::string root;
     std::string stem;
@@ -61,7 +63,6 @@ class ModuleTable {
 
   /// All whose names end alike. A run asks for few, so their names are worked out on first need.
   struct Namesakes {
-    mutable std::vector<std::string_view> stems;
     mutable std::once_flag are_named;
     mutable std::map<std::string, Places, std::less<>> by_name;
   };
@@ -73,11 +74,13 @@ class ModuleTable {
   size_t rank(const Place& place, std::string_view dotted, std::string_view importer) const;
 
   std::string root_name_;
-  std::vector<std::string> paths_;  ///< And last the root's name. The others view these.
+  std::vector<char> paths_;  ///< One after the other. The tables view this.
   std::unordered_map<std::string_view, std::string_view> files_;
   std::unordered_set<std::string_view> packages_;
   std::unordered_set<std::string_view> projects_ = {""};
-  std::unordered_map<std::string_view, Namesakes> by_last_name_;
+  /// Each stem with the hash of its last name, in order.
+  std::vector<HashedStem> by_last_name_;
+  std::vector<Namesakes> namesakes_;  ///< Each has the index of the first of its stems there.
 };
 
 }  // namespace rewright::lang::python::index
