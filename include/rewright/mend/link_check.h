@@ -21,8 +21,6 @@ struct ChangedPage {
 
   /// What an anchor of `before` has become, or null when it is gone.
   const links::PageAnchor* counterpart(const links::PageAnchor& anchor) const;
-  /// Those that links can no longer reach by the same name.
-  std::vector<const links::PageAnchor*> lost_anchors() const;
 };
 
 /// Nothing when every link to the file still reaches the same place in it.

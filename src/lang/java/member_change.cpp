@@ -6,6 +6,7 @@
 
 #include "lang/imports/bindings.h"
 #include "rewright/syntax/tokens.h"
+#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -144,7 +145,10 @@ class MemberChange::InFile {
   void follow_in_code(Span word, bool is_imported) {
     const size_t at = token_at(tokens_, word);
     const bool is_call = tokens_[at + 1] == "(" || tokens_[at - 1] == "::";
-    if (!fits(is_call)) return;
+    const syntax::Tree* tree = source_.document.tree();
+    if (!fits(is_call) ||
+        (tree != nullptr && tree->kind_name(tree->covering(word)) == "type_identifier"))
+      return;
     const size_t dot = before_type_arguments(at);
     if (!is_among(tokens_[dot], ". ::")) return follow_bare(word, at, is_imported);
     const Span qualifier = qualifier_before(tokens_.all[dot - 1].end);
@@ -152,7 +156,10 @@ class MemberChange::InFile {
     if (names_owner(qualifier) || (last == "this" && is_in_owner(word)))
       return change_qualified(qualifier, word);
     const bool is_heir = last != from_.owner.name && change_.heirs_.contains(last);
-    if (is_heir || (!is_upper(last[0]) && may_be_instance(word))) report_doubt(word);
+    const auto takes_these = [&](const Member& member) { return member.may_be_at(tokens_, at); };
+    if (is_heir || (!is_upper(last[0]) && std::ranges::any_of(change_.declarations_, takes_these) &&
+                    may_be_instance(word)))
+      report_doubt(word);
   }
 
   bool may_be_instance(Span word) const {
@@ -161,6 +168,47 @@ class MemberChange::InFile {
       return false;
     const std::string_view type = receiver_type(source_.document, word);
     return type.empty() || change_.heirs_.contains(type);
+  }
+
+  /// In a `switch` over an enum, a label is that enum's constant, whatever else has its name.
+  bool is_own_case(Span label) {
+    constexpr std::string_view plain_types =
+        "int char byte short String Integer Character Byte Short";
+    const syntax::Tree* tree = source_.document.tree();
+    syntax::NodeId node = tree != nullptr ? tree->covering(label) : 0;
+    while (node != 0 && tree->kind_name(node) != "switch_expression") node = (*tree)[node].parent;
+    if (node == 0) return true;
+    const Span subject = (*tree)[tree->child(node, "condition")].span();
+    const std::string_view type =
+        variable_type(source_.document, {subject.begin + 1, subject.end - 1}).value_or("");
+    if (std::ranges::count(change_.declarations_, Kind::enum_constant, &Member::kind) > 0)
+      return type.empty() || type == from_.owner.name;
+    if (!type.empty()) return is_among(type, plain_types);
+    if (!is_among(variable_type(source_.document, label).value_or("int"), plain_types))
+      return false;
+    // A label that is a number, a character or a string shows that the subject is no enum.
+    const std::string_view body = (*tree)[node].span().of(tokens_.text);
+    if (std::ranges::none_of(find_word(body, "case"), [&](Span word) {
+          return !is_alpha(byte_at(body, skip_while(body, word.end, is_space)));
+        }))
+      report_doubt(label);
+    return true;
+  }
+
+  /// Whether a class within the owner, around the word, has methods from elsewhere.
+  bool may_be_inherited(Span word) const {
+    const syntax::Tree& tree = *source_.document.tree();
+    for (syntax::NodeId node = tree.covering(word); node != 0; node = tree[node].parent) {
+      if (tree.kind_name(node) != "class_body") continue;
+      const syntax::NodeId type = tree[node].parent;
+      const syntax::NodeId name = tree.child(type, "name");
+      if (name == syntax::no_node || tree[name].span().of(tokens_.text) == from_.owner.name)
+        return name == syntax::no_node;
+      if (tree.child(type, "superclass") != syntax::no_node ||
+          tree.child(type, "interfaces") != syntax::no_node)
+        return true;
+    }
+    return false;
   }
 
   void follow_bare(Span word, size_t at, bool is_imported) {
@@ -181,6 +229,8 @@ class MemberChange::InFile {
       return;
     }
     if (is_own && !change_.renames_declarations_) return;
+    if (is_case_label(at) && !is_own_case(word)) return;
+    if (tokens_[at + 1] == "(" && is_own && may_be_inherited(word)) report_doubt(word);
     const Imported* rival = source_.import_of(to_.member);
     if (to_.member != from_.member &&
         (imports.declaration_scope(to_.member, word.begin) ||
@@ -239,9 +289,11 @@ MemberChange::MemberChange(const finder::TreeView& tree, std::shared_ptr<const P
          in_quotes(from_.member));
   if (!std::ranges::all_of(declarations_, &Member::is_static))
     fail(
-        "{} of {} is not static, so only types can tell its uses\n  help: use a \"pattern\" rule, "
+        "{} of {} is not static{}, so only types can tell its uses\n  help: use a \"pattern\" "
+        "rule, "
         "and review it",
-        in_quotes(from_.member), from_.owner.full_name());
+        in_quotes(from_.member), from_.owner.full_name(),
+        declarations_.size() > 1 ? " in every overload" : "");
   if (std::ranges::count(declarations_, Member::Kind::constructor, &Member::kind) > 0 ||
       std::ranges::count(declarations_, Member::Kind::type, &Member::kind) > 0)
     fail(

@@ -29,7 +29,31 @@ std::string_view simple_name_of(std::string_view type) {
   return type == "var" ? "" : type.substr(type.rfind('.') + 1);
 }
 
+std::optional<size_t> arity_of(const syntax::Tree& tree, NodeId parameters) {
+  if (parameters == no_node) return std::nullopt;
+  size_t count = 0;
+  for (const NodeId each : tree.children(parameters)) {
+    if (tree.kind_name(each) == "spread_parameter") return std::nullopt;
+    count += tree.kind_name(each) == "formal_parameter" ? 1 : 0;
+  }
+  return count;
+}
+
 }  // namespace
+
+bool Member::may_be_at(const syntax::Tokens& tokens, size_t at) const {
+  if (!arity || tokens[at + 1] != "(" || tokens.all[at + 1].partner == syntax::Token::none)
+    return true;
+  size_t count = tokens[at + 2] == ")" ? 0 : 1;
+  for (size_t each = at + 2; each < tokens.all[at + 1].partner; ++each) {
+    const size_t partner = tokens.all[each].partner;
+    // It may open type arguments, whose commas do not count.
+    if (tokens[each] == "<" && partner == syntax::Token::none) return true;
+    if (partner != syntax::Token::none && partner > each) each = partner;
+    count += tokens[each] == "," ? 1 : 0;
+  }
+  return count == *arity;
+}
 
 bool may_declare_for_package(std::string_view text, std::string_view name) {
   return std::ranges::any_of(find_word(text, name), [&](Span word) {
@@ -132,7 +156,7 @@ std::vector<Member> members_in(const syntax::Document& file) {
          has("static") || is_constant || kind == Member::Kind::type,
          !is_in_interface && !is_constant && !has("public") && !has("private") &&
              !(kind == Member::Kind::constructor && tree.kind_name(body) == "enum_body"),
-         has("protected")});
+         has("protected"), arity_of(tree, tree.child(declaration, "parameters"))});
   }
   return members;
 }

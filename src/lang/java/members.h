@@ -22,6 +22,10 @@ struct Member {
   bool is_static = false;
   bool needs_package = false;  ///< It is neither public nor private.
   bool is_protected = false;
+  std::optional<size_t> arity;  ///< Of a method or a constructor, unless it varies.
+
+  /// False where the name at that token is called with another number of arguments.
+  bool may_be_at(const syntax::Tokens& tokens, size_t at) const;
 };
 
 /// Those of all the types in a file, in order.

@@ -95,6 +95,29 @@ std::string add_file(const syntax::Document& file, const finder::MoveMap& moves,
   return {};
 }
 
+/// `getResource` looks in the folder of the class's package. Returns what stays behind, or nothing.
+std::string check_resources(const syntax::Document& file, const finder::MoveMap& moves,
+                            const finder::TreeView& tree) {
+  const auto resources_of = [](std::string_view path) {
+    std::string folder(parent_path(path));
+    const size_t at = folder.find("/java/");
+    return at == folder.npos ? folder : folder.replace(at, 6, "/resources/");
+  };
+  const std::string_view text = file.text();
+  for (size_t at = 0; (at = text.find("getResource", at)) != text.npos; ++at) {
+    const size_t open = skip_while(text, at, is_name_byte) + 2;
+    if (text.substr(open - 2, 2) != "(\"") continue;
+    const std::string_view name = text.substr(open, text.find('"', open) - open);
+    const std::string resource = join_path(resources_of(file.path()), name);
+    const std::string wanted = join_path(resources_of(moves.destination_of(file.path())), name);
+    if (tree.kind(resource) == finder::TreeView::Kind::file &&
+        finder::MoveMap(tree.later_moves()).destination_of(moves.destination_of(resource)) !=
+            wanted)
+      return fmt::format("it loads {} from its package; move that to {}", resource, wanted);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::unique_ptr<MoveFollower> follow_class_moves(const finder::TreeView& tree,
@@ -106,6 +129,7 @@ std::unique_ptr<MoveFollower> follow_class_moves(const finder::TreeView& tree,
     if (!changes) changes = std::make_unique<TypeChanges>(tree);
     tree.read(path, [&](const syntax::Document& file) {
       std::string problem = add_file(file, moves, tree, *changes);
+      if (problem.empty()) problem = check_resources(file, moves, tree);
       if (!problem.empty())
         work.findings.push_back(
             {std::string(path), std::move(problem), finder::Code::broken_import});

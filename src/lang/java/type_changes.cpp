@@ -43,7 +43,10 @@ class TypeChanges::InFile {
     follow_packages();
     for (const auto& entry : all_.changes_) follow_type(entry.second.from, entry.second.to);
     if (new_package_ != package_) follow_own_move();
-    if (all_.left_packages_.contains(package_)) check_former_neighbours();
+    if (all_.left_packages_.contains(package_)) {
+      check_former_neighbours();
+      check_permitted_types();
+    }
     ImportEditor& editor = source_.editor;
     editor.change(sorted_edits(std::move(edits_)));
     for (const Type& type : needed_) editor.add({type.package, type.name, type.name});
@@ -173,6 +176,21 @@ class TypeChanges::InFile {
     }
   }
 
+  void check_permitted_types() {
+    const Packages::Types& neighbours = all_.packages_.types_in(package_);
+    bool is_in_clause = false;
+    for (size_t at = 0; at < tokens_.all.size(); ++at) {
+      is_in_clause = tokens_[at] == "permits" || (is_in_clause && !is_among(tokens_[at], "{ ;"));
+      const auto type = is_in_clause ? neighbours.find(tokens_[at]) : neighbours.end();
+      if (type != neighbours.end() && all_.after(type->second).package != new_package_)
+        repairs_.report(
+            tokens_.all[at].span(),
+            fmt::format(
+                "{} will be in another package, which a sealed type permits only within a module",
+                in_quotes(type->first)));
+    }
+  }
+
   /// The neighbours that the file names, with all that they extend. A large package has many more.
   struct Relatives {
     std::set<std::string, std::less<>> names;
@@ -269,7 +287,9 @@ class TypeChanges::InFile {
       if (source_.document.region_at(word.begin) != nullptr) continue;
       const size_t at = token_at(tokens_, word);
       const std::string_view before = tokens_[at - 1];
-      if (member.kind != Member::Kind::type && is_in_package_name(at)) continue;
+      if ((member.kind != Member::Kind::type && is_in_package_name(at)) ||
+          !member.may_be_at(tokens_, at))
+        continue;
       const bool is_call = tokens_[at + 1] == "(" || before == "::";
       if (member.kind == Member::Kind::constructor) {
         if (is_namesake && before != ".") continue;

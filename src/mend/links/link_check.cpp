@@ -13,6 +13,16 @@ namespace {
 
 using links::PageAnchor;
 
+/// The anchors of a page that links can no longer reach by the same name.
+std::vector<const PageAnchor*> lost_anchors(const ChangedPage& page) {
+  std::vector<const PageAnchor*> lost;
+  for (const PageAnchor& anchor : page.before.all()) {
+    const PageAnchor* now = page.counterpart(anchor);
+    if (now == nullptr || now->key != anchor.key) lost.push_back(&anchor);
+  }
+  return lost;
+}
+
 /// Far quicker than working out the anchors, and mostly true.
 bool names_are_the_same(const Revision& file) {
   const syntax::Markup& before = file.before.markup();
@@ -47,15 +57,6 @@ const PageAnchor* ChangedPage::counterpart(const PageAnchor& anchor) const {
              : nullptr;
 }
 
-std::vector<const PageAnchor*> ChangedPage::lost_anchors() const {
-  std::vector<const PageAnchor*> lost;
-  for (const PageAnchor& anchor : before.all()) {
-    const PageAnchor* now = counterpart(anchor);
-    if (now == nullptr || now->key != anchor.key) lost.push_back(&anchor);
-  }
-  return lost;
-}
-
 std::optional<ChangedPage> changed_page(const Revision& file) {
   if (const syntax::Language* language = links::page_language(file.before);
       language != file.before.language()) {
@@ -70,7 +71,7 @@ std::optional<ChangedPage> changed_page(const Revision& file) {
   ChangedPage page{std::string(file.before.path()), std::string(file.after.path()),
                    links::Anchors(file.before), links::Anchors(file.after),
                    OffsetMap(narrowed(file.before.text(), file.edits))};
-  if (page.lost_anchors().empty()) return std::nullopt;
+  if (lost_anchors(page).empty()) return std::nullopt;
   return page;
 }
 
@@ -104,7 +105,7 @@ TreeChange::TreeChange(const finder::TreeView& old_tree, const finder::TreeView&
   assert(std::ranges::is_sorted(changed_pages, {}, &ChangedPage::old_path));
   for (const ChangedPage& page : changed_pages) {
     const links::Site* site = before.tree.site_of(page.old_path, &links::sphinx());
-    for (const PageAnchor* anchor : page.lost_anchors()) {
+    for (const PageAnchor* anchor : lost_anchors(page)) {
       lost_names.insert(links::anchor_key(PageAnchor::Space::label, anchor->key));
       if (anchor->space == PageAnchor::Space::label ||
           (anchor->space == PageAnchor::Space::title && site != nullptr && site->labels_titles)) {
@@ -151,7 +152,7 @@ LinkCheck::~LinkCheck() = default;
 match::Needles LinkCheck::needles() const {
   std::set<std::string> spellings;
   for (const ChangedPage& page : state_->trees.changed_pages) {
-    for (const PageAnchor* anchor : page.lost_anchors()) {
+    for (const PageAnchor* anchor : lost_anchors(page)) {
       const bool is_fragment = anchor->space <= PageAnchor::Space::id;
       const bool is_markdown = page.before.format() == syntax::Format::markdown;
       if (anchor->space == PageAnchor::Space::title && is_markdown) {
