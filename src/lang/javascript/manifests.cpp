@@ -147,9 +147,11 @@ Package read_package(std::string_view folder, std::string_view text) {
     const std::string_view key = string.key(0);
     const std::string path = resolve_path(folder, string.value);
     if (key == "type") package.is_esm = string.value == "module";
-    if (key == "files")
-      package.published +=
-          (string.value.starts_with("./") ? string.value.substr(1) : string.value) + '\n';
+    if (key == "files") {
+      const size_t mark = string.value.starts_with('!') ? 1 : 0;
+      package.published.push_back(string.value.substr(0, mark) + '/' +
+                                  normalize_path("./" + string.value.substr(mark)));
+    }
     if (is_among(key, entry_keys)) package.entries.push_back(path);
     if (key == "workspaces" && string.key(1) != "nohoist")
       package.workspaces.push_back(string.value);

@@ -8,6 +8,7 @@
 #include "lang/javascript/module_files.h"
 #include "lang/javascript/specifiers.h"
 #include "rewright/syntax/embedded.h"
+#include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/glob.h"
 #include "rewright/text/path.h"
@@ -87,7 +88,7 @@ class ManifestMender {
     const finder::Move* move = sources.empty() ? nullptr : moves_.find(sources[0]);
     if (move == nullptr) return false;
     // Its path below the sources' top folder is the same when all of that moves.
-    const std::string& out_dir = project_.before.config_of(place)->out_dir.value_or("");
+    const std::string& out_dir = project_.before.builder_of(place)->out_dir.value_or("");
     const auto depth_of = [](std::string_view path) { return std::ranges::count(path, '/'); };
     if (depth_of(sources[0]) - depth_of(move->from) > depth_of(relative_path(place, out_dir)))
       return false;
@@ -131,7 +132,11 @@ std::string lost_to_compiler(const MovedProject& project, std::string_view file,
 
 bool is_published(const Package& package, std::string_view file) {
   GlobList globs;
-  globs.add_lines(package.published);
+  try {
+    for (const std::string& pattern : package.published) globs.add(pattern);
+  } catch (const Error&) {
+    return true;  // Nothing can be told, before or after.
+  }
   return globs.empty() || globs.matches(relative_path(file, package.folder)) ||
          std::ranges::count(package.entries, file) > 0;
 }

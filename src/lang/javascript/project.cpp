@@ -244,9 +244,23 @@ Resolution Project::resolve(std::string_view importer, std::string_view specifie
   return found;
 }
 
+const CompilerConfig* Project::builder_of(std::string_view path) const {
+  const CompilerConfig* nearest = config_of(path);
+  const auto builds_it = [&](const CompilerConfig& config) {
+    return config.out_dir && is_within(path, *config.out_dir);
+  };
+  if (nearest == nullptr || builds_it(*nearest)) return nearest;
+  for (const char* purpose : {"build", "dist", "lib", "esm", "cjs"}) {
+    const std::string other =
+        join_path(parent_path(nearest->path), std::string("tsconfig.") + purpose + ".json");
+    if (tree_.is_file(other) && builds_it(config_at(other))) return &config_at(other);
+  }
+  return nullptr;
+}
+
 std::vector<std::string> Project::built_from(std::string_view path) const {
-  const CompilerConfig* config = config_of(path);
-  if (config == nullptr || !config->out_dir || !is_within(path, *config->out_dir)) return {};
+  const CompilerConfig* config = builder_of(path);
+  if (config == nullptr || !config->out_dir) return {};
   std::string_view top = parent_path(config->path);
   if (config->inputs.size() == 1) top = literal_part(config->inputs[0]);
   if (config->root_dir) top = *config->root_dir;

@@ -41,8 +41,8 @@ struct Package {
   std::string folder;
   std::string name;
   bool is_esm = false;
-  std::vector<std::string> entries;  ///< What `main` and its like name, from the root.
-  std::string published;             ///< Its `files`, as the lines of an ignore file.
+  std::vector<std::string> entries;    ///< What `main` and its like name, from the root.
+  std::vector<std::string> published;  ///< Its `files`, as patterns from its folder.
   std::vector<Alias> exports;
   std::vector<Alias> imports;
   std::vector<std::string> workspaces;
@@ -82,6 +82,8 @@ class Project {
   std::vector<std::string> sources(std::string_view importer, std::string_view specifier) const;
   /// The source of a path in some `outDir`, or nothing.
   std::vector<std::string> built_from(std::string_view path) const;
+  /// The configuration whose `outDir` holds a path, or null.
+  const CompilerConfig* builder_of(std::string_view path) const;
   /// The aliases that may lead `importer` to `file`, those most like `model` first.
   std::vector<const Alias*> aliases_for(std::string_view importer, std::string_view file,
                                         const Alias& model) const;

@@ -99,14 +99,16 @@ class ExportFinder final : public Finder {
   void report_uses_of_this(const syntax::Document& script, const std::vector<Span>& words,
                            std::vector<Match>& found) const {
     const syntax::Tree& tree = *script.tree();
-    if (find_word(script.text(), "exports").empty()) return;
     for (const Span word : words) {
       if (!script.text().substr(0, word.begin).ends_with("this.") ||
           script.region_at(word.begin) != nullptr)
         continue;
       syntax::NodeId node = tree.covering(word);
-      while (node != 0 && tree.kind_name(node) != "class_body") node = tree[node].parent;
-      if (node == 0 && std::ranges::count(found, word, &Match::span) == 0)
+      while (tree[node].parent != 0 && tree.kind_name(node) != "class_body")
+        node = tree[node].parent;
+      const std::string_view statement = tree[node].span().of(script.text());
+      if ((statement.starts_with("exports.") || statement.starts_with("module.exports")) &&
+          std::ranges::count(found, word, &Match::span) == 0)
         found.push_back({word, Match::Kind::unfixable, "",
                          fmt::format("{} may be the module's, if `this` is its exports; check it",
                                      in_quotes(rename_.from.name)),

@@ -113,16 +113,19 @@ std::optional<size_t> first_need(const syntax::Document& file, const index::Modu
   return start_with_comments(file, tree[statement_around(tree, {need, need + 1})].begin);
 }
 
-/// As in `table[key] = 1`, `@show.register` and `register(show)`.
+/// As in `table[key] = 1`, `table.update(more)` and `@show.register`.
 bool may_change(const syntax::Document& file, Span name) {
-  const std::string_view text = file.text();
-  const std::string_view lead = trim(Span{line_begin(text, name.begin), name.begin}.of(text));
   const syntax::Tree& tree = *file.tree();
-  const syntax::NodeId statement = statement_around(tree, name);
-  if (tree.kind_name(statement) == "expression_statement" &&
-      tree.kind_name(statement + 1) == "call")
-    return true;
-  return (lead.empty() || lead == "@") && is_one_of(byte_at(text, name.end), ".[");
+  syntax::NodeId node = tree.covering(name);
+  bool has_member = false;
+  for (; is_among(tree.kind_name(tree[node].parent), "attribute subscript call") &&
+         tree[node].parent + 1 == node;
+       node = tree[node].parent)
+    has_member |= tree.kind_name(tree[node].parent) != "call";
+  return has_member && (tree.field_name(node) == "left"
+                            ? tree.kind_name(tree[node].parent).ends_with("assignment")
+                            : is_among(tree.kind_name(tree[node].parent),
+                                       "expression_statement decorator delete_statement"));
 }
 
 /// A definition, and all that it needs in another module.
@@ -401,6 +404,18 @@ void require_no_cycle(const Parcel& parcel, const Home& from, const Home& to, co
           : "first move what one of them needs from the other, in a rule of its own");
 }
 
+/// Whether `last.name` at `word` is that of `module`, and is assigned or patched.
+bool is_set_at(std::string_view text, Span word, std::string_view module) {
+  const size_t begin =
+      skip_back_while(text, word.begin, [](char c) { return is_name_byte(c) || c == '.'; });
+  if (begin < word.begin && !text.substr(begin).starts_with(std::string(module) + '.'))
+    return false;
+  if (is_one_of(byte_at(text, word.end), "\"'"))
+    return text.find("patch") != text.npos || text.find("setattr") != text.npos;
+  const size_t mark = skip_while(text, word.end, [](char c) { return is_one_of(c, " +-*|"); });
+  return byte_at(text, mark) == '=' && byte_at(text, mark + 1) != '=';
+}
+
 /// A module's variable that is set from outside will be two variables, of which that sets one.
 void report_split_names(const Parcel& parcel, const Home& from, const TreeView& tree,
                         TreeWork& work) {
@@ -419,15 +434,8 @@ void report_split_names(const Parcel& parcel, const Home& from, const TreeView& 
     tree.search(needles, is_code, [&](const syntax::Document& file) {
       for (const std::string& name : names) {
         for (const Span word : find_word(file.text(), name)) {
-          const std::string_view rest =
-              file.text().substr(skip_while(file.text(), word.end, is_blank));
-          const std::string_view line = line_around(file.text(), word.begin).of(file.text());
-          const bool is_set =
-              is_one_of(byte_at(rest, 0), "\"'")
-                  ? line.find("patch") != line.npos || line.find("setattr") != line.npos
-                  : rest.starts_with('=') && !rest.starts_with("==");
           const std::lock_guard lock(mutex);
-          if (is_set) places.emplace(file.path(), name);
+          if (is_set_at(file.text(), word, from.module)) places.emplace(file.path(), name);
         }
       }
     });

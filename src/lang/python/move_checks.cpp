@@ -8,6 +8,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 
 namespace rewright::lang::python {
@@ -51,12 +52,26 @@ class MoveChecks {
 
   /// What a module finds by its own path stays in the folder that it leaves.
   void check_own_path(const std::string& file, const std::string& destination) {
-    if (after_.moves.destination_of(parent_path(file)) == parent_path(destination)) return;
+    const std::string_view folder = parent_path(file);
+    const std::string_view new_folder = parent_path(destination);
+    if (folder == new_folder) return;
     migration_.tree.read(file, [&](const syntax::Document& code) {
-      const auto is_code = [&](Span word) {
-        return code.region_at(word.begin) == nullptr && byte_at(code.text(), word.begin - 1) != '.';
+      const std::string_view text = code.text();
+      const auto stays_behind = [&](const std::string& other) {
+        return after_.moves.destination_of(other) !=
+               join_path(new_folder, relative_path(other, folder));
       };
-      if (std::ranges::any_of(find_word(code.text(), "__file__"), is_code))
+      const auto is_lost = [&](Span word) {
+        if (code.region_at(word.begin) != nullptr || byte_at(text, word.begin - 1) == '.')
+          return false;
+        const std::string_view line = line_around(text, word.begin).of(text);
+        const bool climbs =
+            line.find("..") != line.npos || line.find(".parents") != line.npos ||
+            find_word(line, "parent").size() + find_word(line, "dirname").size() > 1;
+        return (climbs && parent_path(folder) != parent_path(new_folder)) ||
+               std::ranges::any_of(migration_.tree.files_under(folder), stays_behind);
+      };
+      if (std::ranges::any_of(find_word(text, "__file__"), is_lost))
         findings_.push_back(
             {file,
              "it uses __file__, which will lie in another folder; check the paths that it makes",

@@ -63,14 +63,14 @@ class PrivacyReader {
         size_t body = after_generics(tokens_, at + 2);
         if (word != "struct" || tokens_[body] != "(") body = start_of_body(at, "{ ;");
         if (is_among(word, "struct union")) read_fields(body, name);
-        at = after_group(body);
+        at = after_group(tokens_, body);
       } else if (word == "#") {
-        at = after_group(tokens_[at + 1] == "!" ? at + 2 : at + 1);
+        at = after_group(tokens_, tokens_[at + 1] == "!" ? at + 2 : at + 1);
       } else if (word == "!" && tokens_[at - 1] == "macro_rules") {
-        at = after_group(at + 2);
+        at = after_group(tokens_, at + 2);
       } else if (word == "!" && at >= macro_end && !is_child_) {
         // Any word may be what the macro declares. Items among them are read as any others.
-        macro_end = after_group(at + 1);
+        macro_end = after_group(tokens_, at + 1);
         for (size_t each = at + 2; each < macro_end; ++each) {
           if (is_in_impl) add_call(tokens_[each]);
           if (!is_in_impl) macro_words_.emplace(tokens_[each]);
@@ -95,10 +95,9 @@ class PrivacyReader {
            !is_among(tokens_[at + 1], "fn unsafe async extern");
   }
 
-  size_t after_group(size_t at) const { return rust::after_group(tokens_, at); }
-
   size_t start_of_body(size_t at, std::string_view starts) const {
-    while (at < tokens_.all.size() && !is_among(tokens_[at], starts)) at = after_group(at) + 1;
+    while (at < tokens_.all.size() && !is_among(tokens_[at], starts))
+      at = after_group(tokens_, at) + 1;
     return at;
   }
 
@@ -137,22 +136,23 @@ class PrivacyReader {
     while (tokens_[body] == "for" && tokens_[body + 1] == "<")
       body = start_of_body(body + 1, "{ for");
     impl_head_ = head_of_impl(tokens_, at);
-    if (tokens_[body] == "{") read_items(body + 1, after_group(body), true);
-    return after_group(start_of_body(body, "{"));
+    if (tokens_[body] == "{") read_items(body + 1, after_group(tokens_, body), true);
+    return after_group(tokens_, start_of_body(body, "{"));
   }
 
   void read_fields(size_t open, std::string_view type) {
-    const size_t close = after_group(open);
+    const size_t close = after_group(tokens_, open);
     for (size_t at = open + 1, index = 0; at < close; ++index) {
-      while (tokens_[at] == "#") at = after_group(at + 1) + 1;
+      while (tokens_[at] == "#") at = after_group(tokens_, at + 1) + 1;
       if (tokens_[at] == "pub")
-        at = is_among(tokens_[at + 2], "crate super self in") ? after_group(at + 1) + 1 : at + 1;
+        at = is_among(tokens_[at + 2], "crate super self in") ? after_group(tokens_, at + 1) + 1
+                                                              : at + 1;
       if (is_hidden(at)) {
         privacy_.fields.insert(tokens_[open] == "{" ? std::string(tokens_[at])
                                                     : std::to_string(index));
         (tokens_[open] == "{" ? privacy_.closed_structs : privacy_.closed_tuples).emplace(type);
       }
-      while (at < close && tokens_[at] != ",") at = after_group(at) + 1;
+      while (at < close && tokens_[at] != ",") at = after_group(tokens_, at) + 1;
       ++at;
     }
   }
@@ -223,6 +223,11 @@ std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const
   const Receivers receivers(tokens, *this);
   std::vector<size_t> found;
   for (size_t at = 0; at < tokens.all.size(); ++at) {
+    if (tokens[at] == "enum") {
+      while (at < tokens.all.size() && tokens[at] != "{") ++at;
+      at = after_group(tokens, at);
+      continue;
+    }
     const std::string_view name = tokens[at].substr(0, tokens[at].find('.'));
     const bool is_called = is_among(tokens[at + 1], "( ::");
     const auto call = calls.find(name);
@@ -232,7 +237,7 @@ std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const
                                : tokens[at - 1] == "::" && call != calls.end() &&
                                      receivers.may_be(tokens[at - 2], call->second);
     if (is_member) found.push_back(at);
-    if (!is_upper(byte_at(name, 0)) || is_among(tokens[at - 1], "struct enum union impl for trait"))
+    if (!is_upper(byte_at(name, 0)) || is_among(tokens[at - 1], "struct union impl for trait"))
       continue;
     const auto is_in = [&](const Names& types) {
       return name == "Self" ? receivers.self_may_be_owner && !types.empty() : types.contains(name);

@@ -14,7 +14,7 @@ namespace rewright::lang::rust {
 struct Privacy {
   using Names = std::set<std::string, std::less<>>;
 
-  /// What a macro declares is not known, so only the open ones of its items can be listed.
+  /// Its items that are surely open. A macro may put any name together.
   Names open_items;
   /// These are private to it, or may be, or are restricted to it by a module below.
   Names items;
