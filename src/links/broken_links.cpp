@@ -83,6 +83,7 @@ class LinkAudit {
         check_label(link);
       } else if (const auto page = resolver_.file_of(link, text_, Resolver::Reading::exact)) {
         if (!link.anchor.empty()) check_anchor(link, *page);
+        check_readme(link, *page);
       } else if (!may_lead_somewhere(link, way_of(link, text_))) {
         report_file(link, way_of(link, text_));
       }
@@ -142,6 +143,14 @@ class LinkAudit {
       return false;
     return std::ranges::any_of(site->theme_folders,
                                [&](const std::string& folder) { return is_within(path_, folder); });
+  }
+
+  void check_readme(const Link& link, const std::string& page) {
+    if (link.kind == Kind::url && resolver_.links_readme_as_index() &&
+        tree_.site_of(page) == site_ &&
+        is_among(file_name(link.path.of(text_)), "README.md README.html"))
+      found_.push_back({link.path, fmt::format("{} builds {} as index.html; link to index.md",
+                                               site_->generator->title(), page)});
   }
 
   void check_label(const Link& link) {

@@ -184,12 +184,20 @@ std::optional<LinkTarget> Resolver::target(const std::vector<Base>& bases, Link:
       if (kind == Link::Kind::sphinx_page && tree_.is_directory(path)) continue;
       if (tree_.exists(path)) return LinkTarget{base, std::move(path), ending};
     }
+    if (kind == Link::Kind::url && file_name(place) == "index.md" && links_readme_as_index()) {
+      std::string readme = join_path(parent_path(place), "README.md");
+      if (tree_.exists(readme)) return LinkTarget{base, std::move(readme), {}};
+    }
   }
   return std::nullopt;
 }
 
 const Publication* Resolver::publication() const {
   return site_ == nullptr ? nullptr : &tree_.publication(*site_, file_);
+}
+
+bool Resolver::links_readme_as_index() const {
+  return site_ != nullptr && site_->renames_readme && publication()->is_page;
 }
 
 const Address* Resolver::address_of(std::string_view way) const {

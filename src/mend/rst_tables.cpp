@@ -97,6 +97,10 @@ class RstTableMend {
     segment.is_last = true;
     if (next != columns.end())
       add(segment, next->column, {line.edges.back().offset, line.span.end});
+    const std::string_view last = Span{line.edges.back().offset, line.span.end}.of(mends_.before);
+    if (next == columns.end() && segment.from < columns.back().column &&
+        last.find_first_not_of('-') == last.npos)
+      last_rules_.push_back(segment);
     return true;
   }
 
@@ -154,6 +158,11 @@ class RstTableMend {
       for (const Segment& segment : segments) stretch(segment, place);
       previous = column;
     }
+    for (const Segment& rule : last_rules_) {
+      const Span run = trimmed(mends_.after, rule.span);
+      mends_.resize_run(
+          run, run.size() + placed_[previous] - previous - (placed_[rule.from] - rule.from), '-');
+    }
   }
 
   void stretch(const Segment& segment, size_t place) {
@@ -172,6 +181,7 @@ class RstTableMend {
   Margin margin_;
   StructureMends& mends_;
   std::map<size_t, std::vector<Segment>> by_end_;
+  std::vector<Segment> last_rules_;  ///< Those under a span of columns that ends with the table.
   std::map<size_t, size_t>
       found_at_;  ///< Where each column stands now, in the first line that has it.
   std::map<size_t, size_t> placed_;  ///< Where it will stand.
@@ -225,7 +235,9 @@ void mend_rst_table(const Table& table, Margin margin, StructureMends& mends) {
   RstTableMend(table, margin, mends).run();
   for (const Span columns : table.inner_columns) {
     const Span after = mends.offsets.to_edited(columns);
-    if (display_width(after.of(mends.after)) == display_width(columns.of(mends.before))) continue;
+    if (after.empty() ||
+        display_width(after.of(mends.after)) == display_width(columns.of(mends.before)))
+      continue;
     mends.problems.push_back({columns, finder::Code::syntax_error,
                               "the columns of the table inside this cell no longer line up"});
   }

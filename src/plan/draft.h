@@ -55,8 +55,7 @@ struct Draft {
   bool needs_mending = false;
   bool may_break_links = false;  ///< By an edit that falls in one.
   bool needs_link_check = false;
-  /// It has taken text from another file, which that step cannot compare with what it was.
-  bool has_arrivals = false;
+  std::set<std::string> donors;  ///< The pages on disk whose sections it has taken.
 
   Count& count_for(size_t rule) {
     const auto count = std::ranges::lower_bound(counts, rule, {}, &Count::rule);

@@ -16,7 +16,7 @@ void mend_and_check_file(const spec::Program& program, Workpiece& piece, Problem
     for (const mend::Problem& problem : found)
       problems.settle(problem, cause(piece.item(), problem.span));
   };
-  if (draft.needs_syntax_check && program.checks)
+  if (draft.needs_syntax_check)
     settle_all(mend::syntax_errors(piece.revision()), cause_of_syntax_error);
   if (!draft.needs_mending || !program.mends) return;
 
@@ -56,14 +56,6 @@ void mend_and_check(PlannedTree& tree, const spec::Program& program, const Optio
     if (page) changed_pages.push_back(std::move(*page));
   });
   if (has_edited_links) run_link_pass(tree, program, options, std::move(changed_pages), problems);
-}
-
-void mend_so_far(PlannedTree& tree, const spec::Program& program, const Options& options) {
-  if (!program.mends) return;
-  spec::Program unchecked = program;
-  unchecked.checks = false;
-  WithheldEdits none;
-  mend_and_check(tree, unchecked, options, none);
 }
 
 }  // namespace rewright::plan

@@ -11,7 +11,4 @@ namespace rewright::plan {
 void mend_and_check(PlannedTree& tree, const spec::Program& program, const Options& options,
                     WithheldEdits& withheld);
 
-/// Only the mends, for before edited text leaves its file.
-void mend_so_far(PlannedTree& tree, const spec::Program& program, const Options& options);
-
 }  // namespace rewright::plan

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plan/arrivals.h"
 #include "plan/assemble.h"
 #include "plan/dense_files.h"
 #include "plan/final_check.h"
@@ -29,12 +30,6 @@ std::unique_ptr<WordIndex> word_index_for(const spec::Program& program, const Op
   return rules > 0 && options.prefilter ? std::make_unique<WordIndex>(all, rules > 1) : nullptr;
 }
 
-bool names_a_section(const finder::TreeRule& rule) {
-  return std::ranges::any_of(rule.declared_moves(), [](const finder::Move& move) {
-    return move.from.find('#') != std::string::npos;
-  });
-}
-
 /// Rules that judge each file on its own share a pass. A tree rule ends it, as it must see the
 /// result.
 void run_rules(PlannedTree& tree, const spec::Program& program, const Options& options) {
@@ -50,7 +45,6 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
     run_pass(tree, program, std::exchange(steps, {}), options);
 
     for (auto stage = std::get<std::shared_ptr<const finder::TreeRule>>(rule.behaviour); stage;) {
-      if (names_a_section(*stage)) mend_so_far(tree, program, options);
       if (words) words->update(tree, options);
       RuleView view(tree, program, index, options, RuleView::Use::rule, words.get());
       finder::TreeWork work;
@@ -104,6 +98,7 @@ Plan plan_once(const spec::Program& program, const tree::Tree& tree, const Optio
     if (!options.is_replay) require_published_folders(tree, program);
     run_rules(planned, program, options);
     mend_and_check(planned, program, options, failed);
+    if (program.checks) check_arrived_links(planned, program, options);
     if (program.publishing.adds_redirects) run_redirect_pass(planned, program, options);
     if (program.sorts || program.align || program.wrap > 0)
       run_layout_pass(planned, program, options);

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
+#include "plan/arrivals.h"
 #include "plan/import_step.h"
-#include "rewright/mend/link_check.h"
 #include "rewright/mend/mend.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
@@ -102,7 +101,7 @@ EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours, size_t q
     check_syntax(rule, document, result.matches);
   if (step.finder->counts_matches())
     piece_.draft().count_for(step.rule_index).matches += result.match_count;
-  if (piece_.draft().has_arrivals && document.format() != syntax::Format::code)
+  if (!piece_.draft().donors.empty())
     return enter_and_mend(step.rule_index, std::move(result.matches));
   if (!rule.imports) return enter(step.rule_index, std::move(result.matches));
 
@@ -112,34 +111,29 @@ EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours, size_t q
   return edits.then(make_mends(step.rule_index, import_mends(imports)), imports.edited);
 }
 
-/// The step after the last rule sees only that text has arrived, and not what changed in it since.
+/// Mends the titles and tables of the sections that have arrived, which the last step cannot.
 EditSet RuleRunner::enter_and_mend(size_t rule_index, std::vector<Match> matches) {
   const syntax::Document& before = piece_.document(piece_.draft().chosen_language);
   const EditSet edits = edits_of(matches);
   const std::string text = edits.apply(before.text());
   const syntax::Document after(before.path(), text, before.language());
   mend::Mends mends = mend::mend_structure({before, edits, after}, mend::Margin::is_kept);
-  const std::optional<mend::ChangedPage> page = program_.rules[rule_index].tree_rule() == nullptr
-                                                    ? mend::changed_page({before, edits, after})
-                                                    : std::nullopt;
-  if (page) {
-    for (const links::PageAnchor* anchor : page->lost_anchors())
-      mends.problems.push_back({anchor->span, Code::broken_link,
-                                "links to this are not followed, since it has moved here; put this "
-                                "rule before the move"});
-  }
-  const OffsetMap earlier_edits(piece_.draft().text_edits);
-  std::set<size_t> reported;
+  const size_t start =
+      start_of_arrivals(piece_.item(), piece_.draft().text_edits, piece_.file().text().size());
   for (mend::Problem& problem : mends.problems) {
-    if (program_.checks && any_overlaps(earlier_edits.written(), problem.span) &&
-        reported.insert(problem.span.begin).second)
+    if (program_.checks && problem.span.begin >= start)
       matches.push_back(
           {problem.span, Match::Kind::unfixable, "", std::move(problem.message), problem.code});
   }
   enter(rule_index, std::move(matches));
-  if (!program_.mends) return edits;
-  piece_.edit(mends.edits);
-  return edits.then(mends.edits, text);
+  const OffsetMap offsets(edits);
+  EditSet further;
+  for (const Edit& edit : mends.edits) {
+    if (program_.mends && offsets.to_original(edit.span).begin >= start)
+      further.add(edit.span, edit.text);
+  }
+  piece_.edit(further);
+  return edits.then(further, text);
 }
 
 /// Withholds the edits that cannot have their import. Those of a tree rule only work together.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plan/arrivals.h"
 #include "plan/dense_files.h"
 #include "plan/prefilter.h"
 #include "rewright/mend/mend.h"
@@ -131,11 +132,35 @@ bool RuleView::visit_file(const Item& item, tree::Reader& reader,
   return true;
 }
 
-EditSet RuleView::with_layout(const syntax::Document& page, EditSet edits) const {
-  if (!program_.mends || edits.empty()) return edits;
+std::vector<finder::Match> RuleView::mend_layout(const syntax::Document& page, Span part,
+                                                 EditSet& edits) const {
+  const Item& item = tree_.items()[tree_.find(page.path()).value()];
+  std::string original(page.text());
+  EditSet earlier;
+  if (const auto edited = edited_.find(&item); edited != edited_.end()) {
+    const std::unique_ptr<tree::Reader> reader = tree_.disk().reader();
+    const DecodedText file(read_unchanged(item.entry.path, edited->second.before, *reader));
+    // What has arrived here was mended after each rule.
+    if (part.begin < start_of_arrivals(item, edited->second.edits, file.text().size())) {
+      original = file.text();
+      earlier = edited->second.edits;
+    }
+  }
   const std::string text = edits.apply(page.text());
-  const syntax::Document after(page.path(), text, page.language());
-  return edits.then(mend::mend_structure({page, edits, after}, mend::Margin::may_go).edits, text);
+  const mend::Mends mends =
+      mend::mend_structure({{page.path(), original, page.language()},
+                            earlier.then(edits, page.text()),
+                            {page.path(), text, page.language()}},
+                           earlier.empty() ? mend::Margin::may_go : mend::Margin::is_kept);
+  if (program_.mends) edits = edits.then(mends.edits, text);
+  std::vector<finder::Match> left;
+  const OffsetMap offsets(earlier);
+  for (const mend::Problem& problem : mends.problems) {
+    const Span span = offsets.to_edited(problem.span);
+    if (program_.checks && part.overlaps(span))
+      left.push_back({span, finder::Match::Kind::unfixable, "", problem.message, problem.code});
+  }
+  return left;
 }
 
 bool RuleView::read(std::string_view path, const Visitor& visit) const {

@@ -37,7 +37,8 @@ class RuleView : public finder::TreeView {
   bool is_replay() const override { return options_.is_replay; }
   std::vector<finder::Move> later_moves() const override;
   finder::Publishing publishing() const override { return program_.publishing; }
-  EditSet with_layout(const syntax::Document& page, EditSet edits) const override;
+  std::vector<finder::Match> mend_layout(const syntax::Document& page, Span part,
+                                         EditSet& edits) const override;
   bool read(std::string_view path, const Visitor& visit) const override;
   void search(const match::Needles& needles, const std::function<bool(std::string_view)>& wanted,
               const Visitor& visit) const override;

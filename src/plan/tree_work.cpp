@@ -1,5 +1,6 @@
 #include "plan/tree_work.h"
 
+#include "plan/arrivals.h"
 #include "plan/repository_state.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/encoding.h"
@@ -82,9 +83,12 @@ void plan_path_changes(PlannedTree& tree, const finder::TreeWork& work, size_t r
   }
   for (const finder::Transfer& transfer : work.transfers) {
     require_arrived(tree, transfer);
-    tree.items()[tree.find(transfer.path).value()].draft->has_arrivals = true;
+    note_arrival(tree, transfer.path, transfer.source);
   }
-  for (const finder::NewFile& file : work.created) create_file(tree, file, rule_index, options);
+  for (const finder::NewFile& file : work.created) {
+    create_file(tree, file, rule_index, options);
+    note_arrival(tree, file.path, file.model);
+  }
   require_movable(tree.disk(), work.moves);
   for (const std::vector<size_t>& moved : tree.move(work.moves)) {
     for (const size_t index : moved) {

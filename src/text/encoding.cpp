@@ -163,7 +163,9 @@ bool has_utf16_bom(std::string_view bytes) {
 }
 
 bool looks_binary(std::string_view bytes) {
-  return !has_utf16_bom(bytes) && is_one_of('\0', bytes.substr(0, 8000));
+  // A PDF may start with pages of text, and holds the offsets of its parts.
+  return bytes.starts_with("%PDF-") ||
+         (!has_utf16_bom(bytes) && is_one_of('\0', bytes.substr(0, 8000)));
 }
 
 DecodedText::DecodedText(std::string_view bytes) : bytes_(bytes) {

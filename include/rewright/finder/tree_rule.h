@@ -68,10 +68,12 @@ class TreeView {
 
   virtual Publishing publishing() const { return {}; }
 
-  /// The edits with the mends to titles and tables that they need. A rule that carries edited text
-  /// to another file asks for these, since no later step sees that it was edited.
-  virtual EditSet with_layout(const syntax::Document& /*page*/, EditSet edits) const {
-    return edits;
+  /// For a `part` of a page that is about to leave it, where the last step will not see it: adds to
+  /// `edits` what its titles and tables need after them and the earlier rules. Returns what is
+  /// left.
+  virtual std::vector<Match> mend_layout(const syntax::Document& /*page*/, Span /*part*/,
+                                         EditSet& /*edits*/) const {
+    return {};
   }
 
   /// Returns false for what is missing or not text. The document is gone after the call.

@@ -70,6 +70,8 @@ class Resolver {
   const Site* sphinx_site() const { return sphinx_site_; }
   /// Null for a file that no site publishes.
   const Publication* publication() const;
+  /// See Site::renames_readme.
+  bool links_readme_as_index() const;
 
  private:
   const Address* address_of(std::string_view way) const;

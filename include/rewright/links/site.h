@@ -59,11 +59,14 @@ struct Site {
   SlugStyle slugs = SlugStyle::github;     ///< Of its Markdown headings.
   bool labels_titles = false;              ///< `:ref:` can name any title.
   bool lists_pages = false;                ///< A page that nothing lists is lost to readers.
-  bool labels_terms = false;               ///< The terms of a definition list get anchors.
-  bool labels_top_headings = true;         ///< Those of the first level get anchors too.
-  bool has_text_directives = false;        ///< `:word` is one, and no part of a heading's anchor.
-  bool has_outside_labels = false;         ///< `:ref:` can name some that no page shows.
-  bool has_outside_targets = false;        ///< Every page gets some from the configuration.
+  bool builds_only_listed = false;         ///< And then it is not even built.
+  /// A README is built as its folder's index, and only a link to `index.md` follows it there.
+  bool renames_readme = false;
+  bool labels_terms = false;         ///< The terms of a definition list get anchors.
+  bool labels_top_headings = true;   ///< Those of the first level get anchors too.
+  bool has_text_directives = false;  ///< `:word` is one, and no part of a heading's anchor.
+  bool has_outside_labels = false;   ///< `:ref:` can name some that no page shows.
+  bool has_outside_targets = false;  ///< Every page gets some from the configuration.
   bool has_exact_urls = false;  ///< What it does not take as a path leads only where its URL does.
   bool paths_start_at_root = false;  ///< A path that is not beside its page may start at the mount.
   bool adds_base_path = false;       ///< To an absolute link that lacks it.

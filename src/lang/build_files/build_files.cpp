@@ -79,7 +79,9 @@ class SourceMoves final : public MoveFollower {
                     *tool == Tool::make && has_recipe_without_output(document.text())};
     for (const Name& name : names_in(document, *tool)) {
       const std::string_view written = name.span.of(file.text);
-      if (written.starts_with("//")) {
+      if (name.role == Name::Role::target) {
+        repairs.intact.push_back(name.span);
+      } else if (written.starts_with("//")) {
         mend_label(name.span, file);
       } else if (is_one_of('*', written)) {
         check_pattern(name.span, file);

@@ -41,6 +41,11 @@ Role role_at(std::string_view text, size_t offset, Tool tool) {
   if (tool == Tool::make) {
     const std::string_view statement = statement_before(text, offset);
     const std::string_view variable = trim(statement.substr(0, statement.find_first_of("+:?=")));
+    const std::string_view line = line_around(text, offset).of(text);
+    if (statement.starts_with(".PHONY") ||
+        (statement.empty() && line.find_first_of(":=") == line.find(':') && is_one_of(':', line) &&
+         line.find(":=") == line.npos))
+      return Role::target;
     const bool is_value =
         is_one_of('=', statement) && (variable.ends_with("SUBDIRS") || variable == "VPATH");
     return is_value || statement.ends_with(" -C ") || statement.ends_with(" -I ") ? Role::folder
@@ -52,6 +57,10 @@ Role role_at(std::string_view text, size_t offset, Tool tool) {
                                     [](char c) { return is_space(c) || is_one_of(c, "'\""); }) -
                         1),
       "(");
+  if (is_among(callee, "project target_link_libraries add_dependencies set_target_properties") ||
+      (is_first && (callee.starts_with("target_") ||
+                    is_among(callee, "add_library add_executable add_custom_target"))))
+    return Role::target;
   if (is_among(callee, "add_subdirectory subdir") && is_first) return Role::subfolder;
   return callee == "include_directories" || (callee == "target_include_directories" && !is_first)
              ? Role::folder
@@ -77,7 +86,9 @@ std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
   if (word.of(text).starts_with("-I") && word.size() > 2)
     return Name{{word.begin + 2, word.end}, Role::folder};
   if (is_one_of(byte_at(text, word.begin - 1), "$%@)}{")) return std::nullopt;
-  return Name{word, role_at(text, word.begin, tool)};
+  const Role role = role_at(text, word.begin, tool);
+  const bool is_plain = word.of(text).find_first_of("./*") == text.npos;
+  return Name{word, role == Role::target && !is_plain ? Role::any : role};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // mdBook: SUMMARY.md, the links of its preprocessor, and `[output.html.redirect]`.
 
 #include <fmt/format.h>
+#include <algorithm>
 
 #include "links/sites/common.h"
 #include "rewright/links/urls.h"
@@ -28,6 +29,30 @@ void add_book_includes(std::string_view text, std::vector<Link>& found) {
   }
 }
 
+std::string first_chapter(const LinkTree& tree, const std::string& summary) {
+  std::string first;
+  tree.view().read(summary, [&](const syntax::Document& list) {
+    const std::vector<Link> all = links_in(list);
+    const auto link = std::ranges::find_if(
+        all, [](const Link& each) { return each.kind == Link::Kind::url && !each.path.empty(); });
+    if (link != all.end())
+      first = resolve_path(parent_path(summary),
+                           decode_link(link->path.of(list.text()), link->quoting));
+  });
+  return first;
+}
+
+bool has_relative_link(const LinkTree& tree, const std::string& path) {
+  bool has = false;
+  tree.view().read(path, [&](const syntax::Document& page) {
+    has = std::ranges::any_of(links_in(page), [&](const Link& link) {
+      return link.kind == Link::Kind::url && !link.path.empty() &&
+             page.text()[link.path.begin] != '/';
+    });
+  });
+  return has;
+}
+
 class MdBook final : public Generator {
  public:
   std::string_view title() const override { return "mdBook"; }
@@ -44,6 +69,8 @@ class MdBook final : public Generator {
               .redirect_file = config,
               .slugs = SlugStyle::mdbook,
               .lists_pages = true,
+              .builds_only_listed = true,
+              .renames_readme = true,
               .error = error};
     site.mounts = {mount_at(site.home, root["book"]["src"], "book.src", "src")};
     if (!html["smart-punctuation"].is_on(true)) site.slugs = SlugStyle::github;
@@ -144,8 +171,15 @@ class MdBook final : public Generator {
                                                const PathMap& after) const override {
     const std::string summary = join_path(site.root, summary_name);
     const std::string wanted = join_path(after(site.root), summary_name);
-    if (after(summary) == wanted || !tree.exists(summary)) return {};
-    return {{summary, fmt::format("mdBook looks for this file as {}", wanted)}};
+    if (after(summary) != wanted && tree.exists(summary))
+      return {{summary, fmt::format("mdBook looks for this file as {}", wanted)}};
+    const std::string first = first_chapter(tree, summary);
+    if (parent_path(first) != site.root || parent_path(after(first)) == after(site.root) ||
+        !has_relative_link(tree, first))
+      return {};
+    return {{first,
+             "mdBook copies the first chapter to the book's top, where its links then lead "
+             "nowhere; keep it there"}};
   }
 
  private:

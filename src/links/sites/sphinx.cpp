@@ -52,6 +52,18 @@ void add_toc_links(const syntax::Document& toc, std::vector<Link>& found) {
   }
 }
 
+/// `pathto("user/intro")`. With a second argument it names a file of the built site.
+void add_template_links(std::string_view text, std::vector<Link>& found) {
+  constexpr std::string_view call = "pathto(";
+  for (size_t at = text.find(call); at != text.npos; at = text.find(call, at + 1)) {
+    const size_t open = at + call.size();
+    const size_t close = text.find(byte_at(text, open), open + 1);
+    if (is_one_of(byte_at(text, open), "'\"") && close != text.npos &&
+        byte_at(text, close + 1) == ')')
+      found.push_back({{open + 1, close}, Link::Kind::labelled_page, Link::Quoting::literal});
+  }
+}
+
 class Sphinx final : public Generator {
  public:
   std::string_view title() const override { return "Sphinx"; }
@@ -96,6 +108,7 @@ class Sphinx final : public Generator {
     if (is_toc(document.path())) return add_toc_links(document, found);
     if (is_config(document.path())) return add_conf_links(document, found);
     if (is_list(document.path())) add_list_links(document, found);
+    if (document.path().ends_with(".html")) add_template_links(document.text(), found);
   }
 
   void add_list_links(const syntax::Document& document, std::vector<Link>& found) const override {

@@ -43,7 +43,11 @@ Repair repair_in_tree(const Link& link, const std::string& way, const LinkingFil
   const Origin origin = file.origin_of(target->base, link.kind);
   const std::string new_path =
       new_target.empty() ? relocation.after(target->path) : std::string(new_target);
-  const std::string new_name = links::short_name(new_path, *target, link.kind);
+  std::string new_name = links::short_name(new_path, *target, link.kind);
+  if (link.kind == Link::Kind::url && file.resolver.links_readme_as_index() &&
+      file_name(new_path) == "README.md" && !file_name(way).starts_with("README") &&
+      relocation.site_of(new_path) == file.resolver.site())
+    new_name = join_path(parent_path(new_name), "index" + std::string(extension(new_name)));
   if (links::follow(origin.after, way) == new_name) return {Repair::Kind::intact};
   if (!doubt.empty()) {
     return Repair::broken(fmt::format("{} may mean {}, which moves to {}, but {}; check it",
@@ -89,8 +93,10 @@ Repair repair_link(const Link& link, const LinkingFile& file, std::string_view n
   Repair first = (is_path ? repair_in_tree : repair_url)(link, way, file, new_target);
   if (first.kind != Repair::Kind::unresolved) return first;
   Repair second = (is_path ? repair_url : repair_in_tree)(link, way, file, new_target);
-  if (second.kind != Repair::Kind::unresolved || !file.resolver.may_take_as_name(link))
-    return second;
+  if (second.kind != Repair::Kind::unresolved) return second;
+  if (Repair out = repair_way_out(link, way, file);
+      out.kind != Repair::Kind::unresolved || !file.resolver.may_take_as_name(link))
+    return out;
   return repair_name({link.path, Link::Kind::hugo_ref, link.quoting}, way, file, new_target);
 }
 

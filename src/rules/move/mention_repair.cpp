@@ -6,6 +6,7 @@
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
@@ -58,7 +59,8 @@ class RootMention {
     if (!exists_ && !is_clearly_below_source()) {
       const bool is_wording =
           extension(path_).empty() && is_in_docs(document_, mention_.path.begin);
-      if (is_wording || !relocation_.is_directory(move_.from)) return {};
+      if (is_wording || is_media_type(move_.from) || !relocation_.is_directory(move_.from))
+        return {};
       return doubt("no such file is there");
     }
     if (mention_.lead == Lead::variable) return doubt("the variable before it is unknown");
@@ -202,19 +204,57 @@ std::optional<std::string> lost_target(std::string_view way, const Origin& own,
   return std::nullopt;
 }
 
-/// A build file may find a bare name in other directories than its own.
-std::optional<std::string> lost_by_name(std::string_view name, const Origin& own,
+/// A build file may find a name in other directories than its own, as by `VPATH` or a variable.
+std::optional<std::string> lost_by_name(std::string_view written, const Origin& own,
                                         const Relocation& relocation) {
-  if (extension(name).empty() || relocation.exists(join_path(own.before, name)))
-    return std::nullopt;
-  const std::vector<std::string_view>& files = relocation.files_ending_in(name);
-  for (const std::string_view file : files) {
-    const Move* move = relocation.map().find(file);
-    if (move == nullptr) break;
-    if (move->from == file && (files.size() == 1 || is_within(file, own.before)))
-      return std::string(file);
+  const std::vector<std::string> names = meanings(std::string(written), false);
+  const auto is_beside = [&](const std::string& name) {
+    return relocation.exists(join_path(own.before, name));
+  };
+  if (extension(written).empty() || std::ranges::any_of(names, is_beside)) return std::nullopt;
+  for (const std::string& name : names) {
+    const std::vector<std::string_view>& files = relocation.files_ending_in(name);
+    for (const std::string_view file : files) {
+      const Move* move = relocation.map().find(file);
+      if (move == nullptr) break;
+      if (move->from == file && (files.size() == 1 || is_within(file, own.before)))
+        return std::string(file);
+    }
   }
   return std::nullopt;
+}
+
+/// The rest of a path that starts with a variable, as `util.c` in `$(SRC)/util.c`; else empty.
+std::string_view after_variable(std::string_view text, Span path) {
+  const char before = byte_at(text, path.begin - 1);
+  const size_t slash = path.of(text).find('/');
+  const bool has_one = slash == 0 ? is_one_of(before, ")}") : slash != text.npos && before == '$';
+  return has_one ? path.of(text).substr(slash + 1) : "";
+}
+
+/// In the steps of a CI service, a bare word may be a path from the root.
+bool is_in_ci_step(const syntax::Document& document, Span word) {
+  const std::string_view path = document.path();
+  const std::string_view text = document.text();
+  if (!path.starts_with(".github/workflows/") &&
+      !is_among(path, ".gitlab-ci.yml .circleci/config.yml .travis.yml"))
+    return false;
+  std::string_view lead = trim(Span{line_begin(text, word.begin), word.begin}.of(text));
+  if (lead.starts_with("- ")) lead.remove_prefix(2);
+  const std::string_view key = lead.substr(0, lead.find(' '));
+  return byte_at(text, word.end) != ':' && key.size() > 1 &&
+         (!key.ends_with(':') || is_among(key, "run: script: path: working-directory:")) &&
+         !lead.ends_with(" make") && key != "make";
+}
+
+/// Whether a path ends a forge's URL for a main branch of a repository that has the root's name.
+bool ends_own_url(std::string_view before, std::string_view root_name) {
+  const std::vector<std::string_view> parts =
+      split(before.substr(before.find_last_of(" \n") + 1), '/');
+  if (parts.size() < 6 || !parts.back().empty() ||
+      !is_among(parts.end()[-2], "main master HEAD develop trunk"))
+    return false;
+  return parts.end()[is_among(parts.end()[-3], "blob tree raw edit") ? -4 : -3] == root_name;
 }
 
 /// The text without the underscores of Markdown's emphasis at the ends of the path at `offset`.
@@ -259,6 +299,19 @@ std::optional<links::Mention> mention_at(Span source, const syntax::Document& do
   return mention;
 }
 
+Repair check_own_url(Span source, const syntax::Document& document, const Relocation& relocation) {
+  const std::string_view text = document.text();
+  if (relocation.is_ban() || byte_at(text, source.begin - 1) != '/' ||
+      !ends_own_url(text.substr(0, source.begin), relocation.view().root_name()))
+    return {};
+  const std::string path =
+      normalize_path(Span{source.begin, links::path_around(text, source.begin).end}.of(text));
+  if (!relocation.concerns(path) || !relocation.exists(path)) return {};
+  return Repair::broken(
+      fmt::format("this URL leads to {}, which moves to {}; update it, as with a \"url\" rule",
+                  path, relocation.after(path)));
+}
+
 Repair repair_mention(const links::Mention& mention, Span& span, bool in_dead_link,
                       const syntax::Document& document, const Relocation& relocation) {
   const std::string_view written = mention.path.of(document.text());
@@ -274,8 +327,11 @@ Repair repair_mention(const links::Mention& mention, Span& span, bool in_dead_li
 Repair repair_loose_path(Span span, const syntax::Document& document, const Origin& own_directory,
                          const Relocation& relocation) {
   const std::string_view way = span.of(document.text());
-  const bool is_build_file = links::is_build_file(document.path());
   const bool is_bare = !is_one_of('/', way);
+  const bool is_step = is_bare && is_in_ci_step(document, span);
+  const bool is_build_file = links::is_build_file(document.path()) || is_step ||
+                             (document.is_in("shell") && !extension(way).empty() &&
+                              relocation.after(document.path()) == document.path());
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
   if (!is_build_file && (is_bare || way.starts_with('/'))) return {};
   const bool is_key =
@@ -283,8 +339,11 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   if (is_key) return {};
   if (way.starts_with("//") && byte_at(document.text(), span.begin - 1) == ':') return {};
 
-  std::optional<std::string> target = lost_target(way, own_directory, relocation);
-  if (!target && is_bare) target = lost_by_name(way, own_directory, relocation);
+  std::optional<std::string> target =
+      lost_target(way, is_step ? Origin() : own_directory, relocation);
+  if (const std::string_view name = is_bare ? way : after_variable(document.text(), span);
+      !target && is_build_file && !name.empty())
+    target = lost_by_name(name, own_directory, relocation);
   if (!target || links::is_in_url(document.text(), span.begin)) return {};
   const bool target_moves = relocation.concerns(*target);
   if (!target_moves && !is_build_file && !way.starts_with('.')) return {};

@@ -20,17 +20,19 @@ namespace {
 
 class MoveRule final : public TreeRule {
  public:
-  explicit MoveRule(std::vector<Move> moves) : declared_(std::move(moves)) {}
+  explicit MoveRule(std::vector<Move> moves, std::map<std::string, std::string> last_listed = {})
+      : declared_(std::move(moves)), last_listed_(std::move(last_listed)) {}
 
   /// Sections move first, one by one, and then all paths at once.
   TreeWork prepare(const TreeView& tree) const override {
     const auto section =
         std::ranges::find_if(declared_, [&](const Move& move) { return is_section(move, tree); });
     if (section == declared_.end()) return move_paths(declared_, tree);
-    std::vector<Move> rest = declared_;
-    rest.erase(rest.begin() + (section - declared_.begin()));
-    TreeWork work = move_section(*section, tree, rest);
-    if (!rest.empty()) work.then = std::make_shared<MoveRule>(std::move(rest));
+    SectionSeries series{declared_, last_listed_};
+    series.rest.erase(series.rest.begin() + (section - declared_.begin()));
+    TreeWork work = move_section(*section, tree, series);
+    if (!series.rest.empty())
+      work.then = std::make_shared<MoveRule>(std::move(series.rest), std::move(series.last_listed));
     return work;
   }
 
@@ -39,6 +41,7 @@ class MoveRule final : public TreeRule {
 
  private:
   std::vector<Move> declared_;
+  std::map<std::string, std::string> last_listed_;
 };
 
 /// `move` without `to`: the path should not be there, nor should anything refer to it.

@@ -133,7 +133,10 @@ class FileReferences {
       const bool is_taken = !mentions_.empty() && source.span.begin < mentions_.back().end;
       if (is_taken || any_overlaps(links_, source.span)) continue;
       const auto mention = mention_at(source.span, document_, relocation_);
-      if (!mention) continue;
+      if (!mention) {
+        record(source.span, check_own_url(source.span, document_, relocation_));
+        continue;
+      }
       Span span = mention->path;
       Repair repair =
           repair_mention(*mention, span, any_overlaps(dead_links_, span), document_, relocation_);

@@ -11,6 +11,7 @@
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::rules::move {
 namespace {
@@ -48,6 +49,44 @@ bool uses_any_name(std::string_view text, std::string_view clause) {
   return false;
 }
 
+bool names_module(const syntax::Directive& directive, std::string_view text) {
+  return is_among(directive.name.of(text),
+                  "module currentmodule automodule py:module py:currentmodule");
+}
+
+std::string_view module_at(const syntax::Document& page, size_t offset) {
+  std::string_view module;
+  for (const syntax::Directive& directive : page.markup().directives) {
+    if (directive.name.begin < offset && names_module(directive, page.text()))
+      module = directive.argument.of(page.text());
+  }
+  return module;
+}
+
+/// The first object or short reference of a part that comes before any module of its own.
+std::optional<Span> first_use_of_module(const syntax::Document& page, Span part) {
+  const std::string_view text = page.text();
+  const std::string module = std::string(module_at(page, part.begin)) + '.';
+  std::optional<Span> first;
+  const auto note = [&](Span name) {
+    const std::string_view written = name.of(text).substr(name.of(text).starts_with('~') ? 1 : 0);
+    if (part.contains(name) && !written.starts_with(module) &&
+        (!first || name.begin < first->begin))
+      first = name;
+  };
+  for (const syntax::Directive& directive : page.markup().directives) {
+    if (part.contains(directive.name) && names_module(directive, text))
+      part.end = directive.name.begin;
+    if (syntax::describes_object(directive.name.of(text))) note(directive.argument);
+  }
+  for (const syntax::Role& role : page.markup().roles) {
+    const std::string_view name = role.name.of(text);
+    if (name.starts_with("py:") || is_among(name, "class func meth attr exc data const obj"))
+      note(role.target);
+  }
+  return first;
+}
+
 class SectionLosses {
  public:
   SectionLosses(const syntax::Document& page, const links::Section& section,
@@ -65,6 +104,8 @@ class SectionLosses {
     if (changes_folder_) report_quoted_paths();
     report_readers();
     report_embedded_targets();
+    report_included_names();
+    report_current_module();
     if (trim(text_).size() == trim(section_.of(text_)).size())
       report(heading_,
              "this leaves the page empty; delete it, and lead its links and its URL to the other");
@@ -131,6 +172,46 @@ class SectionLosses {
         report(anchor.name, fmt::format("{} refers to another {}; end this one in two underscores",
                                         destination_.path(), in_quotes(name)));
     }
+  }
+
+  /// The last section of a page holds the `include` at its end, which the whole page may need.
+  void report_included_names() {
+    const links::Resolver resolver(changes_.tree(), page_.path());
+    const std::vector<links::Link> all = links::links_in(page_);
+    std::set<std::string> leaving;
+    for (const links::Link& link : all) {
+      if (link.kind == links::Link::Kind::sphinx_file && section_.contains(link.span()))
+        leaving.insert(resolver.file_of(link, text_).value_or(""));
+    }
+    for (const links::Link& link : all) {
+      if (leaving.empty() || section_.contains(link.span()) ||
+          links::definition_key(link, text_).empty())
+        continue;
+      const std::optional<links::Place> place = changes_.pages().place_of(resolver, link, text_);
+      if (place && leaving.erase(place->page) > 0)
+        report(
+            link.anchor,
+            fmt::format(
+                "{} is defined in {}, whose include leaves with the section; include it here again",
+                in_quotes(link.anchor.of(text_)), place->page));
+    }
+  }
+
+  /// In Sphinx, objects and references to them are relative to the last module that was named.
+  void report_current_module() {
+    const std::string_view above = module_at(page_, section_.begin);
+    const std::string_view below = module_at(page_, section_.end);
+    const auto check = [&](Span part, std::string_view wanted, std::string_view actual,
+                           std::string_view place) {
+      if (const std::optional<Span> use = first_use_of_module(page_, part);
+          use && !wanted.empty() && wanted != actual)
+        report(*use,
+               fmt::format("this is relative to the module {}; put a currentmodule above it in {}",
+                           wanted, place));
+    };
+    check(section_, above, module_at(destination_, destination_.text().size()),
+          destination_.path());
+    check({section_.end, text_.size()}, below, above, page_.path());
   }
 
   void report_readers() {

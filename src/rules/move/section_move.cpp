@@ -88,9 +88,9 @@ class SectionFinder final : public Finder {
 
 class SectionMove {
  public:
-  SectionMove(const Move& move, const TreeView& tree, std::vector<Move>& others)
+  SectionMove(const Move& move, const TreeView& tree, SectionSeries& series)
       : move_(move),
-        others_(others),
+        series_(series),
         tree_(tree),
         source_(move.from.substr(0, move.from.rfind('#'))),
         name_(section_name(move)),
@@ -123,7 +123,6 @@ class SectionMove {
       fixed_[source_].push_back(as_match({span, ""}, "move this to " + move_.to));
     if (is_new_) {
       work.created.push_back({move_.to, page_opening(*heading) + text + '\n', source_});
-      add_to_navigation(page_.markup().headings[*heading]);
     } else {
       const std::string all = joined_text(text);
       fixed_[move_.to].push_back(
@@ -131,6 +130,7 @@ class SectionMove {
                    "add the section " + move_.from));
       work.transfers.push_back({move_.to, text, source_});
     }
+    add_to_navigation(page_.markup().headings[*heading]);
     work.finders.push_back(
         std::make_shared<SectionFinder>(changes_, std::move(fixed_), source_, parts.removed));
     return work;
@@ -200,7 +200,7 @@ class SectionMove {
   std::map<const links::PageAnchor*, Move*> other_sources(const links::Anchors& anchors) const {
     const links::Site* site = changes_->tree().site_of(source_);
     std::map<const links::PageAnchor*, Move*> sources;
-    for (Move& other : others_) {
+    for (Move& other : series_.rest) {
       if (other.from.starts_with(source_ + '#') && is_section(other, tree_))
         sources[anchors.find(links::Link::Kind::url, section_name(other), site)] = &other;
     }
@@ -229,8 +229,13 @@ class SectionMove {
     const std::map<const links::PageAnchor*, Move*> sources = other_sources(before);
     for (const links::PageAnchor& old : before.all()) {
       const bool goes = section.span.contains(old.span);
-      if (goes && old.space == links::PageAnchor::Space::id &&
-          there.find(old.space, old.key) != nullptr) {
+      // A label is an anchor too, and the first of that name on a page wins.
+      const bool is_taken =
+          old.space == links::PageAnchor::Space::label
+              ? there.find(links::Link::Kind::url, old.spelling, new_site) != nullptr
+              : old.space == links::PageAnchor::Space::id &&
+                    there.find(old.space, old.key) != nullptr;
+      if (goes && is_taken) {
         refuse(fmt::format("both pages have the anchor {}; rename one of them first",
                            in_quotes(old.spelling)));
       }
@@ -267,7 +272,7 @@ class SectionMove {
         fixed_[source_].push_back(std::move(match));
       }
     }
-    sort_edits();
+    settle_edits(section.span);
 
     std::vector<Span> dropped = parts.left;
     std::string appended;
@@ -296,7 +301,7 @@ class SectionMove {
   }
 
   /// Of two that overlap, as a link in a heading that is written anew, the first is kept.
-  void sort_edits() {
+  void settle_edits(Span section) {
     std::ranges::stable_sort(edits_, {}, [](const Edit& edit) { return edit.span.begin; });
     std::vector<Edit> apart;
     for (Edit& edit : edits_) {
@@ -310,7 +315,7 @@ class SectionMove {
     }
     EditSet all;
     for (Edit& edit : apart) all.add(edit.span, std::move(edit.text));
-    all = tree_.with_layout(page_, std::move(all));
+    std::ranges::move(tree_.mend_layout(page_, section, all), std::back_inserter(fixed_[source_]));
     edits_.assign(all.begin(), all.end());
   }
 
@@ -326,14 +331,19 @@ class SectionMove {
         in_quotes(definition.key.substr(1))));
   }
 
-  /// Lists a new page after the old one, in the first file that lists that.
+  /// Lists a new page after the old one, or after the last page made from that, in the first file
+  /// that lists it. So too a page that is there, but would not be built.
   void add_to_navigation(const syntax::Heading& heading) {
     const Relocation& sites = changes_->tree();
     const links::Site* site = sites.site_of(source_);
-    if (site == nullptr || sites.site_of(move_.to) != site) return;
+    if (site == nullptr || sites.site_of(move_.to) != site ||
+        (!is_new_ && !site->builds_only_listed))
+      return;
+    std::string& previous = series_.last_listed.try_emplace(source_, source_).first->second;
     std::mutex mutex;
     std::map<std::string, Edit> entries;
     bool has_pattern = false;
+    bool is_listed = false;
     const auto is_wanted = [&](std::string_view path) {
       return links::is_linking_file(path) && sites.site_around(path) == site;
     };
@@ -346,8 +356,10 @@ class SectionMove {
       for (const links::Link& link : links::links_in(list)) {
         const bool is_pattern =
             link.kind == links::Link::Kind::sphinx_glob && glob_finds(link, file, move_.to);
-        const bool is_entry = !link.path.empty() && link.anchor.empty() &&
-                              file.resolver.file_of(link, text) == source_;
+        const auto listed = link.path.empty() || !link.anchor.empty()
+                                ? std::nullopt
+                                : file.resolver.file_of(link, text);
+        const bool is_entry = listed == previous;
         const Repair name = is_entry ? repair_link(link, file, move_.to) : Repair();
         std::optional<Edit> entry =
             name.kind == Repair::Kind::rewritten
@@ -355,10 +367,13 @@ class SectionMove {
                 : std::nullopt;
         const std::lock_guard lock(mutex);
         has_pattern |= is_pattern;
+        is_listed |= listed == move_.to;
         if (entry) entries.emplace(list.path(), std::move(*entry));
       }
     });
+    if (is_listed) return;
     if (!entries.empty()) {
+      previous = move_.to;
       fixed_[entries.begin()->first].push_back(
           as_match(entries.begin()->second, "list the new page " + move_.to));
     } else if (site->lists_pages && !has_pattern) {
@@ -371,7 +386,7 @@ class SectionMove {
   }
 
   const Move& move_;
-  std::vector<Move>& others_;
+  SectionSeries& series_;
   const TreeView& tree_;
   std::string source_;
   std::string name_;
@@ -394,8 +409,8 @@ bool is_section(const Move& move, const TreeView& tree) {
          tree.kind(move.from) == TreeView::Kind::missing;
 }
 
-TreeWork move_section(const Move& move, const TreeView& tree, std::vector<Move>& others) {
-  return SectionMove(move, tree, others).plan();
+TreeWork move_section(const Move& move, const TreeView& tree, SectionSeries& series) {
+  return SectionMove(move, tree, series).plan();
 }
 
 }  // namespace rewright::rules::move

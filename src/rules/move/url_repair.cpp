@@ -91,6 +91,23 @@ Repair repair_url(const Link& link, const std::string& way, const LinkingFile& f
   return {Repair::Kind::rewritten, std::move(*new_text)};
 }
 
+Repair repair_way_out(const Link& link, const std::string& way, const LinkingFile& file) {
+  const links::Publication* own = file.resolver.publication();
+  if (link.kind != Link::Kind::url || own == nullptr || !own->url || way.starts_with('/') ||
+      file.relocation.is_ban())
+    return {};
+  const std::string place = resolve_path(links::url_folder(*own->url), way);
+  const auto new_url = file.relocation.url_after(*file.resolver.site(), file.new_path);
+  if (!leaves_root(place) || !new_url) return {};
+  const std::string folder = normalize_path(links::url_folder(*new_url));
+  if (resolve_path(folder, way) == place) return {Repair::Kind::intact};
+  const std::string new_way = relative_path(place, folder) + (way.ends_with('/') ? "/" : "");
+  const std::string_view written = link.path.of(file.document.text());
+  std::optional<std::string> text = links::encode_link(new_way, written, link);
+  return text ? Repair{Repair::Kind::rewritten, std::move(*text)}
+              : Repair::unwritable(written, new_way);
+}
+
 Repair repair_name(const Link& link, const std::string& name, const LinkingFile& file,
                    std::string_view new_target) {
   const Relocation& relocation = file.relocation;

@@ -12,4 +12,7 @@ Repair repair_url(const links::Link& link, const std::string& way, const Linking
 Repair repair_name(const links::Link& link, const std::string& name, const LinkingFile& file,
                    std::string_view new_target);
 
+/// For a link that climbs out of its site, to whatever is published beside that.
+Repair repair_way_out(const links::Link& link, const std::string& way, const LinkingFile& file);
+
 }  // namespace rewright::rules::move
