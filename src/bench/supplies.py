@@ -228,7 +228,8 @@ def java_classfile() -> Path:
 
 def jline() -> Path:
     def make(scratch: Path) -> Path:
-        return shutil.copytree(jdk() / "jdk.internal.le/jdk", scratch / "tree/jdk").parent
+        shutil.copytree(jdk() / "jdk.internal.le/jdk", scratch / "tree/jdk")
+        return scratch / "tree"
 
     return _cached("jline", make)
 

@@ -67,6 +67,13 @@ bool only_swaps_names(const Reading& reading) {
          reading.form == Form::code;
 }
 
+/// How much of the diff, in percent, the rules must explain before this one is believed.
+size_t share_needed(const LearnedRule& rule, bool is_distinctive, size_t files) {
+  if (rule.edits == 1) return 66;
+  if (rule.edits >= 10 && files >= 3) return 15;
+  return rule.kind == LearnedRule::Kind::word && is_distinctive && files > 1 ? 30 : 50;
+}
+
 std::string key_of(const Reading& reading) {
   std::string texts = reading.from + '\0' + reading.to;
   if (reading.form == Form::code) std::erase_if(texts, is_space);
@@ -474,11 +481,7 @@ class RuleSearch {
       const Support& support = supports_[index];
       std::set<std::string_view> paths;
       for (const Place& place : support.places) paths.insert(excerpts_[place.first].path);
-      const bool renames = rule.kind == LearnedRule::Kind::word && support.is_distinctive;
-      const size_t percent_needed = rule.edits == 1                         ? 66
-                                    : rule.edits >= 10 && paths.size() >= 3 ? 15
-                                    : renames && paths.size() > 1           ? 30
-                                                                            : 50;
+      const size_t percent_needed = share_needed(rule, support.is_distinctive, paths.size());
       const bool is_local = paths.size() == 1 && paths_.size() > 2;
       if (!rule.doubt.empty()) continue;
       if (support.is_for_lines && !explained.empty() && rule.edits <= explained.size()) {

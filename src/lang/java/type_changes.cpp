@@ -276,6 +276,13 @@ class TypeChanges::InFile {
             find_overlapping(source_.editor.imports().lines(), word, &ImportLine::span) != nullptr);
   }
 
+  bool may_name(Span word, const Member& member) const {
+    if (source_.document.region_at(word.begin) != nullptr) return false;
+    const size_t at = token_at(tokens_, word);
+    return (member.kind == Member::Kind::type || !is_in_package_name(at)) &&
+           member.may_be_at(tokens_, at);
+  }
+
   std::optional<Span> use_of(const Member& member, const Type& type) const {
     if (member.owner.empty()) return std::nullopt;
     const bool is_namesake = source_.outline.inner_types.contains(member.owner);
@@ -284,12 +291,9 @@ class TypeChanges::InFile {
     const bool is_in_sight =
         (is_heir && !member.is_protected) || source_.has_star_import(type.full_name());
     for (const Span word : words) {
-      if (source_.document.region_at(word.begin) != nullptr) continue;
+      if (!may_name(word, member)) continue;
       const size_t at = token_at(tokens_, word);
       const std::string_view before = tokens_[at - 1];
-      if ((member.kind != Member::Kind::type && is_in_package_name(at)) ||
-          !member.may_be_at(tokens_, at))
-        continue;
       const bool is_call = tokens_[at + 1] == "(" || before == "::";
       if (member.kind == Member::Kind::constructor) {
         if (is_namesake && before != ".") continue;

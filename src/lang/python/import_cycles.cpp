@@ -39,7 +39,7 @@ class LoadTrial {
       for (const std::string& file : files) index_of(file);
     }
     // Reading one adds those that it leads to.
-    for (size_t next = 0; next < files_.size(); ++next) read(files_[next]);
+    for (size_t done = 0; done < files_.size();) read(files_[done++]);
     for (File& file : files_) {
       for (Step& step : file.steps) {
         const auto bound = files_[step.file].bound_from.find(step.name);

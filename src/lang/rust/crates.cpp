@@ -65,6 +65,10 @@ bool may_declare_file(std::string_view text) {
   });
 }
 
+bool has_restricted_items(std::string_view text) {
+  return text.find("pub(super)") != text.npos || text.find("pub(in ") != text.npos;
+}
+
 /// A `#[path]` can make a file a module of itself.
 bool lies_in(const Module& module, std::string_view file) {
   return module.file == file || (module.parent != nullptr && lies_in(*module.parent, file));
@@ -223,8 +227,7 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
       return each == &top || each->body.contains(offset);
     });
   };
-  top.has_restricted_items = tokens.text.find("pub(super)") != std::string_view::npos ||
-                             tokens.text.find("pub(in ") != std::string_view::npos;
+  top.has_restricted_items = has_restricted_items(tokens.text);
   size_t block_end = 0;
   for (size_t at = 0; at + 2 < tokens.all.size(); ++at) {
     if (at >= block_end && tokens[at] == "{" && tokens[at - 2] != "mod")

@@ -50,31 +50,15 @@ class PrivacyReader {
       if (word == "impl" && !is_in_impl) {
         at = read_impl(at);
       } else if (word == "use") {
-        const size_t keyword = at;
-        for (; at < end && tokens_[at] != ";"; ++at) {
-          if (tokens_[at] == "as") privacy_.aliases.emplace(tokens_[at + 1]);
-          if (is_among(tokens_[at + 1], ", } ;")) note_item(keyword, imported_name(at));
-        }
+        at = read_use(at, end);
       } else if (declares(at)) {
-        const std::string_view name = tokens_[at + (tokens_[at + 1] == "mut" ? 2 : 1)];
-        if (!is_in_impl) note_item(at, name);
-        if (is_in_impl && is_hidden(at)) add_call(name);
-        if (word == "type") privacy_.aliases.emplace(name);
-        size_t body = after_generics(tokens_, at + 2);
-        if (word != "struct" || tokens_[body] != "(") body = start_of_body(at, "{ ;");
-        if (is_among(word, "struct union")) read_fields(body, name);
-        at = after_group(tokens_, body);
+        at = read_declaration(at, is_in_impl);
       } else if (word == "#") {
         at = after_group(tokens_, tokens_[at + 1] == "!" ? at + 2 : at + 1);
       } else if (word == "!" && tokens_[at - 1] == "macro_rules") {
         at = after_group(tokens_, at + 2);
       } else if (word == "!" && at >= macro_end && !is_child_) {
-        // Any word may be what the macro declares. Items among them are read as any others.
-        macro_end = after_group(tokens_, at + 1);
-        for (size_t each = at + 2; each < macro_end; ++each) {
-          if (is_in_impl) add_call(tokens_[each]);
-          if (!is_in_impl) macro_words_.emplace(tokens_[each]);
-        }
+        macro_end = note_macro(at, is_in_impl);
       }
     }
   }
@@ -86,6 +70,38 @@ class PrivacyReader {
   }
 
  private:
+  // These three return their last token.
+  size_t read_use(size_t keyword, size_t end) {
+    size_t at = keyword;
+    for (; at < end && tokens_[at] != ";"; ++at) {
+      if (tokens_[at] == "as") privacy_.aliases.emplace(tokens_[at + 1]);
+      if (is_among(tokens_[at + 1], ", } ;")) note_item(keyword, imported_name(at));
+    }
+    return at;
+  }
+
+  size_t read_declaration(size_t at, bool is_in_impl) {
+    const std::string_view word = tokens_[at];
+    const std::string_view name = tokens_[at + (tokens_[at + 1] == "mut" ? 2 : 1)];
+    if (!is_in_impl) note_item(at, name);
+    if (is_in_impl && is_hidden(at)) add_call(name);
+    if (word == "type") privacy_.aliases.emplace(name);
+    size_t body = after_generics(tokens_, at + 2);
+    if (word != "struct" || tokens_[body] != "(") body = start_of_body(at, "{ ;");
+    if (is_among(word, "struct union")) read_fields(body, name);
+    return after_group(tokens_, body);
+  }
+
+  /// Any word may be what a macro declares. Items among them are read as any others.
+  size_t note_macro(size_t mark, bool is_in_impl) {
+    const size_t last = after_group(tokens_, mark + 1);
+    for (size_t at = mark + 2; at < last; ++at) {
+      if (is_in_impl) add_call(tokens_[at]);
+      if (!is_in_impl) macro_words_.emplace(tokens_[at]);
+    }
+    return last;
+  }
+
   void add_call(std::string_view name) {
     privacy_.calls[std::string(name)].insert(impl_head_.begin(), impl_head_.end());
   }
@@ -217,6 +233,35 @@ void add_fields(const syntax::Tokens& tokens, size_t open, const Privacy& privac
   }
 }
 
+bool may_be_member(const syntax::Tokens& tokens, size_t at, const Privacy& privacy,
+                   const Receivers& receivers) {
+  const std::string_view name = tokens[at].substr(0, tokens[at].find('.'));
+  const auto call = privacy.calls.find(name);
+  const bool is_call = call != privacy.calls.end();
+  if (tokens[at - 1] == "::") return is_call && receivers.may_be(tokens[at - 2], call->second);
+  if (tokens[at - 1] != "." || (tokens[at - 2] == "self" && !receivers.self_may_be_owner))
+    return false;
+  return is_among(tokens[at + 1], "( ::") ? is_call : privacy.fields.contains(name);
+}
+
+/// For the name of a type that makes a value, or takes one apart.
+void add_constructions(const syntax::Tokens& tokens, size_t at, const Privacy& privacy,
+                       const Receivers& receivers, std::vector<size_t>& found) {
+  const std::string_view name = tokens[at];
+  const bool is_variant = tokens[at - 1] == "::" && is_upper(byte_at(tokens[at - 2], 0));
+  if (is_variant || is_among(tokens[at - 1], "struct union impl for trait")) return;
+  const auto is_in = [&](const Privacy::Names& types) {
+    return name == "Self" ? receivers.self_may_be_owner && !types.empty() : types.contains(name);
+  };
+  const size_t next =
+      tokens[at + 1] == "::" && tokens[at + 2] == "<" ? after_generics(tokens, at + 2) : at + 1;
+  // The name of a tuple struct is its constructor, which may be passed on.
+  const bool is_value = is_among(tokens[at - 1], "( , =") && is_among(tokens[next], ") ;");
+  if (is_in(privacy.closed_tuples) && (tokens[next] == "(" || is_value)) found.push_back(at);
+  if (tokens[next] == "{" && (is_in(privacy.closed_structs) || receivers.aliases.contains(name)))
+    add_fields(tokens, next, privacy, found);
+}
+
 }  // namespace
 
 std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const {
@@ -228,30 +273,8 @@ std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const
       at = after_group(tokens, at);
       continue;
     }
-    const std::string_view name = tokens[at].substr(0, tokens[at].find('.'));
-    const bool is_called = is_among(tokens[at + 1], "( ::");
-    const auto call = calls.find(name);
-    const bool is_member = tokens[at - 1] == "."
-                               ? (is_called ? call != calls.end() : fields.contains(name)) &&
-                                     (tokens[at - 2] != "self" || receivers.self_may_be_owner)
-                               : tokens[at - 1] == "::" && call != calls.end() &&
-                                     receivers.may_be(tokens[at - 2], call->second);
-    if (is_member) found.push_back(at);
-    if (!is_upper(byte_at(name, 0)) || is_among(tokens[at - 1], "struct union impl for trait"))
-      continue;
-    const auto is_in = [&](const Names& types) {
-      return name == "Self" ? receivers.self_may_be_owner && !types.empty() : types.contains(name);
-    };
-    // After a type, it is a variant.
-    const bool is_variant = tokens[at - 1] == "::" && is_upper(byte_at(tokens[at - 2], 0));
-    const size_t next =
-        tokens[at + 1] == "::" && tokens[at + 2] == "<" ? after_generics(tokens, at + 2) : at + 1;
-    // The name of a tuple struct is its constructor, which may be passed on.
-    const bool is_value = is_among(tokens[at - 1], "( , =") && is_among(tokens[next], ") ;");
-    if (is_variant) continue;
-    if (is_in(closed_tuples) && (tokens[next] == "(" || is_value)) found.push_back(at);
-    const bool may_be_closed = is_in(closed_structs) || receivers.aliases.contains(name);
-    if (tokens[next] == "{" && may_be_closed) add_fields(tokens, next, *this, found);
+    if (may_be_member(tokens, at, *this, receivers)) found.push_back(at);
+    if (is_upper(tokens[at][0])) add_constructions(tokens, at, *this, receivers, found);
   }
   std::ranges::sort(found);
   return found;

@@ -50,6 +50,15 @@ std::string edited_stretch(std::string_view text, Span stretch, const std::vecto
   return inside.apply(stretch.of(text));
 }
 
+/// A label is an anchor too, and the first of a name on a page wins.
+bool is_taken(const links::PageAnchor& anchor, const links::Anchors& there,
+              const links::Site* site) {
+  if (anchor.space == links::PageAnchor::Space::label)
+    return there.find(links::Link::Kind::url, anchor.spelling, site) != nullptr;
+  return anchor.space == links::PageAnchor::Space::id &&
+         there.find(anchor.space, anchor.key) != nullptr;
+}
+
 /// Makes the edits that were planned for the two pages and the navigation, and has links follow.
 class SectionFinder final : public Finder {
  public:
@@ -229,13 +238,7 @@ class SectionMove {
     const std::map<const links::PageAnchor*, Move*> sources = other_sources(before);
     for (const links::PageAnchor& old : before.all()) {
       const bool goes = section.span.contains(old.span);
-      // A label is an anchor too, and the first of that name on a page wins.
-      const bool is_taken =
-          old.space == links::PageAnchor::Space::label
-              ? there.find(links::Link::Kind::url, old.spelling, new_site) != nullptr
-              : old.space == links::PageAnchor::Space::id &&
-                    there.find(old.space, old.key) != nullptr;
-      if (goes && is_taken) {
+      if (goes && is_taken(old, there, new_site)) {
         refuse(fmt::format("both pages have the anchor {}; rename one of them first",
                            in_quotes(old.spelling)));
       }

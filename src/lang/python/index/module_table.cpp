@@ -57,12 +57,13 @@ ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view
 }
 
 const ModuleTable::Places* ModuleTable::places_of(std::string_view dotted) const {
-  const auto alike = std::ranges::equal_range(by_last_name_, hash_of(dotted::last(dotted)), {},
-                                              &HashedStem::first);
-  if (alike.empty()) return nullptr;
-  const Namesakes& namesakes = namesakes_[alike.begin() - by_last_name_.begin()];
+  const size_t wanted = hash_of(dotted::last(dotted));
+  const auto first = std::ranges::lower_bound(by_last_name_, wanted, {}, &HashedStem::first);
+  if (first == by_last_name_.end() || first->first != wanted) return nullptr;
+  const Namesakes& namesakes = namesakes_[first - by_last_name_.begin()];
   std::call_once(namesakes.are_named, [&] {
-    std::vector<HashedStem> stems(alike.begin(), alike.end());
+    std::vector<HashedStem> stems(
+        first, std::ranges::upper_bound(by_last_name_, wanted, {}, &HashedStem::first));
     std::ranges::sort(stems);
     for (const auto& [hash, stem] : stems) {
       for (Name& name : names_of(stem)) {
