@@ -31,13 +31,11 @@ bool is_only_for_types(std::string_view text, size_t statement) {
 class LoadTrial {
  public:
   LoadTrial(const finder::TreeView& tree, const index::ModuleTable& modules,
-            const finder::MoveMap& moves, const Arrivals& arrivals)
+            const finder::MoveMap& moves, const std::set<std::string>& travellers)
       : tree_(tree), modules_(modules), moves_(moves) {
     for (const std::string_view file : moved_files(tree, moves))
       old_paths_.emplace(moves.destination_of(file), file);
-    for (const auto& [package, files] : arrivals) {
-      for (const std::string& file : files) index_of(file);
-    }
+    for (const std::string& file : travellers) index_of(file);
     // Reading one adds those that it leads to.
     for (size_t done = 0; done < files_.size();) read(files_[done++]);
     for (File& file : files_) {
@@ -48,8 +46,14 @@ class LoadTrial {
     }
   }
 
-  /// Also true when there are too many orders to try.
-  bool may_fail_anew() {
+  /// An import that would come too early. Its paths are empty when there are too many orders to
+  /// try.
+  struct Failure {
+    std::string importer;
+    std::string module;
+  };
+
+  std::optional<Failure> find_new_failure() {
     constexpr size_t most_steps = 50'000'000;
     for (const bool takes_conditions : {false, true}) {
       std::vector<bool> is_tried(files_.size());
@@ -59,7 +63,9 @@ class LoadTrial {
           if (is_tried[start]) continue;
           const Run before = run_from(start, {false, takes_conditions});
           const Run after = run_from(start, {true, takes_conditions});
-          if (is_worse(after, before) || steps_taken_ > most_steps) return true;
+          if (const Step* step = worse_step(after, before))
+            return Failure{files_[step->importer].path, files_[step->file].path};
+          if (steps_taken_ > most_steps) return Failure();
           is_tried[start] = true;
           for (size_t other = 0; other < files_.size(); ++other) {
             if (before.progress[other] && after.progress[other] && top_of(other) == start)
@@ -68,7 +74,7 @@ class LoadTrial {
         }
       }
     }
-    return false;
+    return std::nullopt;
   }
 
  private:
@@ -76,6 +82,7 @@ class LoadTrial {
 
   struct Step {
     size_t offset = 0;  ///< Of its statement.
+    size_t importer = 0;
     size_t file = 0;
     std::string name;  ///< What it takes from there: `*` for anything.
     bool is_conditional = false;
@@ -139,8 +146,9 @@ class LoadTrial {
   void add_steps(File& file, const index::Module& module, const index::ImportStatement& statement) {
     const auto add = [&](const std::optional<std::string>& stem, std::string_view name) {
       if (!stem || modules_.file_of(*stem).empty()) return;
-      file.steps.push_back({statement.span.begin, index_of(modules_.file_of(*stem)),
-                            std::string(name), statement.is_conditional || statement.scope != 0});
+      file.steps.push_back({statement.span.begin, index_of(file.path),
+                            index_of(modules_.file_of(*stem)), std::string(name),
+                            statement.is_conditional || statement.scope != 0});
     };
     const std::optional<std::string> origin = stem_named(
         std::string(statement.dots, '.') + module.spell(statement.path), file.path, modules_);
@@ -164,11 +172,16 @@ class LoadTrial {
   }
 
   /// A step that seems too early today works, so it needs no more than it gets today.
-  static bool is_worse(const Run& after, const Run& before) {
-    return std::ranges::any_of(after.too_early, [&](const auto& now) {
-      const auto then = before.too_early.find(now.first);
-      return then == before.too_early.end() || now.second < then->second;
-    });
+  static const Step* worse_step(const Run& after, const Run& before) {
+    const Step* first = nullptr;
+    for (const auto& [step, progress] : after.too_early) {
+      const auto then = before.too_early.find(step);
+      if ((then == before.too_early.end() || progress < then->second) &&
+          (first == nullptr ||
+           std::pair(step->importer, step->offset) < std::pair(first->importer, first->offset)))
+        first = step;
+    }
+    return first;
   }
 
   Run run_from(size_t first, Run run) {
@@ -203,21 +216,10 @@ class LoadTrial {
   size_t steps_taken_ = 0;
 };
 
-}  // namespace
-
-void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& modules,
-                       const finder::MoveMap& moves, std::vector<finder::PathFinding>& findings) {
-  Arrivals arrivals;
-  for (const std::string_view file : moved_files(tree, moves)) {
-    const std::string new_file = moves.destination_of(file);
-    for (std::string_view above = parent_path(new_file); file.ends_with(".py") && !above.empty();
-         above = parent_path(above)) {
-      if (modules.is_package(above) && !is_within(file, above))
-        arrivals[std::string(above)].emplace(file);
-    }
-  }
-  LoadOrder order(tree, modules);
-  std::optional<bool> is_harmful;
+/// The usual cause of a failure: a package runs an importer of the module that enters it.
+void report_importers(const Arrivals& arrivals, const finder::MoveMap& moves,
+                      const index::ModuleTable& modules, LoadOrder order,
+                      std::vector<finder::PathFinding>& findings) {
   for (const auto& [package, files] : arrivals) {
     const std::string start(modules.file_of(package));
     for (const std::string& importer : order.closure_of({start})) {
@@ -225,8 +227,6 @@ void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& m
       const LoadOrder::Files& imported = order.imported_by(importer);
       const auto moved = std::ranges::find_first_of(imported, files);
       if (moved == imported.end() || imported.contains(start)) continue;
-      if (!is_harmful) is_harmful = LoadTrial(tree, modules, moves, arrivals).may_fail_anew();
-      if (!*is_harmful) return;
       findings.push_back(
           {importer,
            fmt::format("its import of {} will run {} first, which imports this file: a cycle",
@@ -234,6 +234,50 @@ void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& m
            finder::Code::broken_import});
     }
   }
+}
+
+}  // namespace
+
+void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& modules,
+                       const finder::MoveMap& moves, std::vector<finder::PathFinding>& findings) {
+  std::map<std::string, bool, std::less<>> known_packages;
+  const auto runs_imports = [&](std::string_view folder) {
+    const auto [entry, is_new] = known_packages.try_emplace(std::string(folder));
+    bool& does = entry->second;
+    if (is_new && modules.is_package(folder))
+      tree.read(modules.file_of(folder), [&](const syntax::Document& file) {
+        does = file.text().find("import") != std::string_view::npos;
+      });
+    return does;
+  };
+  Arrivals arrivals;
+  std::set<std::string> travellers;  // They enter or leave a package that has imports.
+  for (const std::string_view file : moved_files(tree, moves)) {
+    if (!file.ends_with(".py")) continue;
+    const std::string new_file = moves.destination_of(file);
+    for (std::string_view above = parent_path(new_file); !above.empty();
+         above = parent_path(above)) {
+      if (!is_within(file, above) && runs_imports(above)) {
+        arrivals[std::string(above)].emplace(file);
+        travellers.emplace(file);
+      }
+    }
+    for (std::string_view above = parent_path(file); !above.empty(); above = parent_path(above)) {
+      if (!is_within(new_file, moves.destination_of(above)) && runs_imports(above))
+        travellers.emplace(file);
+    }
+  }
+  if (travellers.empty()) return;
+  const auto failure = LoadTrial(tree, modules, moves, travellers).find_new_failure();
+  if (!failure) return;
+  const size_t known = findings.size();
+  report_importers(arrivals, moves, modules, LoadOrder(tree, modules), findings);
+  if (findings.size() == known && !failure->importer.empty())
+    findings.push_back({failure->importer,
+                        fmt::format("it will import {} while that is still loading: a cycle, which "
+                                    "is entered elsewhere now",
+                                    failure->module),
+                        finder::Code::broken_import});
 }
 
 }  // namespace rewright::lang::python

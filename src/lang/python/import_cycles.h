@@ -7,8 +7,8 @@
 
 namespace rewright::lang::python {
 
-/// A module that enters a package makes its importers run that package's `__init__.py` first. Such
-/// a cycle is reported unless it is harmless whichever module is imported first.
+/// A module that enters or leaves a package changes when that `__init__.py` runs. This reports a
+/// cycle in which, with some module imported first, an import then comes too early.
 void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& modules,
                        const finder::MoveMap& moves, std::vector<finder::PathFinding>& findings);
 
