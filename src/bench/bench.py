@@ -1,6 +1,7 @@
 """Times rewright against its peers: bench.py BINARY [--released] [NAME...]"""
 
 import os
+import re
 import sys
 import tempfile
 from dataclasses import replace
@@ -12,14 +13,20 @@ from races import Race, Races
 from scale_races import ScaleRaces
 from timing import medians
 
+# The release has no such command or rule, or leaves the imports and links that these rows mend.
+NEW_WORK = re.compile(r"verify|rebase|links|10x-pages|hugo-move|symbol-.*|10x-util\.h"
+                      r"|move-(c|go|java|js|js-large|rust)")
+
 
 def against_released(race: Race, binary: Path) -> Race | None:
     """Our command against the same one run by the release. None if it does not run rewright."""
     if race.ours.words[0] != str(binary):
         return None
     released = replace(race.ours, words=[str(supplies.released()), *race.ours.words[1:]])
+    ours, theirs = race.ours.seconds(), released.seconds()
     # A tenth is within the noise of a few rounds.
-    return Race(race.ours, released, 1.1, max(race.rounds, 15))
+    rounds = 1 if theirs > 2 * ours else max(race.rounds, 15 if ours < 3 else 5)
+    return Race(race.ours, released, 1.1, rounds)
 
 
 def row(name: str, race: Race) -> str:
@@ -46,6 +53,8 @@ def main(binary: Path, words: list[str]) -> int:
             return 2
         print(f"{'':<18}{'ours, s':>9}{'peer, s':>9}{'ratio':>8}{'peak MB':>9}  target")
         for name in names or races:
+            if "--released" in words and NEW_WORK.fullmatch(name):
+                continue
             try:
                 race: Race | None = races[name]()
                 if race and "--released" in words:

@@ -142,13 +142,17 @@ class MemberChange::InFile {
     return tokens_[at - 1] == "case";
   }
 
+  /// A constant may have the name of its type.
+  bool is_type(Span word) const {
+    const syntax::Tree* tree =
+        is_upper(tokens_.text[word.begin]) ? source_.document.tree() : nullptr;
+    return tree != nullptr && tree->kind_name(tree->covering(word)) == "type_identifier";
+  }
+
   void follow_in_code(Span word, bool is_imported) {
     const size_t at = token_at(tokens_, word);
     const bool is_call = tokens_[at + 1] == "(" || tokens_[at - 1] == "::";
-    const syntax::Tree* tree = source_.document.tree();
-    if (!fits(is_call) ||
-        (tree != nullptr && tree->kind_name(tree->covering(word)) == "type_identifier"))
-      return;
+    if (!fits(is_call) || is_type(word)) return;
     const size_t dot = before_type_arguments(at);
     if (!is_among(tokens_[dot], ". ::")) return follow_bare(word, at, is_imported);
     const Span qualifier = qualifier_before(tokens_.all[dot - 1].end);
