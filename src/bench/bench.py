@@ -13,8 +13,8 @@ from races import Race, Races
 from scale_races import ScaleRaces
 from timing import medians
 
-# The release has no such command or rule, or leaves the imports and links that these rows mend.
-NEW_WORK = re.compile(r"verify|rebase|links|10x-pages|hugo-move|symbol-.*|10x-util\.h"
+# The release has no such command or rule, or leaves the imports, links and tables that these mend.
+NEW_WORK = re.compile(r"verify|rebase|links|10x-pages|10x-cells|hugo-move|symbol-.*|10x-util\.h"
                       r"|move-(c|go|java|js|js-large|rust)")
 
 
