@@ -96,6 +96,24 @@ Edit append_entries(std::string_view text, const Setting& holder,
           new_line + join(entries, new_line)};
 }
 
+Edit append_entry_lines(std::string_view text, const Setting& holder,
+                        const std::vector<std::string>& entries, std::string_view indent) {
+  Edit edit = append_entries(text, holder, entries);
+  if (!holder.items.empty() || !holder.is_bracketed) return edit;
+  const size_t line = line_begin(text, edit.span.begin);
+  const std::string new_line =
+      '\n' + std::string(Span{line, skip_while(text, line, is_blank)}.of(text));
+  edit.text.clear();
+  for (const std::string& entry : entries)
+    edit.text += new_line + std::string(indent) + entry + ',';
+  if (ends_line(text, edit.span.end)) {
+    edit.span.begin = edit.span.end = line_end(text, edit.span.end);
+  } else {
+    edit.text += new_line;
+  }
+  return edit;
+}
+
 Edit append_lines(std::string_view text, std::string lines) {
   const bool is_open = !text.empty() && !text.ends_with('\n');
   return {{text.size(), text.size()}, is_open ? '\n' + lines : lines.append("\n")};

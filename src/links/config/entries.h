@@ -29,6 +29,9 @@ Edit insert_entries(std::string_view text, const Setting& holder, const Setting&
 /// Adds them at the end. `lead` starts each in a YAML block that has none yet: "- " for a list.
 Edit append_entries(std::string_view text, const Setting& holder,
                     const std::vector<std::string>& entries, std::string_view lead = "");
+/// The same in a script, where empty brackets open up to hold one entry a line.
+Edit append_entry_lines(std::string_view text, const Setting& holder,
+                        const std::vector<std::string>& entries, std::string_view indent);
 /// Adds lines at the end of the text.
 Edit append_lines(std::string_view text, std::string lines);
 

@@ -200,6 +200,8 @@ class Docusaurus final : public Generator {
   bool is_list(std::string_view path) const override {
     const std::string_view name = file_name(path);
     if (name.starts_with("_category_.")) return is_among(extension(name), ".json .yml .yaml");
+    // A version's sidebars count only while versions.json lists it.
+    if (name.starts_with("version-")) return false;
     return (name.starts_with("sidebars") || name.ends_with("sidebars.json") ||
             without_extension(name).ends_with("Sidebars")) &&
            is_among(extension(name), ".js .cjs .mjs .ts .json");
@@ -392,12 +394,12 @@ class Docusaurus final : public Generator {
                     file.text(), *model,
                     {{&(*model)["from"].scalars()[0]->text, from}, {&(*model)["to"].text, to}}));
     }
-    return append_entries(file.text(), *list, entries);
+    return append_entry_lines(file.text(), *list, entries, "  ");
   }
 
   std::optional<Edit> add_to_navigation(const syntax::Document& file,
                                         const NavigationEntry& entry) const override {
-    if (!is_list(file.path()) || entry.after.kind != Link::Kind::doc_id) return std::nullopt;
+    if (is_config(file.path()) || entry.after.kind != Link::Kind::doc_id) return std::nullopt;
     const Setting root = read_config(file).root;
     const auto [list, item] = list_item_at(root, entry.after.path);
     if (list == nullptr) return std::nullopt;
@@ -437,6 +439,7 @@ class Docusaurus final : public Generator {
       site.mounts.push_back({beside("versioned_docs/" + name), route_of(version.text.value),
                              Mount::Kind::docs, "the version's name",
                              beside("versioned_sidebars/" + name + "-sidebars.json")});
+      site.named_lists.push_back(site.mounts.back().list);
     }
   }
 };

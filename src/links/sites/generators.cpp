@@ -21,8 +21,9 @@ std::optional<size_t> settings_error(const LinkTree& tree, const syntax::Documen
   const auto own = std::ranges::find(tree.sites(), file.path(), &Site::config);
   if (own != tree.sites().end()) return own->error;
   const Site* site = tree.site_around(file.path());
-  if (site == nullptr || !site->generator->is_list(file.path())) return std::nullopt;
-  return read_config(file).error;
+  const bool is_list = site != nullptr && (site->generator->is_list(file.path()) ||
+                                           std::ranges::count(site->named_lists, file.path()) > 0);
+  return is_list ? read_config(file).error : std::nullopt;
 }
 
 }  // namespace rewright::links

@@ -200,7 +200,7 @@ class Sphinx final : public Generator {
                             : map_entry(text, map, old_page,
                                         relative_path(new_page, parent_path(old_page)), ": "));
     }
-    return append_entries(text, map, entries);
+    return append_entry_lines(text, map, entries, "    ");
   }
 
   std::optional<Edit> add_to_navigation(const syntax::Document& file,
