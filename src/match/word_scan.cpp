@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "match/word_scan_classes.h"
+#include "match/word_sieve.h"
 
 namespace rewright::match {
 namespace words {
@@ -21,16 +22,14 @@ uint64_t load(const char* bytes) {
 
 /// Reads eight bytes even of a shorter word. Up to 16 letters cost no branch.
 inline uint64_t hash_padded(const char* word, size_t size) {
-  constexpr uint64_t lower_case = 0x2020202020202020;
-  constexpr uint64_t mixer = 0x9E3779B97F4A7C15;
   const size_t width = std::min<size_t>(size, 8);
   constexpr const char* ones_then_zeros = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0";
   const uint64_t kept = load(&ones_then_zeros[8 - width]);
   uint64_t hash = (((load(word) | lower_case) & kept) + size) * mixer;
   for (size_t middle = 8; middle + 8 < size; middle += 8) {
-    hash = (std::rotl(hash, 29) ^ (load(word + middle) | lower_case)) * mixer;
+    hash = (std::rotl(hash, turn) ^ (load(word + middle) | lower_case)) * mixer;
   }
-  return (std::rotl(hash, 29) ^ ((load(word + size - width) | lower_case) & kept)) * mixer;
+  return (std::rotl(hash, turn) ^ ((load(word + size - width) | lower_case) & kept)) * mixer;
 }
 
 /// For each byte, the bit of the byte `distance` before it.
@@ -39,12 +38,6 @@ uint64_t behind(uint64_t previous, uint64_t bits, int distance = 1) {
 }
 
 uint64_t ahead(uint64_t bits, uint64_t next) { return bits >> 1 | next << 63; }
-
-/// The bytes that start a word, and the bytes just past one.
-struct Edges {
-  uint64_t starts;
-  uint64_t ends;
-};
 
 Edges edges_of(const ByteClasses& previous, const ByteClasses& block, const ByteClasses& next,
                WordCut cut) {
@@ -118,11 +111,20 @@ void scan_words(std::string_view text, WordCut cut, const WordFilter& filter,
     }
     classes[0] = classes[count];
 
+    if (!filter.may_hold_letters) {
+      for (size_t i = 0; i < count; ++i)
+        edges[i].starts &= ~ahead(edges[i].ends, edges[i + 1].ends);
+    }
+    if (instructions == InstructionSet::avx512_vbmi2) {
+      const std::string_view rest = text.substr(first * block_size);
+      const size_t whole = std::min(count + 1, rest.size() / block_size);
+      if (whole > 1) sift(rest.data(), whole - 1, filter, edges.data());
+    }
+
     for (size_t i = 0; i < count; ++i) {
       const uint64_t ends_here = edges[i].ends >> 1;
       const uint64_t ends_later = edges[i + 1].ends;
-      const uint64_t letters = filter.may_hold_letters ? 0 : ahead(edges[i].ends, ends_later);
-      for (uint64_t starts = edges[i].starts & ~letters; starts != 0; starts &= starts - 1) {
+      for (uint64_t starts = edges[i].starts; starts != 0; starts &= starts - 1) {
         const int bit = std::countr_zero(starts);
         const uint64_t ends = ends_here >> bit | ends_later << (63 - bit);
         if (ends == 0) break;

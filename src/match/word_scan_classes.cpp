@@ -76,7 +76,7 @@ void classify_portable(const char* bytes, size_t count, ByteClasses* classes) {
 
 Classifier classifier_for([[maybe_unused]] InstructionSet instructions) {
 #ifdef __x86_64__
-  if (instructions == InstructionSet::avx512) return classify_avx512;
+  if (instructions >= InstructionSet::avx512) return classify_avx512;
   if (instructions == InstructionSet::avx2) return classify_avx2;
 #endif
   return classify_portable;
@@ -90,6 +90,9 @@ const std::vector<InstructionSet>& usable_instruction_sets() {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) sets.push_back(InstructionSet::avx2);
     if (__builtin_cpu_supports("avx512bw")) sets.push_back(InstructionSet::avx512);
+    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) {
+      sets.push_back(InstructionSet::avx512_vbmi2);
+    }
 #endif
     return sets;
   }();

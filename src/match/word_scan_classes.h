@@ -17,7 +17,7 @@ struct ByteClasses {
   uint64_t backslash;
 };
 
-/// Reads `count` whole blocks. This is the only step of the scan that differs between CPUs.
+/// Reads `count` whole blocks.
 using Classifier = void (*)(const char* bytes, size_t count, ByteClasses* classes);
 
 Classifier classifier_for(InstructionSet instructions);

@@ -79,6 +79,29 @@ TEST_CASE("every instruction set finds the words that a bytewise scan finds", "[
   }
 }
 
+TEST_CASE("every instruction set passes the same words through a filter", "[word_scan]") {
+  testing::Random random(2);
+  std::string text;
+  WordFilter filter(2000);
+  filter.may_hold_letters = false;
+  size_t added = 0;
+  for (int i = 0; i < 6000; ++i) {
+    std::string word(2 + random.below(i % 5 == 0 ? 40 : 9), 'a');
+    for (char& letter : word) letter = static_cast<char>('a' + random.below(26));
+    if (i % 3 == 0) filter.add(word_hash(word));
+    added += i % 3 == 0 ? 1 : 0;
+    text += word + std::string(1 + random.below(3), ' ');
+  }
+  const std::vector<Span> expected =
+      scanned_words(text, WordCut::whole_runs, InstructionSet::portable, filter);
+  CHECK(expected.size() >= added);
+  CHECK(expected.size() < added * 5 / 4);
+  for (const InstructionSet instructions : usable_instruction_sets()) {
+    CAPTURE(instructions);
+    CHECK((scanned_words(text, WordCut::whole_runs, instructions, filter) == expected));
+  }
+}
+
 TEST_CASE("a word filter holds all its words and few others", "[word_scan]") {
   const auto word_number = [](size_t number) {
     std::string word = "configur";

@@ -27,9 +27,15 @@ class WordFilter {
   /// One word in five of C is a single letter, and most dictionaries have none.
   bool may_hold_letters = true;
 
+  /// A hash picks a cell by its top bits, and two bits of the cell by those at these places.
+  static constexpr int first_pick = 28;
+  static constexpr int second_pick = 34;
+  int shift() const { return shift_; }
+  const uint64_t* cells() const { return cells_.data(); }
+
  private:
   static uint64_t bits_of(uint64_t hash) {
-    return uint64_t{1} << (hash >> 28 & 63) | uint64_t{1} << (hash >> 34 & 63);
+    return uint64_t{1} << (hash >> first_pick & 63) | uint64_t{1} << (hash >> second_pick & 63);
   }
 
   int shift_;
@@ -43,7 +49,7 @@ enum class WordCut : uint8_t {
   name_parts,  ///< Takes those too, and cuts `readHTTPHeader` into read, HTTP and Header.
 };
 
-enum class InstructionSet : uint8_t { portable, avx2, avx512 };
+enum class InstructionSet : uint8_t { portable, avx2, avx512, avx512_vbmi2 };
 
 /// Those that this CPU has, the fastest last.
 const std::vector<InstructionSet>& usable_instruction_sets();
