@@ -39,10 +39,15 @@ def has_escape(ours: bytes, theirs: bytes) -> bool:
     return all(b"\\" in x for x in lines if re.match(rb"[-+](?![-+]{2} [ab]/)", x))
 
 
-def hid_paragraphs(file: Path) -> bool:
-    """The release left some after a simple table, and those of a directive with a capital."""
-    causes = rb"(?m)^[ \t]*(=+[ \t]+=[= \t]*$|\.\. [A-Z]\w+::)"
-    return file.is_file() and re.search(causes, file.read_bytes()) is not None
+def agree_without_corrected_forms(ours: list[str], theirs: list[str], file: Path) -> bool:
+    """The release hid paragraphs after a simple table, and in a directive with a capital."""
+    if not file.is_file():
+        return False
+    text = re.sub(rb"(?m)^[ \t]*=+[ \t]+=[= \t]*$", b"", file.read_bytes())
+    text = re.sub(rb"(?m)^[ \t]*\.\. [A-Z]\w+::", lambda x: x[0].lower(), text)
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, file.name).write_bytes(text)
+        return diffs_by_file(ours, Path(scratch)) == diffs_by_file(theirs, Path(scratch))
 
 
 def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
@@ -50,13 +55,15 @@ def compare_with_released(binary: Path, released: Path, name: str, tree: Path,
     counts: Counter[str] = Counter()
 
     def compare(words: list[str], title: str, kind: str) -> None:
-        ours = diffs_by_file([str(binary), "diff", "--no-mend", "--no-check", *words], tree)
-        theirs = diffs_by_file([str(released), "diff", *words], tree)
+        new = [str(binary), "diff", "--no-mend", "--no-check", *words]
+        old = [str(released), "diff", *words]
+        ours, theirs = diffs_by_file(new, tree), diffs_by_file(old, tree)
         paths = ours.keys() | theirs.keys()
         differing = sorted(x for x in paths if ours.get(x) != theirs.get(x))
         listed = sum(kind in CORRECTED or x.endswith(b".ipynb")
                      or (kind == "identifier" and has_escape(ours.get(x, b""), theirs.get(x, b"")))
-                     or ("--wrap" in words and hid_paragraphs(tree / os.fsdecode(x)))
+                     or ("--wrap" in words
+                         and agree_without_corrected_forms(new, old, tree / os.fsdecode(x)))
                      for x in differing)
         counts.update(runs=1, files=len(paths) - 1, listed=listed, differ=len(differing) - listed)
         if differing:
