@@ -17,7 +17,8 @@ class OperandMarker {
         has_bracket_types_(has_feature(language, feature::bracket_types)),
         joins_strings_(has_feature(language, feature::indented_blocks)),
         has_try_(has_feature(language, feature::try_operator)),
-        selectors_(language == nullptr ? Syntax().selectors : language->syntax.selectors) {}
+        selectors_(language == nullptr ? Syntax().selectors : language->syntax.selectors),
+        selector_bytes_(selectors_) {}
 
   void mark() {
     for (uint32_t i = 0; i < tokens_.all.size(); ++i) {
@@ -39,7 +40,8 @@ class OperandMarker {
  private:
   /// A word that an operand follows. Where the keywords are known, Java's `in` is a name.
   bool is_statement_word(std::string_view word) const {
-    if (word.size() < 2 || word.size() > 6 || !std::ranges::all_of(word, is_lower) ||
+    if (word.size() < 2 || word.size() > 6 ||
+        !std::ranges::all_of(word, [](char c) { return is_lower(c); }) ||
         !is_among(word,
                   "return if elif else while for in is not and or yield await case throw raise "
                   "assert del with do import from unless until when then switch lambda typeof")) {
@@ -51,6 +53,7 @@ class OperandMarker {
 
   /// The `?` of `a()?.b`, and the `!` of `a!.b` and `vec![]`.
   bool is_suffix(size_t i) const {
+    if (!is_one_of(tokens_[i][0], "?!")) return false;
     if (has_try_ && tokens_[i] == "?") return true;
     return (tokens_[i] == "!" || tokens_[i] == "?") && tokens_.touches_previous(i) &&
            tokens_.touches_previous(i + 1) &&
@@ -74,7 +77,7 @@ class OperandMarker {
 
   /// The `@` of `@name`, or the `::` of `::name`.
   bool follows_sigil(size_t i) const {
-    if (!tokens_.touches_previous(i)) return false;
+    if (!tokens_.touches_previous(i) || !is_one_of(tokens_[i - 1][0], ":@")) return false;
     if (tokens_[i - 1] == "::") return is_among("::", selectors_);
     return tokens_[i - 1] == "@" &&
            !(i > 1 && tokens_.all[i - 2].ends_operand && tokens_.touches_previous(i - 1));
@@ -83,7 +86,7 @@ class OperandMarker {
   bool bracket_extends(size_t i) const {
     const Token& previous = tokens_.all[i - 1];
     if (!previous.ends_operand) return false;
-    if (tokens_.touches_previous(i)) return tokens_[i] != "{" || tokens_[i - 1] != ")";
+    if (tokens_.touches_previous(i)) return tokens_[i][0] != '{' || tokens_[i - 1] != ")";
     return !has_bracket_types_ && previous.kind == Token::Kind::word && tokens_[i] != "{" &&
            !tokens_.all[i].starts_line;
   }
@@ -97,7 +100,8 @@ class OperandMarker {
     if (continues_bracket_type(i) || (follows_selector && tokens_[i] == "#")) return true;
     if (token.kind == Token::Kind::word) {
       return follows_selector || follows_sigil(i) ||
-             (tokens_[i - 1] == "new" && !token.starts_line && !is_statement_word(tokens_[i]));
+             (previous.kind == Token::Kind::word && tokens_[i - 1] == "new" && !token.starts_line &&
+              !is_statement_word(tokens_[i]));
     }
     if (token.kind == Token::Kind::string ||
         (token.kind == Token::Kind::opener && token.is_quoted)) {
@@ -107,6 +111,8 @@ class OperandMarker {
       return token.partner != Token::none && (follows_selector || bracket_extends(i));
     }
     if (token.kind != Token::Kind::mark || !previous.ends_operand) return false;
+    if (const char first = tokens_[i][0]; !selector_bytes_.has(first) && !is_one_of(first, "?!"))
+      return false;
     if (i + 1 == tokens_.all.size() || !is_among(tokens_[i], selectors_)) return is_suffix(i);
     const bool selects = tokens_.all[i + 1].kind == Token::Kind::word || tokens_[i] == "?." ||
                          is_among(tokens_[i + 1], "( < #");
@@ -121,6 +127,7 @@ class OperandMarker {
   bool joins_strings_;
   bool has_try_;
   std::string_view selectors_;
+  ByteSet selector_bytes_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "rewright/syntax/brackets.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 #include "syntax/token_marks.h"
 
@@ -39,15 +40,17 @@ void pair_angles(Tokens& tokens) {
   for (uint32_t i = 1; i < tokens.all.size(); ++i) {
     const Token& token = tokens.all[i];
     const std::string_view text = tokens[i];
+    const char mark = text.size() == 1 ? text[0] : '\0';
+    if (token.kind == Token::Kind::word || (open.empty() && mark != '<')) continue;
     const bool is_inside = !open.empty() && open.back().depth == depth;
     const bool precedes_word =
         tokens.touches_previous(i + 1) && tokens.all[i + 1].kind == Token::Kind::word;
     if (token.kind == Token::Kind::opener) {
       ++depth;
-    } else if (text == "<" && tokens.touches_previous(i) &&
+    } else if (mark == '<' && tokens.touches_previous(i) &&
                (tokens.all[i - 1].kind == Token::Kind::word || tokens[i - 1] == "::")) {
       open.push_back({i, depth});
-    } else if (text == ">" && is_inside && !precedes_word) {
+    } else if (mark == '>' && is_inside && !precedes_word) {
       make_pair_of(tokens, open.back().index, i);
       open.pop_back();
     } else if (token.kind == Token::Kind::closer || (is_inside && token.kind == Token::Kind::mark &&
@@ -106,6 +109,7 @@ void pair_bindings(Tokens& tokens, const Language* language) {
   int depth = 0;
   for (uint32_t i = 0; i < tokens.all.size(); ++i) {
     depth += depth_step(tokens.all[i]);
+    if (open.empty() && !is_one_of(tokens.text[tokens.all[i].begin], "|lf")) continue;
     const bool ends_all =
         !open.empty() && ((depth == 0 && tokens.all[i].starts_line) || is_among(tokens[i], "; =>"));
     while (!open.empty() && open.back().depth > depth - (ends_all ? 1 : 0)) open.pop_back();

@@ -1,5 +1,6 @@
 #include "rewright/syntax/tokens.h"
 
+#include <algorithm>
 #include <array>
 
 #include "rewright/syntax/memory_limit.h"
@@ -11,10 +12,13 @@
 namespace rewright::syntax {
 namespace {
 
-bool is_word_byte(char c) { return is_name_byte(c) || c == '$'; }
+bool is_word_byte(char c) {
+  static constexpr ByteSet members([](char byte) { return is_name_byte(byte) || byte == '$'; });
+  return members.has(c);
+}
 
 size_t word_end(std::string_view text, size_t begin) {
-  size_t end = skip_while(text, begin, is_word_byte);
+  size_t end = skip_while(text, begin, [](char c) { return is_word_byte(c); });
   if (!is_digit(text[begin])) return end;
   while (is_digit(byte_at(text, end + 1)) &&
          (is_one_of(text[end], ".'") ||
@@ -32,7 +36,8 @@ size_t mark_size(std::string_view rest) {
       "|= "
       "^= << -> => :: := ** // ?? ?. ..";
   if (!is_one_of(byte_at(rest, 1), "=<>*/&|?.+-:")) return 1;
-  if (rest.size() >= 3 && is_among(rest.substr(0, 3), operators)) return 3;
+  if (rest.size() >= 3 && is_one_of(rest[2], "=>.") && is_among(rest.substr(0, 3), operators))
+    return 3;
   return is_among(rest.substr(0, 2), operators) ? 2 : 1;
 }
 
@@ -135,6 +140,8 @@ Tokens::Tokens(const Document& code) : text(code.text()) {
   if (text.size() >= Token::none) {
     fail("{} is too large for a pattern; exclude it, or use a regex", code.path());
   }
+  // Room that is not filled costs nothing, where growing would copy.
+  all.reserve(std::min(text.size() / 4, room_for(text.size()) / sizeof(Token) / 2));
   Splitter splitter(code, *this);
   for (const Region& region : code.regions()) {
     splitter.split_code(region.span.begin);

@@ -1,10 +1,34 @@
 #include "rewright/text/ascii.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
 namespace rewright {
+
+// Looks for the first and the last byte together, in many places at once.
+size_t find_text(std::string_view text, std::string_view wanted, size_t from) {
+  using Bytes = char __attribute__((vector_size(16)));
+  constexpr size_t step = 4 * sizeof(Bytes);
+  const auto bytes_at = [&](size_t offset) {
+    Bytes bytes;
+    std::memcpy(&bytes, text.data() + offset, sizeof bytes);
+    return bytes;
+  };
+  const size_t last = wanted.size() - 1;
+  for (; !wanted.empty() && from < text.size() && text.size() - from >= last + step; from += step) {
+    const auto fits = [&](size_t at) {
+      return (bytes_at(at) == wanted.front()) & (bytes_at(at + last) == wanted.back());
+    };
+    const auto any = std::bit_cast<std::array<uint64_t, 2>>(fits(from) | fits(from + 16) |
+                                                            fits(from + 32) | fits(from + 48));
+    if ((any[0] | any[1]) == 0) continue;
+    const size_t found = text.substr(from, step + last).find(wanted);
+    if (found != text.npos) return from + found;
+  }
+  return text.find(wanted, from);
+}
 
 bool is_ascii(std::string_view text) {
   uint64_t seen = 0;

@@ -24,9 +24,10 @@ std::string_view parent_path(std::string_view path) {
 }
 
 std::string_view extension(std::string_view path) {
-  const std::string_view name = file_name(path);
-  const size_t dot = name.rfind('.');
-  return dot == 0 || dot == std::string_view::npos ? std::string_view() : name.substr(dot);
+  const size_t dot =
+      skip_back_while(path, path.size(), [](char c) { return !is_one_of(c, "./"); }) - 1;
+  const bool is_one = byte_at(path, dot) == '.' && dot > 0 && path[dot - 1] != '/';
+  return is_one ? path.substr(dot) : std::string_view();
 }
 
 std::string_view without_extension(std::string_view path) {

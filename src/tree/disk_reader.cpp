@@ -54,9 +54,11 @@ class FileBuffer {
  private:
   // The kernel copies from whole pages. On AMD processors that is several times slower to a place
   // a few bytes into a page, which is just where malloc puts a large block.
-  static constexpr std::align_val_t alignment{4096};
+  static constexpr size_t page_size = 4096;
+  static constexpr size_t large_page_size = size_t{2} << 20;
   static constexpr size_t piece_size = size_t{128} << 10;
   struct Release {
+    std::align_val_t alignment;
     void operator()(char* bytes) const { operator delete(bytes, alignment); }
   };
   using Bytes = std::unique_ptr<char, Release>;
@@ -88,7 +90,10 @@ class FileBuffer {
   void reserve(size_t capacity, size_t kept) {
     if (capacity <= capacity_) return;
     capacity = std::max({capacity, 2 * capacity_, size_t{64} << 10});
-    Bytes larger(static_cast<char*>(operator new(capacity, alignment)));
+    const bool is_large = capacity >= large_page_size;
+    const std::align_val_t alignment{is_large ? large_page_size : page_size};
+    Bytes larger(static_cast<char*>(operator new(capacity, alignment)), {alignment});
+    if (is_large) platform::prefer_large_pages(larger.get(), capacity);
     std::copy_n(bytes_.get(), kept, larger.get());
     bytes_ = std::move(larger);
     capacity_ = capacity;

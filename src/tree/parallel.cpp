@@ -10,14 +10,23 @@
 #include "tree/platform.h"
 
 namespace rewright::tree {
+namespace {
+
+/// Each has a cache line of its own.
+struct alignas(64) Batch {
+  std::atomic<size_t> taken = 0;
+};
+
+}  // namespace
 
 unsigned available_threads() { return std::max(1U, platform::usable_cores()); }
 
 void parallel_for(size_t count, unsigned threads,
                   const std::function<void(size_t index, unsigned worker)>& work) {
   const size_t workers = std::max<size_t>(1, std::min<size_t>(threads, count));
-  // Long enough to stay in one folder, short enough to share out a folder of large files.
-  const size_t batch = std::clamp<size_t>(count / (workers * 16), 1, 64);
+  // Long enough to stay in one folder.
+  const size_t batch_size = std::clamp<size_t>(count / (workers * 16), 1, 64);
+  std::vector<Batch> batches((count + batch_size - 1) / batch_size);
   std::atomic<size_t> next = 0;
   std::atomic<size_t> end = count;  // Drops to the lowest index that has failed.
   std::mutex failure_mutex;
@@ -25,12 +34,15 @@ void parallel_for(size_t count, unsigned threads,
 
   const auto run = [&](unsigned worker) {
     size_t index = 0;
+    const auto work_on = [&](size_t batch) {
+      for (size_t taken = 0; (taken = batches[batch].taken++) < batch_size &&
+                             (index = batch * batch_size + taken) < end;)
+        work(index, worker);
+    };
     try {
-      while ((index = next.fetch_add(batch)) < end) {
-        for (const size_t stop = index + batch; index < stop && index < end; ++index) {
-          work(index, worker);
-        }
-      }
+      for (size_t batch = 0; (batch = next++) < batches.size();) work_on(batch);
+      // The files that take long often lie together.
+      for (size_t batch = 0; batch < batches.size(); ++batch) work_on(batch);
     } catch (...) {
       const std::lock_guard lock(failure_mutex);
       if (index >= end) return;

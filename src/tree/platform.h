@@ -36,6 +36,9 @@ ssize_t get_attribute(int file, const char* name, char* value, size_t size);
 int set_attribute(int file, const char* name, const char* value, size_t size);
 int remove_attribute(int file, const char* name);
 
+/// Only a hint: memory that is about to be filled comes in large pages, with far fewer faults.
+void prefer_large_pages(void* start, size_t size);
+
 /// 0 when it is not known.
 unsigned usable_cores();
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/openat2.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -61,6 +62,8 @@ int set_attribute(int file, const char* name, const char* value, size_t size) {
 }
 
 int remove_attribute(int file, const char* name) { return fremovexattr(file, name); }
+
+void prefer_large_pages(void* start, size_t size) { madvise(start, size, MADV_HUGEPAGE); }
 
 unsigned usable_cores() {
   cpu_set_t cores;

@@ -46,6 +46,8 @@ int sync_file_system(int file) {
   return flush_drive(file);
 }
 
+void prefer_large_pages(void* /*start*/, size_t /*size*/) {}
+
 unsigned usable_cores() { return std::thread::hardware_concurrency(); }
 
 #ifdef __APPLE__

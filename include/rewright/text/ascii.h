@@ -35,6 +35,10 @@ class ByteSet {
   constexpr explicit ByteSet(std::string_view members) {
     for (const char member : members) has_[static_cast<unsigned char>(member)] = true;
   }
+  constexpr explicit ByteSet(bool (*is_member)(char)) {
+    for (size_t byte = 0; byte < has_.size(); ++byte)
+      has_[byte] = is_member(static_cast<char>(byte));
+  }
   constexpr bool has(char c) const { return has_[static_cast<unsigned char>(c)]; }
 
  private:
@@ -61,6 +65,9 @@ constexpr size_t skip_back_while(std::string_view text, size_t offset, Test test
   while (offset > 0 && test(text[offset - 1])) --offset;
   return offset;
 }
+
+/// As `text.find`, and several times as quick in a long text.
+size_t find_text(std::string_view text, std::string_view wanted, size_t from = 0);
 
 bool is_ascii(std::string_view text);
 std::string ascii_lowercase(std::string_view text);

@@ -161,4 +161,23 @@ std::vector<Member> members_in(const syntax::Document& file) {
   return members;
 }
 
+std::vector<Member> reachable_members_in(const syntax::Document& file) {
+  const syntax::Tokens& tokens = file.tokens();
+  std::string outline;
+  // Whether the declaration has had its parameters, and is no type with a list of components.
+  bool is_method = false;
+  bool is_type = false;
+  for (size_t at = 0; at < tokens.all.size(); ++at) {
+    const std::string_view token = tokens[at];
+    outline.append(tokens.touches_previous(at) ? "" : " ").append(token);
+    if (is_one_of(token[0], "ceir")) is_type |= is_among(token, "class enum interface record");
+    is_method |= token == ")";
+    if (!is_one_of(token[0], "{};")) continue;
+    if (token == "{" && is_method && !is_type && tokens.all[at].partner != syntax::Token::none)
+      at = tokens.all[at].partner - 1;
+    is_method = is_type = false;
+  }
+  return members_in(syntax::Document(file.path(), outline, file.language()));
+}
+
 }  // namespace rewright::lang::java

@@ -356,7 +356,8 @@ const std::vector<Member>& TypeChanges::members_of(const std::string& file) cons
   const auto [entry, is_new] = members_.try_emplace(file);
   std::vector<Member>& members = entry->second;
   if (is_new)
-    tree_.read(file, [&](const syntax::Document& document) { members = members_in(document); });
+    tree_.read(file,
+               [&](const syntax::Document& document) { members = reachable_members_in(document); });
   return members;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rewright/syntax/c_files.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
@@ -122,9 +122,10 @@ std::string_view stem_of(std::string_view path) {
 }
 
 bool may_hold_script(std::string_view path) {
-  return !syntax::is_named_as_c(path) &&
-         is_among(extension(path),
-                  ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .mdx .html .htm .xhtml");
+  const std::string_view end = extension(path);
+  // It is asked of every file in the tree.
+  return is_one_of(byte_at(end, end.size() - 1), "sxelm") &&
+         is_among(end, ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .mdx .html .htm .xhtml");
 }
 
 }  // namespace rewright::lang::javascript

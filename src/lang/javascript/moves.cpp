@@ -12,7 +12,6 @@
 #include "lang/javascript/moved_project.h"
 #include "lang/javascript/specifiers.h"
 #include "rewright/match/literal_set.h"
-#include "rewright/syntax/c_files.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -26,6 +25,11 @@ constexpr std::string_view any_file = "any";
 /// A specifier that is put together names only a folder.
 constexpr std::array<std::string_view, 7> marks_of_prefixes{
     "import(", "require(", "require.resolve(", "/' +", "/\" +", "meta.glob", "require.context"};
+
+/// One without an extension may start with a shebang.
+bool is_named_as_no_script(std::string_view path) {
+  return !may_hold_script(path) && !extension(path).empty();
+}
 
 /// Where a file would lie whose specifier starts with `folders`. No path unless that folder exists.
 Resolution resolve_folder(const Project& project, std::string_view importer,
@@ -218,7 +222,7 @@ class ScriptMoves final : public MoveFollower {
   match::Needles needles() const override {
     match::Needles needles;
     for (const std::string& stem : stems_) needles.add(stem);
-    needles.add_except_in(syntax::is_named_as_c, marks_of_prefixes);
+    needles.add_except_in(is_named_as_no_script, marks_of_prefixes);
     return needles;
   }
 

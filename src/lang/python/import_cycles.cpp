@@ -272,12 +272,17 @@ void report_new_cycles(const finder::TreeView& tree, const index::ModuleTable& m
   if (!failure) return;
   const size_t known = findings.size();
   report_importers(arrivals, moves, modules, LoadOrder(tree, modules), findings);
-  if (findings.size() == known && !failure->importer.empty())
-    findings.push_back({failure->importer,
-                        fmt::format("it will import {} while that is still loading: a cycle, which "
-                                    "is entered elsewhere now",
-                                    failure->module),
-                        finder::Code::broken_import});
+  if (findings.size() > known) return;
+  if (failure->importer.empty())
+    return findings.push_back(
+        {*travellers.begin(),
+         "its package imports in too many orders to rule out a new cycle; try importing it",
+         finder::Code::uncertain});
+  findings.push_back({failure->importer,
+                      fmt::format("it will import {} while that is still loading: a cycle, which "
+                                  "is entered elsewhere now",
+                                  failure->module),
+                      finder::Code::broken_import});
 }
 
 }  // namespace rewright::lang::python

@@ -119,12 +119,9 @@ void follow_module_moves(const TreeView& tree, TreeWork& work) {
   if (code_files.empty()) return;
 
   const MoveMap map(moves);
-  std::vector<std::string> moved_files;
-  moved_files.reserve(files.size());
-  for (const std::string& file : files) moved_files.push_back(map.destination_of(file));
   const auto before = std::make_shared<const index::ModuleTable>(files, tree.root_name());
   auto migration = std::make_shared<Migration>(Migration{tree, before});
-  migration->relocated = {map, index::ModuleTable(moved_files, tree.root_name()),
+  migration->relocated = {map, index::ModuleTable(files, tree.root_name(), &map),
                           std::move(code_files)};
 
   ModuleMoves module_moves(*before, *migration->relocated);

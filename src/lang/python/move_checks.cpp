@@ -174,12 +174,12 @@ class MoveChecks {
       });
     };
     const auto visit = [&](std::string_view path, std::string_view text) {
-      if (!may_hold_import(text, names.find_all(text)) || !reaches_one(path)) return;
+      if (!may_hold_import(text, names.find_all(text))) return;
       Captures captures = captures_in(*migration_.codebase->file(path, text, names), by_new_name);
       const std::lock_guard lock(mutex);
       if (captures.rename != nullptr) by_path[std::string(path)] = std::move(captures);
     };
-    search_code(migration_.tree, needles_of(names), visit);
+    search_code(migration_.tree, needles_of(names), visit, reaches_one);
     std::set<const Rename*> told;
     for (const auto& [path, captures] : by_path) {
       const Rename& rename = *captures.rename;

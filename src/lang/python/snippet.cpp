@@ -158,17 +158,20 @@ match::Needles needles_of(const index::NameSet& words) {
   return needles;
 }
 
-void search_code(const TreeView& tree, const match::Needles& needles, const CodeVisitor& visit) {
+void search_code(const TreeView& tree, const match::Needles& needles, const CodeVisitor& visit,
+                 const std::function<bool(std::string_view path)>& wanted) {
   const syntax::Language* python = &index::python_language();
   // A file whose name says nothing may still start with a shebang.
   const auto may_be_code = [&](std::string_view path) {
-    return index::ModuleTable::is_source(path) || syntax::is_notebook(path) ||
-           syntax::language_of(path, "#!python") == python;
+    return (index::ModuleTable::is_source(path) || syntax::is_notebook(path) ||
+            syntax::language_of(path, "#!python") == python) &&
+           (!wanted || wanted(path));
   };
   tree.search(needles, may_be_code, [&](const syntax::Document& document) {
     if (index::ModuleTable::is_source(document.path()) || is_python(document)) {
       return visit(document.path(), document.text());
     }
+    if (document.format() != syntax::Format::notebook) return;
     finder::JoinedCells joined;
     for (const syntax::Embedded& cell : document.notebook().cells) joined.add(cell, 0);
     if (!joined.empty()) visit(document.path(), joined.text());

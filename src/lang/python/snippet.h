@@ -68,7 +68,8 @@ match::Needles needles_of(const index::NameSet& words);
 using CodeVisitor = std::function<void(std::string_view path, std::string_view text)>;
 
 /// Visits, from several threads, the Python code of the modules and scripts that hold a needle.
-void search_code(const TreeView& tree, const match::Needles& needles, const CodeVisitor& visit);
+void search_code(const TreeView& tree, const match::Needles& needles, const CodeVisitor& visit,
+                 const std::function<bool(std::string_view path)>& wanted = {});
 
 /// Visits, from several threads, the Python files that hold a needle and one of `words`.
 void search_modules(const TreeView& tree, const index::Codebase& codebase,

@@ -169,8 +169,8 @@ void Crates::read_towards(std::string_view path) const {
   const auto is_on_way = [&](const Module& module) {
     return module.file != path && (is_within(path, module.folder) || module.lends_macros);
   };
-  const auto is_found = [&] {
-    return by_file_.contains(path) || !PresentTree(tree_).is_file(path);
+  const auto is_found = [&, is_there = PresentTree(tree_).is_file(path)] {
+    return !is_there || by_file_.contains(path);
   };
   std::vector<Module*> roots;
   std::vector<std::string_view> folders;
@@ -195,7 +195,7 @@ void Crates::read_towards(std::string_view path) const {
       roots.push_back(root);
     }
   }
-  // A `#[path]` may lead here from anywhere.
+  // A `#[path]` may lead here from anywhere, but most often from nearby.
   const auto leads_on = [&](const Module& module) {
     if (module.is_read) return true;
     const auto [entry, is_new] = declares_files_.try_emplace(&module);
@@ -205,8 +205,12 @@ void Crates::read_towards(std::string_view path) const {
                  [&](const syntax::Document& file) { does = may_declare_file(file.text()); });
     return does;
   };
-  for (Module* root : roots) {
-    if (!is_found()) descend(*root, leads_on);
+  for (auto near = folders.rbegin(); near != folders.rend() && !is_found(); ++near) {
+    const auto is_worth_it = [&](const Module& module) {
+      return !is_found() &&
+             (is_on_way(module) || (is_within(module.file, *near) && leads_on(module)));
+    };
+    for (Module* root : roots) descend(*root, is_worth_it);
   }
 }
 
@@ -230,9 +234,10 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
   top.has_restricted_items = has_restricted_items(tokens.text);
   size_t block_end = 0;
   for (size_t at = 0; at + 2 < tokens.all.size(); ++at) {
-    if (at >= block_end && tokens[at] == "{" && tokens[at - 2] != "mod")
+    const char first = tokens.text[tokens.all[at].begin];
+    if (at >= block_end && first == '{' && tokens[at - 2] != "mod")
       block_end = tokens.all[at].partner;
-    if (!is_one_of(tokens.text[tokens.all[at].begin], "fcm")) continue;
+    if (!is_one_of(first, "fcm")) continue;
     if (is_among(tokens[at], "fn cfg macro_use"))
       note_trait(tokens, at, at < block_end, *scope_at(tokens.all[at].begin));
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")

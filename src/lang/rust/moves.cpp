@@ -72,8 +72,8 @@ class CrateMoves final : public MoveFollower {
     }
     if (!document.path().ends_with(".rs") || !document.is_in("rust")) return;
     const std::string_view text = document.text();
-    if (text.find("include!") != text.npos || text.find("include_") != text.npos ||
-        text.find("[path") != text.npos)
+    if (find_text(text, "include!") != text.npos || find_text(text, "include_") != text.npos ||
+        find_text(text, "[path") != text.npos)
       mend_files(document, repairs);
     if (may_name_modules(document))
       repair_paths(document, crates_->module_of(document), *crates_, *places_, repairs);

@@ -67,10 +67,11 @@ std::vector<Path> paths_in(const syntax::Document& file) {
   std::vector<Path> found;
   const syntax::Tokens& tokens = file.tokens();
   for (size_t at = 0; at < tokens.all.size(); ++at) {
+    if (!is_name_token(tokens, at)) continue;
     if (tokens[at] == "use") {
       at = read_use_tree(tokens, at + 1, found);
-    } else if (tokens[at + 1] == "::" && is_name_token(tokens, at) &&
-               !is_among(tokens[at - 1], ":: .") && tokens[at + 2] != "<") {
+    } else if (tokens[at + 1] == "::" && !is_among(tokens[at - 1], ":: .") &&
+               tokens[at + 2] != "<") {
       Path& path = found.emplace_back(Path{{tokens.all[at].span()}});
       for (; tokens[at + 1] == "::" && is_name_token(tokens, at + 2); at += 2)
         path.names.push_back(tokens.all[at + 2].span());

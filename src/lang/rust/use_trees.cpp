@@ -46,6 +46,7 @@ UseTrees::UseTrees(const syntax::Document& document, const ImportContext& contex
   for (size_t at = 0; at < tokens.all.size(); ++at) {
     while (blocks.back().end <= tokens.all[at].begin) blocks.pop_back();
     const std::string_view word = tokens[at];
+    if (!is_one_of(word[0], "{mu")) continue;
     if (word == "{") {
       blocks.push_back(span_of(at, end_of_group(at)));
       if (tokens[at - 2] == "mod") modules_.push_back({blocks.back(), at + 1});

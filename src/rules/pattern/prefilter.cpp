@@ -1,7 +1,5 @@
 #include "rules/pattern/prefilter.h"
 
-#include <cstring>
-
 #include "rewright/syntax/brackets.h"
 #include "rewright/text/ascii.h"
 
@@ -61,10 +59,8 @@ bool Prefilter::may_have_arguments(std::string_view rest) const {
 
 bool Prefilter::may_match(std::string_view text) const {
   for (size_t from = 0; from < text.size();) {
-    const void* hit =
-        memmem(text.data() + from, text.size() - from, needle_.data(), needle_.size());
-    if (hit == nullptr) return false;
-    const auto at = static_cast<size_t>(static_cast<const char*>(hit) - text.data());
+    const size_t at = find_text(text, needle_, from);
+    if (at == text.npos) return false;
     from = at + 1;
     if (!is_word_) return true;
     const size_t end = at + needle_.size();

@@ -33,7 +33,8 @@ size_t field_name_size(std::string_view words) {
 
 size_t footnote_label_size(std::string_view words) {
   const size_t begin = explicit_markup_begin(words);
-  return begin > 0 && byte_at(words, begin) == '[' ? words.find(']', begin) + 1 : 0;
+  const size_t end = begin > 0 && byte_at(words, begin) == '[' ? words.find(']', begin) + 1 : 0;
+  return end == words.size() || is_blank(byte_at(words, end)) ? end : 0;
 }
 
 bool is_adornment(std::string_view words) {

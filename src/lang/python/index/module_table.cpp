@@ -1,6 +1,9 @@
 #include "lang/python/index/module_table.h"
 
 #include <algorithm>
+#include <bit>
+#include <deque>
+#include <utility>
 
 #include "lang/python/index/dotted.h"
 #include "rewright/text/path.h"
@@ -22,52 +25,91 @@ bool is_importable(std::string_view name) {
   return dotted::is_identifier(name) && !ModuleTable::is_keyword(name);
 }
 
-bool is_project_file(std::string_view name) {
-  return name == "pyproject.toml" || name == "setup.py" || name == "setup.cfg";
+bool is_project_file(std::string_view path) {
+  const auto is_named = [&](std::string_view name) {
+    return path.ends_with(name) && file_name(path) == name;
+  };
+  return is_named("pyproject.toml") || is_named("setup.py") || is_named("setup.cfg");
 }
 
 }  // namespace
 
-ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view root_name)
+ModuleTable::ModuleTable(const std::vector<std::string>& files, std::string_view root_name,
+                         const finder::MoveMap* moves)
     : root_name_(root_name) {
-  size_t bytes = 0;
+  std::deque<std::string> moved;
   std::vector<std::string_view> wanted;
-  for (const std::string& path : files) {
-    if (is_source(path) || is_project_file(file_name(path)))
-      bytes += wanted.emplace_back(path).size();
+  size_t bytes = 0;
+  for (std::string_view path : files) {
+    if (moves != nullptr && moves->find(path) != nullptr)
+      path = moved.emplace_back(moves->destination_of(path));
+    if (is_source(path) || is_project_file(path)) bytes += wanted.emplace_back(path).size();
   }
   paths_.reserve(bytes);
-  files_.reserve(wanted.size() * 2);
+  entries_.reserve(wanted.size() * 3 / 2);
+  by_stem_.resize(std::bit_ceil(wanted.size() * 3 + 2));
   for (std::string_view path : wanted) {
     path = {&*paths_.insert(paths_.end(), path.begin(), path.end()), path.size()};
-    if (is_project_file(file_name(path))) projects_.emplace(parent_path(path));
+    if (is_project_file(path)) projects_.emplace(parent_path(path));
     if (!is_source(path)) continue;
-    std::string_view stem = stem_of(path);
-    if (is_package_file(path)) packages_.emplace(stem);
-    std::string_view& file = files_[stem];
-    if (file.empty() || path.ends_with(".py")) file = path;
-    while (!stem.empty() && files_.try_emplace(stem = parent_path(stem)).second) {
-    }
+    Entry& entry = add(stem_of(path));
+    entry.is_package |= is_package_file(path);
+    if (entry.file.empty() || path.ends_with(".py")) entry.file = path;
   }
-  by_last_name_.reserve(files_.size());
-  for (const auto& [stem, file] : files_)
-    by_last_name_.emplace_back(hash_of(stem.empty() ? root_name : file_name(stem)), stem);
-  std::ranges::sort(by_last_name_, {}, &HashedStem::first);
-  namesakes_ = std::vector<Namesakes>(by_last_name_.size());
+  by_last_name_ = std::vector<Namesakes>(std::bit_ceil(entries_.size()));
+  for (uint32_t number = 1; number <= entries_.size(); ++number) {
+    Entry& entry = entries_[number - 1];
+    const size_t hash = hash_of(entry.stem.empty() ? root_name : file_name(entry.stem));
+    entry.next_namesake =
+        std::exchange(by_last_name_[hash & (by_last_name_.size() - 1)].first, number);
+  }
+}
+
+size_t ModuleTable::slot_of(std::string_view stem) const {
+  size_t slot = hash_of(stem) & (by_stem_.size() - 1);
+  while (by_stem_[slot] != 0 && entries_[by_stem_[slot] - 1].stem != stem)
+    slot = (slot + 1) & (by_stem_.size() - 1);
+  return slot;
+}
+
+const ModuleTable::Entry* ModuleTable::entry_of(std::string_view stem) const {
+  const uint32_t number = by_stem_[slot_of(stem)];
+  return number != 0 ? &entries_[number - 1] : nullptr;
+}
+
+/// With the folders above it.
+ModuleTable::Entry& ModuleTable::add(std::string_view stem) {
+  if (entries_.size() * 2 >= by_stem_.size()) {
+    by_stem_.assign(by_stem_.size() * 2, 0);
+    for (uint32_t number = 1; number <= entries_.size(); ++number)
+      by_stem_[slot_of(entries_[number - 1].stem)] = number;
+  }
+  uint32_t& slot = by_stem_[slot_of(stem)];
+  if (slot != 0) return entries_[slot - 1];
+  const size_t index = entries_.size();
+  entries_.push_back({stem});
+  slot = static_cast<uint32_t>(entries_.size());
+  const std::string_view folder = parent_path(stem);
+  const bool has_sibling = index > 0 && parent_path(entries_[index - 1].stem) == folder &&
+                           !entries_[index - 1].stem.empty();
+  if (!stem.empty() && !has_sibling) add(folder);
+  return entries_[index];
 }
 
 const ModuleTable::Places* ModuleTable::places_of(std::string_view dotted) const {
-  const size_t wanted = hash_of(dotted::last(dotted));
-  const auto first = std::ranges::lower_bound(by_last_name_, wanted, {}, &HashedStem::first);
-  if (first == by_last_name_.end() || first->first != wanted) return nullptr;
-  const Namesakes& namesakes = namesakes_[first - by_last_name_.begin()];
+  const Namesakes& namesakes =
+      by_last_name_[hash_of(dotted::last(dotted)) & (by_last_name_.size() - 1)];
+  if (namesakes.first == 0) return nullptr;
   std::call_once(namesakes.are_named, [&] {
-    std::vector<HashedStem> stems(
-        first, std::ranges::upper_bound(by_last_name_, wanted, {}, &HashedStem::first));
+    namesakes.by_name = std::make_unique<std::map<std::string, Places, std::less<>>>();
+    std::vector<std::string_view> stems;
+    for (uint32_t number = namesakes.first; number != 0;
+         number = entries_[number - 1].next_namesake)
+      stems.push_back(entries_[number - 1].stem);
     std::ranges::sort(stems);
-    for (const auto& [hash, stem] : stems) {
+    for (const std::string_view stem : stems) {
       for (Name& name : names_of(stem)) {
-        Places& places = namesakes.by_name[name.dotted];
+        Places& places = (*namesakes.by_name)[name.dotted];
         const Place& place =
             places.all.emplace_back(Place{std::move(name.root), std::string(stem)});
         if (!places.rival && can_be_found(place) && is_shared_root(place, name.dotted))
@@ -75,8 +117,8 @@ const ModuleTable::Places* ModuleTable::places_of(std::string_view dotted) const
       }
     }
   });
-  const auto found = namesakes.by_name.find(dotted);
-  return found != namesakes.by_name.end() ? &found->second : nullptr;
+  const auto found = namesakes.by_name->find(dotted);
+  return found != namesakes.by_name->end() ? &found->second : nullptr;
 }
 
 bool ModuleTable::is_keyword(std::string_view word) {
@@ -101,8 +143,13 @@ std::string_view ModuleTable::stem_of(std::string_view path) {
 }
 
 std::string_view ModuleTable::file_of(std::string_view stem) const {
-  const auto found = files_.find(stem);
-  return found == files_.end() ? std::string_view() : found->second;
+  const Entry* entry = entry_of(stem);
+  return entry != nullptr ? entry->file : std::string_view();
+}
+
+bool ModuleTable::is_package(std::string_view directory) const {
+  const Entry* entry = entry_of(directory);
+  return entry != nullptr && entry->is_package;
 }
 
 std::string ModuleTable::usual_root(std::string_view stem) const {
@@ -195,10 +242,15 @@ const std::string* ModuleTable::find(std::string_view dotted, std::string_view i
   };
   consider(all[found->shared.value_or(0)]);
   // Thousands may have one name. Only a root above the importer, or its `src`, can rank higher.
-  for (std::string_view above = importer; all.size() > 1 && !above.empty();) {
+  if (all.size() == 1) return best != nullptr ? &best->stem : nullptr;
+  std::string way(dotted);
+  std::ranges::replace(way, '.', '/');
+  std::string stem;
+  for (std::string_view above = importer; !above.empty();) {
     above = parent_path(above);
-    for (const std::string& root : {std::string(above), join_path(above, "src")}) {
-      const std::string stem = join_path(root, join(split(dotted, '.'), "/"));
+    for (const std::string_view folder : {"", "src/"}) {
+      stem.assign(above).append(above.empty() ? "" : "/").append(folder).append(way);
+      if (!holds(stem)) continue;
       const auto place = std::ranges::lower_bound(all, stem, {}, &Place::stem);
       if (place != all.end() && place->stem == stem) consider(*place);
     }

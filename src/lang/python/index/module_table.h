@@ -1,13 +1,16 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
+
+#include "rewright/finder/move_map.h"
 
 namespace rewright::lang::python::index {
 
@@ -20,7 +23,9 @@ class ModuleTable {
     std::string dotted;
   };
 
-  ModuleTable(const std::vector<std::string>& files, std::string_view root_name);
+  /// With `moves`, of the files as they will lie afterwards.
+  ModuleTable(const std::vector<std::string>& files, std::string_view root_name,
+              const finder::MoveMap* moves = nullptr);
 
   /// Whether a word cannot be a name.
   static bool is_keyword(std::string_view word);
@@ -31,8 +36,8 @@ class ModuleTable {
   /// The source, or else the stub. Empty for a directory without `__init__.py`.
   std::string_view file_of(std::string_view stem) const;
   /// Whether it is a module, or a directory with one below it.
-  bool holds(std::string_view stem) const { return files_.contains(stem); }
-  bool is_package(std::string_view directory) const { return packages_.contains(directory); }
+  bool holds(std::string_view stem) const { return entry_of(stem) != nullptr; }
+  bool is_package(std::string_view directory) const;
 
   /// The names that something at `stem` has or would have, the usual one first.
   std::vector<Name> names_of(std::string_view stem) const;
@@ -47,7 +52,12 @@ class ModuleTable {
   std::vector<std::string> find_all(std::string_view dotted) const;
 
  private:
-  using HashedStem = std::pair<size_t, std::string_view>;
+  struct Entry {
+    std::string_view stem;
+    std::string_view file;
+    uint32_t next_namesake = 0;
+    bool is_package = false;
+  };
 
   struct Place {
     std::string root;
@@ -61,12 +71,16 @@ class ModuleTable {
     std::optional<size_t> rival;   ///< The second.
   };
 
-  /// All whose names end alike. A run asks for few, so their names are worked out on first need.
+  /// All whose last names hash alike. A run asks for few, so their names are worked out on need.
   struct Namesakes {
+    uint32_t first = 0;
     mutable std::once_flag are_named;
-    mutable std::map<std::string, Places, std::less<>> by_name;
+    mutable std::unique_ptr<std::map<std::string, Places, std::less<>>> by_name;
   };
 
+  size_t slot_of(std::string_view stem) const;
+  const Entry* entry_of(std::string_view stem) const;
+  Entry& add(std::string_view stem);
   const Places* places_of(std::string_view dotted) const;
   bool can_be_found(const Place& place) const;
   bool is_below_package(std::string_view path) const;
@@ -75,12 +89,11 @@ class ModuleTable {
 
   std::string root_name_;
   std::vector<char> paths_;  ///< One after the other. The tables view this.
-  std::unordered_map<std::string_view, std::string_view> files_;
-  std::unordered_set<std::string_view> packages_;
+  /// Tables name an entry by its index plus one. A large tree would spend long on a map's nodes.
+  std::vector<Entry> entries_;
+  std::vector<uint32_t> by_stem_;  ///< Open addressing.
+  std::vector<Namesakes> by_last_name_;
   std::unordered_set<std::string_view> projects_ = {""};
-  /// Each stem with the hash of its last name, in order.
-  std::vector<HashedStem> by_last_name_;
-  std::vector<Namesakes> namesakes_;  ///< Each has the index of the first of its stems there.
 };
 
 }  // namespace rewright::lang::python::index

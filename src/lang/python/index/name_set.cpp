@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstring>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/unicode.h"
@@ -12,9 +11,7 @@ namespace {
 
 void find_word(std::string_view text, std::string_view word, std::vector<Span>& found) {
   assert(!word.empty());
-  size_t at = 0;
-  while (const void* hit = memmem(text.data() + at, text.size() - at, word.data(), word.size())) {
-    const auto begin = static_cast<size_t>(static_cast<const char*>(hit) - text.data());
+  for (size_t begin = 0, at = 0; (begin = find_text(text, word, at)) != text.npos;) {
     at = begin + word.size();
     if (!is_word_before(text, begin) && !is_word_at(text, at)) found.push_back({begin, at});
   }
