@@ -193,6 +193,10 @@ def regex_syntax() -> Path:
     return _docs_from_debian("librust-regex-syntax-dev", "usr/share/cargo/registry/*/src")
 
 
+def ttf_parser() -> Path:
+    return _docs_from_debian("librust-ttf-parser-dev", "usr/share/cargo/registry/*/src")
+
+
 def python_package(package: str, name: str) -> Path:
     return _docs_from_debian(package, f"usr/lib/python3/dist-packages/{name}")
 

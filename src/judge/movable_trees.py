@@ -114,11 +114,14 @@ def _java_names(file: Path, text: str) -> list[tuple[str, str]]:
     return [(f"{package}.", file.stem), *((f"{package}.{file.stem}.", x) for x in members)]
 
 
-def _rust_errors(tree: Path) -> str:
-    features = ("age", "bool", "case", "gencat", "perl", "script", "segment")
-    return complaints(tree, "rustc", "--edition=2018", "--test", "--emit=metadata",
-                      "--cap-lints=allow", *(f'--cfg=feature="unicode-{x}"' for x in features),
-                      "--out-dir", tree.parent, "src/lib.rs")
+def _rust_tree(source: Callable[[], Path], *features: str) -> MovableTree:
+    def errors(tree: Path) -> str:
+        return complaints(tree, "rustc", "--edition=2018", "--test", "--emit=metadata",
+                          "--cap-lints=allow", *(f'--cfg=feature="{x}"' for x in features),
+                          "--out-dir", tree.parent, "src/lib.rs")
+
+    return MovableTree("rust", _install_copy(source), errors, re.compile(r"src/(?!lib\.rs).*\.rs"),
+                       lambda _: "src", 0.1, None)
 
 
 def python_errors(package: str) -> Callable[[Path], str]:
@@ -164,9 +167,11 @@ MOVABLE_TREES = {
     "jline": MovableTree(
         "java", _install_copy(supplies.jline), _java_errors,
         re.compile(r".*/[A-Z]\w*\.java"), lambda _: "src/jdk/internal/org/jline", 0.2, _java_names),
-    "regex-syntax": MovableTree(
-        "rust", _install_copy(supplies.regex_syntax), _rust_errors,
-        re.compile(r"src/(?!lib\.rs).*\.rs"), lambda _: "src", 0.1, None),
+    "regex-syntax": _rust_tree(
+        supplies.regex_syntax,
+        *(f"unicode-{x}" for x in ("age", "bool", "case", "gencat", "perl", "script", "segment"))),
+    "ttf-parser": _rust_tree(supplies.ttf_parser, "std", "opentype-layout", "apple-layout",
+                             "variable-fonts", "glyph-names"),
     # Those wrap parsers from other packages, which import docutils in turn.
     "docutils": _python_tree("python3-docutils", "docutils", "*mark_wrapper.py"),
     "markdown-it": _python_tree("python3-markdown-it", "markdown_it"),

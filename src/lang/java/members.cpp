@@ -161,7 +161,7 @@ std::vector<Member> members_in(const syntax::Document& file) {
   return members;
 }
 
-std::vector<Member> reachable_members_in(const syntax::Document& file) {
+std::string signatures_in(const syntax::Document& file) {
   const syntax::Tokens& tokens = file.tokens();
   std::string outline;
   // Whether the declaration has had its parameters, and is no type with a list of components.
@@ -177,7 +177,7 @@ std::vector<Member> reachable_members_in(const syntax::Document& file) {
       at = tokens.all[at].partner - 1;
     is_method = is_type = false;
   }
-  return members_in(syntax::Document(file.path(), outline, file.language()));
+  return outline;
 }
 
 }  // namespace rewright::lang::java

@@ -31,8 +31,8 @@ struct Member {
 /// Those of all the types in a file, in order.
 std::vector<Member> members_in(const syntax::Document& file);
 
-/// Those that another file can name, without their places. It parses far less.
-std::vector<Member> reachable_members_in(const syntax::Document& file);
+/// The code without comments and the bodies of methods: all that another file can name.
+std::string signatures_in(const syntax::Document& file);
 
 /// False when the text has no member of that name that needs its package. It does not parse.
 bool may_declare_for_package(std::string_view text, std::string_view name);

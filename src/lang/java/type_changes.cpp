@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "lang/imports/bindings.h"
 #include "lang/imports/list_edits.h"
@@ -259,7 +260,17 @@ class TypeChanges::InFile {
 
   bool may_have(Span word, const Member& member) const {
     const std::string_view type = receiver_type(source_.document, word);
-    return type.empty() || derives(type, member.owner) || (member.is_protected && type != "[]");
+    if (derives(type, member.owner)) return true;
+    // A class from elsewhere may inherit what is protected, but its name reaches only the static.
+    const size_t at = token_at(tokens_, word);
+    const bool is_class_name = tokens_[at - 1] == "." && tokens_[at - 2] == type;
+    if (!type.empty() &&
+        (!member.is_protected || type == "[]" || (is_class_name && !member.is_static)))
+      return false;
+    if (!reach_)
+      reach_.emplace(tokens_,
+                     [&](std::string_view name) { return all_.types_named_by(name, package_); });
+    return reach_->may_hold(member.owner);
   }
 
   bool calls_constructor(size_t at, bool is_in_sight) const {
@@ -322,6 +333,7 @@ class TypeChanges::InFile {
   std::vector<Type> needed_;
   std::vector<Type> needless_;
   mutable std::optional<Relatives> relatives_;
+  mutable std::optional<TypeReach> reach_;
 };
 
 void TypeChanges::change_type(const Type& type, const std::string& package,
@@ -356,8 +368,10 @@ const std::vector<Member>& TypeChanges::members_of(const std::string& file) cons
   const auto [entry, is_new] = members_.try_emplace(file);
   std::vector<Member>& members = entry->second;
   if (is_new)
-    tree_.read(file,
-               [&](const syntax::Document& document) { members = reachable_members_in(document); });
+    tree_.read(file, [&](const syntax::Document& document) {
+      const std::string signatures = signatures_in(document);
+      members = members_in(syntax::Document(file, signatures, document.language()));
+    });
   return members;
 }
 
@@ -368,6 +382,36 @@ const Bases& TypeChanges::bases_of(const std::string& file) const {
   if (is_new)
     tree_.read(file, [&](const syntax::Document& document) { bases = Outline(document).bases; });
   return bases;
+}
+
+Names TypeChanges::types_named_by(std::string_view name, const std::string& package) const {
+  const Packages::Types& neighbours = packages_.types_in(package);
+  const auto neighbour = neighbours.find(name);
+  // Another file's class has no file of its name.
+  if (neighbour != neighbours.end() && without_extension(file_name(neighbour->second.file)) != name)
+    return {std::string(without_extension(file_name(neighbour->second.file)))};
+  const std::lock_guard lock(mutex_);
+  if (by_class_.empty()) {
+    for (const std::string& file : tree_.files()) {
+      if (file.ends_with(".java"))
+        by_class_[without_extension(file_name(file))].unread.emplace_back(file);
+    }
+  }
+  const auto found = by_class_.find(name);
+  if (found == by_class_.end()) return {};
+  Names& types = found->second.types;
+  for (const std::string_view file : std::exchange(found->second.unread, {})) {
+    tree_.read(file, [&](const syntax::Document& document) {
+      const std::string code = signatures_in(document);
+      for (size_t at = 0, end = 0; at < code.size(); at = end + 1) {
+        end = skip_while(code, at, is_name_byte);
+        if (is_upper(code[at]) && (by_class_.contains(Span{at, end}.of(code)) ||
+                                   std::ranges::any_of(Span{at, end}.of(code), is_lower)))
+          types.emplace(Span{at, end}.of(code));
+      }
+    });
+  }
+  return types;
 }
 
 const TypeChanges::Words& TypeChanges::words() const {

@@ -7,6 +7,7 @@
 
 #include "lang/java/members.h"
 #include "lang/java/source.h"
+#include "lang/moves/type_reach.h"
 #include "rewright/lang/move_follower.h"
 
 namespace rewright::lang::java {
@@ -38,11 +39,18 @@ class TypeChanges final : public MoveFollower {
     std::map<std::string, std::set<std::string>> by_folder;
   };
 
+  struct Namesakes {
+    std::vector<std::string_view> unread;
+    Names types;
+  };
+
   Type after(const Type& type) const;
   /// Where all of a package goes: its own name if any of it stays, and empty if it is scattered.
   std::string heir_of(const std::string& package, bool sees_tests = true) const;
   const std::vector<Member>& members_of(const std::string& file) const;
   const Bases& bases_of(const std::string& file) const;
+  /// In the signatures of any class of that simple name.
+  Names types_named_by(std::string_view name, const std::string& package) const;
   const Words& words() const;
   bool may_concern(const syntax::Document& source) const;
 
@@ -54,6 +62,7 @@ class TypeChanges final : public MoveFollower {
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<Member>> members_;
   mutable std::map<std::string, Bases> bases_;
+  mutable std::map<std::string_view, Namesakes> by_class_;
   mutable std::once_flag has_words_;
   mutable Words words_;
 };

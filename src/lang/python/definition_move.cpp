@@ -12,6 +12,7 @@
 #include "lang/python/index/dotted.h"
 #include "lang/python/load_order.h"
 #include "lang/python/standard_names.h"
+#include "lang/python/type_imports.h"
 #include "rewright/lang/neighbours.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/error.h"
@@ -168,6 +169,8 @@ class Parcel {
   std::string text;
   std::vector<Imported> imports;   ///< As the new module writes them.
   std::vector<Imported> borrowed;  ///< The same as the old one has them.
+  /// Those that only its annotations need, as the new module and the old one write them.
+  std::vector<std::pair<Imported, Imported>> type_imports;
   std::set<std::string> built_ins;
   std::string decorator;          ///< One that may register it somewhere, or empty.
   bool is_still_used = false;     ///< The old module needs the name, or offers it.
@@ -209,13 +212,18 @@ class Parcel {
         byte_at(module_->text, start - 1) == '@' && line_begin(module_->text, start) == start - 1;
     for (const Imported& item : old_imports.items()) {
       if (item.local != name || module_->imports[item.line].scope != 0) continue;
+      Imported moved = item;
+      if (parent_path(from_.file) != parent_path(to_.file))
+        moved.module = absolute_name(item.module, from_);
+      if (!module_->imports[item.line].type_guard.empty() && variable.bindings.size() == 1) {
+        type_imports.emplace_back(std::move(moved), item);
+        return;
+      }
       if (!old_imports.lines()[item.line].is_anchor)
         refuse_to_move(from_, in_quotes(name) + " is imported under a condition",
                        "move it by hand");
       borrowed.push_back(item);
-      imports.push_back(item);
-      if (parent_path(from_.file) != parent_path(to_.file))
-        imports.back().module = absolute_name(item.module, from_);
+      imports.push_back(std::move(moved));
     }
     if (imports.size() == count) imports.push_back({from_.module, name, name});
     if (decorates && !is_standard_module(index::dotted::first(imports.back().module)))
@@ -292,21 +300,30 @@ class DefinitionMover final : public Finder {
       editor.change(one_edit({end, editor.document().text().size()},
                              (end == 0 ? "" : "\n\n\n") + parcel_->text));
     }
-    for (const Imported& item : parcel_->imports) {
-      const Imported wanted = editor.imports().localize(item).item;
-      const NameState::Kind state =
-          editor.imports().state_of(wanted, editor.document().text().size()).kind;
-      if (state == NameState::Kind::taken)
-        refuse_to_move(from_,
-                       fmt::format("it needs {}, which means something else in {}",
-                                   in_quotes(item.local), to_.file),
-                       "rename one of the two first");
-      if (state == NameState::Kind::free) editor.add(wanted);
-    }
+    add_imports(editor);
     return editor.changes();
   }
 
  private:
+  void add_imports(ImportEditor& editor) const {
+    const auto refuse = [&](const Imported& item) {
+      refuse_to_move(from_,
+                     fmt::format("it needs {}, which means something else in {}",
+                                 in_quotes(item.local), to_.file),
+                     "rename one of the two first");
+    };
+    for (const Imported& item : parcel_->imports) {
+      const Imported wanted = editor.imports().localize(item).item;
+      const NameState::Kind state =
+          editor.imports().state_of(wanted, editor.document().text().size()).kind;
+      if (state == NameState::Kind::taken) refuse(item);
+      if (state == NameState::Kind::free) editor.add(wanted);
+    }
+    for (const auto& [item, old] : parcel_->type_imports) {
+      if (!add_type_import(editor, editor.imports().localize(item).item)) refuse(item);
+    }
+  }
+
   EditSet cut(const syntax::Document& file) const {
     const std::string_view text = file.text();
     ImportEditor editor(file, {.neighbours = &neighbours_});
@@ -332,9 +349,9 @@ class DefinitionMover final : public Finder {
                             to_.name != from_.name};
       editor.add(editor.imports().localize(wanted).item);
     }
-    for (const Imported& item : parcel_->borrowed) {
-      if (!keeps_imports_) editor.prune(item.module, item.local);
-    }
+    if (keeps_imports_) return editor.changes();
+    for (const Imported& item : parcel_->borrowed) editor.prune(item.module, item.local);
+    for (const auto& [item, old] : parcel_->type_imports) prune_type_import(editor, old);
     return editor.changes();
   }
 
@@ -492,10 +509,12 @@ void move_definition(const SymbolRename& symbol, const TreeView& tree,
     refuse_to_move(from, "the run does not reach both modules and all their importers",
                    "run it on the whole root");
   LoadOrder order(tree, modules);
-  std::erase_if(parcel->imports, [&](const Imported& item) {
+  const auto is_at_home = [&](const Imported& item) {
     return !item.name.empty() && !item.has_alias &&
            order.run_by(to.file, {item.module}).contains(to.file);
-  });
+  };
+  std::erase_if(parcel->imports, is_at_home);
+  std::erase_if(parcel->type_imports, [&](const auto& both) { return is_at_home(both.first); });
   require_no_cycle(*parcel, from, to, tree, order);
   work.finders.push_back(mover);
   report_effects(*parcel, from, to, tree, work);

@@ -9,8 +9,6 @@
 #include "lang/moves/moved_tree.h"
 #include "lang/python/index/binder.h"
 #include "lang/python/load_order.h"
-#include "rewright/text/ascii.h"
-#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 
 namespace rewright::lang::python {
@@ -18,13 +16,6 @@ namespace {
 
 /// By package: the files that enter it.
 using Arrivals = std::map<std::string, std::set<std::string>>;
-
-bool is_only_for_types(std::string_view text, size_t statement) {
-  size_t line = line_begin(text, statement);
-  while (line > 0 && !is_name_byte(text[line])) line = line_begin(text, line - 1);
-  const std::string_view header = line_around(text, line).of(text);
-  return header.starts_with("if TYPE_CHECKING") || header.starts_with("if typing.TYPE_CHECKING");
-}
 
 /// Goes through imports in Python's order, before and after the moves, to see which of them ask a
 /// module for what it has not come to yet.
@@ -137,8 +128,7 @@ class LoadTrial {
         file.bound_from.emplace(name, std::max(last.bound_from, last.parts.front().end));
       }
       for (const index::ImportStatement& statement : module->imports) {
-        if (!is_only_for_types(module->text, statement.span.begin))
-          add_steps(file, *module, statement);
+        if (statement.type_guard.empty()) add_steps(file, *module, statement);
       }
     });
   }

@@ -25,7 +25,7 @@ bool is_module_name(std::string_view name) {
 
 NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
                      const finder::TreeView& tree, finder::TreeWork& work)
-    : crates_(crates), moves_(moves) {
+    : crates_(crates), moves_(moves), signatures_(crates, tree) {
   for (const std::string_view file : moved_files(tree, moves)) {
     if (!file.ends_with(".rs")) continue;
     crates.read_towards(file);

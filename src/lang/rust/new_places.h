@@ -30,6 +30,8 @@ class NewPlaces {
   /// Of a module that `user` lies in today and no longer will; else null.
   const Privacy* lost_to(const Module& user, const Module& module) const;
 
+  const Signatures& signatures() const { return signatures_; }
+
   /// The `mod` declarations that a file gains, each with its module's name.
   std::vector<std::pair<std::string, std::string>> arrivals_in(const Module& module) const;
   /// The modules that change their name or their parent.
@@ -54,6 +56,7 @@ class NewPlaces {
 
   const Crates& crates_;
   const finder::MoveMap& moves_;
+  Signatures signatures_;
   std::map<const Module*, Place> places_;
   std::deque<Module> created_;
   std::map<const Module*, Privacy> left_;         ///< Those that a module leaves.

@@ -350,10 +350,11 @@ class PathRepair {
   void check_privacy_and_macros() {
     if (moved_ == nullptr) return;
     const syntax::Tokens& tokens = file_.tokens();
+    TypeReach reach = places_.signatures().reach_of(tokens, top_);
     for (const Module* above = top_.parent; above != nullptr; above = above->parent) {
       const Privacy* privacy = places_.lost_to(top_, *above);
       if (privacy == nullptr) continue;
-      for (const size_t at : privacy->uses_of_members(tokens))
+      for (const size_t at : privacy->uses_of_members(tokens, reach))
         report_private(tokens.all[at].span(),
                        tokens[at][0] == '.' ? "a field that this copies" : in_quotes(tokens[at]),
                        *above);

@@ -10,26 +10,9 @@
 namespace rewright::lang::rust {
 namespace {
 
-/// The last token of the group that starts there, or that token.
-size_t after_group(const syntax::Tokens& tokens, size_t at) {
-  const bool opens = at < tokens.all.size() && tokens.all[at].partner != syntax::Token::none &&
-                     tokens.all[at].partner > at;
-  return opens ? tokens.all[at].partner : at;
-}
-
-/// The token after the `<...>` that starts there, or that token. One with bounds is no group.
-size_t after_generics(const syntax::Tokens& tokens, size_t at) {
-  if (tokens[at] != "<") return at;
-  for (int depth = 0; at < tokens.all.size() && !is_among(tokens[at], "; {"); ++at) {
-    depth += tokens[at] == "<" ? 1 : tokens[at] == ">" ? -1 : 0;
-    if (depth == 0) return at + 1;
-  }
-  return at;
-}
-
 /// The types that stand between an `impl` and its body, and a macro's variables.
-Privacy::Names head_of_impl(const syntax::Tokens& tokens, size_t at) {
-  Privacy::Names names;
+Names head_of_impl(const syntax::Tokens& tokens, size_t at) {
+  Names names;
   for (++at; at < tokens.all.size() && !is_among(tokens[at], "{ ; impl"); ++at) {
     if (is_upper(tokens[at][0]) || tokens[at][0] == '$')
       names.emplace(tokens[at].substr(0, tokens[at][0] == '$' ? 1 : std::string_view::npos));
@@ -164,8 +147,8 @@ class PrivacyReader {
         at = is_among(tokens_[at + 2], "crate super self in") ? after_group(tokens_, at + 1) + 1
                                                               : at + 1;
       if (is_hidden(at)) {
-        privacy_.fields.insert(tokens_[open] == "{" ? std::string(tokens_[at])
-                                                    : std::to_string(index));
+        privacy_.fields[tokens_[open] == "{" ? std::string(tokens_[at]) : std::to_string(index)]
+            .emplace(type);
         (tokens_[open] == "{" ? privacy_.closed_structs : privacy_.closed_tuples).emplace(type);
       }
       while (at < close && tokens_[at] != ",") at = after_group(tokens_, at) + 1;
@@ -176,8 +159,8 @@ class PrivacyReader {
   const syntax::Tokens& tokens_;
   bool is_child_;
   Privacy& privacy_;
-  Privacy::Names macro_words_;
-  Privacy::Names impl_head_;
+  Names macro_words_;
+  Names impl_head_;
 };
 
 void read_privacy(const Module& module, bool is_child, const finder::TreeView& tree,
@@ -197,12 +180,12 @@ void read_privacy(const Module& module, bool is_child, const finder::TreeView& t
 /// What a file's own code says of the types that it names.
 struct Receivers {
   Receivers(const syntax::Tokens& tokens, const Privacy& privacy) : aliases(privacy.aliases) {
-    Privacy::Names extended;
+    Names extended;
     for (size_t at = 0; at < tokens.all.size(); ++at) {
       if (is_among(tokens[at], "as type")) aliases.emplace(tokens[at + 1]);
       if (tokens[at] == "impl") extended.merge(head_of_impl(tokens, at));
     }
-    Privacy::Names owners = aliases;
+    Names owners = aliases;
     owners.insert({"$", "Deref"});
     owners.insert(privacy.closed_structs.begin(), privacy.closed_structs.end());
     owners.insert(privacy.closed_tuples.begin(), privacy.closed_tuples.end());
@@ -212,13 +195,13 @@ struct Receivers {
   }
 
   /// Whether what stands before `::` may be one of these types.
-  bool may_be(std::string_view receiver, const Privacy::Names& types) const {
+  bool may_be(std::string_view receiver, const Names& types) const {
     if (receiver == "Self") return self_may_be_owner;
     return !is_upper(byte_at(receiver, 0)) || types.contains(receiver) || types.contains("$") ||
            aliases.contains(receiver);
   }
 
-  Privacy::Names aliases;
+  Names aliases;
   bool self_may_be_owner = false;
 };
 
@@ -234,14 +217,18 @@ void add_fields(const syntax::Tokens& tokens, size_t open, const Privacy& privac
 }
 
 bool may_be_member(const syntax::Tokens& tokens, size_t at, const Privacy& privacy,
-                   const Receivers& receivers) {
-  const std::string_view name = tokens[at].substr(0, tokens[at].find('.'));
-  const auto call = privacy.calls.find(name);
-  const bool is_call = call != privacy.calls.end();
-  if (tokens[at - 1] == "::") return is_call && receivers.may_be(tokens[at - 2], call->second);
-  if (tokens[at - 1] != "." || (tokens[at - 2] == "self" && !receivers.self_may_be_owner))
-    return false;
-  return is_among(tokens[at + 1], "( ::") ? is_call : privacy.fields.contains(name);
+                   const Receivers& receivers, TypeReach& reach) {
+  if (!is_among(tokens[at - 1], ". ::")) return false;
+  const bool is_in_path = tokens[at - 1] == "::";
+  const auto& members =
+      is_in_path || is_among(tokens[at + 1], "( ::") ? privacy.calls : privacy.fields;
+  const auto member = members.find(tokens[at].substr(0, tokens[at].find('.')));
+  if (member == members.end()) return false;
+  const Names& owners = member->second;
+  return (is_in_path ? receivers.may_be(tokens[at - 2], owners)
+                     : tokens[at - 2] != "self" || receivers.self_may_be_owner) &&
+         std::ranges::any_of(
+             owners, [&](const std::string& type) { return type == "$" || reach.may_hold(type); });
 }
 
 /// For the name of a type that makes a value, or takes one apart.
@@ -250,7 +237,7 @@ void add_constructions(const syntax::Tokens& tokens, size_t at, const Privacy& p
   const std::string_view name = tokens[at];
   const bool is_variant = tokens[at - 1] == "::" && is_upper(byte_at(tokens[at - 2], 0));
   if (is_variant || is_among(tokens[at - 1], "struct union impl for trait")) return;
-  const auto is_in = [&](const Privacy::Names& types) {
+  const auto is_in = [&](const Names& types) {
     return name == "Self" ? receivers.self_may_be_owner && !types.empty() : types.contains(name);
   };
   const size_t next =
@@ -264,7 +251,7 @@ void add_constructions(const syntax::Tokens& tokens, size_t at, const Privacy& p
 
 }  // namespace
 
-std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const {
+std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens, TypeReach& reach) const {
   const Receivers receivers(tokens, *this);
   std::vector<size_t> found;
   for (size_t at = 0; at < tokens.all.size(); ++at) {
@@ -273,7 +260,7 @@ std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens) const
       at = after_group(tokens, at);
       continue;
     }
-    if (may_be_member(tokens, at, *this, receivers)) found.push_back(at);
+    if (may_be_member(tokens, at, *this, receivers, reach)) found.push_back(at);
     if (is_upper(tokens[at][0])) add_constructions(tokens, at, *this, receivers, found);
   }
   std::ranges::sort(found);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "lang/python/index/binder.h"
+#include "lang/python/index/dotted.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
@@ -56,6 +57,19 @@ bool is_optional(const Module& module, const NameTree& tree, Id node) {
   return false;
 }
 
+Span type_guard_of(const Module& module, const NameTree& tree, Id block) {
+  const Id owner = tree.nodes[block].parent;
+  if (owner == no_id) return {};
+  const std::string_view text = module.at(tree.nodes[owner].span);
+  if (!text.starts_with("if ")) return {};
+  for (const Id child : tree.children(owner)) {
+    if (child < block && tree.nodes[child].kind == Kind::block) return {};
+  }
+  const std::string_view condition = trim(text.substr(2, text.find(':') - 2));
+  const bool is_guard = dotted::is_valid(condition) && dotted::last(condition) == "TYPE_CHECKING";
+  return is_guard ? tree.nodes[owner].span : Span();
+}
+
 }  // namespace
 
 void add_import(Module& module, const NameTree& tree, Id node, Id scope, size_t block_size) {
@@ -68,6 +82,7 @@ void add_import(Module& module, const NameTree& tree, Id node, Id scope, size_t 
                             !is_scope_body(tree, whole.parent),
                             is_optional(module, tree, node),
                             whole.kind == Kind::from_import};
+  statement.type_guard = type_guard_of(module, tree, whole.parent);
   // To the grammar, `__future__` is a keyword and no module's name.
   constexpr std::string_view future = "__future__";
   const size_t origin = skip_while(module.text, whole.span.begin + 4,

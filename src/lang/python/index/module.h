@@ -100,6 +100,7 @@ struct ImportStatement {
   std::vector<Span> path;
   Span star;
   std::vector<Id> items;
+  Span type_guard;  ///< The `if TYPE_CHECKING` statement in whose first block it stands.
 };
 
 /// A string that holds no code.
