@@ -51,8 +51,7 @@ std::string new_wrapper_of(const Shape& shape, size_t hole) {
   const std::string wrapper = shape.to.substr(begin, at - begin);
   const auto has_it = [&](const auto& value) { return value.first.starts_with(wrapper); };
   const bool is_new = byte_at(shape.from, shape.from.find(mark_of(hole)) - 1) != '[';
-  return is_new && wrapper.size() > 1 && std::ranges::none_of(shape.values[hole], has_it) ? wrapper
-                                                                                          : "";
+  return is_new && std::ranges::none_of(shape.values[hole], has_it) ? wrapper : "";
 }
 
 /// A regex for operands that all end in one member, as `.length`, or call one function; else empty.
@@ -92,7 +91,12 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
       std::ranges::none_of(values, [](const auto& value) {
         return value.first.find_first_of("\"'") != std::string::npos;
       })) {
-    return json_string(R"([^"']*)");
+    // All may lie in one folder, or start with one word.
+    const std::string_view first = values.begin()->first;
+    const std::string_view start =
+        first.substr(0, std::ranges::mismatch(first, values.rbegin()->first).in1 - first.begin());
+    const size_t shared = fit == Fit::loose ? 0 : start.find_first_of("/:.") + 1;
+    return json_string(in_regex(start.substr(0, shared)) + R"([^"']*)");
   }
 
   // What is wrapped already is left.

@@ -207,9 +207,16 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   learn_imports(transform.rules, evidence.moved);
   fit_layout(transform, evidence);
   Lesson lesson = evidence.check(transform, evidence.all());
-  for (size_t index = 0; lesson.reproduced == 0 && index < transform.rules.size(); ++index)
-    guesses.emplace_back(transform.rules[index]).doubt = "it makes none of the edits exactly";
-  if (lesson.reproduced == 0) transform = {};
+  const bool is_incidental =
+      tree != nullptr && elsewhere == 0 && lesson.reproduced * 3 < lesson.edits;
+  if (lesson.reproduced == 0 || is_incidental) {
+    for (const LearnedRule& rule : transform.rules)
+      guesses.emplace_back(rule).doubt =
+          lesson.reproduced == 0 ? "it makes none of the edits exactly"
+                                 : "most of the diff follows no rule, and no other file needs it";
+    transform = {};
+    lesson = evidence.check(transform, evidence.all());
+  }
   add_whole_files(files, moves, lesson);
   for (LearnedRule& rule : transform.rules) settle_examples(rule, transform);
   if (moves.rule && transform.rules.empty() && lesson.reproduced * 2 < lesson.edits) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "discover/learn/file_kinds.h"
 #include "discover/learn/old_files.h"
 #include "discover/learn/trial.h"
 #include "rewright/git/attributes.h"
@@ -13,6 +14,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/encoding.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/tree/file_marks.h"
 
@@ -38,27 +40,6 @@ struct Place {
   std::string line;
   Traits traits;
 };
-
-/// The changelog or the folder of others' code that a path is or lies in; else empty.
-std::string_view kept_part_of(std::string_view path) {
-  static const GlobList kept = [] {
-    GlobList globs;
-    globs.add("{CHANGE*LOG,Change[Ll]og,changelog,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt,.adoc}");
-    globs.add(
-        "{[Cc]hanges,[Hh]istory,[Nn]ews,RELEASES,RELEASE*NOTES*,[Rr]elease*[Nn]otes*}.{md,rst,txt,"
-        "adoc}");
-    globs.add("{vendor,vendored,_vendor,third_party,third-party,node_modules}/");
-    globs.add("**/{releases,relnotes,changes,news}/**/*.{md,mdx,rst,adoc}");
-    globs.add("*.{patch,diff,lock}");
-    return globs;
-  }();
-  for (size_t end = 0; end != path.npos;) {
-    end = path.find('/', end + 1);
-    if (kept.verdict(path.substr(0, end), end != path.npos).value_or(false))
-      return path.substr(0, end);
-  }
-  return "";
-}
 
 /// The places that have most traits which no edited place has, each unlike the one before.
 void note_odd_places(LearnedRule& rule, std::vector<Place> places) {
@@ -111,7 +92,10 @@ class Reach {
  public:
   Reach(LearnedTransform& transform, const std::vector<FilePatch>& files,
         const std::vector<Excerpt>& excerpts, const tree::Tree& tree)
-      : transform_(transform), tree_(tree), places_(transform.rules.size()) {
+      : transform_(transform),
+        tree_(tree),
+        places_(transform.rules.size()),
+        outside_(places_.size()) {
     for (const FilePatch& file : files)
       edited_.insert({{file.path, &file}, {file.moved_from, &file}});
     shows_generated_files_ = std::ranges::any_of(excerpts, [&](const Excerpt& excerpt) {
@@ -159,6 +143,9 @@ class Reach {
         if (rule.doubt.empty()) add_once(transform_.exclude, "/" + escape_glob(kept));
       } else if (is_foreign(rule, file.path)) {
         add_once(rule.exclude, "*" + escape_glob(extension(file.path)));
+      } else if (const std::string_view part = other_part_of(file.path, rule); !part.empty()) {
+        add_once(rule.exclude, "/" + escape_glob(part) + "/");
+        ++outside_[index];
       } else {
         const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
         places_[index].push_back({fmt::format("{}:{}", file.path, finding.begin.line),
@@ -173,8 +160,13 @@ class Reach {
     for (size_t index = 0; index < places_.size(); ++index) {
       LearnedRule& rule = transform_.rules[index];
       const size_t count = places_[index].size();
+      if (outside_[index] > 0)
+        rule.notes.push_back(
+            fmt::format("It leaves {} in the folders that it excludes, where it has no example.",
+                        counted(outside_[index], "place")));
       if (count == 0) continue;
-      if (rule.doubt.empty() && rule.is_bare && count > rule.edits * 5)
+      if (rule.doubt.empty() && rule.is_bare &&
+          count > rule.edits * std::max<size_t>(5, rule.edits / 5))
         rule.doubt = "the word is common in other files, and may mean something else there";
       if (rule.doubt.empty()) total += count;
       rule.notes.push_back(
@@ -187,7 +179,39 @@ class Reach {
 
  private:
   bool is_generated(const std::string& path, std::string_view text) const {
-    return tree_.attributes(path).is_generated.value_or(tree::has_generated_header(text));
+    return tree_.attributes(path).is_generated.value_or(tree::has_generated_header(text) ||
+                                                        says_generated(text));
+  }
+
+  /// Where the examples keep to a part of the tree, the outermost folder of `path` that lies
+  /// outside it; else empty. What names one thing means the same everywhere.
+  std::string_view other_part_of(std::string_view path, const LearnedRule& rule) const {
+    if (rule.is_distinctive || rule.sources.empty()) return "";
+    const bool is_all_tests =
+        rule.sources.size() >= 3 && std::ranges::all_of(rule.sources, is_for_tests);
+    const std::string_view first = *rule.sources.begin();
+    const std::string_view top = first.substr(0, first.find('/'));
+    // A few files may lie together by chance.
+    const bool is_all_in_one = rule.sources.size() >= 8 &&
+                               std::ranges::all_of(rule.sources, [&](const std::string& source) {
+                                 return is_within(source, top);
+                               });
+    for (size_t end = 0; (end = path.find('/', end + 1)) != path.npos;) {
+      const std::string_view folder = path.substr(0, end);
+      if (std::ranges::any_of(edited_,
+                              [&](const auto& one) { return is_within(one.first, folder); }))
+        continue;
+      if (is_all_in_one && !is_within(path, top)) return folder;
+      if (is_all_tests && !is_for_tests(path)) return folder;
+      if (rule.is_bare && is_package(folder)) return folder;
+    }
+    return "";
+  }
+
+  bool is_package(std::string_view folder) const {
+    return std::ranges::any_of(
+        std::array{"Cargo.toml", "go.mod", "package.json", "pom.xml", "pyproject.toml"},
+        [&](const char* name) { return tree_.kind(join_path(folder, name)) == tree::Kind::file; });
   }
 
   LearnedTransform& transform_;
@@ -196,6 +220,7 @@ class Reach {
   std::map<std::string_view, const FilePatch*> edited_;  ///< The first patch of each.
   std::vector<LearnedRule*> renamed_once_;
   std::vector<std::vector<Place>> places_;
+  std::vector<size_t> outside_;  ///< The places of each rule in other parts of the tree.
 };
 
 }  // namespace

@@ -44,6 +44,8 @@ struct LearnedRule {
   std::string doubt;
   /// A wider form of a rule that is believed.
   bool is_looser = false;
+  /// It names one thing, as a name of several parts or a URL does, wherever it stands.
+  bool is_distinctive = false;
   /// It finds a bare word or number, which may mean something else in each file.
   bool is_bare = false;
   /// Lines of the comment above it.

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "discover/learn/file_kinds.h"
 #include "discover/learn/generalise.h"
 #include "discover/learn/trial.h"
 #include "discover/suggest/word_list.h"
@@ -70,7 +71,7 @@ bool only_swaps_names(const Reading& reading) {
 /// How much of the diff, in percent, the rules must explain before this one is believed.
 size_t share_needed(const LearnedRule& rule, bool is_distinctive, size_t files) {
   if (rule.edits == 1) return 66;
-  if (rule.edits >= 10 && files >= 3) return 15;
+  if (rule.edits >= 10 && files >= 3) return is_distinctive ? 15 : 35;
   return rule.kind == LearnedRule::Kind::word && is_distinctive && files > 1 ? 30 : 50;
 }
 
@@ -95,7 +96,8 @@ std::set<Examples> parts_of(const Examples& examples, const Generalisation& foun
         std::to_string(example->page->scopes_at(example->window.from.begin)),
         std::string(extension(example->page->path))};
     if (example->form == Form::text) values.insert(values.end(), {beyond(false), beyond(true)});
-    for (const Hole& hole : example->holes) values.push_back(hole.text);
+    for (const Hole& hole : example->holes)
+      values.insert(values.end(), {hole.text, std::to_string(hole.kinds)});
     for (size_t trait = 0; trait < values.size(); ++trait)
       traits[trait][values[trait]].push_back(example);
   }
@@ -118,6 +120,8 @@ class RuleSearch {
     for (const Excerpt& excerpt : excerpts_) {
       lowercase_.push_back(ascii_lowercase(excerpt.text()));
       paths_.insert(excerpt.path);
+      // An entry in the changelog goes with any commit.
+      if (!kept_part_of(excerpt.path).empty() && excerpts_.size() > 1) continue;
       size_t run = 0;
       for (const Stretch& stretch : excerpt.stretches) {
         // A block of new or removed lines counts for little more than one edit.
@@ -366,6 +370,7 @@ class RuleSearch {
     LearnedRule rule = candidate.found.rule;
     rule.edits = candidate.trial.right;
     rule.doubt = candidate.found.doubt;
+    rule.is_distinctive = candidate.found.is_distinctive;
     for (const Reading* example : candidate.examples) rule.sources.insert(example->page->path);
     size_t seen = 0;
     for (const Outcome& outcome : candidate.trial.outcomes) {
@@ -417,7 +422,7 @@ class RuleSearch {
     looser = limits_for(*looser, candidate.examples)[0];
     Trial trial = try_on_holders(looser->rule, candidate.examples);
     if (!trial.holds()) return;
-    guesses_.push_back(finished({*looser, {}, std::move(trial)}));
+    guesses_.push_back(finished({*looser, candidate.examples, std::move(trial)}));
     guesses_.back().doubt = "it is wider than the examples";
     guesses_.back().is_looser = true;
   }

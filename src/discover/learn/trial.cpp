@@ -37,7 +37,8 @@ std::optional<std::vector<EditSet>> run_on(const LearnedTransform& transform,
   return edits;
 }
 
-bool is_accepted(const LearnedRule& rule) {
+bool is_accepted(LearnedRule rule) {
+  rule.doubt.clear();
   try {
     program_of({{rule}});
     return true;

@@ -43,7 +43,7 @@ struct Trial {
 };
 
 /// Whether the engine takes the rule, which a trial does not fully tell.
-bool is_accepted(const LearnedRule& rule);
+bool is_accepted(LearnedRule rule);
 
 /// Empty when the engine refuses the rule.
 Trial try_rule(LearnedRule rule, const std::vector<Excerpt>& excerpts,
