@@ -9,6 +9,7 @@
 #include "lang/imports/import_editor.h"
 #include "lang/imports/list_edits.h"
 #include "lang/rust/paths.h"
+#include "lang/rust/use_trees.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -21,6 +22,10 @@ namespace {
 
 using finder::Code;
 using Steps = std::vector<Crates::Step>;
+
+bool is_for_whole_file(const FileImports& imports, const Imported& item) {
+  return imports.lines()[item.line].scope.begin == 0;
+}
 
 class PathRepair {
  public:
@@ -49,9 +54,10 @@ class PathRepair {
       edits.push_back({{place.first, place.second}, std::move(text)});
     EditSet changes = sorted_edits(std::move(edits));
     // The editor reads the file again after each change.
-    if (!transplants_.empty()) {
+    if (!transplants_.empty() || !dropped_.empty()) {
       editor_.change(changes);
       for (const auto& [old, wanted] : transplants_) transplant(old, wanted);
+      for (const std::string& local : dropped_) drop(local);
       changes = editor_.changes();
     }
     for (const Edit& edit : changes) repairs_.mend(edit.span, edit.text);
@@ -89,6 +95,9 @@ class PathRepair {
                              : crates_.resolve(user, names, path.names[0].begin);
     if (path.is_in_use && steps.size() == names.size() && imports_function(path, steps, user))
       steps.pop_back();
+    if (path.is_in_use && !path.is_in_comment && steps.size() == names.size() &&
+        plan_drop(path, *steps.back().module, user))
+      return;
     size_t rewritten = 0;
     for (size_t index = 0; index < steps.size(); ++index) {
       // No `super` may follow a name.
@@ -225,12 +234,37 @@ class PathRepair {
     return false;
   }
 
+  /// A module that the file now declares itself must not be imported too.
+  bool plan_drop(const Path& path, const Module& target, const Module& user) {
+    if (!places_.changes_parent(target) || places_.parent_of(target) != &user) return false;
+    const FileImports& imports = editor_.imports();
+    const Imported* item = find_overlapping(imports.items(), path.names.back(), &Imported::span);
+    if (item == nullptr || !is_for_whole_file(imports, *item) ||
+        path.names.back().of(text_) != target.name ||
+        (item->has_alias && item->local != places_.name_of(target)))
+      return false;
+    dropped_.push_back(item->local);
+    understood_.insert(path.names.back().begin);
+    return true;
+  }
+
+  void drop(const std::string& local) {
+    const FileImports& imports = editor_.imports();
+    const auto old = std::ranges::find_if(imports.items(), [&](const Imported& item) {
+      return item.local == local && is_for_whole_file(imports, item);
+    });
+    if (old != imports.items().end()) editor_.change(imports.remove(*old));
+  }
+
   /// A leaf that its tree can no longer reach gets a `use` of its own.
   void plan_transplant(const Path& path, const Steps& steps, size_t last, std::string way) {
     const FileImports& imports = editor_.imports();
     const Imported* item = find_overlapping(imports.items(), path.names.back(), &Imported::span);
-    if (item == nullptr || !imports.lines()[item->line].is_anchor ||
-        imports.lines()[item->line].scope.size() <= text_.size() || item->local.empty())
+    // It is found again by its name, after the other edits.
+    const auto is_namesake = [&](const Imported& other) {
+      return &other != item && other.local == item->local && other.list != no_list;
+    };
+    if (item == nullptr || item->local.empty() || std::ranges::any_of(imports.items(), is_namesake))
       return report(
           path.names[last],
           fmt::format("this must now start with {}; take it out of its braces", in_quotes(way)));
@@ -247,12 +281,22 @@ class PathRepair {
   }
 
   void transplant(const std::string& local, const Imported& wanted) {
-    editor_.add(wanted);
-    const std::vector<Imported>& items = editor_.imports().items();
-    const auto old = std::ranges::find_if(items, [&](const Imported& item) {
-      return item.local == local && !item.is_same_as(wanted) && item.list != no_list;
-    });
-    if (old != items.end()) editor_.change(editor_.imports().remove(*old));
+    const auto find_old = [&]() -> const Imported* {
+      const std::vector<Imported>& items = editor_.imports().items();
+      const auto old = std::ranges::find_if(items, [&](const Imported& item) {
+        return item.local == local && !item.is_same_as(wanted) && item.list != no_list;
+      });
+      return old == items.end() ? nullptr : &*old;
+    };
+    if (const Imported* old = find_old()) {
+      const ImportLine& line = editor_.imports().lines()[old->line];
+      if (line.is_anchor && is_for_whole_file(editor_.imports(), *old)) {
+        editor_.add(wanted);
+      } else {
+        editor_.change(add_twin(editor_.document(), line, wanted));
+      }
+    }
+    if (const Imported* old = find_old()) editor_.change(editor_.imports().remove(*old));
   }
 
   /// A module's new name must not be that of another in the same file.
@@ -385,6 +429,7 @@ class PathRepair {
   const Module* moved_;  ///< The nearest at or above the file that gets another parent, or null.
   std::map<std::pair<size_t, size_t>, std::string> edits_;
   std::vector<std::pair<std::string, Imported>> transplants_;  ///< With the name that each had.
+  std::vector<std::string> dropped_;
   std::set<std::string> reported_;
   std::set<std::string> new_names_;  ///< Of the modules that the file declares or imports.
   std::set<size_t> understood_;

@@ -5,6 +5,7 @@
 #include "lang/imports/list_edits.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::rust {
@@ -204,6 +205,24 @@ EditSet UseTrees::remove(const Imported& item) const {
   EditSet edits = one_edit({brace, other.begin}, "");
   edits.add({other.end, list.span.end}, "");
   return edits;
+}
+
+EditSet add_twin(const syntax::Document& document, const ImportLine& line, const Imported& wanted) {
+  const std::string_view text = document.text();
+  const syntax::Tokens& tokens = document.tokens();
+  size_t keyword =
+      std::ranges::lower_bound(tokens.all, line.declaration.end, {}, &syntax::Token::begin) -
+      tokens.all.begin() - 1;
+  while (tokens[keyword] != "use") --keyword;
+  const size_t begin = line.declaration.begin;
+  const std::string twin = std::string(Span{begin, tokens.all[keyword].end}.of(text)) + " " +
+                           below(wanted.module, leaf_of(wanted)) + ";";
+  const size_t next = skip_while(text, line.declaration.end, is_blank);
+  const size_t end = line_end(text, next);
+  if (!is_first_on_line(text, begin) || (next < end && !text.substr(next).starts_with("//")))
+    return one_edit({line.declaration.end, line.declaration.end}, " " + twin);
+  return one_edit({end, end},
+                  "\n" + std::string(Span{line_begin(text, begin), begin}.of(text)) + twin);
 }
 
 }  // namespace rewright::lang::rust

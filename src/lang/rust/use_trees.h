@@ -37,4 +37,7 @@ class UseTrees : public FileImports {
   std::vector<std::string> prefixes_;  ///< The path before each list.
 };
 
+/// Follows a `use` with one for `wanted` that has the same attributes and visibility.
+EditSet add_twin(const syntax::Document& document, const ImportLine& line, const Imported& wanted);
+
 }  // namespace rewright::lang::rust
