@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import sys
 import tempfile
 from dataclasses import replace
@@ -23,7 +24,8 @@ def against_released(race: Race, binary: Path) -> Race | None:
     if race.ours.words[0] != str(binary):
         return None
     released = replace(race.ours, words=[str(supplies.released()), *race.ours.words[1:]])
-    ours, theirs = race.ours.seconds(), released.seconds()
+    ours = race.ours.seconds()
+    theirs = released.seconds(limit=5 + 10 * ours)
     # A tenth is within the noise of a few rounds.
     rounds = 1 if theirs > 2 * ours else max(race.rounds, 15 if ours < 3 else 5)
     return Race(race.ours, released, 1.1, rounds)
@@ -61,6 +63,8 @@ def main(binary: Path, words: list[str]) -> int:
                     race = against_released(race, binary)
                 if race:
                     print(row(name, race), flush=True)
+            except subprocess.TimeoutExpired:
+                print(f"{name:<18}the release is stopped, after ten times as long", flush=True)
             except supplies.Unavailable as reason:
                 print(f"{name:<18}left out: {reason}", flush=True)
     return 0

@@ -21,20 +21,20 @@ class Command:
             out.seek(0)
             return out.read()
 
-    def seconds(self) -> float:
+    def seconds(self, limit: float | None = None) -> float:
         # A real file, since some programs stop early when they write to /dev/null.
         with tempfile.TemporaryFile() as out:
-            return self._run((), out.fileno())
+            return self._run((), out.fileno(), limit)
 
     def peak_megabytes(self) -> float:
         with tempfile.NamedTemporaryFile("r") as report:
             self.output(["time", "-q", "-f", "%M", "-o", report.name])
             return int(report.read()) / 1024
 
-    def _run(self, prefix: Sequence[str], out: int) -> float:
+    def _run(self, prefix: Sequence[str], out: int, limit: float | None = None) -> float:
         start = time.perf_counter()
         done = subprocess.run([*prefix, *self.words], cwd=self.cwd, stdin=subprocess.DEVNULL,
-                              stdout=out, stderr=subprocess.PIPE, check=False)
+                              stdout=out, stderr=subprocess.PIPE, check=False, timeout=limit)
         elapsed = time.perf_counter() - start
         # typos and lychee exit 2 when they have findings; for the others that is an error.
         if not 0 <= done.returncode <= (2 if self.words[0].endswith(("typos", "lychee")) else 1):

@@ -112,7 +112,7 @@ Dictionary::Dictionary(const RuleSpec& spec) {
   }
   constexpr size_t fewest_general = 1000;
   is_general_english_ = plain_.size() >= fewest_general &&
-                        std::any_of(plain_.begin(), plain_.end(), [](const Entry& entry) {
+                        std::any_of(plain_.rbegin(), plain_.rend(), [](const Entry& entry) {
                           return entry.correction() == "which";
                         });
 }
@@ -192,13 +192,14 @@ void Dictionary::build_table() {
   filter_ = match::WordFilter(plain_.size() + overhangs_.size());
   slot_shift_ = std::countl_zero(uint64_t{plain_.size() * 2} | 1);
   slots_.resize(size_t{1} << (64 - slot_shift_));
+  number_mask_ = static_cast<uint32_t>(std::bit_ceil(plain_.size() + 1) - 1);
   filter_.may_hold_letters = has_letter_anchors_;
   uint32_t number = 0;
   for (const Entry& entry : plain_) {
     filter_.may_hold_letters |= entry.word().size() == 1;
     const uint64_t hash = match::word_hash(entry.word());
     filter_.add(hash);
-    slots_[slot_of(entry.word(), hash)] = ++number;
+    slots_[slot_of(entry.word(), hash)] = tag_of(hash) | ++number;
   }
   for (const auto& anchor : overhangs_) filter_.add(anchor.first);
   if (plain_.size() > 3 || !irregular_.empty()) return;
@@ -222,9 +223,11 @@ bool Dictionary::lacks_few_words(std::string_view text) const {
 
 size_t Dictionary::slot_of(std::string_view word, uint64_t hash) const {
   size_t slot = hash >> slot_shift_;
-  while (slots_[slot] != 0 && !equals_ignoring_ascii_case(plain_[slots_[slot] - 1].word(), word)) {
-    slot = (slot + 1) & (slots_.size() - 1);
-  }
+  const auto is_another = [&](uint32_t held) {
+    return (held & ~number_mask_) != tag_of(hash) ||
+           !equals_ignoring_ascii_case(plain_[(held & number_mask_) - 1].word(), word);
+  };
+  while (slots_[slot] != 0 && is_another(slots_[slot])) slot = (slot + 1) & (slots_.size() - 1);
   return slot;
 }
 
@@ -269,7 +272,7 @@ std::vector<Hit> Dictionary::hits(std::string_view text, match::WordCut cut) con
   std::vector<Hit> found;
   if (few_words_ && cut == match::WordCut::whole_runs && lacks_few_words(text)) return found;
   match::scan_words(text, cut, filter_, [&](Span word, uint64_t hash) {
-    if (const uint32_t number = slots_[slot_of(word.of(text), hash)]) {
+    if (const uint32_t number = slots_[slot_of(word.of(text), hash)] & number_mask_) {
       found.push_back({word, &plain_[number - 1]});
     }
     if (may_be_anchor(text, word)) add_irregular_hits(text, word, hash, found);

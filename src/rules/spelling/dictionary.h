@@ -86,6 +86,7 @@ class Dictionary {
   bool add_irregular(const Entry& entry);
   void build_table();
   size_t slot_of(std::string_view word, uint64_t hash) const;
+  uint32_t tag_of(uint64_t hash) const { return static_cast<uint32_t>(hash >> 8) & ~number_mask_; }
   bool lacks_few_words(std::string_view text) const;
   bool may_be_anchor(std::string_view text, Span word) const;
   void add_irregular_hits(std::string_view text, Span anchor, uint64_t hash,
@@ -98,6 +99,7 @@ class Dictionary {
   std::vector<Entry> plain_;
   std::vector<uint32_t> slots_;  ///< Open addressing. An index into plain_ plus one, or 0.
   int slot_shift_ = 0;
+  uint32_t number_mask_ = 0;  ///< A slot's other bits are of the hash, and spare most comparisons.
 
   // The others, such as "does'nt", are found by way of an anchor: their longest run of letters.
   std::unordered_map<std::string, Entry> irregular_;
