@@ -59,8 +59,9 @@ class RootMention {
     if (!exists_ && !is_clearly_below_source()) {
       const bool is_wording =
           extension(path_).empty() && is_in_docs(document_, mention_.path.begin);
-      if (is_wording || is_media_type(move_.from) || !relocation_.is_directory(move_.from))
-        return {};
+      const bool is_type = is_media_type(parent_path(path_)) &&
+                           (extension(path_).empty() || file_name(path_).starts_with("vnd."));
+      if (is_wording || is_type || !relocation_.is_directory(move_.from)) return {};
       return doubt("no such file is there");
     }
     if (mention_.lead == Lead::variable) return doubt("the variable before it is unknown");
