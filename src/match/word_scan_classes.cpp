@@ -90,7 +90,9 @@ const std::vector<InstructionSet>& usable_instruction_sets() {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) sets.push_back(InstructionSet::avx2);
     if (__builtin_cpu_supports("avx512bw")) sets.push_back(InstructionSet::avx512);
-    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) {
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("bmi2") &&
+        __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq")) {
       sets.push_back(InstructionSet::avx512_vbmi2);
     }
 #endif

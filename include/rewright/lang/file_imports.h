@@ -120,6 +120,7 @@ class FileImports {
   /// Whether the language forbids this import where nothing uses it.
   virtual bool must_be_used(const Imported& /*wanted*/) const { return false; }
 
+  virtual std::string spell(const Imported& wanted) const = 0;
   /// Makes `wanted` hold at `place`, in the file's own style.
   virtual EditSet add(const Imported& wanted, size_t place) const;
   virtual EditSet remove(const Imported& item) const;
@@ -135,7 +136,6 @@ class FileImports {
     sorted,    ///< The same, and any lines in a row must be sorted, whatever their kind.
   };
 
-  virtual std::string spell(const Imported& wanted) const = 0;
   virtual Grouping grouping() const { return Grouping::apart; }
   /// Adds it to a statement for the same module. Empty when none can take it.
   virtual EditSet join(const Imported& /*wanted*/, size_t /*place*/) const { return {}; }

@@ -37,7 +37,7 @@ bool is_for_tests(std::string_view path) {
   });
 }
 
-bool says_generated(std::string_view text) {
+bool looks_generated(std::string_view text) {
   static const match::Regex words(
       R"((?im)^\W*(this file (is|was|has been) )?(auto-?|automatically )?generated( by| from| with|:)|^\W.*\bdo not (edit|modify)\b)");
   size_t end = 0;

@@ -9,6 +9,6 @@ namespace rewright::discover::learning {
 std::string_view kept_part_of(std::string_view path);
 bool is_for_tests(std::string_view path);
 /// Whether its first lines say that a program wrote it, in whatever words.
-bool says_generated(std::string_view text);
+bool looks_generated(std::string_view text);
 
 }  // namespace rewright::discover::learning

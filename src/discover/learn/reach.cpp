@@ -145,6 +145,7 @@ class Reach {
         add_once(rule.exclude, "*" + escape_glob(extension(file.path)));
       } else if (const std::string_view part = other_part_of(file.path, rule); !part.empty()) {
         add_once(rule.exclude, "/" + escape_glob(part) + "/");
+        left_[index].emplace(part);
         ++outside_[index];
       } else {
         const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
@@ -159,6 +160,11 @@ class Reach {
     size_t total = 0;
     for (size_t index = 0; index < places_.size(); ++index) {
       LearnedRule& rule = transform_.rules[index];
+      outside_[index] += std::erase_if(places_[index], [&](const Place& place) {
+        return std::ranges::any_of(left_[index], [&](const std::string& folder) {
+          return is_within(place.where, folder);
+        });
+      });
       const size_t count = places_[index].size();
       if (outside_[index] > 0)
         rule.notes.push_back(
@@ -180,7 +186,7 @@ class Reach {
  private:
   bool is_generated(const std::string& path, std::string_view text) const {
     return tree_.attributes(path).is_generated.value_or(tree::has_generated_header(text) ||
-                                                        says_generated(text));
+                                                        looks_generated(text));
   }
 
   /// Where the examples keep to a part of the tree, the outermost folder of `path` that lies
@@ -220,6 +226,7 @@ class Reach {
   std::map<std::string_view, const FilePatch*> edited_;  ///< The first patch of each.
   std::vector<LearnedRule*> renamed_once_;
   std::vector<std::vector<Place>> places_;
+  std::map<size_t, std::set<std::string>> left_;  ///< The folders that each rule excludes.
   std::vector<size_t> outside_;  ///< The places of each rule in other parts of the tree.
 };
 

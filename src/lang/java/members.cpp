@@ -167,11 +167,16 @@ std::string signatures_in(const syntax::Document& file) {
   // Whether the declaration has had its parameters, and is no type with a list of components.
   bool is_method = false;
   bool is_type = false;
+  size_t parameters_end = 0;
   for (size_t at = 0; at < tokens.all.size(); ++at) {
     const std::string_view token = tokens[at];
     outline.append(tokens.touches_previous(at) ? "" : " ").append(token);
     if (is_one_of(token[0], "ceir")) is_type |= is_among(token, "class enum interface record");
     is_method |= token == ")";
+    // An annotation's array is no body.
+    if (token == "(" && tokens.all[at].partner != syntax::Token::none)
+      parameters_end = std::max<size_t>(parameters_end, is_type ? tokens.all[at].partner : 0);
+    if (at < parameters_end) continue;
     if (!is_one_of(token[0], "{};")) continue;
     if (token == "{" && is_method && !is_type && tokens.all[at].partner != syntax::Token::none)
       at = tokens.all[at].partner - 1;

@@ -403,11 +403,16 @@ Names TypeChanges::types_named_by(std::string_view name, const std::string& pack
   for (const std::string_view file : std::exchange(found->second.unread, {})) {
     tree_.read(file, [&](const syntax::Document& document) {
       const std::string code = signatures_in(document);
+      std::string_view last;
       for (size_t at = 0, end = 0; at < code.size(); at = end + 1) {
         end = skip_while(code, at, is_name_byte);
-        if (is_upper(code[at]) && (by_class_.contains(Span{at, end}.of(code)) ||
-                                   std::ranges::any_of(Span{at, end}.of(code), is_lower)))
-          types.emplace(Span{at, end}.of(code));
+        const std::string_view word = Span{at, end}.of(code);
+        // Most words in capitals are constants.
+        if (is_among(last, "class interface enum record") ||
+            (is_upper(code[at]) &&
+             (by_class_.contains(word) || std::ranges::any_of(word, is_lower))))
+          types.emplace(word);
+        last = word;
       }
     });
   }

@@ -15,6 +15,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::javascript {
 namespace {
@@ -26,9 +27,11 @@ constexpr std::string_view any_file = "any";
 constexpr std::array<std::string_view, 7> marks_of_prefixes{
     "import(", "require(", "require.resolve(", "/' +", "/\" +", "meta.glob", "require.context"};
 
-/// One without an extension may start with a shebang.
+/// One whose name tells no language may start with a shebang.
 bool is_named_as_no_script(std::string_view path) {
-  return !may_hold_script(path) && !extension(path).empty();
+  const syntax::Language* language = syntax::language_of(path, "#!node");
+  return !may_hold_script(path) && (language == nullptr || !is_among(syntax::name_of(*language),
+                                                                     "javascript typescript tsx"));
 }
 
 /// Where a file would lie whose specifier starts with `folders`. No path unless that folder exists.

@@ -320,7 +320,8 @@ class DefinitionMover final : public Finder {
       if (state == NameState::Kind::free) editor.add(wanted);
     }
     for (const auto& [item, old] : parcel_->type_imports) {
-      if (!add_type_import(editor, editor.imports().localize(item).item)) refuse(item);
+      if (const auto blocked = add_type_import(editor, editor.imports().localize(item).item))
+        refuse(blocked->local == item.local ? item : *blocked);
     }
   }
 

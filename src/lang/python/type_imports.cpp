@@ -12,48 +12,52 @@ namespace {
 
 constexpr const char* guard_name = "TYPE_CHECKING";
 
-std::string statement_for(const Imported& item) {
-  return (item.name.empty() ? "import " + item.module
-                            : "from " + item.module + " import " + item.name) +
-         (item.has_alias ? " as " + item.local : "");
-}
-
 }  // namespace
 
-bool add_type_import(ImportEditor& editor, const Imported& wanted) {
+std::optional<Imported> add_type_import(ImportEditor& editor, const Imported& wanted) {
   const std::string_view text = editor.document().text();
   const auto module = index::read_module(text, nullptr);
   const index::ImportStatement* last_guarded = nullptr;
   for (const Imported& item : editor.imports().items()) {
     const index::ImportStatement& statement = module->imports[item.line];
     if (statement.scope != 0) continue;
-    if (item.is_same_as(wanted)) return true;
+    if (item.is_same_as(wanted)) return std::nullopt;
     if (!statement.type_guard.empty() && is_first_on_line(text, statement.span.begin))
       last_guarded = &statement;
   }
-  if (editor.imports().state_of(wanted, text.size()).kind == NameState::Kind::taken) return false;
+  if (editor.imports().state_of(wanted, text.size()).kind == NameState::Kind::taken) return wanted;
   if (last_guarded != nullptr) {
     const Span indent{line_begin(text, last_guarded->span.begin), last_guarded->span.begin};
     const size_t end = line_end(text, last_guarded->span.end);
     editor.change(
-        one_edit({end, end}, '\n' + std::string(indent.of(text)) + statement_for(wanted)));
-    return true;
+        one_edit({end, end}, '\n' + std::string(indent.of(text)) + editor.imports().spell(wanted)));
+    return std::nullopt;
   }
-  const Imported guard{"typing", guard_name, guard_name};
-  if (editor.imports().state_of(guard, text.size()).kind == NameState::Kind::taken) return false;
+  Imported guard{"typing", guard_name, guard_name};
+  if (editor.imports().state_of(guard, text.size()).kind == NameState::Kind::taken) return guard;
   editor.add(guard);
   // After the imports that follow that one without other code between them.
   const std::string_view now = editor.document().text();
   const std::vector<ImportLine>& lines = editor.imports().lines();
   const std::vector<Imported>& items = editor.imports().items();
-  size_t line = std::ranges::find(items, guard_name, &Imported::local)->line;
+  const auto guard_import = std::ranges::find_if(items, [&](const Imported& item) {
+    return item.local == guard_name && lines[item.line].is_anchor;
+  });
+  const auto ends_its_line = [&](size_t line) {
+    return lines[line].is_anchor &&
+           is_one_of(byte_at(now, skip_while(now, lines[line].span.end, is_blank)), "#\n");
+  };
+  if (guard_import == items.end()) return guard;
+  size_t line = guard_import->line;
+  if (lines[line].span.end < now.size() && !ends_its_line(line)) return guard;
   while (
-      line + 1 < lines.size() &&
+      line + 1 < lines.size() && ends_its_line(line + 1) &&
       trim(Span{line_end(now, lines[line].span.end), lines[line + 1].span.begin}.of(now)).empty())
     ++line;
   const size_t end = line_end(now, lines[line].span.end);
-  editor.change(one_edit({end, end}, "\n\nif TYPE_CHECKING:\n    " + statement_for(wanted)));
-  return true;
+  editor.change(
+      one_edit({end, end}, "\n\nif TYPE_CHECKING:\n    " + editor.imports().spell(wanted)));
+  return std::nullopt;
 }
 
 void prune_type_import(ImportEditor& editor, const Imported& item) {

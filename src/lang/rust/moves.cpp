@@ -39,6 +39,7 @@ class CrateMoves final : public MoveFollower {
     if (std::ranges::none_of(moved_files(tree, moves_), is_rust)) return;
     crates_ = std::make_unique<Crates>(tree);
     places_ = std::make_unique<NewPlaces>(*crates_, moves_, tree, work);
+    find_strays(tree);
     std::set<const Module*> roots;
     for (const Module* module : places_->changed()) {
       parents_.insert(places_->parent_of(*module)->file);
@@ -51,6 +52,7 @@ class CrateMoves final : public MoveFollower {
     if (places_) {
       for (const std::string& name : places_->old_names()) needles.add(name);
     }
+    for (const auto& [name, file] : strays_) needles.add("mod " + name);
     for (const finder::Move& move : moves_.moves()) needles.add(file_name(move.from));
     return needles;
   }
@@ -75,11 +77,42 @@ class CrateMoves final : public MoveFollower {
     if (find_text(text, "include!") != text.npos || find_text(text, "include_") != text.npos ||
         find_text(text, "[path") != text.npos)
       mend_files(document, repairs);
+    report_strays(document, repairs);
     if (may_name_modules(document))
       repair_paths(document, crates_->module_of(document), *crates_, *places_, repairs);
   }
 
  private:
+  /// What lies deeper in a folder that moves keeps its name and its parent.
+  void find_strays(const finder::TreeView& tree) {
+    std::set<std::string_view> reached;
+    for (const Module& module : crates_->modules()) reached.insert(module.file);
+    for (const std::string_view file : moved_files(tree, moves_)) {
+      if (!file.ends_with(".rs") || reached.contains(file)) continue;
+      const std::string own = folder_below(file);
+      const std::string& source = moves_.find(file)->from;
+      if ((source == file || source == own) && folder_below(moves_.destination_of(file)) != own)
+        strays_.emplace(file_name(own), file);
+    }
+  }
+
+  void report_strays(const syntax::Document& document, Repairs& repairs) const {
+    for (const auto& [name, file] : strays_) {
+      if (!is_within(file, parent_path(document.path()))) continue;
+      for (const Span line : find_word(document.text(), "mod " + name)) {
+        if (byte_at(document.text(), line.end) != ';' || document.region_at(line.begin) != nullptr)
+          continue;
+        const auto& children = Crates::module_at(crates_->module_of(document), line.begin).children;
+        if (const auto child = children.find(name);
+            child == children.end() || child->second->file == file)
+          repairs.report(line,
+                         fmt::format("this may declare {}, but no plain `mod`s lead there from a "
+                                     "crate's root; mend it and the paths to it by hand",
+                                     file));
+      }
+    }
+  }
+
   /// Most files with a module's name have it as a plain word.
   bool may_name_modules(const syntax::Document& document) const {
     if (!places_ || places_->old_names().empty()) return false;
@@ -168,6 +201,8 @@ class CrateMoves final : public MoveFollower {
   std::unique_ptr<Crates> crates_;  ///< Null unless a Rust file moves.
   std::unique_ptr<NewPlaces> places_;
   std::set<std::string, std::less<>> parents_;
+  /// Files that move and are in no known crate, by the names that they would have as modules.
+  std::multimap<std::string, std::string> strays_;
 };
 
 }  // namespace

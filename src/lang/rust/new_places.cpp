@@ -140,6 +140,13 @@ std::string NewPlaces::place(const Module& module, const finder::TreeView& tree)
       return fmt::format("{} has another module {}, for other builds; settle the two by hand",
                          module.parent->file, in_quotes(module.name));
   }
+  const auto is_twin = [&](const Use& use) {
+    return use.name == module.name && use.block.empty() &&
+           std::ranges::count(use.path, module.name) < 2;
+  };
+  if (module.has_cfg && std::ranges::any_of(module.parent->uses, is_twin))
+    return fmt::format("{} imports another {}, for other builds; settle the two by hand",
+                       module.parent->file, in_quotes(module.name));
   if (keeps_parent) return {};
   tree.read(module.parent->file, [&](const syntax::Document& document) {
     const std::string_view text = document.text();

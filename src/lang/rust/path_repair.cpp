@@ -27,6 +27,23 @@ bool is_for_whole_file(const FileImports& imports, const Imported& item) {
   return imports.lines()[item.line].scope.begin == 0;
 }
 
+std::vector<Span> macro_bodies_in(const syntax::Tokens& tokens) {
+  std::vector<Span> bodies;
+  for (size_t at = 0; at + 3 < tokens.all.size(); ++at) {
+    if (tokens[at] != "macro_rules") continue;
+    const size_t begin = tokens.all[at].begin;
+    at = after_group(tokens, at + 3);
+    bodies.push_back({begin, tokens.all[at].end});
+  }
+  return bodies;
+}
+
+/// The standard library's, whose arguments are expressions.
+bool takes_values(std::string_view macro) {
+  return macro.find("assert") != macro.npos || macro.find("print") != macro.npos ||
+         is_among(macro, "dbg format format_args matches panic unreachable vec write writeln");
+}
+
 class PathRepair {
  public:
   PathRepair(const syntax::Document& file, const Module& top, const Crates& crates,
@@ -38,6 +55,7 @@ class PathRepair {
         places_(places),
         repairs_(repairs),
         editor_(file),
+        macro_bodies_(macro_bodies_in(file.tokens())),
         moved_(&top) {
     while (moved_ != nullptr && !places_.changes_parent(*moved_)) moved_ = moved_->parent;
   }
@@ -48,6 +66,7 @@ class PathRepair {
     add_declarations();
     for (const std::string& name : new_names_) check_name(name);
     check_privacy_and_macros();
+    check_macro_arguments();
     std::vector<Edit> edits;
     edits.reserve(edits_.size());
     for (auto& [place, text] : edits_)
@@ -91,13 +110,13 @@ class PathRepair {
     const syntax::Sample* sample =
         path.is_in_comment ? file_.sample_at(path.names[0].begin) : nullptr;
     const bool is_example = sample != nullptr && sample->kind != syntax::Sample::Kind::inline_span;
-    Steps steps = is_example ? resolve_example(user, names)
-                             : crates_.resolve(user, names, path.names[0].begin);
-    if (path.is_in_use && steps.size() == names.size() && imports_function(path, steps, user))
+    Steps steps = is_example ? resolve_example(user, names) : resolve_code(path, user, names);
+    const bool takes_module = path.is_in_use && !path.is_glob && steps.size() == names.size();
+    if (takes_module && imports_function(path, steps, user)) {
       steps.pop_back();
-    if (path.is_in_use && !path.is_in_comment && steps.size() == names.size() &&
-        plan_drop(path, *steps.back().module, user))
+    } else if (takes_module && plan_drop(path, *steps.back().module, user)) {
       return;
+    }
     size_t rewritten = 0;
     for (size_t index = 0; index < steps.size(); ++index) {
       // No `super` may follow a name.
@@ -165,17 +184,63 @@ class PathRepair {
            Code::uncertain);
   }
 
+  /// With the first name standing for `first`.
+  Steps resolve_from(Crates::Step first, std::vector<std::string_view> names) const {
+    names[0] = "self";
+    Steps steps = crates_.resolve(*first.module, names);
+    steps[0] = first;
+    return steps;
+  }
+
+  /// A `use` in a macro's body is none of the module's, and holds only there.
+  Steps resolve_code(const Path& path, const Module& user,
+                     const std::vector<std::string_view>& names) {
+    const size_t place = path.names[0].begin;
+    const Span* macro = find_overlapping(macro_bodies_, path.names[0]);
+    const auto imported = macro_imports_.find({macro, names[0]});
+    Steps steps = imported != macro_imports_.end() ? resolve_from({imported->second, true}, names)
+                                                   : crates_.resolve(user, names, place);
+    if (macro == nullptr || steps.size() < path.names.size()) return steps;
+    const bool has_alias = trim_left(text_.substr(path.names.back().end)).starts_with("as ");
+    if (path.is_in_use && !path.is_glob && !has_alias &&
+        (steps.back().is_own_name || names.back() == "self"))
+      macro_imports_[{macro, steps.back().module->name}] = steps.back().module;
+    return steps;
+  }
+
+  /// A macro may start a path with a name that it is given.
+  void check_macro_arguments() {
+    const syntax::Tokens& tokens = file_.tokens();
+    for (size_t open = 2; open < tokens.all.size(); ++open) {
+      if (tokens[open - 1] != "!" || tokens.all[open - 2].kind != syntax::Token::Kind::word ||
+          !tokens.touches_previous(open - 1) || takes_values(tokens[open - 2]))
+        continue;
+      for (size_t at = open + 1; at < after_group(tokens, open); at = after_group(tokens, at) + 1) {
+        if (!places_.old_names().contains(tokens[at]) ||
+            !is_among(tokens[at - 1], "( [ { , ; =>") || !is_among(tokens[at + 1], ") ] } , ; =>"))
+          continue;
+        const Span span = tokens.all[at].span();
+        const Steps steps =
+            crates_.resolve(Crates::module_at(top_, span.begin), {tokens[at]}, span.begin);
+        if (!steps.empty() &&
+            ((steps[0].is_own_name && places_.name_of(*steps[0].module) != tokens[at]) ||
+             (steps[0].is_edge && places_.changes_parent(*steps[0].module))))
+          report(span,
+                 fmt::format("{}! may take {} for the module that moves; check it",
+                             tokens[open - 2], in_quotes(tokens[at])),
+                 Code::uncertain);
+      }
+    }
+  }
+
   /// An example is a crate of its own, with the modules that it has imported.
   Steps resolve_example(const Module& user, const std::vector<std::string_view>& names) {
     const auto imported = example_imports_.find(names[0]);
     const Module* first = crates_.nearest_library(names[0], user);
     if (names[0] == "crate") first = &user.root();
     if (first == nullptr && imported == example_imports_.end()) return {};
-    Steps steps{{first != nullptr ? first : imported->second, first == nullptr}};
-    std::vector<std::string_view> rest = names;
-    rest[0] = "self";
-    const Steps more = crates_.resolve(*steps[0].module, rest);
-    steps.insert(steps.end(), more.begin() + 1, more.end());
+    Steps steps =
+        resolve_from({first != nullptr ? first : imported->second, first == nullptr}, names);
     if (steps.size() == names.size()) example_imports_[names.back()] = steps.back().module;
     return steps;
   }
@@ -185,7 +250,13 @@ class PathRepair {
   bool imports_function(const Path& path, const Steps& steps, const Module& user) {
     const Module& module = *steps.back().module;
     const Module& owner = steps.size() > 1 ? *steps[steps.size() - 2].module : user;
-    const auto brings_it = [&](const Use& use) { return use.name == module.name; };
+    const auto brings_it = [&](const Use& use) {
+      if (use.name != "*") return use.name == module.name;
+      const Steps way = crates_.resolve(owner, {use.path.begin(), use.path.end()});
+      if (way.empty()) return false;
+      crates_.read(*way.back().module);
+      return way.back().module->functions.contains(module.name);
+    };
     if (module.parent != &owner || path.names.back().of(text_) != module.name ||
         (places_.name_of(module) == module.name && !places_.changes_parent(module)) ||
         (!owner.functions.contains(module.name) && std::ranges::none_of(owner.uses, brings_it) &&
@@ -426,6 +497,7 @@ class PathRepair {
   const NewPlaces& places_;
   Repairs& repairs_;
   ImportEditor editor_;
+  std::vector<Span> macro_bodies_;
   const Module* moved_;  ///< The nearest at or above the file that gets another parent, or null.
   std::map<std::pair<size_t, size_t>, std::string> edits_;
   std::vector<std::pair<std::string, Imported>> transplants_;  ///< With the name that each had.
@@ -434,6 +506,7 @@ class PathRepair {
   std::set<std::string> new_names_;  ///< Of the modules that the file declares or imports.
   std::set<size_t> understood_;
   std::map<std::string_view, const Module*> example_imports_;
+  std::map<std::pair<const Span*, std::string_view>, const Module*> macro_imports_;
   std::optional<Span> vacancy_;  ///< The lines of a `mod` that has left.
 };
 

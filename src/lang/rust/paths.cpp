@@ -21,13 +21,14 @@ size_t read_use_tree(const syntax::Tokens& tokens, size_t at, std::vector<Path>&
     if (tokens[at] == "{") {
       path.branches.push_back(path.names.size());
       open.push_back(path);
+    } else if (tokens[at] == "*") {
+      path.is_glob = true;
     } else if (tokens[at] == "as") {
       ++at;
     } else if (is_name_token(tokens, at)) {
       path.names.push_back(tokens.all[at].span());
     } else if (is_among(tokens[at], ", }")) {
-      if (path.names.size() > open.back().names.size() || tokens[at - 1] == "*")
-        found.push_back(path);
+      if (path.names.size() > open.back().names.size() || path.is_glob) found.push_back(path);
       if (tokens[at] == "}" && open.size() > 1) open.pop_back();
       path = open.back();
     }

@@ -12,6 +12,7 @@ struct Path {
   /// The index of the first name after each `{` of a tree, in order.
   std::vector<size_t> branches;
   bool is_in_use = false;
+  bool is_glob = false;  ///< A `*` follows the names.
   bool is_in_comment = false;
 };
 

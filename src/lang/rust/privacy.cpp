@@ -227,8 +227,9 @@ bool may_be_member(const syntax::Tokens& tokens, size_t at, const Privacy& priva
   const Names& owners = member->second;
   return (is_in_path ? receivers.may_be(tokens[at - 2], owners)
                      : tokens[at - 2] != "self" || receivers.self_may_be_owner) &&
-         std::ranges::any_of(
-             owners, [&](const std::string& type) { return type == "$" || reach.may_hold(type); });
+         std::ranges::any_of(owners, [&](const std::string& type) {
+           return !is_upper(byte_at(type, 0)) || reach.may_hold(type);
+         });
 }
 
 /// For the name of a type that makes a value, or takes one apart.

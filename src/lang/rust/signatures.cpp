@@ -52,6 +52,24 @@ void read_impl(const syntax::Tokens& tokens, size_t keyword, Span body, Signatur
   for (const std::string& owner : owners) add(items, owner, types);
 }
 
+/// A call of its method names neither the trait nor, often, the receiver's type.
+void read_trait(const syntax::Tokens& tokens, std::string_view name, Span body,
+                Signatures::ByItem& items) {
+  add(items, as_trait(name), {std::string(name)});
+  for (size_t at = body.begin + 1; at < body.end; at = after_group(tokens, at) + 1) {
+    if (tokens[at] == "fn")
+      add(items, tokens[at + 1], types_among(tokens, {at, end_of_head(tokens, at)}, false));
+  }
+}
+
+Names words_among(const syntax::Tokens& tokens, Span range) {
+  Names words;
+  for (size_t at = range.begin; at < range.end; ++at) {
+    if (tokens.all[at].kind == syntax::Token::Kind::word) words.emplace(tokens[at]);
+  }
+  return words;
+}
+
 /// The names of its variants are no types.
 Names types_in_enum(const syntax::Tokens& tokens, Span body) {
   Names types;
@@ -93,10 +111,12 @@ void read_signatures(const syntax::Tokens& tokens, const Module& top, Signatures
       read_impl(tokens, at, body, items);
     } else if (word == "enum") {
       add(items, name, types_in_enum(tokens, body));
+    } else if (is_macro) {
+      add(items, name, words_among(tokens, body));
     } else if (word != "fn" || is_public(tokens, at) || lends_at(at)) {
-      add(items, name, types_among(tokens, {at, body.end}, !is_macro));
+      add(items, name, types_among(tokens, {at, body.end}, true));
     }
-    if (word == "trait") add(items, as_trait(name), {std::string(name)});
+    if (word == "trait") read_trait(tokens, name, body, items);
     at = body.end;
   }
 }

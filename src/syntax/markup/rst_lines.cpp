@@ -74,8 +74,8 @@ bool opens_rst_comment(std::string_view words) {
   const size_t begin = explicit_markup_begin(words);
   const std::string_view rest = words.substr(begin);
   const std::string_view first = rest.substr(0, rest.find(' '));
-  return begin > 0 && !is_one_of(byte_at(rest, 0), "_[|") && first.find("::") == first.npos &&
-         !rest.substr(first.size()).starts_with(" ::");
+  return begin > 0 && !is_one_of(byte_at(rest, 0), "_|") && footnote_label_size(words) == 0 &&
+         first.find("::") == first.npos && !rest.substr(first.size()).starts_with(" ::");
 }
 
 bool read_target(std::string_view text, Span first_line, DocLines below, Markup& markup) {
