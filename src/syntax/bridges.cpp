@@ -104,7 +104,7 @@ void Bridge::fill(size_t first, size_t last, char byte) {
 
 std::string bridged(std::string_view text, const Language& language) {
   const Document document("", text, &language);
-  Bridge bridge{language, document.tokens(), std::string(text)};
+  Bridge bridge{language, document.operands(), std::string(text)};
   switch (language.syntax.parser) {
     case Parser::c:
     case Parser::cpp:

@@ -60,7 +60,7 @@ NameUses::Use NameUses::of(std::string_view name) {
 }
 
 void NameUses::read() {
-  const Tokens& tokens = document_.tokens();
+  const Tokens& tokens = document_.operands();
   const auto starts_operand = [&](size_t at) {
     return at < tokens.all.size() && !tokens.all[at].starts_line &&
            (tokens.all[at].kind == Token::Kind::word || is_among(tokens[at], "~ !"));

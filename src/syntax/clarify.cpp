@@ -179,7 +179,7 @@ std::optional<Tree> parse_clarified(const Frame& frame, std::string_view code,
   std::string clear(code);
   if (may_be_misread(code, parser)) {
     const Document document("", code, &language);
-    Bridge bridge{language, document.tokens(), std::move(clear)};
+    Bridge bridge{language, document.operands(), std::move(clear)};
     if (parser == Parser::rust) return parse_rust(frame, code, bridge);
     if (parser == Parser::tsx || parser == Parser::typescript) {
       return parse_typescript(frame, code, bridge);

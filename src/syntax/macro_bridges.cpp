@@ -180,7 +180,7 @@ class MacroBridge {
 size_t count_hard_spots(std::string_view code, const Language& language) {
   if (!has_feature(&language, feature::directives)) return 0;
   const Document document("", code, &language);
-  const Tokens& tokens = document.tokens();
+  const Tokens& tokens = document.operands();
   const auto is_operand = [&](size_t i) {
     return i < tokens.all.size() &&
            (tokens.all[i].is_quoted ||

@@ -95,8 +95,8 @@ std::string_view bindings_closer(const Tokens& tokens, size_t i, bool has_bars) 
   return tokens[i] == "for" ? "in" : "";
 }
 
-/// Finds the lists of names that have commas but no brackets: `lambda a, b:`, `for a, b in`, `|a,
-/// b|`.
+}  // namespace
+
 void pair_bindings(Tokens& tokens, const Language* language) {
   const bool has_bars = has_feature(language, feature::closure_bars);
   if (!has_bars && !has_feature(language, feature::indented_blocks) && language != nullptr) return;
@@ -123,13 +123,10 @@ void pair_bindings(Tokens& tokens, const Language* language) {
   }
 }
 
-}  // namespace
-
 void pair_tokens(Tokens& tokens, const Language* language) {
   pair_brackets(tokens);
   if (!has_feature(language, feature::plain_angles)) pair_angles(tokens);
   mark_statements(tokens, language);
-  pair_bindings(tokens, language);
 }
 
 }  // namespace rewright::syntax

@@ -149,11 +149,19 @@ Tokens::Tokens(const Document& code) : text(code.text()) {
   }
   splitter.split_code(text.size());
   pair_tokens(*this, code.language());
-  mark_operands(*this, code.language());
 }
 
 const Tokens& Document::tokens() const {
-  if (!tokens_) tokens_ = std::make_shared<const Tokens>(*this);
+  if (!tokens_) tokens_ = std::make_shared<Tokens>(*this);
+  return *tokens_;
+}
+
+const Tokens& Document::operands() const {
+  if (!tokens().has_operands) {
+    pair_bindings(*tokens_, language());
+    mark_operands(*tokens_, language());
+    tokens_->has_operands = true;
+  }
   return *tokens_;
 }
 

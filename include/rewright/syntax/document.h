@@ -68,6 +68,8 @@ class Document {
   /// Why a notebook or a page cannot be read, and so must not be edited; or empty.
   std::string_view damage() const;
   const Tokens& tokens() const;
+  /// The same, with their operands and bindings marked.
+  const Tokens& operands() const;
   /// Null when no grammar reads it. Parsing is slow: see Fragments for a part of a file.
   const Tree* tree() const;
   /// The comment or string that holds the byte at `offset`, or null.
@@ -84,7 +86,7 @@ class Document {
   mutable const Language* language_ = nullptr;
   mutable bool language_known_ = false;
   mutable std::unique_ptr<Analysis> analysis_;
-  mutable std::shared_ptr<const Tokens> tokens_;
+  mutable std::shared_ptr<Tokens> tokens_;
   mutable std::shared_ptr<const Tree> tree_;
 };
 

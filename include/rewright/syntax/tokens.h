@@ -29,7 +29,7 @@ struct Token {
   Span span() const { return {begin, end}; }
 };
 
-/// A text as tokens, with brackets paired and operands marked. Comments are no tokens.
+/// A text as tokens, with brackets paired. Comments are no tokens.
 struct Tokens {
   /// Where the language is unknown, quotes that close on their line make strings.
   explicit Tokens(const Document& code);
@@ -46,6 +46,7 @@ struct Tokens {
   }
 
   std::string_view text;
+  bool has_operands = false;  ///< See Document::operands().
   std::vector<Token> all;
   std::vector<size_t> comments;    ///< Where each starts.
   std::vector<size_t> directives;  ///< Where each line for the C preprocessor starts.

@@ -114,33 +114,49 @@ std::string folder_below(std::string_view file) {
   return std::string(without_extension(file));
 }
 
+struct Crates::Package {
+  std::string name;
+  std::string library;
+  std::vector<std::string> roots;
+  std::vector<std::string> named;
+
+  explicit Package(const syntax::Document& manifest) {
+    const std::string_view folder = parent_path(manifest.path());
+    library = join_path(folder, "src/lib.rs");
+    for (const Setting& setting : settings_in(manifest)) {
+      const std::string_view value = setting.value.of(manifest.text());
+      if (setting.key == "name" &&
+          (setting.table == "lib" || (setting.table == "package" && name.empty())))
+        name = value;
+      if (!setting.is_path() || !value.ends_with(".rs")) continue;
+      named.push_back(resolve_path(folder, value));
+      (setting.table == "lib" ? library : roots.emplace_back()) = named.back();
+    }
+    std::ranges::replace(name, '-', '_');
+  }
+};
+
 Crates::Crates(const finder::TreeView& tree) : tree_(tree) {
-  for (const std::string& file : PresentTree(tree).files_named("Cargo.toml"))
-    tree.read(file, [&](const syntax::Document& manifest) { add_package(manifest); });
+  std::map<std::string, Package> by_manifest;
+  tree.search(match::Needles::every_file(), is_cargo_manifest,
+              [&](const syntax::Document& manifest) {
+                Package package(manifest);
+                std::ranges::move(implied_roots_in(tree, parent_path(manifest.path())),
+                                  std::back_inserter(package.roots));
+                const std::lock_guard lock(mutex_);
+                by_manifest.emplace(manifest.path(), std::move(package));
+              });
+  for (const auto& [path, package] : by_manifest) add_package(parent_path(path), package);
 }
 
-void Crates::add_package(const syntax::Document& manifest) {
-  const std::string_view folder = parent_path(manifest.path());
-  std::string name;
-  std::string library = join_path(folder, "src/lib.rs");
-  std::vector<std::string> roots;
-  for (const Setting& setting : settings_in(manifest)) {
-    const std::string_view value = setting.value.of(manifest.text());
-    if (setting.key == "name" &&
-        (setting.table == "lib" || (setting.table == "package" && name.empty())))
-      name = value;
-    if (!setting.is_path() || !value.ends_with(".rs")) continue;
-    named_roots_.insert(resolve_path(folder, value));
-    (setting.table == "lib" ? library : roots.emplace_back()) = resolve_path(folder, value);
-  }
-  std::ranges::replace(name, '-', '_');
+void Crates::add_package(std::string_view folder, const Package& found) {
+  named_roots_.insert(found.named.begin(), found.named.end());
   std::vector<Module*>& package = packages_[std::string(folder)];
-  if (Module* root = add_root(library, name)) {
+  if (Module* root = add_root(found.library, found.name)) {
     package.push_back(root);
-    if (!name.empty()) libraries_.emplace(name, root);
+    if (!found.name.empty()) libraries_.emplace(found.name, root);
   }
-  std::ranges::move(implied_roots_in(tree_, folder), std::back_inserter(roots));
-  for (const std::string& file : roots) {
+  for (const std::string& file : found.roots) {
     if (Module* root = add_root(file, "")) package.push_back(root);
   }
 }

@@ -91,7 +91,9 @@ class Crates {
                             size_t place = SIZE_MAX, int depth = 0) const;
 
  private:
-  void add_package(const syntax::Document& manifest);
+  struct Package;
+
+  void add_package(std::string_view folder, const Package& found);
   Module* add_root(const std::string& file, const std::string& name) const;
   /// Reads on into the children that are `wanted`.
   void descend(Module& root, const std::function<bool(const Module&)>& wanted) const;

@@ -3,9 +3,12 @@
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::rust {
+
+bool is_cargo_manifest(std::string_view path) { return file_name(path) == "Cargo.toml"; }
 
 bool Setting::is_path() const {
   if (table.find("metadata") != std::string::npos || table == "features") return false;

@@ -7,6 +7,8 @@
 
 namespace rewright::lang::rust {
 
+bool is_cargo_manifest(std::string_view path);
+
 /// A string of a `Cargo.toml`.
 struct Setting {
   std::string table;  ///< Such as `package` or `bin`.

@@ -18,8 +18,6 @@
 namespace rewright::lang::rust {
 namespace {
 
-bool is_cargo_manifest(std::string_view path) { return file_name(path) == "Cargo.toml"; }
-
 /// Whether a place in code lies between a `use` and its `;`. It needs no tokens.
 bool is_in_use(const syntax::Document& file, size_t place) {
   const std::string_view text = file.text();

@@ -37,7 +37,7 @@ Outline outline_of(const Tokens& tokens, Range range) {
 }  // namespace
 
 bool starts_bare_body(const syntax::Document& code, size_t at) {
-  const Tokens& tokens = code.tokens();
+  const Tokens& tokens = code.operands();
   const size_t before = code_before(tokens, at);
   if (before >= tokens.all.size() || !syntax::has_braceless_bodies(code.language())) return false;
   if (tokens.all[at].kind == Token::Kind::mark && !is_among(tokens[at], "* ** ++ --")) return false;
@@ -60,7 +60,7 @@ size_t block_keyword(const Tokens& tokens, size_t at) {
 }
 
 bool follows_attribute(const syntax::Document& code, size_t at) {
-  const Tokens& tokens = code.tokens();
+  const Tokens& tokens = code.operands();
   if (at == 0 || !syntax::has_grammar(code.language()) || is_among(tokens[at], "@ #")) return false;
   const Token& before = tokens.all[at - 1];
   if (tokens[at - 1] == "]" && tokens[size_t{before.partner} - 1] == "#") return true;
@@ -69,7 +69,7 @@ bool follows_attribute(const syntax::Document& code, size_t at) {
 }
 
 bool breaks_bare_body(const syntax::Document& code, Range match, const Tokens& draft) {
-  const Tokens& tokens = code.tokens();
+  const Tokens& tokens = code.operands();
   // Rust's `#[cfg(a)]` governs one statement, as an `if` does.
   const bool has_attribute = follows_attribute(code, match.begin) && tokens[match.begin - 1] == "]";
   if (!has_attribute && !starts_bare_body(code, match.begin)) return false;

@@ -28,7 +28,7 @@ struct Doomed {
 class Deleter {
  public:
   Deleter(const Document& code, const std::vector<Found>& found)
-      : code_(code), tokens_(code.tokens()), text_(code.text()) {
+      : code_(code), tokens_(code.operands()), text_(code.text()) {
     for (const Found& one : found) {
       Range range = tokens_in(tokens_, one.span);
       if (tokens_[range.end] == ";" && tokens_[range.end - 1] != ";") ++range.end;

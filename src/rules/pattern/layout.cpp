@@ -198,7 +198,7 @@ Layout keep_layout(const Found& found, const Tokens& source, std::string draft,
   }
   if (is_plain) return {std::move(draft)};
   const syntax::Document document("", draft, language);
-  return Aligner(std::move(items), source, document.tokens()).run();
+  return Aligner(std::move(items), source, document.operands()).run();
 }
 
 size_t count_within(const std::vector<size_t>& offsets, Span span) {

@@ -72,7 +72,7 @@ std::vector<Span> reach_of(const std::vector<Pattern>& patterns, const Subject& 
   if (!subject.code.has(syntax::feature::indented_blocks)) return spans;
   const std::vector<Pattern> heads = block_heads(patterns);
   for (const Found& one : search(heads, {}, subject)) {
-    if (const std::optional<size_t> end = end_of_block(subject.code.tokens(), one.span)) {
+    if (const std::optional<size_t> end = end_of_block(subject.code.operands(), one.span)) {
       spans.push_back({one.span.begin, *end});
     }
   }
@@ -175,7 +175,7 @@ void Narrowing::apply(std::vector<Found>& found, const Subject& subject) const {
   std::vector<Found> kept;
   for (Found& one : found) {
     const bool needs_excerpt = as_ != 0 || !where_.empty();
-    if (as_ != 0 && is_tail(one, subject.code.tokens())) continue;
+    if (as_ != 0 && is_tail(one, subject.code.operands())) continue;
     if (needs_excerpt && one.excerpt && !has_kinds(one)) continue;
     const Answer is_in = inside_.empty() ? Answer::yes : inside.holds(one);
     const Answer is_out = outside.holds(one);

@@ -93,7 +93,7 @@ class Rewriter {
            const std::vector<Found>& found)
       : to_(to),
         subject_(subject),
-        tokens_(subject.code.tokens()),
+        tokens_(subject.code.operands()),
         found_(found),
         nodes_(found.size()) {}
 
@@ -302,7 +302,7 @@ class Rewriter {
       last_draft_ = draft;
       draft_document_.emplace("", last_draft_, subject_.code.language());
     }
-    return draft_document_->tokens();
+    return draft_document_->operands();
   }
 
   /// Without a tree, parentheses might not be the language's, so doubt is reported.

@@ -19,7 +19,7 @@ class Matcher {
           syntax::Excerpts* excerpts, Allowance& allowance)
       : pattern_(pattern),
         conditions_(conditions),
-        tokens_(code.tokens()),
+        tokens_(code.operands()),
         all_(tokens_.all),
         excerpts_(excerpts),
         allowance_(allowance),
@@ -331,7 +331,7 @@ std::vector<Found> search(const std::vector<Pattern>& patterns, const CaptureCon
   for (const Pattern& pattern : patterns) {
     Matcher matcher(pattern, conditions, subject.code, subject.excerpts, subject.allowance);
     Matcher by_tokens(pattern, conditions, subject.code, nullptr, subject.allowance);
-    const size_t count = subject.code.tokens().all.size();
+    const size_t count = subject.code.operands().all.size();
     for (size_t at = 0; at < count; ++at) {
       if (!matcher.matches_at(at)) continue;
       if (matcher.found() != nullptr) {

@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 7> endings = {"",        ";", " x",     "
 bool can_be_code(const Literals& literals, std::string_view ending,
                  const syntax::Language& language) {
   const syntax::Document document("", literals.front(), &language);
-  const std::string_view first = document.tokens()[0];
+  const std::string_view first = document.operands()[0];
   // Of `else if (a)` or `public static`, it cannot be told what is missing.
   if (is_name_byte(byte_at(first, 0)) && syntax::is_special_word(language, first)) return true;
   using Place = syntax::Fragment::Place;
