@@ -180,6 +180,16 @@ void Crates::descend(Module& root, const std::function<bool(const Module&)>& wan
   }
 }
 
+bool Crates::leads_on(const Module& module) const {
+  if (module.is_read) return true;
+  const auto [entry, is_new] = declares_files_.try_emplace(&module);
+  bool& does = entry->second;
+  if (is_new)
+    tree_.read(module.file,
+               [&](const syntax::Document& file) { does = may_declare_file(file.text()); });
+  return does;
+}
+
 void Crates::read_towards(std::string_view path) const {
   const std::lock_guard lock(mutex_);
   const auto is_on_way = [&](const Module& module) {
@@ -212,15 +222,6 @@ void Crates::read_towards(std::string_view path) const {
     }
   }
   // A `#[path]` may lead here from anywhere, but most often from nearby.
-  const auto leads_on = [&](const Module& module) {
-    if (module.is_read) return true;
-    const auto [entry, is_new] = declares_files_.try_emplace(&module);
-    bool& does = entry->second;
-    if (is_new)
-      tree_.read(module.file,
-                 [&](const syntax::Document& file) { does = may_declare_file(file.text()); });
-    return does;
-  };
   for (auto near = folders.rbegin(); near != folders.rend() && !is_found(); ++near) {
     const auto is_worth_it = [&](const Module& module) {
       return !is_found() &&

@@ -97,6 +97,8 @@ class Crates {
   Module* add_root(const std::string& file, const std::string& name) const;
   /// Reads on into the children that are `wanted`.
   void descend(Module& root, const std::function<bool(const Module&)>& wanted) const;
+  /// Whether it may have children in other files.
+  bool leads_on(const Module& module) const;
   void read_items(const syntax::Document& file, Module& top) const;
   Step look_up(const Module& scope, std::string_view name, size_t place, int depth) const;
 

@@ -8,6 +8,7 @@
 #include "lang/imports/bindings.h"
 #include "lang/imports/import_editor.h"
 #include "lang/imports/list_edits.h"
+#include "lang/rust/macros.h"
 #include "lang/rust/paths.h"
 #include "lang/rust/use_trees.h"
 #include "rewright/syntax/tokens.h"
@@ -25,23 +26,6 @@ using Steps = std::vector<Crates::Step>;
 
 bool is_for_whole_file(const FileImports& imports, const Imported& item) {
   return imports.lines()[item.line].scope.begin == 0;
-}
-
-std::vector<Span> macro_bodies_in(const syntax::Tokens& tokens) {
-  std::vector<Span> bodies;
-  for (size_t at = 0; at + 3 < tokens.all.size(); ++at) {
-    if (tokens[at] != "macro_rules") continue;
-    const size_t begin = tokens.all[at].begin;
-    at = after_group(tokens, at + 3);
-    bodies.push_back({begin, tokens.all[at].end});
-  }
-  return bodies;
-}
-
-/// The standard library's, whose arguments are expressions.
-bool takes_values(std::string_view macro) {
-  return macro.find("assert") != macro.npos || macro.find("print") != macro.npos ||
-         is_among(macro, "dbg format format_args matches panic unreachable vec write writeln");
 }
 
 class PathRepair {
@@ -98,6 +82,12 @@ class PathRepair {
     return places_.changes_parent(index == 0 ? user : *steps[index - 1].module);
   }
 
+  bool is_in_example(const Path& path) const {
+    const syntax::Sample* sample =
+        path.is_in_comment ? file_.sample_at(path.names[0].begin) : nullptr;
+    return sample != nullptr && sample->kind != syntax::Sample::Kind::inline_span;
+  }
+
   void mend(const Path& path) {
     if (path.names.empty()) return;
     const Module& user = Crates::module_at(top_, path.names[0].begin);
@@ -107,10 +97,8 @@ class PathRepair {
     if (!path.is_in_use && !path.is_in_comment && names.size() > 1) names.pop_back();
     const auto changes = [&](std::string_view name) { return places_.old_names().contains(name); };
     if (moved_ == nullptr && std::ranges::none_of(names, changes)) return;
-    const syntax::Sample* sample =
-        path.is_in_comment ? file_.sample_at(path.names[0].begin) : nullptr;
-    const bool is_example = sample != nullptr && sample->kind != syntax::Sample::Kind::inline_span;
-    Steps steps = is_example ? resolve_example(user, names) : resolve_code(path, user, names);
+    Steps steps =
+        is_in_example(path) ? resolve_example(user, names) : resolve_code(path, user, names);
     const bool takes_module = path.is_in_use && !path.is_glob && steps.size() == names.size();
     if (takes_module && imports_function(path, steps, user)) {
       steps.pop_back();
@@ -125,10 +113,11 @@ class PathRepair {
       // What the run rewrites is no rival, but for an import that would bind the name a second
       // time.
       const Module& module = *steps[index].module;
-      if (places_.name_of(module) != module.name || places_.changes_parent(module)) {
-        if (!path.is_in_use || index + 1 < names.size() || places_.parent_of(module) != &user)
-          understood_.insert(path.names[index].begin);
-      }
+      const bool binds_twice =
+          path.is_in_use && index + 1 == names.size() && places_.parent_of(module) == &user;
+      if (!binds_twice &&
+          (places_.name_of(module) != module.name || places_.changes_parent(module)))
+        understood_.insert(path.names[index].begin);
     }
     if (rewritten > 0 && !reroute(path, steps, rewritten - 1, user)) return;
     for (size_t index = rewritten; index < steps.size(); ++index) {
@@ -210,26 +199,17 @@ class PathRepair {
 
   /// A macro may start a path with a name that it is given.
   void check_macro_arguments() {
-    const syntax::Tokens& tokens = file_.tokens();
-    for (size_t open = 2; open < tokens.all.size(); ++open) {
-      if (tokens[open - 1] != "!" || tokens.all[open - 2].kind != syntax::Token::Kind::word ||
-          !tokens.touches_previous(open - 1) || takes_values(tokens[open - 2]))
-        continue;
-      for (size_t at = open + 1; at < after_group(tokens, open); at = after_group(tokens, at) + 1) {
-        if (!places_.old_names().contains(tokens[at]) ||
-            !is_among(tokens[at - 1], "( [ { , ; =>") || !is_among(tokens[at + 1], ") ] } , ; =>"))
-          continue;
-        const Span span = tokens.all[at].span();
-        const Steps steps =
-            crates_.resolve(Crates::module_at(top_, span.begin), {tokens[at]}, span.begin);
-        if (!steps.empty() &&
-            ((steps[0].is_own_name && places_.name_of(*steps[0].module) != tokens[at]) ||
-             (steps[0].is_edge && places_.changes_parent(*steps[0].module))))
-          report(span,
-                 fmt::format("{}! may take {} for the module that moves; check it",
-                             tokens[open - 2], in_quotes(tokens[at])),
-                 Code::uncertain);
-      }
+    for (const auto& [macro, span] : lone_arguments_in(file_.tokens())) {
+      const std::string_view name = span.of(text_);
+      if (!places_.old_names().contains(name)) continue;
+      const Steps steps = crates_.resolve(Crates::module_at(top_, span.begin), {name}, span.begin);
+      if (steps.empty()) continue;
+      if ((steps[0].is_own_name && places_.name_of(*steps[0].module) != name) ||
+          (steps[0].is_edge && places_.changes_parent(*steps[0].module)))
+        report(span,
+               fmt::format("{}! may take {} for the module that moves; check it", macro,
+                           in_quotes(name)),
+               Code::uncertain);
     }
   }
 

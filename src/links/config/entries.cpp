@@ -105,7 +105,7 @@ Edit append_entry_lines(std::string_view text, const Setting& holder,
       '\n' + std::string(Span{line, skip_while(text, line, is_blank)}.of(text));
   edit.text.clear();
   for (const std::string& entry : entries)
-    edit.text += new_line + std::string(indent) + entry + ',';
+    edit.text.append(new_line).append(indent).append(entry).push_back(',');
   if (ends_line(text, edit.span.end)) {
     edit.span.begin = edit.span.end = line_end(text, edit.span.end);
   } else {
