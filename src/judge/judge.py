@@ -145,18 +145,12 @@ class Checks:
         return bool(rows) and not any(x["broken"] for x in rows.values())
 
     def moves(self) -> bool:
-        """How many runs rightly have a finding depends on the tree, so each language needs one."""
         rows: dict[str, Counter[str]] = {}
-        has_quiet_tree: dict[str, bool] = {}
         for name in self.chosen_trees or MOVABLE_TREES:
-            if code := MOVABLE_TREES.get(name):
-                own = real_moves.judge(self.binary, name, code, self.seed)
-                rows |= own
-                has_quiet_tree[code.language] = has_quiet_tree.get(code.language) or all(
-                    real_moves.is_quiet(y) for x, y in own.items() if "definitions" not in x)
+            if name in MOVABLE_TREES:
+                rows |= real_moves.judge(self.binary, name, MOVABLE_TREES[name], self.seed)
         print_table(real_moves.COLUMNS, rows)
-        return (bool(rows) and all(has_quiet_tree.values())
-                and not any(x["broken"] for x in rows.values()))
+        return bool(rows) and all(real_moves.passes(x) for x in rows.values())
 
 
 def main() -> int:

@@ -153,5 +153,5 @@ def judge(binary: Path, name: str, code: MovableTree, seed: int,
     return rows
 
 
-def is_quiet(counts: Counter[str]) -> bool:
-    return counts["findings"] + counts["refused"] <= counts["runs"] // 10
+def passes(counts: Counter[str]) -> bool:
+    return not counts["broken"] and counts["findings"] + counts["refused"] <= counts["runs"] // 10
