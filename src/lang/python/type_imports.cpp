@@ -71,9 +71,14 @@ void prune_type_import(ImportEditor& editor, const Imported& item) {
   editor.prune(item.module, item.local);
   if (!is_alone || editor.find(item.module, item.local) != nullptr) return;
   const std::string_view text = editor.document().text();
-  editor.change(one_edit({line_end(text, skip_back_while(text, guard.begin, is_space)),
-                          line_end(text, statement.span.begin)},
-                         ""));
+  const Span rest{line_end(text, skip_back_while(text, guard.begin, is_space)),
+                  line_end(text, statement.span.begin)};
+  std::string comments;
+  for (const std::string_view line : split(rest.of(text), '\n')) {
+    if (const size_t mark = line.find('#'); mark != line.npos)
+      comments.append(comments.empty() ? "\n\n" : "\n").append(line.substr(mark));
+  }
+  editor.change(one_edit(rest, comments));
   editor.prune("typing", guard_name);
 }
 
