@@ -1,46 +1,66 @@
 """Times rewright against its peers: bench.py BINARY [--released] [NAME...]"""
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import supplies
 from code_races import CodeRaces
-from races import Race, Races
+from races import Race, Races, WrongOutput
 from scale_races import ScaleRaces
 from timing import medians
 
-# The release has no such command or rule, or leaves the imports, links and tables that these mend.
-NEW_WORK = re.compile(r"verify|rebase|links|10x-pages|10x-cells|hugo-move|symbol-.*|10x-util\.h"
-                      r"|move-(c|go|java|js|js-large|rust)")
+SLOWEST = 1.1  # Of the release's time.
 
 
-def against_released(race: Race, binary: Path) -> Race | None:
-    """Our command against the same one run by the release. None if it does not run rewright."""
-    if race.ours.words[0] != str(binary):
-        return None
-    released = replace(race.ours, words=[str(supplies.released()), *race.ours.words[1:]])
-    ours = race.ours.seconds()
-    theirs = released.seconds(limit=5 + 10 * ours)
-    # A tenth is within the noise of a few rounds.
-    rounds = 1 if theirs > 2 * ours else max(race.rounds, 15 if ours < 3 else 5)
-    return Race(race.ours, released, 1.1, rounds)
+def races_of(binary: Path, scratch: Path) -> dict[str, Callable[[], Race]]:
+    scratch.mkdir(exist_ok=True)
+    return (Races(binary, scratch).all() | ScaleRaces(binary, scratch).all()
+            | CodeRaces(binary, scratch).all())
 
 
-def row(name: str, race: Race) -> str:
+def figures(race: Race) -> tuple[str, float, float]:
+    """A row's columns, and its ratio and megabytes."""
     memory = race.ours.peak_megabytes()
     ours, peer, ratio = medians(race.ours, race.peer, race.rounds)
-    verdict = ""
+    return f"{ours:>9.4f}{peer:>9.4f}{ratio:>8.3f}{memory:>9.0f}  ", ratio, memory
+
+
+def against_peer(race: Race) -> str:
+    row, ratio, memory = figures(race)
     if race.target is not None:
-        verdict = f"{race.target:.3f} {'met' if ratio <= race.target else 'MISSED'}"
+        row += f"{race.target:.3f} {'met' if ratio <= race.target else 'MISSED'}"
     if race.most_megabytes is not None:
-        limit = race.most_megabytes
-        verdict += f", {limit} MB {'met' if memory <= limit else 'MISSED'}"
-    return f"{name:<18}{ours:>9.4f}{peer:>9.4f}{ratio:>8.3f}{memory:>9.0f}  {verdict}"
+        row += f", {race.most_megabytes} MB {'met' if memory <= race.most_megabytes else 'MISSED'}"
+    return row
+
+
+def against_released(race: Race, binary: Path, check_release: Callable[[], Race]) -> str:
+    """Our command against the same one run by the release."""
+    if race.ours.words[0] != str(binary):
+        return "left out: it does not run rewright"
+    released = replace(race.ours, words=[str(supplies.released()), *race.ours.words[1:]])
+    ours = race.ours.seconds()
+    try:
+        theirs = released.seconds(limit=5 + 10 * ours)
+    except subprocess.TimeoutExpired:
+        return "the release is stopped, after ten times as long"
+    except RuntimeError as failure:
+        return "the release fails: " + str(failure).partition(" failed: ")[2].partition("\n")[0]
+    # A tenth is within the noise of a few rounds.
+    rounds = 1 if theirs > 2 * ours else max(race.rounds, 15 if ours < 3 else 5)
+    row, ratio, _ = figures(Race(race.ours, released, SLOWEST, rounds))
+    if ratio <= SLOWEST:
+        return f"{row}{SLOWEST:.3f} met"
+    try:
+        check_release()
+    except WrongOutput as claim:
+        return f"{row}the release gives {claim}"
+    return f"{row}{SLOWEST:.3f} MISSED"
 
 
 def main(binary: Path, words: list[str]) -> int:
@@ -48,25 +68,21 @@ def main(binary: Path, words: list[str]) -> int:
     supplies.CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=supplies.CACHE) as scratch:
         os.environ["XDG_STATE_HOME"] = f"{scratch}/state"
-        races = Races(binary, Path(scratch)).all() | ScaleRaces(binary, Path(scratch)).all()
-        races |= CodeRaces(binary, Path(scratch)).all()
+        races = races_of(binary, Path(scratch))
         if unknown := set(names) - races.keys():
             print(f"no benchmark {unknown.pop()}; choose from {', '.join(races)}", file=sys.stderr)
             return 2
         print(f"{'':<18}{'ours, s':>9}{'peer, s':>9}{'ratio':>8}{'peak MB':>9}  target")
         for name in names or races:
-            if "--released" in words and NEW_WORK.fullmatch(name):
-                continue
             try:
-                race: Race | None = races[name]()
-                if race and "--released" in words:
-                    race = against_released(race, binary)
-                if race:
-                    print(row(name, race), flush=True)
-            except subprocess.TimeoutExpired:
-                print(f"{name:<18}the release is stopped, after ten times as long", flush=True)
+                if "--released" in words:
+                    old_races = races_of(supplies.released(), Path(scratch, "released"))
+                    row = against_released(races[name](), binary, old_races[name])
+                else:
+                    row = against_peer(races[name]())
             except supplies.Unavailable as reason:
-                print(f"{name:<18}left out: {reason}", flush=True)
+                row = f"left out: {reason}"
+            print(f"{name:<18}{row}", flush=True)
     return 0
 
 

@@ -27,9 +27,13 @@ class Race:
     most_megabytes: float | None = None
 
 
+class WrongOutput(Exception):
+    pass
+
+
 def require(holds: bool, claim: str) -> None:
     if not holds:
-        raise RuntimeError(f"wrong output: it is not true that {claim}")
+        raise WrongOutput(f"wrong output: it is not true that {claim}")
 
 
 def git(folder: Path, *words: str) -> str:
