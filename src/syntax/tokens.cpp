@@ -6,6 +6,7 @@
 #include "rewright/syntax/memory_limit.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
+#include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 #include "syntax/token_marks.h"
 
@@ -135,6 +136,10 @@ class Splitter {
 };
 
 }  // namespace
+
+size_t Tokens::index_at(size_t offset) const {
+  return first_ending_after(all, offset, &Token::span) - all.begin();
+}
 
 Tokens::Tokens(const Document& code) : text(code.text()) {
   if (text.size() >= Token::none) {

@@ -40,6 +40,15 @@ struct Tokens {
     return {text.data() + all[index].begin, all[index].span().size()};
   }
 
+  /// The token at an offset, or else the next.
+  size_t index_at(size_t offset) const;
+  /// The last token of the group that starts at `index`, or that token.
+  size_t end_of_group(size_t index) const {
+    const bool opens =
+        index < all.size() && all[index].partner != Token::none && all[index].partner > index;
+    return opens ? all[index].partner : index;
+  }
+
   /// Whether nothing stands between this token and the one before it.
   bool touches_previous(size_t index) const {
     return index > 0 && index < all.size() && all[index - 1].end == all[index].begin;

@@ -28,10 +28,7 @@ Span FileImports::span_of(size_t first_token, size_t last_token) const {
   return {all[first_token].begin, all[last_token].end};
 }
 
-size_t FileImports::token_at(size_t offset) const {
-  const std::vector<Token>& all = document_.tokens().all;
-  return first_ending_after(all, offset, &Token::span) - all.begin();
-}
+size_t FileImports::token_at(size_t offset) const { return document_.tokens().index_at(offset); }
 
 size_t FileImports::offset_of(size_t index) const {
   return token(index).empty() ? text_.size() : span_of(index, index).begin;
@@ -46,10 +43,7 @@ bool FileImports::is_string(size_t index) const {
 }
 
 size_t FileImports::end_of_group(size_t index) const {
-  if (token(index).empty()) return index;
-  const Token& opener = document_.tokens().all[index];
-  const bool is_paired = opener.kind == Token::Kind::opener && opener.partner != Token::none;
-  return is_paired ? std::max<size_t>(opener.partner, index) : index;
+  return document_.tokens().end_of_group(index);
 }
 
 std::vector<Span> FileImports::split_at_commas(size_t first, size_t end) const {

@@ -150,7 +150,7 @@ class MemberChange::InFile {
   }
 
   void follow_in_code(Span word, bool is_imported) {
-    const size_t at = token_at(tokens_, word);
+    const size_t at = tokens_.index_at(word.begin);
     const bool is_call = tokens_[at + 1] == "(" || tokens_[at - 1] == "::";
     if (!fits(is_call) || is_type(word)) return;
     const size_t dot = before_type_arguments(at);

@@ -66,10 +66,6 @@ bool may_declare_for_package(std::string_view text, std::string_view name) {
   });
 }
 
-size_t token_at(const syntax::Tokens& tokens, Span word) {
-  return first_ending_after(tokens.all, word.begin, &syntax::Token::span) - tokens.all.begin();
-}
-
 std::optional<std::string_view> variable_type(const syntax::Document& file, Span use) {
   if (file.tree() == nullptr) return std::nullopt;
   const syntax::Tree& tree = *file.tree();
@@ -113,7 +109,7 @@ std::optional<std::string_view> variable_type(const syntax::Document& file, Span
 
 std::string_view receiver_type(const syntax::Document& file, Span member) {
   const syntax::Tokens& tokens = file.tokens();
-  const size_t at = token_at(tokens, member) - 2;
+  const size_t at = tokens.index_at(member.begin) - 2;
   const std::string_view receiver = tokens[at];
   if (!is_name_byte(byte_at(receiver, 0))) return {};
   if (tokens[at - 1] != ".") {

@@ -37,8 +37,6 @@ std::string signatures_in(const syntax::Document& file);
 /// False when the text has no member of that name that needs its package. It does not parse.
 bool may_declare_for_package(std::string_view text, std::string_view name);
 
-/// The token at a word of code.
-size_t token_at(const syntax::Tokens& tokens, Span word);
 /// The simple name of the type that the file declares the variable at `use` with: `[]` for an
 /// array, and empty where it is inferred. Nothing when the file declares no such variable.
 std::optional<std::string_view> variable_type(const syntax::Document& file, Span use);

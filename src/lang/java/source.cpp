@@ -56,7 +56,7 @@ std::string top_level_of(const syntax::Document& file) {
 /// A variable, a method or an enum's constant may be called as a class is. Tokens mostly tell.
 bool is_no_type(const syntax::Document& file, Span name) {
   const syntax::Tokens& tokens = file.tokens();
-  const size_t at = token_at(tokens, name);
+  const size_t at = tokens.index_at(name.begin);
   const std::string_view next = tokens[at + 1];
   if (is_among(next, ". ::") || is_among(tokens[at - 1], "new @ extends implements throws") ||
       (is_name_byte(byte_at(next, 0)) && next != "instanceof") ||

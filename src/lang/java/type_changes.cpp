@@ -262,7 +262,7 @@ class TypeChanges::InFile {
     const std::string_view type = receiver_type(source_.document, word);
     if (derives(type, member.owner)) return true;
     // A class from elsewhere may inherit what is protected, but its name reaches only the static.
-    const size_t at = token_at(tokens_, word);
+    const size_t at = tokens_.index_at(word.begin);
     const bool is_class_name = tokens_[at - 1] == "." && tokens_[at - 2] == type;
     if (!type.empty() &&
         (!member.is_protected || type == "[]" || (is_class_name && !member.is_static)))
@@ -289,7 +289,7 @@ class TypeChanges::InFile {
 
   bool may_name(Span word, const Member& member) const {
     if (source_.document.region_at(word.begin) != nullptr) return false;
-    const size_t at = token_at(tokens_, word);
+    const size_t at = tokens_.index_at(word.begin);
     return (member.kind == Member::Kind::type || !is_in_package_name(at)) &&
            member.may_be_at(tokens_, at);
   }
@@ -303,7 +303,7 @@ class TypeChanges::InFile {
         (is_heir && !member.is_protected) || source_.has_star_import(type.full_name());
     for (const Span word : words) {
       if (!may_name(word, member)) continue;
-      const size_t at = token_at(tokens_, word);
+      const size_t at = tokens_.index_at(word.begin);
       const std::string_view before = tokens_[at - 1];
       const bool is_call = tokens_[at + 1] == "(" || before == "::";
       if (member.kind == Member::Kind::constructor) {

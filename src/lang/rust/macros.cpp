@@ -19,7 +19,7 @@ std::vector<Span> macro_bodies_in(const syntax::Tokens& tokens) {
   for (size_t at = 0; at + 3 < tokens.all.size(); ++at) {
     if (tokens[at] != "macro_rules") continue;
     const size_t begin = tokens.all[at].begin;
-    at = after_group(tokens, at + 3);
+    at = tokens.end_of_group(at + 3);
     bodies.push_back({begin, tokens.all[at].end});
   }
   return bodies;
@@ -32,7 +32,7 @@ std::vector<MacroArgument> lone_arguments_in(const syntax::Tokens& tokens) {
     if (tokens[open - 1] != "!" || !is_name(open - 2) || !tokens.touches_previous(open - 1) ||
         takes_values(tokens[open - 2]))
       continue;
-    for (size_t at = open + 1; at < after_group(tokens, open); at = after_group(tokens, at) + 1) {
+    for (size_t at = open + 1; at < tokens.end_of_group(open); at = tokens.end_of_group(at) + 1) {
       if (is_name(at) && is_among(tokens[at - 1], "( [ { , ; =>") &&
           is_among(tokens[at + 1], ") ] } , ; =>"))
         found.push_back({tokens[open - 2], tokens.all[at].span()});

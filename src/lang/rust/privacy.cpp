@@ -37,9 +37,9 @@ class PrivacyReader {
       } else if (declares(at)) {
         at = read_declaration(at, is_in_impl);
       } else if (word == "#") {
-        at = after_group(tokens_, tokens_[at + 1] == "!" ? at + 2 : at + 1);
+        at = tokens_.end_of_group(tokens_[at + 1] == "!" ? at + 2 : at + 1);
       } else if (word == "!" && tokens_[at - 1] == "macro_rules") {
-        at = after_group(tokens_, at + 2);
+        at = tokens_.end_of_group(at + 2);
       } else if (word == "!" && at >= macro_end && !is_child_) {
         macro_end = note_macro(at, is_in_impl);
       }
@@ -72,12 +72,12 @@ class PrivacyReader {
     size_t body = after_generics(tokens_, at + 2);
     if (word != "struct" || tokens_[body] != "(") body = start_of_body(at, "{ ;");
     if (is_among(word, "struct union")) read_fields(body, name);
-    return after_group(tokens_, body);
+    return tokens_.end_of_group(body);
   }
 
   /// Any word may be what a macro declares. Items among them are read as any others.
   size_t note_macro(size_t mark, bool is_in_impl) {
-    const size_t last = after_group(tokens_, mark + 1);
+    const size_t last = tokens_.end_of_group(mark + 1);
     for (size_t at = mark + 2; at < last; ++at) {
       if (is_in_impl) add_call(tokens_[at]);
       if (!is_in_impl) macro_words_.emplace(tokens_[at]);
@@ -96,7 +96,7 @@ class PrivacyReader {
 
   size_t start_of_body(size_t at, std::string_view starts) const {
     while (at < tokens_.all.size() && !is_among(tokens_[at], starts))
-      at = after_group(tokens_, at) + 1;
+      at = tokens_.end_of_group(at) + 1;
     return at;
   }
 
@@ -135,23 +135,23 @@ class PrivacyReader {
     while (tokens_[body] == "for" && tokens_[body + 1] == "<")
       body = start_of_body(body + 1, "{ for");
     impl_head_ = head_of_impl(tokens_, at);
-    if (tokens_[body] == "{") read_items(body + 1, after_group(tokens_, body), true);
-    return after_group(tokens_, start_of_body(body, "{"));
+    if (tokens_[body] == "{") read_items(body + 1, tokens_.end_of_group(body), true);
+    return tokens_.end_of_group(start_of_body(body, "{"));
   }
 
   void read_fields(size_t open, std::string_view type) {
-    const size_t close = after_group(tokens_, open);
+    const size_t close = tokens_.end_of_group(open);
     for (size_t at = open + 1, index = 0; at < close; ++index) {
-      while (tokens_[at] == "#") at = after_group(tokens_, at + 1) + 1;
+      while (tokens_[at] == "#") at = tokens_.end_of_group(at + 1) + 1;
       if (tokens_[at] == "pub")
-        at = is_among(tokens_[at + 2], "crate super self in") ? after_group(tokens_, at + 1) + 1
+        at = is_among(tokens_[at + 2], "crate super self in") ? tokens_.end_of_group(at + 1) + 1
                                                               : at + 1;
       if (is_hidden(at)) {
         privacy_.fields[tokens_[open] == "{" ? std::string(tokens_[at]) : std::to_string(index)]
             .emplace(type);
         (tokens_[open] == "{" ? privacy_.closed_structs : privacy_.closed_tuples).emplace(type);
       }
-      while (at < close && tokens_[at] != ",") at = after_group(tokens_, at) + 1;
+      while (at < close && tokens_[at] != ",") at = tokens_.end_of_group(at) + 1;
       ++at;
     }
   }
@@ -167,12 +167,9 @@ void read_privacy(const Module& module, bool is_child, const finder::TreeView& t
                   Privacy& privacy) {
   tree.read(module.file, [&](const syntax::Document& file) {
     const syntax::Tokens& tokens = file.tokens();
-    const auto token_at = [&](size_t offset) -> size_t {
-      return first_ending_after(tokens.all, offset, &syntax::Token::span) - tokens.all.begin();
-    };
     const Span body = module.is_inline() ? module.body : Span{0, file.text().size()};
     PrivacyReader reader(tokens, is_child, privacy);
-    reader.read_items(token_at(body.begin), token_at(body.end), false);
+    reader.read_items(tokens.index_at(body.begin), tokens.index_at(body.end), false);
     reader.add_words_of_macros();
   });
 }
@@ -208,7 +205,7 @@ struct Receivers {
 /// The private fields, and the `..base`, of the struct's literal or pattern that opens there.
 void add_fields(const syntax::Tokens& tokens, size_t open, const Privacy& privacy,
                 std::vector<size_t>& found) {
-  for (size_t at = open + 1; at < after_group(tokens, open); at = after_group(tokens, at) + 1) {
+  for (size_t at = open + 1; at < tokens.end_of_group(open); at = tokens.end_of_group(at) + 1) {
     if (!is_among(tokens[at - 1], "{ , ref mut")) continue;
     const bool is_base = tokens[at][0] == '.' && tokens[at + (tokens[at] == "." ? 2 : 1)] != "}";
     if (is_base || (privacy.fields.contains(tokens[at]) && is_among(tokens[at + 1], ": , }")))
@@ -258,7 +255,7 @@ std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens, TypeR
   for (size_t at = 0; at < tokens.all.size(); ++at) {
     if (tokens[at] == "enum") {
       while (at < tokens.all.size() && tokens[at] != "{") ++at;
-      at = after_group(tokens, at);
+      at = tokens.end_of_group(at);
       continue;
     }
     if (may_be_member(tokens, at, *this, receivers, reach)) found.push_back(at);

@@ -9,7 +9,7 @@ namespace {
 
 /// The `{` or the `;` that ends the head of the item at that token.
 size_t end_of_head(const syntax::Tokens& tokens, size_t at) {
-  while (at < tokens.all.size() && !is_among(tokens[at], "{ ;")) at = after_group(tokens, at) + 1;
+  while (at < tokens.all.size() && !is_among(tokens[at], "{ ;")) at = tokens.end_of_group(at) + 1;
   return at;
 }
 
@@ -20,7 +20,7 @@ Names types_among(const syntax::Tokens& tokens, Span range, bool skips_bodies) {
   Names types;
   for (size_t at = range.begin, body = SIZE_MAX; at < range.end; ++at) {
     if (skips_bodies && tokens[at] == "fn" && tokens[at + 1] != "(") body = end_of_head(tokens, at);
-    if (at == body) at = after_group(tokens, at);
+    if (at == body) at = tokens.end_of_group(at);
     // A macro may stand for a type, or for the members of one.
     if (is_upper(byte_at(tokens[at], 0)) || tokens[at + 1] == "!") types.emplace(tokens[at]);
   }
@@ -56,7 +56,7 @@ void read_impl(const syntax::Tokens& tokens, size_t keyword, Span body, Signatur
 void read_trait(const syntax::Tokens& tokens, std::string_view name, Span body,
                 Signatures::ByItem& items) {
   add(items, as_trait(name), {std::string(name)});
-  for (size_t at = body.begin + 1; at < body.end; at = after_group(tokens, at) + 1) {
+  for (size_t at = body.begin + 1; at < body.end; at = tokens.end_of_group(at) + 1) {
     if (tokens[at] == "fn")
       add(items, tokens[at + 1], types_among(tokens, {at, end_of_head(tokens, at)}, false));
   }
@@ -73,8 +73,8 @@ Names words_among(const syntax::Tokens& tokens, Span range) {
 /// The names of its variants are no types.
 Names types_in_enum(const syntax::Tokens& tokens, Span body) {
   Names types;
-  for (size_t at = body.begin + 1; at < body.end; at = after_group(tokens, at) + 1)
-    types.merge(types_among(tokens, {at + 1, after_group(tokens, at)}, false));
+  for (size_t at = body.begin + 1; at < body.end; at = tokens.end_of_group(at) + 1)
+    types.merge(types_among(tokens, {at + 1, tokens.end_of_group(at)}, false));
   return types;
 }
 
@@ -97,7 +97,7 @@ void read_signatures(const syntax::Tokens& tokens, const Module& top, Signatures
     if (word == "as" || (word == "::" && is_upper(byte_at(tokens[at - 1], 0))))
       add(items, tokens[at + 1], {std::string(tokens[at - 1])});
     if (word == "!") {
-      for (const std::string& type : types_among(tokens, {at, after_group(tokens, at + 1)}, true))
+      for (const std::string& type : types_among(tokens, {at, tokens.end_of_group(at + 1)}, true))
         add(items, type, {std::string(tokens[at - 1])});
     }
     if (!is_among(word, "fn struct enum union trait type const static impl macro_rules") ||
@@ -105,7 +105,7 @@ void read_signatures(const syntax::Tokens& tokens, const Module& top, Signatures
       continue;
     const bool is_macro = word == "macro_rules";
     const size_t open = is_macro ? at + 3 : end_of_head(tokens, at);
-    const Span body{open, std::min(after_group(tokens, open), tokens.all.size())};
+    const Span body{open, std::min(tokens.end_of_group(open), tokens.all.size())};
     const std::string_view name = tokens[at + (is_macro || tokens[at + 1] == "mut" ? 2 : 1)];
     if (word == "impl") {
       read_impl(tokens, at, body, items);
@@ -122,12 +122,6 @@ void read_signatures(const syntax::Tokens& tokens, const Module& top, Signatures
 }
 
 }  // namespace
-
-size_t after_group(const syntax::Tokens& tokens, size_t at) {
-  const bool opens = at < tokens.all.size() && tokens.all[at].partner != syntax::Token::none &&
-                     tokens.all[at].partner > at;
-  return opens ? tokens.all[at].partner : at;
-}
 
 size_t after_generics(const syntax::Tokens& tokens, size_t at) {
   if (tokens[at] != "<") return at;

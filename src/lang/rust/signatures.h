@@ -8,8 +8,6 @@
 
 namespace rewright::lang::rust {
 
-/// The last token of the group that starts there, or that token.
-size_t after_group(const syntax::Tokens& tokens, size_t at);
 /// The token after the `<...>` that starts there, or that token. One with bounds is no group.
 size_t after_generics(const syntax::Tokens& tokens, size_t at);
 
