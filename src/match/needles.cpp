@@ -41,6 +41,10 @@ void Needles::add(const Needles& alternatives) {
                      alternatives.restricted_.end());
 }
 
+void Needles::add_word(std::string_view word, WordCut cut) {
+  literals_.push_back({std::string(word), true, cut});
+}
+
 void Needles::add_except_in(PathTest is_spared, std::span<const std::string_view> texts) {
   Needles some;
   for (const std::string_view text : texts) some.add(text);

@@ -41,8 +41,7 @@ void mend_and_check(PlannedTree& tree, const spec::Program& program, const Optio
   std::mutex mutex;
   std::vector<mend::ChangedPage> changed_pages;
   bool has_edited_links = false;
-  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
-    if (!is_due(item)) return;
+  for_each_file(tree, options, is_due, [&](Item& item, tree::Reader& reader) {
     Workpiece piece(item, read_unchanged(item.entry.path, *item.draft->before, reader));
     mend_and_check_file(program, piece, problems);
     piece.finish();

@@ -61,13 +61,11 @@ std::string formatted(const Formatter& formatter, Workpiece& piece) {
 
 void run_formatters(PlannedTree& tree, const Options& options) {
   if (options.formatters.empty()) return;
-  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
+  for_each_file(tree, options, &Item::is_edited, [&](Item& item, tree::Reader& reader) {
     const auto fits = [&](const Formatter& formatter) {
       return formatter.files.selects(item.path());
     };
-    if (!item.draft || item.draft->byte_edits.empty() ||
-        std::ranges::none_of(options.formatters, fits))
-      return;
+    if (item.draft->byte_edits.empty() || std::ranges::none_of(options.formatters, fits)) return;
     Workpiece piece(item, read_unchanged(item.entry.path, *item.draft->before, reader));
     for (const Formatter& formatter : options.formatters) {
       if (!fits(formatter)) continue;

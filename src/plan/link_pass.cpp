@@ -98,12 +98,11 @@ Reviews find_stale_links(PlannedTree& tree, const spec::Program& program, const 
     const std::lock_guard lock(mutex);
     return reviews[tree.index_of(item)];
   };
-  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
+  const auto is_old = [](const Item& item) { return !item.is_new && !item.entry.is_in_use; };
+  for_each_file(tree, options, is_old, [&](Item& item, tree::Reader& reader) {
     const bool is_due = item.draft && item.draft->needs_link_check;
     const syntax::Language* chosen = item.draft ? item.draft->chosen_language : nullptr;
-    if (item.is_new || item.entry.is_in_use ||
-        (!is_due && (!item.is_listed || !check.may_link(item.path(), chosen))))
-      return;
+    if (!is_due && (!item.is_listed || !check.may_link(item.path(), chosen))) return;
     const std::optional<std::string_view> bytes = read_if_text(item, reader, options);
     if (!bytes && links::is_linking_file(item.path()) && is_too_large(item, reader, options)) {
       review_of(item).skip_reason =
@@ -231,10 +230,9 @@ bool run_link_round(PlannedTree& tree, const spec::Program& program, const Optio
   if (reviews.empty()) return false;
   std::mutex mutex;
   std::map<std::string, std::optional<mend::ChangedPage>> mended;
-  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
-    const auto found = reviews.find(tree.index_of(item));
-    if (found == reviews.end()) return;
-    const FileReview& review = found->second;
+  const auto has_review = [&](const Item& item) { return reviews.contains(tree.index_of(item)); };
+  for_each_file(tree, options, has_review, [&](Item& item, tree::Reader& reader) {
+    const FileReview& review = reviews.at(tree.index_of(item));
     if (!review.skip_reason.empty() && item.ensure_draft().skip_reason.empty())
       item.draft->skip_reason = review.skip_reason;
     const std::optional<std::string_view> bytes =

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "plan/dense_files.h"
+#include "plan/early_results.h"
 #include "plan/import_step.h"
 #include "plan/prefilter.h"
 #include "plan/repository_state.h"
@@ -74,8 +75,7 @@ class Pass {
     }
 
     std::optional<Workpiece> piece;
-    if ((item.draft && !item.draft->text_edits.empty()) ||
-        !reads_as_its_bytes(item.path(), *bytes)) {
+    if (item.is_edited() || !reads_as_its_bytes(item.path(), *bytes)) {
       piece.emplace(item, *bytes);
     }
     if (candidates.size() < steps_.size()) {
@@ -93,7 +93,6 @@ class Pass {
 
  private:
   bool concerns(const Item& item) const {
-    if (item.entry.role == Role::outside) return false;
     if (reads_excluded_files_) return true;
     return item.entry.role == Role::selected &&
            std::ranges::any_of(reaches_, [&](auto* reach) { return reach->admits(item.path()); });
@@ -174,20 +173,40 @@ class Pass {
     }
   }
 
+  EarlyResults search_early(RuleRunner& runner, Workpiece& piece,
+                            const Prefilter::Candidates& candidates) const {
+    EarlyResults early;
+    if (!steps_.front().is_in_batch || candidates.size() < 2) return early;
+    try {
+      for (const size_t index : candidates) {
+        if (runner.reaches(steps_[index]))
+          early.add(index, runner.search(steps_[index], 0), piece.text());
+      }
+    } catch (const Error&) {
+      // That step fails again in its turn, and is named then.
+    }
+    return early;
+  }
+
   void run_steps(const Item& item, Workpiece& piece, Prefilter::Candidates& candidates,
                  size_t quiet_until) const {
     RuleRunner runner(tree_, program_, options_, piece);
+    EarlyResults early = search_early(runner, piece, candidates);
     // The set grows on the way, which leaves its iterators good.
     for (auto next = candidates.begin(); next != candidates.end(); ++next) {
       const Step& step = steps_[*next];
-      if (!runner.may_edit(step.rule_index) && !step.finder->reports_in_excluded_files()) continue;
+      if (!runner.reaches(step)) continue;
       EditSet edits;
       try {
-        edits = runner.run(step, neighbours_.get(), quiet_until);
+        std::optional<rules::RuleResult> result = early.take(*next);
+        if (!result) result = runner.search(step, quiet_until);
+        early.expect(*result, piece.text());
+        edits = runner.carry_out(step, std::move(*result), neighbours_.get());
       } catch (const Error& error) {
         fail("{}: rule {}: {}", item.entry.path, step.rule->id, error.what());
       }
       if (edits.empty() || *next + 1 == steps_.size()) continue;
+      early.follow(edits);
       quiet_until = 0;
       if (!piece.is_unicode()) add_every_step(candidates);
       prefilter_.add_candidates(telling_path(item), piece.text(), edits, candidates);
@@ -212,16 +231,18 @@ class Pass {
 }  // namespace
 
 void for_each_file(PlannedTree& tree, const Options& options,
+                   const std::function<bool(const Item&)>& is_due,
                    const std::function<void(Item&, tree::Reader&)>& work) {
   constexpr size_t progress_interval = 64;
-  std::vector<Item>& items = tree.items();
+  std::vector<Item*> items;
+  for (Item& item : tree.items()) {
+    if (item.entry.kind == tree::Kind::file && is_due(item)) items.push_back(&item);
+  }
   tree::WorkerReaders readers(tree.disk(), options.threads);
   std::atomic<size_t> done = 0;
   DenseFiles dense;
   tree::parallel_for(items.size(), options.threads, [&](size_t index, unsigned worker) {
-    if (items[index].entry.kind == tree::Kind::file) {
-      dense.guard(items[index].entry.path, [&] { work(items[index], readers.of(worker)); });
-    }
+    dense.guard(items[index]->entry.path, [&] { work(*items[index], readers.of(worker)); });
     if (options.on_progress && index % progress_interval == progress_interval - 1) {
       options.on_progress(done += progress_interval, items.size());
     }
@@ -233,13 +254,13 @@ void run_pass(PlannedTree& tree, const spec::Program& program, const std::vector
               const Options& options, const WordIndex* words) {
   if (steps.empty()) return;
   const Pass pass(tree, program, steps, options, needles_of_steps(steps, options.prefilter), words);
-  for_each_file(tree, options,
+  const auto is_inside = [](const Item& item) { return item.entry.role != Role::outside; };
+  for_each_file(tree, options, is_inside,
                 [&](Item& item, tree::Reader& reader) { pass.run_on(item, reader); });
 }
 
 void run_layout_pass(PlannedTree& tree, const spec::Program& program, const Options& options) {
-  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
-    if (!item.draft || item.draft->text_edits.empty()) return;
+  for_each_file(tree, options, &Item::is_edited, [&](Item& item, tree::Reader& reader) {
     Workpiece piece(item, read_unchanged(item.entry.path, *item.draft->before, reader));
     if (program.sorts) {
       piece.edit(mend::sort_names(piece.revision()));

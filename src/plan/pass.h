@@ -9,8 +9,9 @@
 
 namespace rewright::plan {
 
-/// Calls `work` for each regular file, from several threads.
+/// Calls `work` for each regular file that `is_due`, from several threads.
 void for_each_file(PlannedTree& tree, const Options& options,
+                   const std::function<bool(const Item&)>& is_due,
                    const std::function<void(Item&, tree::Reader&)>& work);
 
 /// Reads each file once, and runs the steps on it in order. A file that cannot be read is noted in

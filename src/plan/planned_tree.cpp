@@ -1,6 +1,7 @@
 #include "plan/planned_tree.h"
 
 #include <algorithm>
+#include <span>
 #include <system_error>
 #include <thread>
 #include <tuple>
@@ -34,8 +35,12 @@ PlannedTree::PlannedTree(const tree::Tree& disk, tree::Listing& listing,
       is_whole_(listing.is_whole),
       listed_count_(listing.entries.size()) {
   items_.reserve(listing.entries.size());
-  for (tree::Entry& entry : std::exchange(listing.entries, {}))
-    items_.push_back({std::move(entry)});
+  for (tree::Entry& entry : std::exchange(listing.entries, {})) add({std::move(entry)});
+}
+
+void PlannedTree::add(Item item) {
+  if (item.entry.kind == tree::Kind::symlink) symlinks_.push_back(items_.size());
+  items_.push_back(std::move(item));
 }
 
 void PlannedTree::list_whole_root(unsigned threads) {
@@ -50,6 +55,10 @@ void PlannedTree::list_whole_root(unsigned threads) {
                      items_.end(),
                      [](const Item& a, const Item& b) { return a.entry.path < b.entry.path; });
   listed_count_ = items_.size();
+  symlinks_.clear();
+  for (const Item& item : items_) {
+    if (item.entry.kind == tree::Kind::symlink) symlinks_.push_back(index_of(item));
+  }
   files_ = files_on_disk_ = nullptr;
 }
 
@@ -61,27 +70,36 @@ PlannedTree::PlannedTree(const PlannedTree& planned, AsOnDisk /*unused*/)
       listed_count_(planned.listed_count_),
       files_(planned.files_on_disk_) {
   items_.reserve(listed_count_);
-  for (size_t index = 0; index < listed_count_; ++index)
-    items_.push_back({planned.items_[index].entry});
+  for (size_t index = 0; index < listed_count_; ++index) add({planned.items_[index].entry});
 }
 
 PlannedTree::Paths PlannedTree::files() const {
-  if (files_) return files_;
-  std::vector<std::string> paths;
-  paths.reserve(items_.size());
-  for (const Item& item : items_) {
-    if (item.is_listed_file() && item.moved_to.empty() && !item.is_new)
-      paths.push_back(item.entry.path);
+  if (!files_) {
+    files_ = files_on_disk_ = std::make_shared<std::vector<std::string>>();
+    files_->reserve(listed_count_);
+    for (const Item& item : std::span(items_).first(listed_count_)) {
+      if (item.is_listed_file()) files_->push_back(item.entry.path);
+    }
   }
-  const auto staying = std::ssize(paths);
-  for (const auto& [path, index] : arrivals_) {
-    if (items_[index].is_listed_file()) paths.push_back(path);
-  }
-  std::inplace_merge(paths.begin(), paths.begin() + staying, paths.end());
-  files_ = std::make_shared<const std::vector<std::string>>(std::move(paths));
-  // Set once, since another thread may be copying it after moves that cancel out.
-  if (arrivals_.empty() && !files_on_disk_) files_on_disk_ = files_;
+  if (!changed_paths_.empty()) update_files();
   return files_;
+}
+
+/// To copy all paths for each move would take as long as the move, so it is done only while
+/// someone holds the old ones.
+void PlannedTree::update_files() const {
+  if (files_.use_count() > 1) files_ = std::make_shared<std::vector<std::string>>(*files_);
+  std::vector<std::string> paths;
+  paths.reserve(files_->size() + changed_paths_.size());
+  auto old = files_->begin();
+  for (const std::string& path : std::exchange(changed_paths_, {})) {
+    const auto [place, after] = std::equal_range(old, files_->end(), path);
+    std::move(std::exchange(old, after), place, std::back_inserter(paths));
+    const std::optional<size_t> index = find(path);
+    if (index && items_[*index].is_listed_file()) paths.push_back(path);
+  }
+  std::move(old, files_->end(), std::back_inserter(paths));
+  *files_ = std::move(paths);
 }
 
 const std::vector<WithheldEdit>& PlannedTree::withheld_in(const std::string& path) const {
@@ -121,7 +139,7 @@ size_t PlannedTree::item_for(tree::Entry entry) {
   if (const std::optional<size_t> index = find_on_disk(entry.path)) return *index;
   unlisted_[entry.path] = items_.size();
   entry.role = tree::Entry::Role::outside;
-  items_.push_back({.entry = std::move(entry), .is_listed = false});
+  add({.entry = std::move(entry), .is_listed = false});
   return items_.size() - 1;
 }
 
@@ -171,7 +189,10 @@ std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<finder::Mov
     if (!taken.insert(to).second || !is_free)
       fail("cannot move {} to {}, which already exists; remove one of the two first", from, to);
   }
-  for (const auto& [index, number] : mover_of) arrivals_.erase(items_[index].path());
+  for (const auto& [index, number] : mover_of) {
+    changed_paths_.insert(items_[index].path());
+    arrivals_.erase(items_[index].path());
+  }
 
   std::vector<std::vector<size_t>> moved(moves.size());
   for (const auto& [index, number] : mover_of) {
@@ -179,11 +200,10 @@ std::vector<std::vector<size_t>> PlannedTree::move(const std::vector<finder::Mov
     item.moved_to = moves[number].to + item.path().substr(moves[number].from.size());
     if (item.moved_to == item.entry.path) item.moved_to.clear();
     if (item.is_new || !item.moved_to.empty()) arrivals_[item.path()] = index;
+    changed_paths_.insert(item.path());
     moved[number].push_back(index);
   }
-  if (moves.empty()) return moved;
-  files_ = nullptr;
-  note_emptied_directories();
+  if (!moves.empty()) note_emptied_directories();
   return moved;
 }
 
@@ -199,7 +219,7 @@ Item& PlannedTree::create(const std::string& path, std::string bytes) {
       fail("cannot create {}: {} is a repository of its own; choose another place", path, above);
   }
   disk_.add(path, std::move(bytes));
-  files_ = nullptr;
+  changed_paths_.insert(path);
   unlisted_[path] = arrivals_[path] = items_.size();
   return items_.emplace_back(Item{.entry = {path}, .is_new = true});
 }

@@ -25,6 +25,7 @@ struct Item {
   bool is_new = false;  ///< A rule created it, at `entry.path`.
 
   bool is_listed_file() const { return is_listed && entry.kind == tree::Kind::file; }
+  bool is_edited() const { return draft && !draft->text_edits.empty(); }
   const std::string& path() const { return moved_to.empty() ? entry.path : moved_to; }
   Draft& ensure_draft() {
     if (!draft) draft = std::make_unique<Draft>();
@@ -51,13 +52,16 @@ class PlannedTree {
   const std::vector<WithheldEdit>& withheld_in(const std::string& path) const;
 
   FileNotes& notes() { return notes_; }
+  finder::Memo& memo() const { return memo_; }
   const tree::Tree& disk() const { return disk_; }
   /// The listed ones by their path on disk, then the others.
   std::vector<Item>& items() { return items_; }
   const std::vector<Item>& items() const { return items_; }
 
-  /// The paths of the listed files, sorted. They are worked out again only when one has changed.
+  /// The paths of the listed files, sorted.
   Paths files() const;
+  /// Indexes into items().
+  const std::vector<size_t>& symlinks() const { return symlinks_; }
 
   std::optional<size_t> find(std::string_view path) const;
   std::optional<size_t> find_on_disk(std::string_view path) const;
@@ -74,6 +78,8 @@ class PlannedTree {
   void discard();
 
  private:
+  void add(Item item);
+  void update_files() const;
   size_t item_for(tree::Entry entry);
   std::vector<size_t> items_at(const std::string& path);
   bool has_arrivals_under(std::string_view directory) const;
@@ -87,11 +93,15 @@ class PlannedTree {
   FileNotes notes_;
   std::vector<Item> items_;
   size_t listed_count_ = 0;
+  std::vector<size_t> symlinks_;
   std::map<std::string, size_t, std::less<>> unlisted_;  ///< By path on disk.
   std::map<std::string, size_t, std::less<>> arrivals_;  ///< Moved and new items, by planned path.
   std::set<std::string, std::less<>> emptied_;
-  mutable Paths files_;
-  mutable Paths files_on_disk_;  ///< What `files_` was before any had changed.
+  mutable finder::Memo memo_;
+  mutable std::shared_ptr<std::vector<std::string>> files_;
+  mutable std::set<std::string> changed_paths_;  ///< Those that `files_` may be wrong about.
+  /// What `files_` was before any had changed.
+  mutable std::shared_ptr<std::vector<std::string>> files_on_disk_;
 };
 
 }  // namespace rewright::plan

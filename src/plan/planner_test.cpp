@@ -94,6 +94,32 @@ TEST_CASE("neither the prefilter nor threads change a plan", "[threads]") {
   CHECK(edits > 1000);
 }
 
+TEST_CASE("many spelling rules find by their words what each finds in every file") {
+  testing::Random random(9);
+  const std::vector<std::string_view> letters = {"a", "b", "n"};
+  const std::vector<std::string_view> pieces = {"a", "b", "n", "ab", "A", "B", " ", " ",
+                                                " ", "_", "1", "\\", "'", "é", "\n"};
+  size_t edits = 0;
+  for (int round = 0; round < 30; ++round) {
+    std::vector<std::string> rules(140);
+    for (std::string& rule : rules) {
+      const auto word = [&] { return random.text(letters, 4).append(random.pick(letters)); };
+      const std::string from = word();
+      rule = fmt::format(R"({{"spelling":"{}","to":"{}"{}}})", from, word(),
+                         random.one_in(2) ? R"(,"in":["code","prose"])" : "");
+    }
+    std::map<std::string, std::string> files;
+    for (int number = 0; number < 20; ++number)
+      files[fmt::format("{}.{}", number, number % 2 == 0 ? "txt" : "c")] = random.text(pieces, 40);
+    const spec::Program program = program_of(rules);
+    const auto tree = tree::memory_tree(files);
+    const Plan slow = make_plan(program, *tree, {.prefilter = false});
+    REQUIRE(everything_in(make_plan(program, *tree, {})) == everything_in(slow));
+    edits += slow.edit_count();
+  }
+  CHECK(edits > 1000);
+}
+
 TEST_CASE("a run of several rules equals a run of each in turn") {
   testing::Random random(8);
   for (int round = 0; round < 300; ++round) {
@@ -107,6 +133,62 @@ TEST_CASE("a run of several rules equals a run of each in turn") {
       in_turn = rehearse(program_of({rule}), "a.py", in_turn).after;
     REQUIRE(rehearse(program_of(rules), "a.py", before).after == in_turn);
   }
+}
+
+std::string random_python(testing::Random& random) {
+  const std::vector<std::string_view> lines = {"from lib import a, b\n",
+                                               "from lib import *\n",
+                                               "import lib\n",
+                                               "from lib import C as c\n",
+                                               "from front import a\n",
+                                               "x = a(b) + lib.c\n",
+                                               "lib.C.b(lib.a)\n",
+                                               "def f(x, y):\n    return a(y).b + b\n",
+                                               "y = 1\n",
+                                               "__all__ = ['a', 'b']\n",
+                                               "'lib.a lib.b'\n",
+                                               "# See lib.C.b and `lib.a`.\n",
+                                               "def g(o):\n    o.b(a)\n",
+                                               "lib.b  # rewright: ignore\n",
+                                               "(\n"};
+  std::string text;
+  for (size_t count = random.below(7); count > 0; --count) {
+    const std::string_view line = random.pick(lines);
+    if (line != "(\n" || random.one_in(4)) text += line;
+  }
+  return text;
+}
+
+TEST_CASE("symbol rules in a batch do what each does with a pass of its own", "[threads]") {
+  testing::Random random(10);
+  const std::vector<std::string_view> names = {"lib.a", "lib.b",   "lib.c",
+                                               "lib.C", "lib.C.b", "lib.x"};
+  const std::vector<std::string_view> new_names = {"x", "y", "z", "longer", "w", "b"};
+  size_t edits = 0;
+  for (int round = 0; round < 300; ++round) {
+    std::vector<std::string> rules(2 + random.below(3));
+    for (std::string& rule : rules) {
+      const std::string_view name = random.pick(names);
+      const std::string_view owner = random.one_in(8) ? "front" : name.substr(0, name.rfind('.'));
+      rule = fmt::format(R"({{"symbol":"{}","to":"{}.{}"}})", name, owner, random.pick(new_names));
+    }
+    const std::map<std::string, std::string> files = {
+        {"lib.py", "def a(): pass\ndef b(): a()\nc = b\nclass C:\n    def b(self): pass\n"},
+        {"front.py", "from lib import a\n"},
+        {"one.py", random_python(random)},
+        {"two.py", random_python(random)},
+        {"use.md", "Call `lib.a`.\n\n```python\n" + random_python(random) + "```\n"}};
+    INFO(join(rules, "\n") << "\n"
+                           << files.at("one.py") << "--\n"
+                           << files.at("two.py") << "--\n"
+                           << files.at("use.md"));
+    const spec::Program program = program_of(rules);
+    const auto tree = tree::memory_tree(files);
+    const Plan slow = make_plan(program, *tree, {.prefilter = false});
+    REQUIRE(everything_in(make_plan(program, *tree, {.threads = 3})) == everything_in(slow));
+    edits += slow.edit_count();
+  }
+  CHECK(edits > 1000);
 }
 
 TEST_CASE("a file over the size limit is skipped and listed") {

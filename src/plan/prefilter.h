@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "rewright/match/literal_set.h"
@@ -36,6 +38,13 @@ class Prefilter {
     bool counts_for(std::string_view path) const { return path.empty() || !is_spared(path); }
   };
 
+  /// The needles that are words of one cut. Many are quicker to hash than to search for.
+  struct Words {
+    match::WordFilter filter;
+    std::unordered_multimap<uint64_t, size_t> owners;  ///< By hash.
+  };
+
+  void choose_word_scans(const std::vector<match::Needles>& needles);
   std::vector<match::Literal> index_literals(const std::vector<match::Needles>& needles);
   size_t scan(std::string_view path, std::string_view text, Candidates& candidates) const;
 
@@ -44,6 +53,7 @@ class Prefilter {
   Candidates unfiltered_;
   std::vector<size_t> owners_;  ///< Of each literal.
   std::vector<Restricted> restricted_;
+  std::map<match::WordCut, Words> words_;
   match::LiteralSet literals_;
 };
 

@@ -71,12 +71,17 @@ bool RuleRunner::may_edit(size_t rule_index) const {
          program_.rules[rule_index].reach->admits(item.path());
 }
 
-EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours, size_t quiet_until) {
+rules::RuleResult RuleRunner::search(const Step& step, size_t quiet_until) {
+  const syntax::Language* chosen = step.rule->reach->chosen_language(piece_.item().path());
+  return rules::run_rule(*step.rule, *step.finder, piece_.document(chosen), piece_.file(),
+                         quiet_until);
+}
+
+EditSet RuleRunner::carry_out(const Step& step, rules::RuleResult result,
+                              lang::Neighbours* neighbours) {
   const rules::Rule& rule = *step.rule;
   const syntax::Language* chosen = rule.reach->chosen_language(piece_.item().path());
   const syntax::Document& document = piece_.document(chosen);
-  rules::RuleResult result =
-      rules::run_rule(rule, *step.finder, document, piece_.file(), quiet_until);
   if (result.missed_for_unknown_language && piece_.draft().skip_reason.empty()) {
     piece_.draft().skip_reason = fmt::format(
         "its language is unknown, so {} cannot tell its scopes; name one under \"languages\"",

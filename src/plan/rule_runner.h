@@ -15,6 +15,7 @@ struct Step {
   size_t rule_index = 0;
   const rules::Rule* rule = nullptr;
   std::shared_ptr<const finder::Finder> finder;
+  bool is_in_batch = false;  ///< Then all steps of its pass are.
 };
 
 /// Runs rules on one file, and enters what they find in its draft.
@@ -25,10 +26,14 @@ class RuleRunner {
 
   /// Whether the run and the rule's globs let the rule edit the file.
   bool may_edit(size_t rule_index) const;
+  bool reaches(const Step& step) const {
+    return may_edit(step.rule_index) || step.finder->reports_in_excluded_files();
+  }
 
-  /// Returns the edits that it made. Where it may not edit, fixes become findings.
   /// For `quiet_until`, see finder::Matches.
-  EditSet run(const Step& step, lang::Neighbours* neighbours, size_t quiet_until);
+  rules::RuleResult search(const Step& step, size_t quiet_until);
+  /// Returns the edits that it made. Where it may not edit, fixes become findings.
+  EditSet carry_out(const Step& step, rules::RuleResult result, lang::Neighbours* neighbours);
   /// Makes edits that follow from a rule's, and that do not count as its matches.
   EditSet make_mends(size_t rule_index, std::vector<finder::Match> mends);
 

@@ -15,12 +15,13 @@ bool reads_as_its_bytes(std::string_view path, std::string_view bytes) {
 }
 
 std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& reader,
-                                             const Options& options) {
+                                             const Options& options,
+                                             const tree::Reader::Sieve& sieve) {
   if (item.draft && item.draft->before)
     return read_unchanged(item.entry.path, *item.draft->before, reader);
   try {
     const tree::Reader::Content content =
-        reader.read(item.entry.path, options.size_limit_of(item.entry.path));
+        reader.read_sieved(item.entry.path, options.size_limit_of(item.entry.path), sieve);
     if (content.status == tree::Reader::Status::read && !looks_binary(content.bytes))
       return content.bytes;
   } catch (const Error&) {
@@ -39,26 +40,35 @@ RuleView::RuleView(const PlannedTree& tree, const spec::Program& program, size_t
       is_preparing_(words != nullptr),
       needs_what_it_asks_for_(use == Use::rule &&
                               program.rules[rule_index].kind->on_break == rules::OnBreak::refuse),
-      files_(tree.files()) {
+      files_(tree.files()),
+      edited_(std::make_shared<std::map<const Item*, Edited>>()) {
   for (const Item& item : tree.items()) {
-    if (item.draft && !item.draft->text_edits.empty()) {
-      edited_[&item] = {*item.draft->before, item.draft->text_edits};
+    if (item.is_edited()) {
+      (*edited_)[&item] = {*item.draft->before, item.draft->text_edits};
     }
   }
 }
 
 RuleView RuleView::without_edits() const {
   RuleView view = *this;
-  view.edited_.clear();
+  view.edited_ = std::make_shared<std::map<const Item*, Edited>>();
   view.words_ = nullptr;
+  view.is_preparing_ = false;
+  return view;
+}
+
+RuleView RuleView::in_batch(finder::Batch& batch, size_t rule_index) const {
+  RuleView view = *this;
+  view.rule_index_ = rule_index;
+  view.batch_ = &batch;
   view.is_preparing_ = false;
   return view;
 }
 
 std::vector<finder::Symlink> RuleView::symlinks() const {
   std::vector<finder::Symlink> links;
-  for (const Item& item : tree_.items()) {
-    if (item.entry.kind != tree::Kind::symlink) continue;
+  for (const size_t index : tree_.symlinks()) {
+    const Item& item = tree_.items()[index];
     links.push_back(
         {item.path(), item.retarget ? *item.retarget : tree_.disk().link_target(item.entry.path)});
   }
@@ -100,8 +110,8 @@ std::vector<finder::Move> RuleView::later_moves() const {
 bool RuleView::visit_file(const Item& item, tree::Reader& reader,
                           const std::function<bool(std::string_view)>& is_worth_it,
                           const Visitor& visit) const {
-  const auto edited = edited_.find(&item);
-  const bool is_edited = edited != edited_.end();
+  const auto edited = edited_->find(&item);
+  const bool is_edited = edited != edited_->end();
   tree::Reader::Content content;
   try {
     if (is_edited) {
@@ -137,7 +147,7 @@ std::vector<finder::Match> RuleView::mend_layout(const syntax::Document& page, S
   const Item& item = tree_.items()[tree_.find(page.path()).value()];
   std::string original(page.text());
   EditSet earlier;
-  if (const auto edited = edited_.find(&item); edited != edited_.end()) {
+  if (const auto edited = edited_->find(&item); edited != edited_->end()) {
     const std::unique_ptr<tree::Reader> reader = tree_.disk().reader();
     const DecodedText file(read_unchanged(item.entry.path, edited->second.before, *reader));
     // What has arrived here was mended after each rule.
@@ -193,7 +203,7 @@ void RuleView::search(const match::Needles& needles,
     if (!item.is_listed_file() || sieve.rules_out(index, "") || !wanted(item.path())) return;
     const auto holds_a_needle = [&](std::string_view bytes) {
       // Once the finders run, a search shares the index with their threads.
-      if (is_preparing_ && !edited_.contains(&item) && !syntax::is_notebook(item.path()))
+      if (is_preparing_ && !edited_->contains(&item) && !syntax::is_notebook(item.path()))
         words_->note(index, bytes);
       return !sieve.rules_out(index, "") && prefilter.passes(bytes);
     };

@@ -8,9 +8,10 @@ namespace rewright::plan {
 
 /// Whether a needle that the file's text holds stands in its bytes too.
 bool reads_as_its_bytes(std::string_view path, std::string_view bytes);
-/// Nothing for a file that is missing, binary, too large or unreadable.
+/// Nothing for a file that is missing, binary, too large, unreadable or passed over by `sieve`.
 std::optional<std::string_view> read_if_text(const Item& item, tree::Reader& reader,
-                                             const Options& options);
+                                             const Options& options,
+                                             const tree::Reader::Sieve& sieve = {});
 
 /// The planned tree as one tree rule of a program sees it.
 class RuleView : public finder::TreeView {
@@ -23,6 +24,8 @@ class RuleView : public finder::TreeView {
 
   /// The same paths, with each file's text as it is on the disk.
   RuleView without_edits() const;
+  /// The same tree, for a rule of the same kind. It adds nothing to `words`.
+  RuleView in_batch(finder::Batch& batch, size_t rule_index) const;
 
   /// Until then, searches add to `words`.
   void finish_preparing() { is_preparing_ = false; }
@@ -37,6 +40,8 @@ class RuleView : public finder::TreeView {
   bool is_replay() const override { return options_.is_replay; }
   std::vector<finder::Move> later_moves() const override;
   finder::Publishing publishing() const override { return program_.publishing; }
+  finder::Memo* memo() const override { return &tree_.memo(); }
+  finder::Batch* batch() const override { return batch_; }
   std::vector<finder::Match> mend_layout(const syntax::Document& page, Span part,
                                          EditSet& edits) const override;
   bool read(std::string_view path, const Visitor& visit) const override;
@@ -60,11 +65,12 @@ class RuleView : public finder::TreeView {
   size_t rule_index_;
   const Options& options_;
   WordIndex* words_;
+  finder::Batch* batch_ = nullptr;
   bool is_preparing_;
   /// A module that it cannot read may define the name, and half a rename is worse than none.
   bool needs_what_it_asks_for_;
   PlannedTree::Paths files_;
-  std::map<const Item*, Edited> edited_;
+  std::shared_ptr<std::map<const Item*, Edited>> edited_;
 };
 
 }  // namespace rewright::plan

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "plan/pass.h"
 #include "plan/rule_view.h"
@@ -36,35 +37,47 @@ WordIndex::WordIndex(const std::vector<std::string>& words, bool reads_ahead)
 void WordIndex::update(PlannedTree& tree, const Options& options) {
   if (!reads_ahead_) return files_.assign(tree.items().size(), {});
   files_.resize(tree.items().size());
-  for_each_file(tree, options, [&](Item& item, tree::Reader& reader) {
-    File& file = files_[tree.index_of(item)];
-    const size_t edit_rounds = item.draft ? item.draft->edit_rounds : 0;
-    if (!item.moved_to.empty() || !item.is_listed) {
-      file = {};
-    } else if (file.edit_rounds != edit_rounds) {
-      file = {.edit_rounds = edit_rounds};
-      read(item, tree.index_of(item), reader, options);
-    }
+  const auto rounds_of = [](const Item& item) { return item.draft ? item.draft->edit_rounds : 0; };
+  const auto is_read = [](const Item& item) { return item.moved_to.empty() && item.is_listed; };
+  const auto is_due = [&](const Item& item) {
+    return !is_read(item) || files_[tree.index_of(item)].edit_rounds != rounds_of(item);
+  };
+  for_each_file(tree, options, is_due, [&](Item& item, tree::Reader& reader) {
+    File& file = files_[tree.index_of(item)] = {};
+    if (!is_read(item)) return;
+    file.edit_rounds = rounds_of(item);
+    read(item, tree.index_of(item), reader, options);
   });
 }
 
 void WordIndex::read(Item& item, size_t index, tree::Reader& reader, const Options& options) {
-  const std::optional<std::string_view> bytes = read_if_text(item, reader, options);
-  if (!bytes || !reads_as_its_bytes(item.path(), *bytes)) return;
+  File& file = files_[index];
+  const auto sieve = [&](std::string_view piece, bool is_first) {
+    using Interest = tree::Reader::Interest;
+    if (is_first) file.is_known = !looks_binary(piece) && reads_as_its_bytes(item.path(), piece);
+    if (file.is_known) add_words(file, piece);
+    return file.is_known ? Interest::none_so_far : Interest::none;
+  };
+  const std::optional<std::string_view> bytes = read_if_text(item, reader, options, sieve);
+  if (!bytes) return;
+  file.is_known = false;
+  if (!reads_as_its_bytes(item.path(), *bytes)) return;
   std::optional<Workpiece> piece;
-  if (item.draft && !item.draft->text_edits.empty()) piece.emplace(item, *bytes);
+  if (item.is_edited()) piece.emplace(item, *bytes);
   if (!piece || piece->is_unicode()) note(index, piece ? piece->text() : *bytes);
 }
 
 void WordIndex::note(size_t item, std::string_view text) {
   File& file = files_[item];
-  if (file.is_known) return;
+  if (!std::exchange(file.is_known, true)) add_words(file, text);
+}
+
+void WordIndex::add_words(File& file, std::string_view text) const {
   literals_.scan(text, [&](match::LiteralSet::Occurrence occurrence) {
     const auto word = static_cast<uint32_t>(occurrence.literal);
     if (std::ranges::find(file.words, word) == file.words.end()) file.words.push_back(word);
     return true;
   });
-  file.is_known = true;
 }
 
 WordIndex::Sieve::Sieve(const WordIndex* index, const match::Needles& needles)

@@ -50,6 +50,7 @@ class WordIndex {
   };
 
   void read(Item& item, size_t index, tree::Reader& reader, const Options& options);
+  void add_words(File& file, std::string_view text) const;
 
   std::vector<match::Literal> words_;  ///< In lower case, the longest first.
   match::LiteralSet literals_;

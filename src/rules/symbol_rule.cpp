@@ -11,6 +11,11 @@
 namespace rewright::rules {
 namespace {
 
+/// All before the last word.
+std::string_view owner_of(std::string_view name) {
+  return name.substr(0, skip_back_while(name, name.size(), is_name_byte));
+}
+
 class SymbolRule final : public TreeRule {
  public:
   SymbolRule(const lang::ModuleSystem& language, std::vector<lang::SymbolRename> renames)
@@ -30,9 +35,24 @@ class SymbolRule final : public TreeRule {
     std::vector<std::string> words;
     for (const lang::SymbolRename& rename : renames_) {
       for (const std::string& name : {rename.from, rename.to.value_or("")})
-        words.push_back(name.substr(skip_back_while(name, name.size(), is_name_byte)));
+        words.push_back(name.substr(owner_of(name).size()));
     }
     return words;
+  }
+
+  std::optional<finder::WordSwaps> word_swaps() const override {
+    // Elsewhere a name may take its file along.
+    if (&language_ != &lang::default_module_system()) return std::nullopt;
+    finder::WordSwaps swaps{sought_words()};
+    swaps.read = swaps.swapped;
+    for (const lang::SymbolRename& rename : renames_) {
+      if (!rename.to || owner_of(*rename.to) != owner_of(rename.from) || !rename.import.empty() ||
+          rename.binding || rename.moves_definition)
+        return std::nullopt;
+      for (const std::string_view word : split(owner_of(rename.from), '.'))
+        swaps.read.emplace_back(word);
+    }
+    return swaps;
   }
 
  private:

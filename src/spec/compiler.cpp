@@ -240,7 +240,7 @@ void Compiler::add_rule(const RuleKind& kind, RuleSpec spec, const std::string& 
                         const Surroundings& around) {
   syntax::ScopeFilter scope = kind.default_scope;
   for (const ScopeChoice& choice : around.scopes) scope = choice.over(scope);
-  spec.is_only_for_code = scope.in == syntax::scope::code;
+  spec.scope = scope;
   const bool deletes_lines = read_delete(kind, spec);
   program_.rules.push_back(
       {id, around.message, kind.make(spec), scope, around.reach, deletes_lines, &kind});

@@ -40,6 +40,20 @@ TEST_CASE("control characters and stray bytes become escapes") {
   CHECK(json_string("\"\\\n\x01\xE9") == "\"\\\"\\\\\\n\\u0001\xEF\xBF\xBD\"");
 }
 
+TEST_CASE("the nearest of sorted paths that encloses one is found") {
+  const std::vector<std::string> sorted = {"a", "a-b", "a/b", "a/b/c.txt", "d/e", "é"};
+  const auto enclosing = [&](std::string_view path) {
+    const auto found = find_enclosing(sorted, path);
+    return found == sorted.end() ? "none" : *found;
+  };
+  CHECK(enclosing("a/b/c") == "a/b");
+  CHECK(enclosing("a/bc") == "a");
+  CHECK(enclosing("a/b/c.txt") == "a/b/c.txt");
+  CHECK(enclosing("é/x") == "é");
+  for (const std::string_view outside : {"", "A", "ab", "d", "d/ef", "z"})
+    CHECK(enclosing(outside) == "none");
+}
+
 TEST_CASE("width knows tabs and wide characters") { CHECK(display_width("a\t漢é") == 11); }
 
 TEST_CASE("only a close name is offered") {

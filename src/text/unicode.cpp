@@ -134,6 +134,10 @@ std::string capitalize(std::string_view text) {
 size_t display_width(std::string_view text, size_t tab_width) {
   size_t width = 0;
   for (size_t offset = 0; offset < text.size();) {
+    const size_t plain_end = skip_while(text, offset, [](char c) { return c >= ' ' && c <= '~'; });
+    width += plain_end - offset;
+    offset = plain_end;
+    if (offset == text.size()) break;
     const Character character = character_at(text, offset);
     width += character.code == '\t'
                  ? tab_width - width % tab_width

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "rewright/match/word_scan.h"
 
 namespace rewright::match {
 
 struct Literal {
   std::string text;
   bool ignore_case = false;  ///< ASCII letters only.
+  /// For a needle: when it is set, a search may pass over all but the words that it cuts.
+  std::optional<WordCut> cut = std::nullopt;
 
   bool operator==(const Literal&) const = default;
 };
@@ -30,6 +35,8 @@ class Needles {
   /// file's bytes is kept, and if there is none the rule sees every file.
   void add(std::string_view text, bool ignore_case = false);
   void add(const Needles& alternatives);
+  /// Adds ASCII letters in any case, which count only as a word of scan_words().
+  void add_word(std::string_view word, WordCut cut);
   /// Adds alternatives that some files need not be searched for.
   void add_except_in(PathTest is_spared, std::span<const std::string_view> texts);
 

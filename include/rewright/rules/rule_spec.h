@@ -74,7 +74,7 @@ struct RuleSpec {
   std::vector<std::string> allowed_words;
   /// The nearest `files`, the rule's or its transform's. Empty when `languages` may overrule names.
   std::vector<std::string> files;
-  bool is_only_for_code = false;
+  syntax::ScopeFilter scope = {};
 
   std::string text_of(const Value& value) const { return expanded(value, params); }
   /// An optional boolean key.

@@ -7,6 +7,7 @@
 #include "lang/build_files/names.h"
 #include "lang/moves/moved_tree.h"
 #include "rewright/links/mentions.h"
+#include "rewright/syntax/c_files.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/glob.h"
@@ -65,7 +66,8 @@ class SourceMoves final : public MoveFollower {
 
   /// A pattern finds a file without naming it.
   bool always_reads(std::string_view path) const override {
-    return folders_left_.contains(parent_path(path)) && tool_of(path);
+    return !syntax::is_named_as_c(path) && folders_left_.contains(parent_path(path)) &&
+           tool_of(path);
   }
 
   void follow(const syntax::Document& document, Repairs& repairs) const override {

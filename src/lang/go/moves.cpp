@@ -39,7 +39,9 @@ std::string constraint_of(std::string_view path) {
   return constraint;
 }
 
-bool is_manifest(std::string_view path) { return is_among(file_name(path), "go.mod go.work"); }
+bool is_manifest(std::string_view path) {
+  return is_named(path, "go.mod") || is_named(path, "go.work");
+}
 
 class PackageMoves final : public MoveFollower {
  public:

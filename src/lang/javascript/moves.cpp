@@ -29,9 +29,9 @@ constexpr std::array<std::string_view, 7> marks_of_prefixes{
 
 /// One whose name tells no language may start with a shebang.
 bool is_named_as_no_script(std::string_view path) {
+  if (may_hold_script(path)) return false;
   const syntax::Language* language = syntax::language_of(path, "#!node");
-  return !may_hold_script(path) && (language == nullptr || !is_among(syntax::name_of(*language),
-                                                                     "javascript typescript tsx"));
+  return language == nullptr || !is_among(syntax::name_of(*language), "javascript typescript tsx");
 }
 
 /// Where a file would lie whose specifier starts with `folders`. No path unless that folder exists.

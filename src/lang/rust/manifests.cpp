@@ -8,7 +8,7 @@
 
 namespace rewright::lang::rust {
 
-bool is_cargo_manifest(std::string_view path) { return file_name(path) == "Cargo.toml"; }
+bool is_cargo_manifest(std::string_view path) { return is_named(path, "Cargo.toml"); }
 
 bool Setting::is_path() const {
   if (table.find("metadata") != std::string::npos || table == "features") return false;

@@ -66,7 +66,10 @@ Config read_config(const syntax::Document& document) {
 
 Config read_config(const finder::TreeView& tree, std::string_view path) {
   Config config;
-  tree.read(path, [&](const syntax::Document& document) { config = read_config(document); });
+  tree.read(path, [&](const syntax::Document& document) {
+    const auto parse = [&] { return std::make_shared<const Config>(read_config(document)); };
+    config = *finder::remembered<Config>(tree.memo(), path, document.text(), parse);
+  });
   return config;
 }
 

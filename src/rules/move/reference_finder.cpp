@@ -223,6 +223,7 @@ class ReferenceFinder final : public Finder {
   explicit ReferenceFinder(std::shared_ptr<const Relocation> relocation)
       : relocation_(std::move(relocation)),
         traces_(*relocation_),
+        folders_(traces_.folders.begin(), traces_.folders.end()),
         included_(*relocation_),
         literals_(names_to_look_for(*relocation_, traces_)),
         names_(literals_),
@@ -247,11 +248,7 @@ class ReferenceFinder final : public Finder {
       return site.config == path || site.redirect_file == path || site.host_redirect_file == path;
     };
     if (std::ranges::any_of(relocation_->sites(), is_config)) return true;
-    for (std::string_view above = path; !traces_.folders.empty() && !above.empty();) {
-      above = parent_path(above);
-      if (traces_.folders.contains(above)) return links::is_linking_file(path);
-    }
-    return false;
+    return find_enclosing(folders_, path) != folders_.end() && links::is_linking_file(path);
   }
 
   bool reports_in_excluded_files() const override { return !relocation_->is_ban(); }
@@ -285,6 +282,7 @@ class ReferenceFinder final : public Finder {
  private:
   std::shared_ptr<const Relocation> relocation_;
   SiteTraces traces_;
+  std::vector<std::string_view> folders_;
   IncludedFiles included_;
   std::vector<match::Literal> literals_;
   match::LiteralSet names_;

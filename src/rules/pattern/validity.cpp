@@ -128,7 +128,7 @@ void check_template(const Value& value, const Query& query, const Languages& lan
 }  // namespace
 
 void check_is_code(const RuleSpec& spec, const Query& query) {
-  if (!spec.is_only_for_code) return;
+  if (spec.scope.in != syntax::scope::code) return;
   const Languages languages = reached_languages(spec, query);
   const std::vector<const Value*> values = spec.subject.as_strings();
   for (size_t i = 0; i < values.size(); ++i) {

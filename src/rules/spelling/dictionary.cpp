@@ -256,11 +256,11 @@ void Dictionary::add_irregular_hits(std::string_view text, Span anchor, uint64_t
 
 // For many words the word scan is as quick as a prefilter, and needs no compiling. But many rules
 // of one word each can share a prefilter.
-match::Needles Dictionary::needles() const {
+match::Needles Dictionary::needles(match::WordCut cut) const {
   constexpr size_t most_needles = 16;
   if (plain_.size() + irregular_.size() > most_needles) return match::Needles::every_file();
   match::Needles needles;
-  for (const Entry& entry : plain_) needles.add(entry.word(), true);
+  for (const Entry& entry : plain_) needles.add_word(entry.word(), cut);
   for (const auto& [word, entry] : irregular_) {
     // An apostrophe may be a curly one.
     needles.add(word.substr(0, word.find('\'')), true);

@@ -64,7 +64,7 @@ class Dictionary {
   std::vector<Hit> hits(std::string_view text, match::WordCut cut) const;
 
   /// Every file, unless it has only a few words.
-  match::Needles needles() const;
+  match::Needles needles(match::WordCut cut) const;
 
   /// True for a list of English misspellings at large, as opposed to one made for a tree.
   bool is_general_english() const { return is_general_english_; }

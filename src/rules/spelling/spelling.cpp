@@ -20,6 +20,10 @@ namespace {
 
 namespace scope = syntax::scope;
 
+match::WordCut cut_for(syntax::ScopeFilter filter) {
+  return filter.admits(scope::code) ? match::WordCut::name_parts : match::WordCut::whole_runs;
+}
+
 /// Decides what becomes of each hit in one file.
 class Review {
  public:
@@ -29,8 +33,7 @@ class Review {
         matches_(matches),
         classifier_(text_),
         renames_(matches.scope().admits(scope::code)),
-        hits_(dictionary.hits(text_,
-                              renames_ ? match::WordCut::name_parts : match::WordCut::whole_runs)),
+        hits_(dictionary.hits(text_, cut_for(matches.scope()))),
         doubts_(document, dictionary, hits_, classifier_) {}
 
   void run() {
@@ -187,9 +190,9 @@ class Review {
 
 class SpellingFinder : public Finder {
  public:
-  explicit SpellingFinder(const RuleSpec& spec) : dictionary_(spec) {}
+  explicit SpellingFinder(const RuleSpec& spec) : dictionary_(spec), cut_(cut_for(spec.scope)) {}
 
-  match::Needles needles() const override { return dictionary_.needles(); }
+  match::Needles needles() const override { return dictionary_.needles(cut_); }
 
   void find(const syntax::Document& document, Matches& matches) const override {
     Review(document, dictionary_, matches).run();
@@ -197,6 +200,7 @@ class SpellingFinder : public Finder {
 
  private:
   Dictionary dictionary_;
+  match::WordCut cut_;
 };
 
 }  // namespace

@@ -50,10 +50,10 @@ PlainItems plain_items(std::string_view text, size_t at) {
     } else if (is_name_byte(c)) {
       end = skip_while(text, at, is_name_byte);
       // These bind the names between the commas that follow.
-      if (is_among(Span{at, end}.of(text), "for lambda yield")) break;
+      if (is_lower(c) && is_among(Span{at, end}.of(text), "for lambda yield")) break;
     } else if (is_one_of(c, "([{")) {
       ++depth;
-    } else if (is_one_of(c, ")]}") ? depth-- == 0 : text.substr(at, 2) == ":=") {
+    } else if (is_one_of(c, ")]}") ? depth-- == 0 : c == ':' && byte_at(text, end) == '=') {
       break;
     }
     if (end == unclosed) break;

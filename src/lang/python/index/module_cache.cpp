@@ -63,7 +63,12 @@ std::shared_ptr<const Module> ModuleCache::at_path(std::string_view path) const 
   Entry& found = entry(path);
   std::call_once(found.is_read, [&] {
     tree_.read(path, [&](const syntax::Document& document) {
-      found.module = read_file(path, document.text(), focus_);
+      const std::string_view text = document.text();
+      // Without a word of the focus it reads the same for every rule, and most go through the same
+      // packages.
+      found.module =
+          finder::remembered<Module>(focus_.is_in(text) ? nullptr : tree_.memo(), path, text,
+                                     [&] { return read_file(path, text, focus_); });
     });
   });
   return found.module;
