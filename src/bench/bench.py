@@ -59,7 +59,9 @@ def against_released(race: Race, binary: Path, check_release: Callable[[], Race]
     try:
         check_release()
     except WrongOutput as claim:
-        return f"{row}the release gives {claim}"
+        return f"{row}over {SLOWEST}, but the release gives {claim}"
+    except RuntimeError:
+        pass  # That says nothing of its output.
     return f"{row}{SLOWEST:.3f} MISSED"
 
 

@@ -36,6 +36,12 @@ def require(holds: bool, claim: str) -> None:
         raise WrongOutput(f"wrong output: it is not true that {claim}")
 
 
+def presume(holds: bool, claim: str) -> None:
+    """For what a row needs besides the right output."""
+    if not holds:
+        raise RuntimeError(f"it is not true that {claim}")
+
+
 def git(folder: Path, *words: str) -> str:
     return subprocess.run(["git", *words], cwd=folder, check=True, stdout=subprocess.PIPE,
                           text=True).stdout
@@ -269,7 +275,7 @@ class Races:
         ours = self.check_links(SITE_PAGES)
         peer = Command([supplies.peer("lychee", "lychee"), "--offline", "--include-fragments",
                         "--no-progress", "docs"], ours.cwd)
-        require(b"#no-part" in peer.output(), "lychee finds the dead links too")
+        presume(b"#no-part" in peer.output(), "lychee finds the dead links too")
         return Race(ours, peer, 1 / 5, rounds=3)
 
     def move_page(self, pages: int, config: str = "mkdocs.yml") -> Command:
