@@ -27,6 +27,18 @@ bool is_in_type_comment(const syntax::Region& region, std::string_view before) {
   return region.is_comment() && trim_left(before.substr(1)).starts_with("type:");
 }
 
+std::string_view last_name_of(std::string_view path) {
+  return file_name(index::ModuleTable::stem_of(path));
+}
+
+/// The last name of the module after `from`.
+std::string origin_of(const index::ImportStatement& statement, const index::Module& module,
+                      std::string_view path) {
+  if (!statement.path.empty()) return std::string(module.at(statement.path.back()));
+  for (size_t count = 0; count < statement.dots; ++count) path = parent_path(path);
+  return std::string(file_name(path));
+}
+
 /// Notes the last name of each module from which a file may take `name`.
 void note_lenders(const syntax::Document& file, std::string_view name,
                   Neighbours::Answers& lenders) {
@@ -46,15 +58,41 @@ void note_lenders(const syntax::Document& file, std::string_view name,
   for (const index::ImportItem& item : module->import_items) {
     const index::ImportStatement& statement = module->imports[item.statement];
     if (owners.contains(module->at(item.alias))) lenders.emplace(module->at(item.path.back()));
-    if (!statement.path.empty() && module->at(item.path.front()) == name) {
-      lenders.emplace(module->at(statement.path.back()));
-    }
+    if (statement.is_from && module->at(item.path.front()) == name)
+      lenders.insert(origin_of(statement, *module, file.path()));
   }
+  if (module->variable_in(0, name) != index::no_id) return;
+  for (const index::Id star : module->star_imports)
+    lenders.insert(origin_of(module->imports[star], *module, file.path()));
+}
+
+/// Notes `origin/importer` for each `import *`, with the last names of the two modules.
+void note_stars(const syntax::Document& file, std::string_view /*needle*/,
+                Neighbours::Answers& stars) {
+  const index::NameSet no_function;
+  const std::shared_ptr<const index::Module> module = index::read_module(file.text(), &no_function);
   for (const index::Id star : module->star_imports) {
-    const std::vector<Span>& path = module->imports[star].path;
-    if (!path.empty() && module->variable_in(0, name) == index::no_id)
-      lenders.emplace(module->at(path.back()));
+    stars.insert(origin_of(module->imports[star], *module, file.path()) + '/' +
+                 std::string(last_name_of(file.path())));
   }
+}
+
+/// Whether a file may take `name` from the module at `path`, also by way of others' `import *`.
+bool is_lent(std::string_view name, std::string_view path, Neighbours& neighbours) {
+  const Neighbours::Answers& lenders = neighbours.ask(".py .pyi", name, note_lenders);
+  const Neighbours::Answers& stars = neighbours.ask(".py .pyi", "import *", note_stars);
+  std::set<std::string_view> seen;
+  for (std::vector holders{last_name_of(path)}; !holders.empty();) {
+    const std::string_view holder = holders.back();
+    holders.pop_back();
+    if (lenders.contains(holder)) return true;
+    if (!seen.insert(holder).second) continue;
+    const std::string start = std::string(holder) + '/';
+    for (auto star = stars.lower_bound(start); star != stars.end() && star->starts_with(start);
+         ++star)
+      holders.push_back(std::string_view(*star).substr(start.size()));
+  }
+  return false;
 }
 
 /// Its lines stand side by side with the statements of its Module.
@@ -154,8 +192,7 @@ class ImportStatements final : public FileImports {
     if (file_name(context_.path).starts_with("__init__.") || module_->exports.contains(item.local))
       return false;
     return context_.neighbours == nullptr ||
-           !context_.neighbours->ask(".py .pyi", item.local, note_lenders)
-                .contains(file_name(index::ModuleTable::stem_of(context_.path)));
+           !is_lent(item.local, context_.path, *context_.neighbours);
   }
 
   EditSet remove(const Imported& item) const override {

@@ -75,8 +75,9 @@ void prune_type_import(ImportEditor& editor, const Imported& item) {
                   line_end(text, statement.span.begin)};
   std::string comments;
   for (const std::string_view line : split(rest.of(text), '\n')) {
-    if (const size_t mark = line.find('#'); mark != line.npos)
-      comments.append(comments.empty() ? "\n\n" : "\n").append(line.substr(mark));
+    // One after code goes with that code. Alone, `# type: ignore` would speak of the whole file.
+    if (trim_left(line).starts_with('#'))
+      comments.append(comments.empty() ? "\n\n" : "\n").append(trim_left(line));
   }
   editor.change(one_edit(rest, comments));
   editor.prune("typing", guard_name);
