@@ -1,20 +1,25 @@
 #include "plan/batch.h"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 #include <set>
 
 #include "plan/pass.h"
 #include "plan/rule_view.h"
 #include "plan/tree_work.h"
+#include "rewright/text/error.h"
+#include "rewright/text/span_list.h"
 #include "rewright/tree/parallel.h"
 
 namespace rewright::plan {
 namespace {
 
 std::optional<finder::WordSwaps> swaps_of(const rules::Rule& rule) {
-  // Another rule's edits may bear on these, whatever its words.
+  // Another rule's edits may bear on these, whatever its words, and only a pass finds a name in a
+  // file that is not Unicode.
   if (rule.tree_rule() == nullptr || rule.imports || rule.reach->if_contains ||
-      !rule.reach->if_contained.empty())
+      !rule.reach->if_contained.empty() || rule.seeks_non_ascii)
     return std::nullopt;
   return rule.tree_rule()->word_swaps();
 }
@@ -23,50 +28,137 @@ bool holds_one_of(const std::set<std::string>& set, const std::vector<std::strin
   return std::ranges::any_of(words, [&](const std::string& word) { return set.contains(word); });
 }
 
-}  // namespace
-
-size_t batch_size(const spec::Program& program, size_t first) {
+/// How many rules from `first` on read none of each other's words.
+size_t count_unrelated(const spec::Program& program, size_t first) {
+  // Those after a clash have searched in vain.
+  constexpr size_t most = 48;
   std::set<std::string> swapped;
   std::set<std::string> read;
-  size_t end = first;
-  for (; end < program.rules.size(); ++end) {
-    const std::optional<finder::WordSwaps> swaps = swaps_of(program.rules[end]);
+  size_t count = 0;
+  for (; count < most && first + count < program.rules.size(); ++count) {
+    const std::optional<finder::WordSwaps> swaps = swaps_of(program.rules[first + count]);
     if (!swaps || holds_one_of(swapped, swaps->read) || holds_one_of(read, swaps->swapped)) break;
     swapped.insert(swaps->swapped.begin(), swaps->swapped.end());
     read.insert(swaps->read.begin(), swaps->read.end());
   }
-  return std::max<size_t>(end - first, 1);
+  return count;
 }
 
-void run_batch(PlannedTree& tree, const spec::Program& program, size_t first, size_t size,
-               const Options& options, WordIndex* words) {
-  const auto rules = std::span(program.rules).subspan(first, size);
-  finder::Batch batch;
-  for (const rules::Rule& rule : rules) {
-    const finder::WordSwaps swaps = swaps_of(rule).value_or(finder::WordSwaps());
-    batch.swapped.insert(batch.swapped.end(), swaps.swapped.begin(), swaps.swapped.end());
+/// Stands in for a finder that has searched already, and has been freed with all that it parsed.
+class Searched final : public finder::Finder {
+ public:
+  Searched(const rules::Rule& rule, const Finder& finder, const RuleView& view)
+      : counts_matches_(finder.counts_matches()),
+        reports_in_excluded_files_(finder.reports_in_excluded_files()) {
+    const auto is_wanted = [&](std::string_view path) {
+      return reports_in_excluded_files_ || view.may_edit(path);
+    };
+    std::mutex mutex;
+    view.search(finder.needles(), is_wanted, [&](const syntax::Document& document) {
+      rules::RuleResult result = rules::search_file(rule, finder, document);
+      const std::lock_guard lock(mutex);
+      results.emplace(document.path(), std::move(result));
+    });
   }
-  // A rule has too few files to keep all threads busy, so each thread takes its own rules.
-  Options for_each_rule = options;
-  for_each_rule.threads = std::max<unsigned>(1, options.threads / size);
-  const RuleView model(tree, program, first, for_each_rule, RuleView::Use::rule, words);
-  std::vector<RuleView> views;
-  views.reserve(size);
-  for (size_t index = 0; index < size; ++index)
-    views.push_back(model.in_batch(batch, first + index));
 
-  std::vector<finder::TreeWork> works(size);
-  tree::parallel_for(size, options.threads, [&](size_t index, unsigned /*worker*/) {
-    works[index] = prepare(rules[index], *rules[index].tree_rule(), views[index]);
+  match::Needles needles() const override { return {}; }
+  void find(const syntax::Document& /*document*/, finder::Matches& /*matches*/) const override {}
+  bool always_reads(std::string_view path) const override { return results.contains(path); }
+  bool counts_matches() const override { return counts_matches_; }
+  bool reports_in_excluded_files() const override { return reports_in_excluded_files_; }
+
+  ResultsByPath results;
+
+ private:
+  bool counts_matches_;
+  bool reports_in_excluded_files_;
+};
+
+struct Member {
+  std::shared_ptr<const Searched> searched;  ///< Null when the rule must run alone.
+  finder::TreeWork work;
+};
+
+Member search_ahead(const rules::Rule& rule, const RuleView& view) {
+  try {
+    finder::TreeWork work = rule.tree_rule()->prepare(view);
+    const auto finders = std::exchange(work.finders, {});
+    if (finders.size() != 1) return {};
+    return {std::make_shared<Searched>(rule, *finders.front(), view), std::move(work)};
+  } catch (const Error&) {
+    // Alone it says why, if that is still so after the rules before it.
+  } catch (const TooDense&) {
+    // Alone it says which file.
+  }
+  return {};
+}
+
+/// Whether it has failed, or may leave a name half renamed, which changes what later rules see.
+bool ends_batch(const Member& member) {
+  const auto is_left = [](const finder::Match& match) {
+    return !has_fix(match) && match.code != finder::Code::uncertain &&
+           match.code != finder::Code::unparsed;
+  };
+  return !member.searched || !member.work.findings.empty() ||
+         std::ranges::any_of(member.searched->results, [&](const auto& entry) {
+           return std::ranges::any_of(entry.second.matches, is_left);
+         });
+}
+
+/// How many members come before one that has no result, or has found what an earlier one edits.
+size_t count_sound(const std::vector<Member>& members, const PlannedTree& tree) {
+  std::map<std::string_view, std::vector<Span>> edited;
+  for (size_t count = 0; count < members.size(); ++count) {
+    if (!members[count].searched) return count;
+    for (const auto& [path, result] : members[count].searched->results) {
+      std::vector<Span>& spans = edited[path];
+      const auto clashes = [&](const finder::Match& match) {
+        return any_touches(spans, match.span);
+      };
+      // A page that has taken a section is mended after each rule, which edits further places.
+      const Item& item = tree.items()[tree.find(path).value()];
+      if (!spans.empty() && item.draft && !item.draft->donors.empty()) return count;
+      if (std::ranges::any_of(result.matches, clashes)) return count;
+      for (const finder::Match& match : result.matches) {
+        if (has_fix(match)) spans.push_back(match.span);
+      }
+      std::ranges::sort(spans, {}, [](Span span) { return std::pair(span.begin, span.end); });
+    }
+    if (ends_batch(members[count])) return count + 1;
+  }
+  return members.size();
+}
+
+}  // namespace
+
+size_t run_batch(PlannedTree& tree, const spec::Program& program, size_t first,
+                 const Options& options, WordIndex* words) {
+  const size_t count = options.batches ? count_unrelated(program, first) : 0;
+  if (count < 2) return 0;
+  if (words != nullptr) words->update(tree, options);
+
+  // A rule has too few files to keep all threads busy, so each thread takes rules of its own.
+  Options for_each_rule = options;
+  for_each_rule.threads = std::max<unsigned>(1, options.threads / count);
+  const RuleView model(tree, program, first, for_each_rule, RuleView::Use::rule, words);
+  std::vector<Member> members(count);
+  std::atomic<size_t> last = count;
+  tree::parallel_for(count, options.threads, [&](size_t index, unsigned /*worker*/) {
+    if (index > last) return;
+    members[index] = search_ahead(program.rules[first + index], model.for_rule(first + index));
+    if (ends_batch(members[index])) last = index;
   });
+  members.resize(count_sound(members, tree));
+
   std::vector<Step> steps;
-  for (size_t index = 0; index < size; ++index) {
-    for (const auto& finder : works[index].finders)
-      steps.push_back({first + index, &rules[index], finder, true});
+  for (const Member& member : members) {
+    const size_t index = first + steps.size();
+    steps.push_back({index, &program.rules[index], member.searched, &member.searched->results});
   }
   run_pass(tree, program, steps, options, words);
-  for (size_t index = 0; index < size; ++index)
-    plan_path_changes(tree, works[index], first + index, options);
+  for (size_t index = 0; index < members.size(); ++index)
+    plan_path_changes(tree, members[index].work, first + index, options);
+  return members.size();
 }
 
 }  // namespace rewright::plan

@@ -4,14 +4,13 @@
 #include "plan/word_index.h"
 #include "rewright/plan/planner.h"
 
-// Tree rules that do not feed each other are prepared on one tree, and share a pass.
+// Tree rules that do not feed each other search one tree side by side, each as if it came first.
+// Then one pass makes the edits of all.
 namespace rewright::plan {
 
-/// How many rules from `first` on make a batch. A rule that joins none is a batch of one.
-size_t batch_size(const spec::Program& program, size_t first);
-
-/// `words`, if any, is up to date.
-void run_batch(PlannedTree& tree, const spec::Program& program, size_t first, size_t size,
-               const Options& options, WordIndex* words);
+/// Runs as many rules from `first` on as make a batch, and returns how many. With none, that rule
+/// must run alone. `words` may be null.
+size_t run_batch(PlannedTree& tree, const spec::Program& program, size_t first,
+                 const Options& options, WordIndex* words);
 
 }  // namespace rewright::plan

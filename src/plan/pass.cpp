@@ -4,7 +4,6 @@
 #include <atomic>
 
 #include "plan/dense_files.h"
-#include "plan/early_results.h"
 #include "plan/import_step.h"
 #include "plan/prefilter.h"
 #include "plan/repository_state.h"
@@ -173,40 +172,20 @@ class Pass {
     }
   }
 
-  EarlyResults search_early(RuleRunner& runner, Workpiece& piece,
-                            const Prefilter::Candidates& candidates) const {
-    EarlyResults early;
-    if (!steps_.front().is_in_batch || candidates.size() < 2) return early;
-    try {
-      for (const size_t index : candidates) {
-        if (runner.reaches(steps_[index]))
-          early.add(index, runner.search(steps_[index], 0), piece.text());
-      }
-    } catch (const Error&) {
-      // That step fails again in its turn, and is named then.
-    }
-    return early;
-  }
-
   void run_steps(const Item& item, Workpiece& piece, Prefilter::Candidates& candidates,
                  size_t quiet_until) const {
     RuleRunner runner(tree_, program_, options_, piece);
-    EarlyResults early = search_early(runner, piece, candidates);
     // The set grows on the way, which leaves its iterators good.
     for (auto next = candidates.begin(); next != candidates.end(); ++next) {
       const Step& step = steps_[*next];
-      if (!runner.reaches(step)) continue;
+      if (!runner.may_edit(step.rule_index) && !step.finder->reports_in_excluded_files()) continue;
       EditSet edits;
       try {
-        std::optional<rules::RuleResult> result = early.take(*next);
-        if (!result) result = runner.search(step, quiet_until);
-        early.expect(*result, piece.text());
-        edits = runner.carry_out(step, std::move(*result), neighbours_.get());
+        edits = runner.run(step, neighbours_.get(), quiet_until);
       } catch (const Error& error) {
         fail("{}: rule {}: {}", item.entry.path, step.rule->id, error.what());
       }
       if (edits.empty() || *next + 1 == steps_.size()) continue;
-      early.follow(edits);
       quiet_until = 0;
       if (!piece.is_unicode()) add_every_step(candidates);
       prefilter_.add_candidates(telling_path(item), piece.text(), edits, candidates);

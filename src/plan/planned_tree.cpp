@@ -1,6 +1,7 @@
 #include "plan/planned_tree.h"
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 #include <system_error>
 #include <thread>
@@ -48,6 +49,7 @@ void PlannedTree::list_whole_root(unsigned threads) {
       disk_.checkout() != nullptr ? disk_.checkout()->absent_file_in("") : std::nullopt;
   if (absent) notes_.add(FileNotes::Note::absent, *absent);
   if (std::exchange(is_whole_, true)) return;
+  assert(arrivals_.empty());
   for (tree::Entry& entry : disk_.list(tree::Tree::Extent::whole_root, threads).entries) {
     if (!find_on_disk(entry.path)) items_.push_back({std::move(entry)});
   }

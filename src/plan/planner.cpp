@@ -45,16 +45,19 @@ void run_rules(PlannedTree& tree, const spec::Program& program, const Options& o
     }
     run_pass(tree, program, std::exchange(steps, {}), options);
 
-    if (const size_t size = batch_size(program, index); size > 1 && options.prefilter) {
-      if (words) words->update(tree, options);
-      run_batch(tree, program, index, size, options, words.get());
-      index += size - 1;
+    if (const size_t count = run_batch(tree, program, index, options, words.get()); count > 0) {
+      index += count - 1;
       continue;
     }
     for (auto stage = std::get<std::shared_ptr<const finder::TreeRule>>(rule.behaviour); stage;) {
       if (words) words->update(tree, options);
       RuleView view(tree, program, index, options, RuleView::Use::rule, words.get());
-      const finder::TreeWork work = prepare(rule, *stage, view);
+      finder::TreeWork work;
+      try {
+        work = stage->prepare(view);
+      } catch (const Error& error) {
+        fail("rule {}: {}", rule.id, error.what());
+      }
       view.finish_preparing();
       for (const auto& finder : work.finders) steps.push_back({index, &rule, finder});
       run_pass(tree, program, std::exchange(steps, {}), options, words.get());

@@ -140,51 +140,54 @@ std::string random_python(testing::Random& random) {
                                                "from lib import *\n",
                                                "import lib\n",
                                                "from lib import C as c\n",
-                                               "from front import a\n",
+                                               "from lib import C, D, one\n",
+                                               "from front import a, one\n",
                                                "x = a(b) + lib.c\n",
-                                               "lib.C.b(lib.a)\n",
-                                               "def f(x, y):\n    return a(y).b + b\n",
+                                               "lib.C.m(lib.a)\n",
+                                               "one.m()\n",
+                                               "lib.part.p()\n",
+                                               "class E(D):\n    def m(self): pass\n",
+                                               "def f(x, y):\n    return a(y).m + b\n",
                                                "y = 1\n",
-                                               "__all__ = ['a', 'b']\n",
+                                               "__all__ = ['a', 'b', 'one']\n",
                                                "'lib.a lib.b'\n",
-                                               "# See lib.C.b and `lib.a`.\n",
-                                               "def g(o):\n    o.b(a)\n",
-                                               "lib.b  # rewright: ignore\n",
-                                               "(\n"};
-  std::string text;
-  for (size_t count = random.below(7); count > 0; --count) {
-    const std::string_view line = random.pick(lines);
-    if (line != "(\n" || random.one_in(4)) text += line;
-  }
-  return text;
+                                               "# See lib.C.m and `lib.a`.\n",
+                                               "def g(o):\n    print(lib, o.m(a))\n",
+                                               "def h():\n    b + = 1\n",
+                                               "lib.b  # rewright: ignore\n"};
+  return random.text(lines, 8);
 }
 
 TEST_CASE("symbol rules in a batch do what each does with a pass of its own", "[threads]") {
   testing::Random random(10);
-  const std::vector<std::string_view> names = {"lib.a", "lib.b",   "lib.c",
-                                               "lib.C", "lib.C.b", "lib.x"};
-  const std::vector<std::string_view> new_names = {"x", "y", "z", "longer", "w", "b"};
+  const std::vector<std::string_view> names = {"lib.a",    "lib.b",   "lib.c",   "lib.C",
+                                               "lib.D",    "lib.C.m", "lib.D.m", "lib.one",
+                                               "lib.part", "impl.p"};
+  const std::vector<std::string_view> new_names = {"x", "y", "z", "longer", "w", "v", "u", "b"};
   size_t edits = 0;
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 400; ++round) {
     std::vector<std::string> rules(2 + random.below(3));
     for (std::string& rule : rules) {
       const std::string_view name = random.pick(names);
-      const std::string_view owner = random.one_in(8) ? "front" : name.substr(0, name.rfind('.'));
+      const std::string_view owner = random.one_in(12) ? "front" : name.substr(0, name.rfind('.'));
       rule = fmt::format(R"({{"symbol":"{}","to":"{}.{}"}})", name, owner, random.pick(new_names));
     }
     const std::map<std::string, std::string> files = {
-        {"lib.py", "def a(): pass\ndef b(): a()\nc = b\nclass C:\n    def b(self): pass\n"},
-        {"front.py", "from lib import a\n"},
-        {"one.py", random_python(random)},
-        {"two.py", random_python(random)},
+        {"lib.py",
+         "import impl as part\ndef a(): pass\ndef b(): a()\nc = b\n"
+         "class C:\n    def m(self): pass\nclass D(C): pass\none = C()\n"},
+        {"impl.py", "def p(): pass\n"},
+        {"front.py", "from lib import a, one\n"},
+        {"pkg/__init__.py", random_python(random)},
+        {"use.py", random_python(random)},
         {"use.md", "Call `lib.a`.\n\n```python\n" + random_python(random) + "```\n"}};
     INFO(join(rules, "\n") << "\n"
-                           << files.at("one.py") << "--\n"
-                           << files.at("two.py") << "--\n"
+                           << files.at("pkg/__init__.py") << "--\n"
+                           << files.at("use.py") << "--\n"
                            << files.at("use.md"));
     const spec::Program program = program_of(rules);
     const auto tree = tree::memory_tree(files);
-    const Plan slow = make_plan(program, *tree, {.prefilter = false});
+    const Plan slow = make_plan(program, *tree, {.batches = false});
     REQUIRE(everything_in(make_plan(program, *tree, {.threads = 3})) == everything_in(slow));
     edits += slow.edit_count();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <tuple>
 
 namespace rewright::plan {
 
@@ -36,9 +37,9 @@ std::vector<match::Literal> Prefilter::index_literals(const std::vector<match::N
       unfiltered_.insert(rule);
       continue;
     }
-    std::set<std::pair<std::string_view, bool>> seen;
+    std::set<std::tuple<std::string_view, bool, std::optional<match::WordCut>>> seen;
     for (const match::Literal& literal : needles[rule].literals()) {
-      if (!seen.emplace(literal.text, literal.ignore_case).second) continue;
+      if (!seen.emplace(literal.text, literal.ignore_case, literal.cut).second) continue;
       longest_literal_ = std::max(longest_literal_, literal.text.size());
       if (literal.cut && words_.contains(*literal.cut)) {
         Words& words = words_.at(*literal.cut);

@@ -71,10 +71,29 @@ bool RuleRunner::may_edit(size_t rule_index) const {
          program_.rules[rule_index].reach->admits(item.path());
 }
 
-rules::RuleResult RuleRunner::search(const Step& step, size_t quiet_until) {
-  const syntax::Language* chosen = step.rule->reach->chosen_language(piece_.item().path());
-  return rules::run_rule(*step.rule, *step.finder, piece_.document(chosen), piece_.file(),
-                         quiet_until);
+EditSet RuleRunner::run(const Step& step, lang::Neighbours* neighbours, size_t quiet_until) {
+  if (step.found != nullptr) {
+    EditSet edits = carry_out(step, recall(*step.found), neighbours);
+    if (!edits.empty()) edits_since_found_.emplace_back(edits);
+    return edits;
+  }
+  const syntax::Document& document =
+      piece_.document(step.rule->reach->chosen_language(piece_.item().path()));
+  return carry_out(step,
+                   rules::run_rule(*step.rule, *step.finder, document, piece_.file(), quiet_until),
+                   neighbours);
+}
+
+rules::RuleResult RuleRunner::recall(const ResultsByPath& found) {
+  const auto entry = found.find(piece_.item().path());
+  if (entry == found.end()) return {};
+  rules::RuleResult result = entry->second;
+  for (Match& match : result.matches) {
+    for (const OffsetMap& offsets : edits_since_found_) match.span = offsets.to_edited(match.span);
+  }
+  if (!result.matches.empty())
+    rules::withhold_unwritable_fixes(result.matches, piece_.text(), piece_.file());
+  return result;
 }
 
 EditSet RuleRunner::carry_out(const Step& step, rules::RuleResult result,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -10,12 +11,16 @@
 
 namespace rewright::plan {
 
+using ResultsByPath = std::map<std::string, rules::RuleResult, std::less<>>;
+
 /// One finder of one rule.
 struct Step {
   size_t rule_index = 0;
   const rules::Rule* rule = nullptr;
   std::shared_ptr<const finder::Finder> finder;
-  bool is_in_batch = false;  ///< Then all steps of its pass are.
+  /// What it has found before the pass, in the text as that begins. Then all steps of the pass
+  /// have, and none has found what an earlier one edits.
+  const ResultsByPath* found = nullptr;
 };
 
 /// Runs rules on one file, and enters what they find in its draft.
@@ -26,18 +31,16 @@ class RuleRunner {
 
   /// Whether the run and the rule's globs let the rule edit the file.
   bool may_edit(size_t rule_index) const;
-  bool reaches(const Step& step) const {
-    return may_edit(step.rule_index) || step.finder->reports_in_excluded_files();
-  }
 
-  /// For `quiet_until`, see finder::Matches.
-  rules::RuleResult search(const Step& step, size_t quiet_until);
   /// Returns the edits that it made. Where it may not edit, fixes become findings.
-  EditSet carry_out(const Step& step, rules::RuleResult result, lang::Neighbours* neighbours);
+  /// For `quiet_until`, see finder::Matches.
+  EditSet run(const Step& step, lang::Neighbours* neighbours, size_t quiet_until);
   /// Makes edits that follow from a rule's, and that do not count as its matches.
   EditSet make_mends(size_t rule_index, std::vector<finder::Match> mends);
 
  private:
+  rules::RuleResult recall(const ResultsByPath& found);
+  EditSet carry_out(const Step& step, rules::RuleResult result, lang::Neighbours* neighbours);
   /// False when the file is none of the rule's business.
   bool admit(size_t rule_index, bool must_follow, std::vector<finder::Match>& matches);
   void withhold_what_failed(size_t rule_index, std::vector<finder::Match>& matches);
@@ -59,6 +62,7 @@ class RuleRunner {
   FileNotes& notes_;
   EditGuard guard_;
   const std::vector<WithheldEdit>& withheld_;
+  std::vector<OffsetMap> edits_since_found_;
 };
 
 bool moves_paths(const rules::Rule& rule);

@@ -57,10 +57,9 @@ RuleView RuleView::without_edits() const {
   return view;
 }
 
-RuleView RuleView::in_batch(finder::Batch& batch, size_t rule_index) const {
+RuleView RuleView::for_rule(size_t rule_index) const {
   RuleView view = *this;
   view.rule_index_ = rule_index;
-  view.batch_ = &batch;
   view.is_preparing_ = false;
   return view;
 }

@@ -25,7 +25,7 @@ class RuleView : public finder::TreeView {
   /// The same paths, with each file's text as it is on the disk.
   RuleView without_edits() const;
   /// The same tree, for a rule of the same kind. It adds nothing to `words`.
-  RuleView in_batch(finder::Batch& batch, size_t rule_index) const;
+  RuleView for_rule(size_t rule_index) const;
 
   /// Until then, searches add to `words`.
   void finish_preparing() { is_preparing_ = false; }
@@ -41,7 +41,6 @@ class RuleView : public finder::TreeView {
   std::vector<finder::Move> later_moves() const override;
   finder::Publishing publishing() const override { return program_.publishing; }
   finder::Memo* memo() const override { return &tree_.memo(); }
-  finder::Batch* batch() const override { return batch_; }
   std::vector<finder::Match> mend_layout(const syntax::Document& page, Span part,
                                          EditSet& edits) const override;
   bool read(std::string_view path, const Visitor& visit) const override;
@@ -65,7 +64,6 @@ class RuleView : public finder::TreeView {
   size_t rule_index_;
   const Options& options_;
   WordIndex* words_;
-  finder::Batch* batch_ = nullptr;
   bool is_preparing_;
   /// A module that it cannot read may define the name, and half a rename is worse than none.
   bool needs_what_it_asks_for_;

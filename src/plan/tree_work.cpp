@@ -62,15 +62,6 @@ void create_file(PlannedTree& tree, const finder::NewFile& file, size_t rule_ind
 
 }  // namespace
 
-finder::TreeWork prepare(const rules::Rule& rule, const finder::TreeRule& stage,
-                         const finder::TreeView& view) {
-  try {
-    return stage.prepare(view);
-  } catch (const Error& error) {
-    fail("rule {}: {}", rule.id, error.what());
-  }
-}
-
 void plan_path_changes(PlannedTree& tree, const finder::TreeWork& work, size_t rule_index,
                        const Options& options) {
   for (const finder::PathFinding& finding : work.findings) {

@@ -38,13 +38,13 @@ void WordIndex::update(PlannedTree& tree, const Options& options) {
   if (!reads_ahead_) return files_.assign(tree.items().size(), {});
   files_.resize(tree.items().size());
   const auto rounds_of = [](const Item& item) { return item.draft ? item.draft->edit_rounds : 0; };
-  const auto is_read = [](const Item& item) { return item.moved_to.empty() && item.is_listed; };
+  const auto is_indexed = [](const Item& item) { return item.moved_to.empty() && item.is_listed; };
   const auto is_due = [&](const Item& item) {
-    return !is_read(item) || files_[tree.index_of(item)].edit_rounds != rounds_of(item);
+    return !is_indexed(item) || files_[tree.index_of(item)].edit_rounds != rounds_of(item);
   };
   for_each_file(tree, options, is_due, [&](Item& item, tree::Reader& reader) {
     File& file = files_[tree.index_of(item)] = {};
-    if (!is_read(item)) return;
+    if (!is_indexed(item)) return;
     file.edit_rounds = rounds_of(item);
     read(item, tree.index_of(item), reader, options);
   });
@@ -52,16 +52,24 @@ void WordIndex::update(PlannedTree& tree, const Options& options) {
 
 void WordIndex::read(Item& item, size_t index, tree::Reader& reader, const Options& options) {
   File& file = files_[index];
+  bool is_plain = false;
+  bool has_seen_end = false;
+  size_t first_size = 0;
   const auto sieve = [&](std::string_view piece, bool is_first) {
     using Interest = tree::Reader::Interest;
-    if (is_first) file.is_known = !looks_binary(piece) && reads_as_its_bytes(item.path(), piece);
-    if (file.is_known) add_words(file, piece);
-    return file.is_known ? Interest::none_so_far : Interest::none;
+    if (is_first) {
+      is_plain = !looks_binary(piece) && reads_as_its_bytes(item.path(), piece);
+      first_size = piece.size();
+    }
+    if (!is_plain) return Interest::none;
+    add_words(file, piece);
+    has_seen_end = piece.size() < first_size;
+    return Interest::none_so_far;
   };
   const std::optional<std::string_view> bytes = read_if_text(item, reader, options, sieve);
-  if (!bytes) return;
-  file.is_known = false;
-  if (!reads_as_its_bytes(item.path(), *bytes)) return;
+  // Without the short last piece, reading has failed on the way.
+  file.is_known = !bytes && has_seen_end;
+  if (!bytes || !reads_as_its_bytes(item.path(), *bytes)) return;
   std::optional<Workpiece> piece;
   if (item.is_edited()) piece.emplace(item, *bytes);
   if (!piece || piece->is_unicode()) note(index, piece ? piece->text() : *bytes);

@@ -10,9 +10,8 @@
 
 namespace rewright::plan {
 
-/// Which files hold the words that tree rules look for. Each of those rules must see the result of
-/// the one before, and may search before it edits, but with this they read the tree only once in
-/// all.
+/// Which files hold the words that tree rules look for. Each of those rules may search before it
+/// edits, and most have a pass of their own, but with this they read the tree only once in all.
 class WordIndex {
  public:
   /// For a lone rule it does not pay to read ahead, and it knows only what note() tells it.

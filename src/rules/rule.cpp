@@ -103,15 +103,20 @@ RuleResult search_text(const Rule& rule, const Finder& finder, const syntax::Doc
   return result;
 }
 
+RuleResult search_file(const Rule& rule, const Finder& finder, const syntax::Document& document,
+                       size_t quiet_until) {
+  return document.format() == syntax::Format::notebook
+             ? search_notebook(rule, finder, document)
+             : search_text(rule, finder, document, quiet_until);
+}
+
 RuleResult run_rule(const Rule& rule, const Finder& finder, const syntax::Document& document,
                     const DecodedText& file, size_t quiet_until) {
   if (rule.reach->if_contains && !is_found_in(*rule.reach->if_contains, document)) return {};
   for (const match::Regex& condition : rule.reach->if_contained) {
     if (!condition.is_found_in(file.text()) && !is_found_in(condition, document)) return {};
   }
-  RuleResult result = document.format() == syntax::Format::notebook
-                          ? search_notebook(rule, finder, document)
-                          : search_text(rule, finder, document, quiet_until);
+  RuleResult result = search_file(rule, finder, document, quiet_until);
   if (!result.matches.empty()) withhold_unwritable_fixes(result.matches, document.text(), file);
   return result;
 }

@@ -16,6 +16,7 @@ class Memo {
   template <typename Value>
   struct Files {
     std::mutex mutex;
+    size_t bytes = 0;
     std::map<std::string, std::pair<std::string, std::shared_ptr<const Value>>> by_path;
   };
 
@@ -37,18 +38,22 @@ class Memo {
 template <typename Value, typename WorkOut>
 std::shared_ptr<const Value> remembered(Memo* memo, std::string_view path, std::string_view text,
                                         WorkOut work_out) {
-  // One that is larger would count against every later rule's memory.
-  constexpr size_t largest = size_t{1} << 20;
-  if (memo == nullptr || text.size() > largest) return work_out();
+  // Of text. What is made of it may take many times as much.
+  constexpr size_t most_bytes = size_t{4} << 20;
+  if (memo == nullptr || text.size() > most_bytes / 4) return work_out();
   auto& known = memo->of<Memo::Files<Value>>();
   std::unique_lock lock(known.mutex);
-  auto& [old_text, value] = known.by_path[std::string(path)];
-  if (value && old_text == text) return value;
+  const auto entry = known.by_path.find(std::string(path));
+  if (entry != known.by_path.end() && entry->second.first == text) return entry->second.second;
   lock.unlock();
-  std::shared_ptr<const Value> fresh = work_out();
+  std::shared_ptr<const Value> value = work_out();
   lock.lock();
-  old_text = text;
-  return value = std::move(fresh);
+  if ((known.bytes += text.size()) > most_bytes) {
+    known.by_path.clear();
+    known.bytes = text.size();
+  }
+  known.by_path[std::string(path)] = {std::string(text), value};
+  return value;
 }
 
 }  // namespace rewright::finder

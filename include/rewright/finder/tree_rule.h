@@ -40,13 +40,7 @@ struct Publishing {
 /// What a rule does that only gives things other names, where they are.
 struct WordSwaps {
   std::vector<std::string> swapped;  ///< The old words and the new.
-  std::vector<std::string> read;     ///< Those, and all others that its result depends on.
-};
-
-/// Rules that see one tree, since none reads a word that another swaps.
-struct Batch {
-  std::vector<std::string> swapped;
-  Memo memo;  ///< It lasts as long as their views.
+  std::vector<std::string> read;     ///< Those, and the names of what holds them.
 };
 
 /// The whole root as the rules before have left it. Paths are relative to the root.
@@ -83,8 +77,6 @@ class TreeView {
   virtual Publishing publishing() const { return {}; }
   /// It lasts for the run, while the tree changes. Null where nothing is kept.
   virtual Memo* memo() const { return nullptr; }
-  /// Null for a rule that runs alone.
-  virtual Batch* batch() const { return nullptr; }
 
   /// For a `part` of a page that is about to leave it, where the last step will not see it: adds to
   /// `edits` what its titles and tables need after them and the earlier rules. Returns what is
@@ -150,7 +142,8 @@ class TreeRule {
   virtual std::vector<Move> declared_moves() const { return {}; }
   /// Words that its needles are likely to hold. They only save reading, and may be wrong.
   virtual std::vector<std::string> sought_words() const { return {}; }
-  /// Set when it may join a Batch. Its work then changes no path, and has no further stage.
+  /// Set when it may search beside other rules. Its work then changes no path, has no further
+  /// stage, and its finder reads only files that hold a needle.
   virtual std::optional<WordSwaps> word_swaps() const { return std::nullopt; }
 };
 

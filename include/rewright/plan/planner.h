@@ -17,7 +17,8 @@ struct Formatter {
 
 struct Options {
   unsigned threads = 1;
-  bool prefilter = true;  ///< Without it, each tree rule also has a pass of its own.
+  bool prefilter = true;
+  bool batches = true;  ///< Whether tree rules may share a pass.
   size_t max_file_size = size_t{256} << 20;
   /// Skips and lists a file whose syntax would take too much memory: see syntax::MemoryLimit.
   bool limits_memory = true;

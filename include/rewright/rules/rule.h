@@ -62,6 +62,10 @@ struct RuleResult {
   bool missed_for_lack_of_grammar = false;
 };
 
+/// What run_rule() finds before it heeds the rule's conditions and the file's encoding.
+RuleResult search_file(const Rule& rule, const Finder& finder, const syntax::Document& document,
+                       size_t quiet_until = 0);
+
 /// Runs one of a rule's finders. `file` is what the document was decoded from, before any edit.
 /// For `quiet_until`, see Matches.
 RuleResult run_rule(const Rule& rule, const Finder& finder, const syntax::Document& document,

@@ -6,7 +6,6 @@
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
-#include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::java {

@@ -23,7 +23,7 @@ struct Relocated {
 struct Migration {
   const TreeView& tree;
   std::shared_ptr<const index::ModuleTable> modules;
-  std::shared_ptr<const index::Codebase> codebase;
+  std::unique_ptr<const index::Codebase> codebase;
   std::unique_ptr<const Renames> renames;
   std::optional<Relocated> relocated;
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "lang/python/definition_move.h"
 #include "lang/python/index/binder.h"
@@ -179,35 +178,15 @@ void report_starred(const Rename& rename, const index::Codebase& codebase,
   }
 }
 
-/// The tree's modules, which the rules of a batch parse once for all.
-struct Sources {
-  std::once_flag are_listed;
-  std::shared_ptr<const index::ModuleTable> modules;
-  std::shared_ptr<const index::Codebase> codebase;
-};
-
-std::shared_ptr<Migration> start_migration(const TreeView& tree, index::NameSet focus) {
-  finder::Batch* batch = tree.batch();
-  Sources own;
-  Sources& sources = batch != nullptr ? batch->memo.of<Sources>() : own;
-  std::call_once(sources.are_listed, [&] {
-    if (batch != nullptr) {
-      for (const std::string& word : batch->swapped) focus.add(word);
-    }
-    sources.modules = std::make_shared<const index::ModuleTable>(tree.files(), tree.root_name());
-    sources.codebase = std::make_shared<index::Codebase>(tree, sources.modules, std::move(focus));
-  });
-  return std::make_shared<Migration>(Migration{tree, sources.modules, sources.codebase});
-}
-
 }  // namespace
 
 TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRename>& symbols) {
   std::vector<Rename> renames;
   renames.reserve(symbols.size());
   for (const SymbolRename& symbol : symbols) renames.push_back(rename_for(symbol));
-  std::shared_ptr<Migration> migration = start_migration(tree, focus_of(renames));
-  const std::shared_ptr<const index::ModuleTable> modules = migration->modules;
+  const auto modules = std::make_shared<const index::ModuleTable>(tree.files(), tree.root_name());
+  auto migration = std::make_shared<Migration>(Migration{
+      tree, modules, std::make_unique<index::Codebase>(tree, modules, focus_of(renames))});
   TreeWork work;
   for (Rename& rename : renames) {
     locate(rename, *migration->codebase, *modules);

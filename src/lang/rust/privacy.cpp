@@ -4,7 +4,6 @@
 
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
-#include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::rust {

@@ -216,9 +216,11 @@ Abridged::Abridged(std::string_view source, const NameSet* focus) {
   skipped_ = scan.tables;
 
   const std::string blanks(deepest_blocks, ' ');
+  std::vector<size_t> top_lines;
   auto cut = scan.cuts.begin();
   auto kept_until = focus != nullptr ? scan.lines.begin() : scan.lines.end();
   for (auto line = scan.lines.begin(); line != scan.lines.end(); ++line) {
+    if (focus != nullptr && line->indent == 0) top_lines.push_back(text_.size());
     append(std::string_view(blanks).substr(0, line->indent), line->begin - line->indent);
     const auto name_end =
         line >= kept_until ? end_of_function_name(source, line->begin) : std::nullopt;
@@ -245,6 +247,22 @@ Abridged::Abridged(std::string_view source, const NameSet* focus) {
     append(Span{at, line->end}.of(source), at);
     append("\n", line->end);
   }
+  find_statements(top_lines, words);
+}
+
+void Abridged::find_statements(const std::vector<size_t>& top_lines,
+                               const std::vector<Span>& words) {
+  bool is_decorated = false;
+  for (const size_t begin : top_lines) {
+    const Span word{begin, skip_while(text_, begin, is_name_byte)};
+    const bool goes_on = is_decorated || is_among(word.of(text_), "elif else except finally");
+    is_decorated = text_[begin] == '@';
+    if (goes_on && !statements_.empty()) continue;
+    if (!statements_.empty()) statements_.back().span.end = begin;
+    statements_.push_back({{begin, text_.size()}});
+  }
+  for (Statement& statement : statements_)
+    statement.is_in_focus = holds_any(words, to_source(statement.span));
 }
 
 void Abridged::append(std::string_view text, size_t source_begin) {

@@ -366,10 +366,11 @@ std::shared_ptr<Module> broken_module(std::string_view text, Span error) {
 
 }  // namespace
 
-std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus) {
+std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus,
+                                    StatementTrees* trees) {
   const Abridged abridged(text, focus);
   if (abridged.error()) return broken_module(text, *abridged.error());
-  NameTree tree = parse_name_tree(abridged.text());
+  NameTree tree = trees != nullptr ? trees->parse(abridged) : parse_name_tree(abridged.text());
   if (tree.error) return broken_module(text, abridged.to_source(*tree.error));
   for (Node& node : tree.nodes) node.span = abridged.to_source(node.span);
 

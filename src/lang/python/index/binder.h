@@ -6,11 +6,14 @@
 #include "lang/python/index/module.h"
 #include "lang/python/index/name_set.h"
 #include "lang/python/index/name_tree.h"
+#include "lang/python/index/statement_trees.h"
 
 namespace rewright::lang::python::index {
 
-/// Reads Python source. With a focus, functions that hold none of its words are skipped.
-std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus);
+/// Reads Python source. With a focus, functions that hold none of its words are skipped, and
+/// `trees` may save parsing.
+std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus,
+                                    StatementTrees* trees = nullptr);
 
 /// A `global` or `nonlocal` name.
 struct Declaration {

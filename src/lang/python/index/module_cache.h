@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -8,15 +9,17 @@
 #include "lang/python/index/meaning.h"
 #include "lang/python/index/module_table.h"
 #include "lang/python/index/name_set.h"
+#include "lang/python/index/statement_trees.h"
 #include "rewright/finder/tree_rule.h"
 
 namespace rewright::lang::python::index {
 
 /// Reads a module, a script or a notebook's code. Functions without a word of `focus` are skipped.
 std::shared_ptr<const Module> read_file(std::string_view path, std::string_view text,
-                                        const NameSet& focus);
+                                        const NameSet& focus, StatementTrees* trees = nullptr);
 
-/// The tree's modules, each parsed once and only when asked for. Threads may share it.
+/// The tree's modules, each parsed only when asked for, and once while there is room. Threads may
+/// share it.
 class ModuleCache {
  public:
   ModuleCache(const finder::TreeView& tree, std::shared_ptr<const ModuleTable> modules,
@@ -33,6 +36,7 @@ class ModuleCache {
  private:
   struct Entry {
     std::once_flag is_read;
+    std::atomic<bool> is_kept = false;  ///< Or about to be.
     std::shared_ptr<const Module> module;
   };
 
@@ -41,6 +45,8 @@ class ModuleCache {
   const finder::TreeView& tree_;
   std::shared_ptr<const ModuleTable> modules_;
   NameSet focus_;
+  StatementTrees* trees_;  ///< May be null.
+  mutable std::atomic<size_t> bytes_of_files_ = 0;
   mutable std::mutex mutex_;
   mutable std::map<std::string, Entry, std::less<>> entries_;
 };
