@@ -152,6 +152,7 @@ class Parcel {
         add_need(reference, reader.imports());
       }
     }
+    read_docs(file, renames);
     is_still_used |= module_->exports.contains(from.name) || file_name(from.file) == "__init__.py";
     for (const Imported& item : reader.imports().items()) {
       if (item.module == "__future__" && (item.name != "annotations" || has_annotations(file)))
@@ -172,12 +173,36 @@ class Parcel {
   /// Those that only its annotations need, as the new module and the old one write them.
   std::vector<std::pair<Imported, Imported>> type_imports;
   std::set<std::string> built_ins;
-  std::string decorator;          ///< One that may register it somewhere, or empty.
-  bool is_still_used = false;     ///< The old module needs the name, or offers it.
-  bool is_filled = false;         ///< By statements that stay.
-  std::set<std::string> globals;  ///< The old module's names that it uses.
+  std::string decorator;              ///< One that may register it somewhere, or empty.
+  bool is_still_used = false;         ///< The old module needs the name, or offers it.
+  bool is_filled = false;             ///< By statements that stay.
+  std::set<std::string> globals;      ///< The old module's names that it uses.
+  std::set<std::string> tested_with;  ///< Those that its doctests use.
 
  private:
+  /// Doctests run with their module's names, and roles are looked up among them.
+  void read_docs(const syntax::Document& file, std::vector<Edit>& renames) {
+    for (const syntax::Sample& sample : file.samples()) {
+      const bool goes_along = any_overlaps(lines_, sample.span);
+      if (sample.kind != syntax::Sample::Kind::doctest && !goes_along) continue;
+      const syntax::Embedded code(file.text(), sample);
+      const auto parsed = index::read_module(code.text(), nullptr);
+      for (const index::Reference& use : parsed->references) {
+        if (use.head != index::Reference::Head::name || use.parts.empty() || use.variable != no_id)
+          continue;
+        const std::string_view name = parsed->at(use.parts.front());
+        if (!goes_along) {
+          is_still_used |= name == from_.name;
+        } else if (name == from_.name) {
+          renames.push_back({code.to_host(use.parts.front()), to_.name});
+        } else if (sample.kind == syntax::Sample::Kind::doctest &&
+                   module_->variable_in(0, name) != no_id) {
+          tested_with.emplace(name);
+        }
+      }
+    }
+  }
+
   bool has_annotations(const syntax::Document& file) const {
     const syntax::Tree& tree = *file.tree();
     for (syntax::NodeId node = 0; node < tree.nodes.size(); ++node) {
@@ -479,12 +504,19 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
     report(from.file,
            fmt::format("what this module does to {} stays, and its users may no longer import this",
                        in_quotes(from.name)));
+  std::set<std::string> lacking = parcel.tested_with;
+  std::erase_if(lacking, [&](const std::string& name) { return parcel.globals.contains(name); });
   tree.read(to.file, [&](const syntax::Document& file) {
-    if (!parcel.built_ins.empty() &&
-        !index::read_module(file.text(), nullptr)->star_imports.empty())
+    const auto module = index::read_module(file.text(), nullptr);
+    std::erase_if(lacking,
+                  [&](const std::string& name) { return module->variable_in(0, name) != no_id; });
+    if (!parcel.built_ins.empty() && !module->star_imports.empty())
       report(to.file,
              fmt::format("its `import *` may hide a built-in that {} needs", in_quotes(from.name)));
   });
+  for (const std::string& name : lacking)
+    report(from.file, fmt::format("a doctest of {} uses {}, which {} lacks", in_quotes(from.name),
+                                  in_quotes(name), to.module));
   report_split_names(parcel, from, tree, work);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -7,18 +8,26 @@
 
 namespace rewright::lang::python {
 
-/// The directives, such as `currentmodule`, under which a Sphinx page leaves a module's name out.
-class SphinxModules {
+/// The names that Sphinx's roles, directives and summaries take, and the directives, such as
+/// `currentmodule` and `autoclass`, under which they may be short.
+class SphinxNames {
  public:
-  explicit SphinxModules(const syntax::Document& document);
+  explicit SphinxNames(const syntax::Document& document);
 
-  /// The module that `name` is read in, if a role, a directive or a summary takes it. Else empty.
-  std::string_view module_for(Span name) const;
+  bool starts_at(size_t offset) const;
+  /// What the page puts before the name at `offset`, the innermost first.
+  std::vector<std::string> prefixes_at(size_t offset) const;
 
  private:
+  struct Class {
+    Span name;
+    size_t end = 0;  ///< Of its body.
+  };
+
   std::string_view text_;
   std::vector<Span> modules_;
-  std::vector<size_t> names_;  ///< Where each name starts that is read in the current module.
+  std::vector<Class> classes_;
+  std::vector<size_t> names_;  ///< Where each starts.
 };
 
 }  // namespace rewright::lang::python

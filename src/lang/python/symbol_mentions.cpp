@@ -133,17 +133,21 @@ class MentionRewriter {
     const Module& context = context_of(chain);
     const std::string_view name = chain.word.of(text_);
     const std::string_view parent = dotted::parent(chain.name);
-    if (const std::string_view current = sphinx_.module_for(chain.head); !current.empty()) {
-      const index::Members members = codebase_.members(
-          context, codebase_.mentioned(context, dotted::join(current, parent), false), name);
-      Resolution resolution = migration_.renames->judge(codebase_, context, members, name,
-                                                        dotted::join(current, chain.name));
+    if (sphinx_.starts_at(chain.head.begin)) {
+      Resolution resolution = judge_short_name(chain, context);
       if (resolution.rename != nullptr) return resolution;
     }
     if (parent.empty() && is_docs && context.variable_in(0, name) != no_id) {
-      if (document_.sample_at(chain.word.begin) == nullptr) return {};
+      const syntax::Sample* sample = document_.sample_at(chain.word.begin);
       const auto renamed = new_names_.find({&context, context.variable_in(0, name)});
-      if (renamed != new_names_.end()) file_.replace(chain.word, renamed->second);
+      if (sample == nullptr || renamed == new_names_.end()) return {};
+      if (sample->kind != syntax::Sample::Kind::inline_span && is_in_quotes(chain.word)) {
+        file_.report(chain.word, Code::uncertain,
+                     fmt::format("this may have to become {}, but it is in a string of a sample",
+                                 renamed->second));
+      } else {
+        file_.replace(chain.word, renamed->second);
+      }
       return {};
     }
     for (const bool uses_bindings : {false, true}) {
@@ -160,6 +164,45 @@ class MentionRewriter {
         return resolution;
     }
     return {};
+  }
+
+  /// A name that Sphinx looks for in the class and the module around it.
+  Resolution judge_short_name(const Chain& chain, const Module& context) const {
+    const std::string_view name = chain.word.of(text_);
+    const std::string_view parent = dotted::parent(chain.name);
+    const auto judge_in = [&](const index::Meanings& owners, std::string_view written) {
+      return migration_.renames->judge(codebase_, context, codebase_.members(context, owners, name),
+                                       name, written);
+    };
+    const Module& host = file_.module();
+    for (auto id = static_cast<Id>(host.scopes.size()); parent.empty() && id-- > 0;) {
+      const index::Scope& scope = host.scopes[id];
+      if (scope.kind != index::Scope::Kind::class_body || !scope.span.overlaps(chain.word))
+        continue;
+      Resolution resolution =
+          judge_in({{index::Meaning::Kind::type, host.identity_of(id), &host, id}}, {});
+      if (resolution.rename != nullptr) return resolution;
+      break;
+    }
+    for (const std::string& prefix : sphinx_.prefixes_at(chain.head.begin)) {
+      Resolution resolution =
+          judge_in(codebase_.mentioned(context, dotted::join(prefix, parent), false),
+                   dotted::join(prefix, chain.name));
+      if (resolution.rename != nullptr) return resolution;
+    }
+    return {};
+  }
+
+  /// By its own line, since a doctest's output is no code.
+  bool is_in_quotes(Span word) const {
+    std::string_view lead = before(word);
+    lead.remove_prefix(lead.rfind('\n') + 1);
+    char open = 0;
+    for (const char c : lead) {
+      if (open == 0 && c == '#') return false;
+      if (open == 0 ? is_one_of(c, "'\"") : c == open) open = open == 0 ? c : '\0';
+    }
+    return open != 0;
   }
 
   std::string_view before(Span span) const {
@@ -368,7 +411,7 @@ class MentionRewriter {
   std::string_view text_;
   const std::vector<Snippet>& samples_;
   const NewNames& new_names_;
-  SphinxModules sphinx_;
+  SphinxNames sphinx_;
   bool reads_exports_;  ///< As a test that lists a module's names does.
 };
 
