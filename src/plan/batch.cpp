@@ -8,6 +8,7 @@
 #include "plan/pass.h"
 #include "plan/rule_view.h"
 #include "plan/tree_work.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/span_list.h"
 #include "rewright/tree/parallel.h"
@@ -77,32 +78,49 @@ class Searched final : public finder::Finder {
 struct Member {
   std::shared_ptr<const Searched> searched;  ///< Null when the rule must run alone.
   finder::TreeWork work;
+  bool is_last = true;  ///< It has failed, or may change what later rules find.
 };
+
+/// A word that the tree lacks leads only where the old one did. Another may join two things.
+bool tree_holds_any(const std::vector<std::string>& words, const RuleView& view) {
+  const auto is_in = [&](std::string_view text) {
+    return std::ranges::any_of(
+        words, [&](const std::string& word) { return !find_word(text, word).empty(); });
+  };
+  match::Needles needles;
+  for (const std::string& word : words) needles.add(word);
+  std::atomic<bool> is_held = std::ranges::any_of(view.files(), is_in);
+  view.search(
+      needles, [&](std::string_view /*path*/) { return !is_held; },
+      [&](const syntax::Document& file) {
+        if (file.format() == syntax::Format::notebook || is_in(file.text())) is_held = true;
+      });
+  return is_held;
+}
+
+bool leaves_a_sure_use(const ResultsByPath::value_type& file) {
+  return std::ranges::any_of(file.second.matches, [](const finder::Match& match) {
+    return !has_fix(match) && match.code != finder::Code::uncertain &&
+           match.code != finder::Code::unparsed;
+  });
+}
 
 Member search_ahead(const rules::Rule& rule, const RuleView& view) {
   try {
     finder::TreeWork work = rule.tree_rule()->prepare(view);
     const auto finders = std::exchange(work.finders, {});
     if (finders.size() != 1) return {};
-    return {std::make_shared<Searched>(rule, *finders.front(), view), std::move(work)};
+    const auto searched = std::make_shared<Searched>(rule, *finders.front(), view);
+    const bool is_last = !work.findings.empty() ||
+                         std::ranges::any_of(searched->results, leaves_a_sure_use) ||
+                         tree_holds_any(swaps_of(rule).value().written, view);
+    return {searched, std::move(work), is_last};
   } catch (const Error&) {
     // Alone it says why, if that is still so after the rules before it.
   } catch (const TooDense&) {
     // Alone it says which file.
   }
   return {};
-}
-
-/// Whether it has failed, or may leave a name half renamed, which changes what later rules see.
-bool ends_batch(const Member& member) {
-  const auto is_left = [](const finder::Match& match) {
-    return !has_fix(match) && match.code != finder::Code::uncertain &&
-           match.code != finder::Code::unparsed;
-  };
-  return !member.searched || !member.work.findings.empty() ||
-         std::ranges::any_of(member.searched->results, [&](const auto& entry) {
-           return std::ranges::any_of(entry.second.matches, is_left);
-         });
 }
 
 /// How many members come before one that has no result, or has found what an earlier one edits.
@@ -124,7 +142,7 @@ size_t count_sound(const std::vector<Member>& members, const PlannedTree& tree) 
       }
       std::ranges::sort(spans, {}, [](Span span) { return std::pair(span.begin, span.end); });
     }
-    if (ends_batch(members[count])) return count + 1;
+    if (members[count].is_last) return count + 1;
   }
   return members.size();
 }
@@ -137,16 +155,18 @@ size_t run_batch(PlannedTree& tree, const spec::Program& program, size_t first,
   if (count < 2) return 0;
   if (words != nullptr) words->update(tree, options);
 
-  // A rule has too few files to keep all threads busy, so each thread takes rules of its own.
+  // A rule has too few files to keep all threads busy, so two run at once. More would take too much
+  // memory, as each holds what it has parsed.
+  const unsigned at_once = std::min(options.threads, 2U);
   Options for_each_rule = options;
-  for_each_rule.threads = std::max<unsigned>(1, options.threads / count);
+  for_each_rule.threads = options.threads / at_once;
   const RuleView model(tree, program, first, for_each_rule, RuleView::Use::rule, words);
   std::vector<Member> members(count);
   std::atomic<size_t> last = count;
-  tree::parallel_for(count, options.threads, [&](size_t index, unsigned /*worker*/) {
+  tree::parallel_for(count, at_once, [&](size_t index, unsigned /*worker*/) {
     if (index > last) return;
     members[index] = search_ahead(program.rules[first + index], model.for_rule(first + index));
-    if (ends_batch(members[index])) last = index;
+    if (members[index].is_last) last = index;
   });
   members.resize(count_sound(members, tree));
 
@@ -156,6 +176,7 @@ size_t run_batch(PlannedTree& tree, const spec::Program& program, size_t first,
     steps.push_back({index, &program.rules[index], member.searched, &member.searched->results});
   }
   run_pass(tree, program, steps, options, words);
+  // No path changes, but this also takes their findings about whole files.
   for (size_t index = 0; index < members.size(); ++index)
     plan_path_changes(tree, members[index].work, first + index, options);
   return members.size();

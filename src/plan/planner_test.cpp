@@ -146,6 +146,8 @@ std::string random_python(testing::Random& random) {
                                                "lib.C.m(lib.a)\n",
                                                "one.m()\n",
                                                "lib.part.p()\n",
+                                               "lib.z().m()\n",
+                                               "lib.gone().m()\n",
                                                "class E(D):\n    def m(self): pass\n",
                                                "def f(x, y):\n    return a(y).m + b\n",
                                                "y = 1\n",
@@ -162,8 +164,9 @@ TEST_CASE("symbol rules in a batch do what each does with a pass of its own", "[
   testing::Random random(10);
   const std::vector<std::string_view> names = {"lib.a",    "lib.b",   "lib.c",   "lib.C",
                                                "lib.D",    "lib.C.m", "lib.D.m", "lib.one",
-                                               "lib.part", "impl.p"};
-  const std::vector<std::string_view> new_names = {"x", "y", "z", "longer", "w", "v", "u", "b"};
+                                               "lib.part", "impl.p",  "lib.gone"};
+  const std::vector<std::string_view> new_names = {"x", "y", "z", "longer", "w",
+                                                   "v", "u", "b", "D"};
   size_t edits = 0;
   for (int round = 0; round < 400; ++round) {
     std::vector<std::string> rules(2 + random.below(3));

@@ -51,6 +51,7 @@ class SymbolRule final : public TreeRule {
         return std::nullopt;
       for (const std::string_view word : split(owner_of(rename.from), '.'))
         swaps.read.emplace_back(word);
+      swaps.written.push_back(rename.to->substr(owner_of(*rename.to).size()));
     }
     return swaps;
   }

@@ -30,6 +30,18 @@ size_t find_text(std::string_view text, std::string_view wanted, size_t from) {
   return text.find(wanted, from);
 }
 
+std::vector<Span> find_word(std::string_view text, std::string_view word) {
+  std::vector<Span> found;
+  if (word.empty()) return found;
+  for (size_t at = find_text(text, word); at != text.npos; at = find_text(text, word, at + 1)) {
+    const size_t end = at + word.size();
+    if (!is_name_byte(byte_at(text, at - 1)) && !is_name_byte(byte_at(text, end))) {
+      found.push_back({at, end});
+    }
+  }
+  return found;
+}
+
 bool is_ascii(std::string_view text) {
   uint64_t seen = 0;
   size_t offset = 0;

@@ -35,22 +35,23 @@ class Memo {
 
 /// What `work_out` makes of a file, which is kept for as long as its text is the same. `memo` may
 /// be null.
-template <typename Value, typename WorkOut>
+template <typename Value, typename WorkOut, typename BytesOf>
 std::shared_ptr<const Value> remembered(Memo* memo, std::string_view path, std::string_view text,
-                                        WorkOut work_out) {
-  // Of text. What is made of it may take many times as much.
-  constexpr size_t most_bytes = size_t{4} << 20;
-  if (memo == nullptr || text.size() > most_bytes / 4) return work_out();
+                                        WorkOut work_out, BytesOf bytes_of) {
+  constexpr size_t most_bytes = size_t{16} << 20;
+  if (memo == nullptr) return work_out();
   auto& known = memo->of<Memo::Files<Value>>();
   std::unique_lock lock(known.mutex);
   const auto entry = known.by_path.find(std::string(path));
   if (entry != known.by_path.end() && entry->second.first == text) return entry->second.second;
   lock.unlock();
   std::shared_ptr<const Value> value = work_out();
+  const size_t bytes = text.size() + bytes_of(*value);
+  if (bytes > most_bytes) return value;
   lock.lock();
-  if ((known.bytes += text.size()) > most_bytes) {
+  if ((known.bytes += bytes) > most_bytes) {
     known.by_path.clear();
-    known.bytes = text.size();
+    known.bytes = bytes;
   }
   known.by_path[std::string(path)] = {std::string(text), value};
   return value;

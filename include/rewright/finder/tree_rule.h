@@ -41,6 +41,7 @@ struct Publishing {
 struct WordSwaps {
   std::vector<std::string> swapped;  ///< The old words and the new.
   std::vector<std::string> read;     ///< Those, and the names of what holds them.
+  std::vector<std::string> written;  ///< Only the new.
 };
 
 /// The whole root as the rules before have left it. Paths are relative to the root.

@@ -68,6 +68,8 @@ constexpr size_t skip_back_while(std::string_view text, size_t offset, Test test
 
 /// As `text.find`, and several times as quick in a long text.
 size_t find_text(std::string_view text, std::string_view wanted, size_t from = 0);
+/// Where `word` stands whole.
+std::vector<Span> find_word(std::string_view text, std::string_view word);
 
 bool is_ascii(std::string_view text);
 std::string ascii_lowercase(std::string_view text);

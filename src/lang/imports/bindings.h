@@ -29,7 +29,4 @@ struct BindingRules {
 std::vector<Binding> find_bindings(const syntax::Document& document, const BindingRules& rules,
                                    const std::vector<Span>& mentions);
 
-/// Where `word` stands whole.
-std::vector<Span> find_word(std::string_view text, std::string_view word);
-
 }  // namespace rewright::lang

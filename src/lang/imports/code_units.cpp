@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "lang/imports/bindings.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"

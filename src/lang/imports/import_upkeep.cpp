@@ -1,4 +1,5 @@
 #include "rewright/lang/import_upkeep.h"
+#include "rewright/text/ascii.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +7,6 @@
 #include <memory>
 #include <set>
 
-#include "lang/imports/bindings.h"
 #include "lang/imports/code_units.h"
 #include "rewright/finder/suppression.h"
 #include "rewright/lang/module_system.h"

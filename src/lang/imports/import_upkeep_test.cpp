@@ -1,6 +1,6 @@
 #include "rewright/lang/import_upkeep.h"
+#include "rewright/text/ascii.h"
 
-#include "lang/imports/bindings.h"
 #include "rewright/lang/module_system.h"
 #include "rewright/syntax/tree.h"
 #include "testing/catch.h"

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "lang/imports/bindings.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"

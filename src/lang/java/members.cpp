@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "lang/imports/bindings.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "lang/imports/bindings.h"
 #include "lang/java/members.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/syntax/tree.h"

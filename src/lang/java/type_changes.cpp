@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "lang/imports/bindings.h"
 #include "lang/imports/list_edits.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"

@@ -5,6 +5,7 @@
 
 #include "lang/javascript/specifiers.h"
 #include "lang/javascript/variables.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::javascript {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "lang/imports/bindings.h"
 #include "lang/imports/renames.h"
 #include "lang/javascript/export_rename.h"
 #include "lang/javascript/module_files.h"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "lang/imports/bindings.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "lang/imports/bindings.h"
 #include "lang/imports/import_editor.h"
 #include "lang/imports/list_edits.h"
 #include "lang/python/index/binder.h"
@@ -15,6 +14,7 @@
 #include "lang/python/type_imports.h"
 #include "rewright/lang/neighbours.h"
 #include "rewright/syntax/tree.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"

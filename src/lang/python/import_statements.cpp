@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "lang/imports/bindings.h"
 #include "lang/imports/list_edits.h"
 #include "lang/python/index/binder.h"
 #include "lang/python/index/dotted.h"
 #include "lang/python/index/module_table.h"
 #include "lang/python/standard_names.h"
 #include "rewright/lang/neighbours.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
@@ -69,6 +69,7 @@ void note_lenders(const syntax::Document& file, std::string_view name,
 /// Notes `origin/importer` for each `import *`, with the last names of the two modules.
 void note_stars(const syntax::Document& file, std::string_view /*needle*/,
                 Neighbours::Answers& stars) {
+  if (!index::may_import_star(file.text())) return;
   const index::NameSet no_function;
   const std::shared_ptr<const index::Module> module = index::read_module(file.text(), &no_function);
   for (const index::Id star : module->star_imports) {
@@ -80,7 +81,7 @@ void note_stars(const syntax::Document& file, std::string_view /*needle*/,
 /// Whether a file may take `name` from the module at `path`, also by way of others' `import *`.
 bool is_lent(std::string_view name, std::string_view path, Neighbours& neighbours) {
   const Neighbours::Answers& lenders = neighbours.ask(".py .pyi", name, note_lenders);
-  const Neighbours::Answers& stars = neighbours.ask(".py .pyi", "import *", note_stars);
+  const Neighbours::Answers& stars = neighbours.ask(".py .pyi", "import", note_stars);
   std::set<std::string_view> seen;
   for (std::vector holders{last_name_of(path)}; !holders.empty();) {
     const std::string_view holder = holders.back();

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "lang/python/code_rewriter.h"
+#include "lang/python/index/binder.h"
 #include "lang/python/private_names.h"
 #include "lang/python/symbol_mentions.h"
 #include "rewright/text/error.h"
@@ -158,7 +159,7 @@ class RenameFinder final : public Finder {
  private:
   /// Whether an `import *` could bring in a new name that the text already uses.
   bool may_gain_name(std::string_view text) const {
-    return text.find("import *") != std::string_view::npos && new_globals_.is_in(text);
+    return index::may_import_star(text) && new_globals_.is_in(text);
   }
 
   /// Whether an import is still used shows only with every function that mentions it.

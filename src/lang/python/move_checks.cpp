@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "lang/imports/bindings.h"
 #include "lang/python/import_resolver.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "lang/imports/bindings.h"
 #include "lang/moves/moved_tree.h"
 #include "lang/rust/manifests.h"
 #include "lang/rust/use_trees.h"

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "lang/imports/bindings.h"
 #include "lang/moves/moved_tree.h"
 #include "lang/rust/manifests.h"
 #include "lang/rust/path_repair.h"

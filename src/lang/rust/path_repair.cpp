@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "lang/imports/bindings.h"
 #include "lang/imports/import_editor.h"
 #include "lang/imports/list_edits.h"
 #include "lang/rust/macros.h"

@@ -68,7 +68,8 @@ Config read_config(const finder::TreeView& tree, std::string_view path) {
   Config config;
   tree.read(path, [&](const syntax::Document& document) {
     const auto parse = [&] { return std::make_shared<const Config>(read_config(document)); };
-    config = *finder::remembered<Config>(tree.memo(), path, document.text(), parse);
+    const auto rough_bytes = [&](const Config&) { return 10 * document.text().size(); };
+    config = *finder::remembered<Config>(tree.memo(), path, document.text(), parse, rough_bytes);
   });
   return config;
 }

@@ -366,6 +366,13 @@ std::shared_ptr<Module> broken_module(std::string_view text, Span error) {
 
 }  // namespace
 
+bool may_import_star(std::string_view text) {
+  return std::ranges::any_of(find_word(text, "import"), [&](Span word) {
+    const auto is_gap = [](char c) { return is_space(c) || c == '\\'; };
+    return byte_at(text, skip_while(text, word.end, is_gap)) == '*';
+  });
+}
+
 std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus,
                                     StatementTrees* trees) {
   const Abridged abridged(text, focus);

@@ -15,6 +15,9 @@ namespace rewright::lang::python::index {
 std::shared_ptr<Module> read_module(std::string_view text, const NameSet* focus,
                                     StatementTrees* trees = nullptr);
 
+/// False when it has no `import *`, which is told without parsing.
+bool may_import_star(std::string_view text);
+
 /// A `global` or `nonlocal` name.
 struct Declaration {
   Id reference = 0;

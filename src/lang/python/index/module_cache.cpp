@@ -76,9 +76,9 @@ std::shared_ptr<const Module> ModuleCache::at_path(std::string_view path) const 
       const std::string_view text = document.text();
       // Without a word of the focus it reads the same for every rule, and most go through the same
       // packages.
-      found.module =
-          finder::remembered<Module>(focus_.is_in(text) ? nullptr : tree_.memo(), path, text,
-                                     [&] { return read_file(path, text, focus_, trees_); });
+      found.module = finder::remembered<Module>(
+          focus_.is_in(text) ? nullptr : tree_.memo(), path, text,
+          [&] { return read_file(path, text, focus_, trees_); }, bytes_of);
     });
   });
   return found.module;
@@ -87,7 +87,8 @@ std::shared_ptr<const Module> ModuleCache::at_path(std::string_view path) const 
 std::shared_ptr<const Module> ModuleCache::file(std::string_view path, std::string_view text,
                                                 const NameSet& also) const {
   // A tree may have any number of files with the name. Those that do not fit are parsed again.
-  constexpr size_t most_bytes = size_t{48} << 20;
+  // Two rules may run at once.
+  constexpr size_t most_bytes = size_t{32} << 20;
   Entry& found = entry(path);
   if (found.is_kept || bytes_of_files_ < most_bytes) {
     found.is_kept = true;
