@@ -54,7 +54,8 @@ void parallel_for(size_t count, unsigned threads,
   std::vector<std::thread> others;
   others.reserve(workers - 1);
   try {
-    for (unsigned worker = 1; worker < workers; ++worker) others.emplace_back(run, worker);
+    for (unsigned worker = 1; worker < workers; ++worker)
+      platform::start_on_another_core(others.emplace_back(run, worker));
   } catch (const std::exception&) {
     // The system has no more threads, or no memory for one; those that started do all the work.
   }

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <cstddef>
+#include <thread>
 
 // All that differs between systems. platform_linux.cpp has it for Linux, and platform_posix.cpp for
 // the others. As system calls do, a function that fails gives -1 and leaves the cause in errno.
@@ -41,5 +42,7 @@ void prefer_large_pages(void* start, size_t size);
 
 /// 0 when it is not known.
 unsigned usable_cores();
+/// A new thread may otherwise wait for several ticks behind its maker, while other cores are idle.
+void start_on_another_core(std::thread& thread);
 
 }  // namespace rewright::tree::platform

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <linux/openat2.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -69,6 +70,17 @@ unsigned usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
                                                          : std::thread::hardware_concurrency();
+}
+
+void start_on_another_core(std::thread& thread) {
+  cpu_set_t all;
+  const int own = sched_getcpu();
+  if (own < 0 || sched_getaffinity(0, sizeof all, &all) != 0) return;
+  cpu_set_t others = all;
+  CPU_CLR(own, &others);
+  // It moves at once, and is then free again to run anywhere.
+  if (pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) == 0)
+    pthread_setaffinity_np(thread.native_handle(), sizeof all, &all);
 }
 
 }  // namespace rewright::tree::platform

@@ -49,6 +49,7 @@ int sync_file_system(int file) {
 void prefer_large_pages(void* /*start*/, size_t /*size*/) {}
 
 unsigned usable_cores() { return std::thread::hardware_concurrency(); }
+void start_on_another_core(std::thread& /*thread*/) {}
 
 #ifdef __APPLE__
 
