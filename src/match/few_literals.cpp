@@ -102,10 +102,15 @@ Skip skip_for([[maybe_unused]] InstructionSet instructions) {
   return skip_portable;
 }
 
-/// Literals that start alike, as the spellings of one name do.
+/// Literals that share a stem, as the spellings of one name do, and the paths that hold it.
 struct Family {
+  struct Member {
+    size_t literal = 0;
+    size_t lead = 0;  ///< How much of it comes before the stem.
+  };
+
   Literal stem;
-  std::vector<size_t> members;
+  std::vector<Member> members;
 };
 
 std::vector<Family> families_of(const std::vector<Literal>& literals) {
@@ -119,11 +124,17 @@ std::vector<Family> families_of(const std::vector<Literal>& literals) {
     };
     const auto family = std::ranges::find_if(
         families, [&](const Family& one) { return shared_with(one) >= shortest_stem; });
-    if (family == families.end()) {
-      families.push_back({literal, {index}});
-    } else {
+    const auto held = std::ranges::find_if(families, [&](const Family& one) {
+      return one.stem.ignore_case == literal.ignore_case &&
+             literal.text.find(one.stem.text) != std::string::npos;
+    });
+    if (held != families.end()) {
+      held->members.push_back({index, literal.text.find(held->stem.text)});
+    } else if (family != families.end()) {
       family->stem.text.resize(static_cast<size_t>(shared_with(*family)));
-      family->members.push_back(index);
+      family->members.push_back({index});
+    } else {
+      families.push_back({literal, {{index}}});
     }
   }
   return families;
@@ -159,11 +170,12 @@ class FewLiterals : public LiteralEngine {
     if (text.size() < size) return true;
     const auto [first, second] = probes_[family];
     const auto goes_on_after = [&](const char* start) {
-      const auto begin = static_cast<size_t>(start - text.data());
-      return std::ranges::all_of(families_[family].members, [&](size_t index) {
-        const Literal& literal = literals_[index];
-        return !stands_at(literal, text, begin) ||
-               found({{begin, begin + literal.text.size()}, index});
+      const auto stem = static_cast<size_t>(start - text.data());
+      return std::ranges::all_of(families_[family].members, [&](Family::Member member) {
+        const Literal& literal = literals_[member.literal];
+        const size_t begin = stem - member.lead;
+        return stem < member.lead || !stands_at(literal, text, begin) ||
+               found({{begin, begin + literal.text.size()}, member.literal});
       });
     };
     const size_t starts = text.size() - size + 1;
