@@ -95,12 +95,22 @@ class PackageMoves final : public MoveFollower {
       return;
     }
     mend_embeds(document, moves_, moved_, repairs);
-    if (moves_.find(document.path()) != nullptr ||
-        (paths_ && !paths_->find_all(document.text()).empty()))
+    if (moves_.find(document.path()) != nullptr || !mentions.empty() ||
+        may_import_what_moves(document.text()))
       mend_source(document, std::move(mentions), repairs);
   }
 
  private:
+  /// Nothing but a comment or a `)` follows an import's path in its statement.
+  bool may_import_what_moves(std::string_view text) const {
+    return paths_ && std::ranges::any_of(paths_->find_all(text), [&](const auto& found) {
+             const size_t quote = text.find_first_of("\"`\n", found.span.end);
+             if (quote == text.npos || text[quote] == '\n') return false;
+             const size_t next = skip_while(text, quote + 1, is_blank);
+             return next == text.size() || is_one_of(text[next], "\r\n;)/");
+           });
+  }
+
   /// Assembly and C are compiled with the package in whose folder they lie.
   void check_companion(std::string_view file, finder::TreeWork& work) const {
     if (!is_among(extension(file), ".s .c .h .cc .syso") && file_name(file) != "go.mod") return;

@@ -238,7 +238,8 @@ class ScriptMoves final : public MoveFollower {
     const std::string_view path = document.path();
     if (is_manifest(path)) return project_.mend_manifest(document, repairs);
     const bool checks_all = project_.moves.find(path) != nullptr || is_in_changed_folder(path);
-    if (!checks_all && is_script(document) && !may_name_what_moves(document)) return;
+    const bool is_code = is_script(document) || document.format() == syntax::Format::html;
+    if (!checks_all && is_code && !may_name_what_moves(document)) return;
     for (const Specifier& specifier : specifiers_in(document)) {
       const std::string_view whole = specifier.span.of(document.text());
       // A bundler takes loaders before the path and a query after it, as in `./logo.svg?raw`.

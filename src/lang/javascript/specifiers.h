@@ -30,7 +30,7 @@ bool is_script(const syntax::Document& document);
 std::vector<syntax::Embedded> scripts_in(const syntax::Document& page);
 /// Those of a script, or of all the scripts in a page, in order.
 std::vector<Specifier> specifiers_in(const syntax::Document& document);
-// These two are for a script, and need no lexing.
+// These two are for a script, also within HTML, and need no lexing.
 /// False when the byte at `offset` is surely in none.
 bool may_lie_in_specifier(std::string_view text, size_t offset);
 /// False when the loader's argument that starts there is one plain string, or has none.
