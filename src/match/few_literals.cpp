@@ -122,15 +122,17 @@ std::vector<Family> families_of(const std::vector<Literal>& literals) {
       if (family.stem.ignore_case != literal.ignore_case) return 0;
       return std::ranges::mismatch(literal.text, family.stem.text).in1 - literal.text.begin();
     };
-    const auto family = std::ranges::find_if(
-        families, [&](const Family& one) { return shared_with(one) >= shortest_stem; });
     const auto held = std::ranges::find_if(families, [&](const Family& one) {
       return one.stem.ignore_case == literal.ignore_case &&
              literal.text.find(one.stem.text) != std::string::npos;
     });
     if (held != families.end()) {
       held->members.push_back({index, literal.text.find(held->stem.text)});
-    } else if (family != families.end()) {
+      continue;
+    }
+    const auto family = std::ranges::find_if(
+        families, [&](const Family& one) { return shared_with(one) >= shortest_stem; });
+    if (family != families.end()) {
       family->stem.text.resize(static_cast<size_t>(shared_with(*family)));
       family->members.push_back({index});
     } else {

@@ -15,6 +15,19 @@
 #include "tree/platform.h"
 
 namespace rewright::tree::platform {
+namespace {
+
+/// Empty when it is not known. It is read once, since a new thread has a narrower set for a moment.
+cpu_set_t own_cores() {
+  static const cpu_set_t cores = [] {
+    cpu_set_t all{};
+    sched_getaffinity(0, sizeof all, &all);
+    return all;
+  }();
+  return cores;
+}
+
+}  // namespace
 
 const int lookup_flag = O_PATH;
 
@@ -67,15 +80,14 @@ int remove_attribute(int file, const char* name) { return fremovexattr(file, nam
 void prefer_large_pages(void* start, size_t size) { madvise(start, size, MADV_HUGEPAGE); }
 
 unsigned usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                         : std::thread::hardware_concurrency();
+  const cpu_set_t cores = own_cores();
+  return CPU_COUNT(&cores) > 0 ? CPU_COUNT(&cores) : std::thread::hardware_concurrency();
 }
 
 void start_on_another_core(std::thread& thread) {
-  cpu_set_t all;
+  const cpu_set_t all = own_cores();
   const int own = sched_getcpu();
-  if (own < 0 || sched_getaffinity(0, sizeof all, &all) != 0) return;
+  if (own < 0) return;
   cpu_set_t others = all;
   CPU_CLR(own, &others);
   // It moves at once, and is then free again to run anywhere.
