@@ -233,6 +233,17 @@ std::string_view after_variable(std::string_view text, Span path) {
   return has_one ? path.of(text).substr(slash + 1) : "";
 }
 
+/// A file's name that is a whole string, or ends one after a `}`. A program may join it to its own
+/// folder, as in `HERE + "/a.csv"`, `f"{HERE}/a.csv"` and `join(__dirname, "a.csv")`.
+bool is_name_in_string(const syntax::Document& document, Span path) {
+  const std::string_view text = document.text();
+  const char quote = byte_at(text, path.end);
+  const char before = byte_at(text, path.begin - 1);
+  return is_one_of(quote, "\"'`") && !extension(path.of(text)).empty() &&
+         (before == quote || (before == '}' && text[path.begin] == '/')) &&
+         document.scopes().at(path.begin) == syntax::scope::string;
+}
+
 /// In the steps of a CI service, a bare word may be a path from the root.
 bool is_in_ci_step(const syntax::Document& document, Span word) {
   const std::string_view path = document.path();
@@ -334,7 +345,8 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
                              (document.is_in("shell") && !extension(way).empty() &&
                               relocation.after(document.path()) == document.path());
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
-  if (!is_build_file && (is_bare || way.starts_with('/'))) return {};
+  if (!is_build_file && (is_bare || way.starts_with('/')) && !is_name_in_string(document, span))
+    return {};
   const bool is_key =
       is_bare && document.text().substr(span.end).starts_with("\":") && extension(way).empty();
   if (is_key) return {};
@@ -343,8 +355,10 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   std::optional<std::string> target =
       lost_target(way, is_step ? Origin() : own_directory, relocation);
   if (const std::string_view name = is_bare ? way : after_variable(document.text(), span);
-      !target && is_build_file && !name.empty())
+      !target && is_build_file && !name.empty()) {
     target = lost_by_name(name, own_directory, relocation);
+    if (!target && !is_bare) target = lost_target(name, own_directory, relocation);
+  }
   if (!target || links::is_in_url(document.text(), span.begin)) return {};
   const bool target_moves = relocation.concerns(*target);
   if (!target_moves && !is_build_file && !way.starts_with('.')) return {};
