@@ -33,7 +33,7 @@ struct Link {
     sphinx_glob,     ///< A pattern in a toctree with `:glob:`.
     sphinx_file,     ///< `include`, `image`, `:download:` and their like.
     sphinx_label,    ///< `:ref:`, to a label on any page.
-    labelled_page,   ///< What stands before the colon of a label that Sphinx makes of a title.
+    labelled_page,   ///< A Sphinx page's name from the top, as before the colon of a title's label.
     reference,       ///< To a name on the same page: `[text][name]`, or `name`_.
     substitution,    ///< `|name|`
     config_page,     ///< In a site's settings, a path from the folder of its pages.

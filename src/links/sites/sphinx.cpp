@@ -16,6 +16,22 @@ namespace {
 
 bool is_toc(std::string_view path) { return path == "_toc.yml" || path.ends_with("/_toc.yml"); }
 
+/// rediraffe takes a page with its file's ending or without.
+bool lacks_ending(std::string_view page) {
+  return !page.starts_with('/') && sphinx_page_name(page).empty();
+}
+
+Link::Kind kind_of_redirect(std::string_view target) {
+  return lacks_ending(target) ? Link::Kind::labelled_page : Link::Kind::config_page;
+}
+
+/// The entry's two names as the entry before it, which leads to `last`, has them.
+std::pair<std::string, std::string> names_like(std::string_view last, const PageMove& move) {
+  if (last.empty() || !lacks_ending(last)) return {move.old_name, move.new_name};
+  return {std::string(without_extension(move.old_name)),
+          std::string(without_extension(move.new_name))};
+}
+
 void add_conf_links(const syntax::Document& conf, std::vector<Link>& found) {
   const std::string_view text = conf.text();
   const Setting root = read_config(conf).root;
@@ -31,7 +47,10 @@ void add_conf_links(const syntax::Document& conf, std::vector<Link>& found) {
     } else if (key == "redirects") {
       add_redirect_targets(text, setting, found);
     } else if (key == "rediraffe_redirects") {
-      add_setting_links(text, setting, Link::Kind::config_page, found);
+      if (setting.kind == Setting::Kind::scalar)
+        add_setting_links(text, setting, Link::Kind::config_page, found);
+      for (const Setting& entry : setting.items)
+        add_setting_links(text, entry, kind_of_redirect(entry.text.value), found);
     } else if (is_among(key,
                         "html_static_path html_extra_path templates_path html_logo html_favicon")) {
       add_setting_links(text, setting, Link::Kind::config_path, found);
@@ -116,7 +135,7 @@ class Sphinx final : public Generator {
       const std::vector<Span> words = words_in_line(document.text(), line);
       if (words.size() != 2) continue;
       const bool is_quoted = words[1].end < line.end && !is_space(document.text()[words[1].end]);
-      found.push_back({words[1], Link::Kind::config_page,
+      found.push_back({words[1], kind_of_redirect(words[1].of(document.text())),
                        is_quoted ? Link::Quoting::literal : Link::Quoting::word});
     }
   }
@@ -153,7 +172,7 @@ class Sphinx final : public Generator {
                                      const syntax::Document& file) const override {
     const std::string_view text = file.text();
     const auto url_of_file = [](std::string_view name) {
-      return html_url(without_extension(name));
+      return html_url(lacks_ending(name) ? name : without_extension(name));
     };
     if (is_config(file.path())) {
       const Setting root = read_config(file).root;
@@ -180,11 +199,14 @@ class Sphinx final : public Generator {
     const std::string_view text = file.text();
     std::vector<std::string> entries;
     if (!is_config(file.path())) {
+      std::vector<Link> targets;
+      add_list_links(file, targets);
       for (const PageMove& move : moves) {
+        const auto [from, to] =
+            names_like(targets.empty() ? "" : targets.back().path.of(text), move);
         const bool has_quotes =
             text.ends_with("\"\n") || is_one_of(' ', move.old_name + move.new_name);
-        entries.push_back(fmt::format("{0}{1}{0} {0}{2}{0}", has_quotes ? "\"" : "", move.old_name,
-                                      move.new_name));
+        entries.push_back(fmt::format("{0}{1}{0} {0}{2}{0}", has_quotes ? "\"" : "", from, to));
       }
       return append_lines(text, join(entries, "\n"));
     }
@@ -192,11 +214,13 @@ class Sphinx final : public Generator {
     const bool is_by_file = root["rediraffe_redirects"].kind == Setting::Kind::map;
     const Setting& map = root[is_by_file ? "rediraffe_redirects" : "redirects"];
     if (map.kind != Setting::Kind::map) return std::nullopt;
+    const std::string last = map.items.empty() ? "" : map.items.back().text.value;
     for (const PageMove& move : moves) {
       const std::string old_page(without_extension(move.old_name));
       const std::string new_page = std::string(without_extension(move.new_name)) + ".html";
+      const auto [from, to] = names_like(last, move);
       entries.push_back(is_by_file
-                            ? map_entry(text, map, move.old_name, move.new_name, ": ")
+                            ? map_entry(text, map, from, to, ": ")
                             : map_entry(text, map, old_page,
                                         relative_path(new_page, parent_path(old_page)), ": "));
     }
