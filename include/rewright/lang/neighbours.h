@@ -22,7 +22,8 @@ class Neighbours {
   explicit Neighbours(std::function<const finder::TreeView&()> open) : open_(std::move(open)) {}
 
   const finder::TreeView& tree();
-  /// Asks each file with that extension that holds `name`. The two have only one question.
+  /// Asks each file with that extension that holds `name`, and of a notebook its code. The two
+  /// have only one question.
   const Answers& ask(std::string_view extensions, std::string_view name, Question question);
   /// Whether a folder has this name, or a file has it before its first dot.
   bool has_stem(std::string_view stem);

@@ -1,5 +1,6 @@
 #include "rewright/lang/neighbours.h"
 
+#include "lang/imports/code_units.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
@@ -23,7 +24,12 @@ const Neighbours::Answers& Neighbours::ask(std::string_view extensions, std::str
       needles, [&](std::string_view path) { return is_among(extension(path), extensions); },
       [&](const syntax::Document& file) {
         Answers found;
-        question(file, name, found);
+        if (file.format() == syntax::Format::notebook) {
+          for (const CodeUnit& cells : CodeUnit::all_in(file))
+            question({file.path(), cells.text(), cells.language()}, name, found);
+        } else {
+          question(file, name, found);
+        }
         const std::lock_guard adding_lock(adding);
         all.merge(found);
       });

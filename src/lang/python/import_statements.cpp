@@ -5,6 +5,7 @@
 #include "lang/imports/list_edits.h"
 #include "lang/python/index/binder.h"
 #include "lang/python/index/dotted.h"
+#include "lang/python/index/module_cache.h"
 #include "lang/python/index/module_table.h"
 #include "lang/python/standard_names.h"
 #include "rewright/lang/neighbours.h"
@@ -53,8 +54,7 @@ void note_lenders(const syntax::Document& file, std::string_view name,
     }
   }
   for (const std::string_view owner : owners) lenders.emplace(owner);
-  const index::NameSet focus(name);
-  const std::shared_ptr<const index::Module> module = index::read_module(text, &focus);
+  const auto module = index::read_file(file.path(), text, index::NameSet(name));
   for (const index::ImportItem& item : module->import_items) {
     const index::ImportStatement& statement = module->imports[item.statement];
     if (owners.contains(module->at(item.alias))) lenders.emplace(module->at(item.path.back()));
@@ -70,8 +70,7 @@ void note_lenders(const syntax::Document& file, std::string_view name,
 void note_stars(const syntax::Document& file, std::string_view /*needle*/,
                 Neighbours::Answers& stars) {
   if (!index::may_import_star(file.text())) return;
-  const index::NameSet no_function;
-  const std::shared_ptr<const index::Module> module = index::read_module(file.text(), &no_function);
+  const auto module = index::read_file(file.path(), file.text(), {});
   for (const index::Id star : module->star_imports) {
     stars.insert(origin_of(module->imports[star], *module, file.path()) + '/' +
                  std::string(last_name_of(file.path())));
@@ -80,8 +79,9 @@ void note_stars(const syntax::Document& file, std::string_view /*needle*/,
 
 /// Whether a file may take `name` from the module at `path`, also by way of others' `import *`.
 bool is_lent(std::string_view name, std::string_view path, Neighbours& neighbours) {
-  const Neighbours::Answers& lenders = neighbours.ask(".py .pyi", name, note_lenders);
-  const Neighbours::Answers& stars = neighbours.ask(".py .pyi", "import", note_stars);
+  constexpr std::string_view importers = ".py .pyi .ipynb";
+  const Neighbours::Answers& lenders = neighbours.ask(importers, name, note_lenders);
+  const Neighbours::Answers& stars = neighbours.ask(importers, "import", note_stars);
   std::set<std::string_view> seen;
   for (std::vector holders{last_name_of(path)}; !holders.empty();) {
     const std::string_view holder = holders.back();
