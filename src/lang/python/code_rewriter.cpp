@@ -8,6 +8,7 @@
 #include "lang/python/load_order.h"
 #include "lang/python/local_names.h"
 #include "lang/python/private_names.h"
+#include "lang/python/standard_names.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
@@ -53,7 +54,7 @@ class UseRewriter {
     if (is_root && follows_variable(reference)) return true;
     const Resolution resolution = migration_.judge(module_, reference, part);
     if (resolution.rename == nullptr) {
-      if (!is_root) check_unknown_object(reference, part);
+      if (!is_root && !check_free_object(reference, part)) check_unknown_object(reference, part);
       return false;
     }
     if ((is_root && !is_meant_as_absolute(reference, resolution)) || !snippet_.admits(span))
@@ -166,6 +167,22 @@ class UseRewriter {
                           .contains(module_.path);
     }
     return entry->second;
+  }
+
+  /// A sample may call a method on an object that it never makes. True when that is reported.
+  bool check_free_object(const Reference& reference, size_t part) {
+    if (!module_.is_sample || snippet_.sample()->kind == syntax::Sample::Kind::inline_span ||
+        reference.head != Reference::Head::name || reference.variable != no_id)
+      return false;
+    const std::string_view root = module_.at(reference.parts.front());
+    if (module_.inherited.contains(root) || is_standard_module(root) || is_built_in(root) ||
+        !migration_.modules->find_all(root).empty())
+      return false;
+    const Span span = reference.parts[part];
+    const std::vector<const Rename*> renames = migration_.renames->ending_in(module_.at(span));
+    const auto member = std::ranges::find_if(renames, &Rename::is_member);
+    return member != renames.end() &&
+           settle_without_fix(snippet_, span, {*member, "the object's class is unknown"});
   }
 
   /// A module can be passed around like any object, but most objects are not that module.

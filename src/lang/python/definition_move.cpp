@@ -10,6 +10,7 @@
 #include "lang/python/index/binder.h"
 #include "lang/python/index/dotted.h"
 #include "lang/python/load_order.h"
+#include "lang/python/moved_docs.h"
 #include "lang/python/standard_names.h"
 #include "lang/python/type_imports.h"
 #include "rewright/lang/neighbours.h"
@@ -88,6 +89,13 @@ std::vector<Span> lines_of_definition(const syntax::Document& file, const index:
   return lines;
 }
 
+/// Whether an import is the first to bind a name that the module has.
+bool is_imported(const index::Module& module, std::string_view name) {
+  const std::vector<Id>& bindings = module.variables[module.variable_in(0, name)].bindings;
+  return !bindings.empty() &&
+         module.references[bindings.front()].role == index::Reference::Role::import;
+}
+
 /// Where the first statement starts that may need a name while the module is being imported.
 std::optional<size_t> first_need(const syntax::Document& file, const index::Module& module,
                                  std::string_view name) {
@@ -132,7 +140,8 @@ bool may_change(const syntax::Document& file, Span name) {
 /// A definition, and all that it needs in another module.
 class Parcel {
  public:
-  Parcel(const syntax::Document& file, const Home& from, const Home& to)
+  Parcel(const syntax::Document& file, const Home& from, const Home& to, const Migration& migration,
+         const Finder& renamer)
       : from_(from), to_(to), module_(index::read_module(file.text(), nullptr)) {
     if (module_->error) refuse_to_move(from, "its file does not parse", "mend that first");
     lines_ = lines_of_definition(file, *module_, from);
@@ -152,8 +161,10 @@ class Parcel {
         add_need(reference, reader.imports());
       }
     }
-    read_docs(file, renames);
-    is_still_used |= module_->exports.contains(from.name) || file_name(from.file) == "__init__.py";
+    docs = read_moved_docs(migration, renamer, file, *module_, lines_);
+    renames.insert(renames.end(), docs.edits.begin(), docs.edits.end());
+    is_still_used |= docs.is_tested_elsewhere || module_->exports.contains(from.name) ||
+                     file_name(from.file) == "__init__.py";
     for (const Imported& item : reader.imports().items()) {
       if (item.module == "__future__" && (item.name != "annotations" || has_annotations(file)))
         imports.insert(imports.begin(), item);
@@ -173,36 +184,15 @@ class Parcel {
   /// Those that only its annotations need, as the new module and the old one write them.
   std::vector<std::pair<Imported, Imported>> type_imports;
   std::set<std::string> built_ins;
-  std::string decorator;              ///< One that may register it somewhere, or empty.
-  bool is_still_used = false;         ///< The old module needs the name, or offers it.
-  bool is_filled = false;             ///< By statements that stay.
-  std::set<std::string> globals;      ///< The old module's names that it uses.
-  std::set<std::string> tested_with;  ///< Those that its doctests use.
+  std::string decorator;          ///< One that may register it somewhere, or empty.
+  bool is_still_used = false;     ///< The old module needs the name, or offers it.
+  bool is_filled = false;         ///< By statements that stay.
+  std::set<std::string> globals;  ///< The old module's names that it uses.
+  MovedDocs docs;
+
+  const index::Module& old_module() const { return *module_; }
 
  private:
-  /// Doctests run with their module's names, and roles are looked up among them.
-  void read_docs(const syntax::Document& file, std::vector<Edit>& renames) {
-    for (const syntax::Sample& sample : file.samples()) {
-      const bool goes_along = any_overlaps(lines_, sample.span);
-      if (sample.kind != syntax::Sample::Kind::doctest && !goes_along) continue;
-      const syntax::Embedded code(file.text(), sample);
-      const auto parsed = index::read_module(code.text(), nullptr);
-      for (const index::Reference& use : parsed->references) {
-        if (use.head != index::Reference::Head::name || use.parts.empty() || use.variable != no_id)
-          continue;
-        const std::string_view name = parsed->at(use.parts.front());
-        if (!goes_along) {
-          is_still_used |= name == from_.name;
-        } else if (name == from_.name) {
-          renames.push_back({code.to_host(use.parts.front()), to_.name});
-        } else if (sample.kind == syntax::Sample::Kind::doctest &&
-                   module_->variable_in(0, name) != no_id) {
-          tested_with.emplace(name);
-        }
-      }
-    }
-  }
-
   bool has_annotations(const syntax::Document& file) const {
     const syntax::Tree& tree = *file.tree();
     for (syntax::NodeId node = 0; node < tree.nodes.size(); ++node) {
@@ -263,13 +253,13 @@ class Parcel {
 
 class DefinitionMover final : public Finder {
  public:
-  DefinitionMover(const TreeView& tree, Home from, Home to, bool keeps_imports)
+  DefinitionMover(const Migration& migration, const Finder& renamer, Home from, Home to)
       : from_(std::move(from)),
         to_(std::move(to)),
-        keeps_imports_(keeps_imports),
-        neighbours_([&tree]() -> const TreeView& { return tree; }) {
-    tree.read(from_.file, [&](const syntax::Document& file) {
-      parcel_ = std::make_unique<Parcel>(file, from_, to_);
+        keeps_imports_(migration.renames->all().front().keeps_imports),
+        neighbours_([&tree = migration.tree]() -> const TreeView& { return tree; }) {
+    migration.tree.read(from_.file, [&](const syntax::Document& file) {
+      parcel_ = std::make_unique<Parcel>(file, from_, to_, migration, renamer);
     });
   }
 
@@ -504,26 +494,34 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
     report(from.file,
            fmt::format("what this module does to {} stays, and its users may no longer import this",
                        in_quotes(from.name)));
-  std::set<std::string> lacking = parcel.tested_with;
+  if (parcel.docs.keeps_old_name)
+    report(from.file,
+           fmt::format("a doctest that moves with {} still has that name", in_quotes(from.name)));
+  std::set<std::string> lacking = parcel.docs.tested_with;
   std::erase_if(lacking, [&](const std::string& name) { return parcel.globals.contains(name); });
   tree.read(to.file, [&](const syntax::Document& file) {
     const auto module = index::read_module(file.text(), nullptr);
-    std::erase_if(lacking,
-                  [&](const std::string& name) { return module->variable_in(0, name) != no_id; });
+    // Where each module defines the name for itself, it means two things.
+    std::erase_if(lacking, [&](const std::string& name) {
+      return module->variable_in(0, name) != no_id &&
+             (is_imported(*module, name) || is_imported(parcel.old_module(), name));
+    });
     if (!parcel.built_ins.empty() && !module->star_imports.empty())
       report(to.file,
              fmt::format("its `import *` may hide a built-in that {} needs", in_quotes(from.name)));
   });
   for (const std::string& name : lacking)
-    report(from.file, fmt::format("a doctest of {} uses {}, which {} lacks", in_quotes(from.name),
-                                  in_quotes(name), to.module));
+    report(from.file, fmt::format("a doctest of {} uses {}, which stays behind",
+                                  in_quotes(from.name), in_quotes(name)));
   report_split_names(parcel, from, tree, work);
 }
 
 }  // namespace
 
-void move_definition(const SymbolRename& symbol, const TreeView& tree,
-                     const index::ModuleTable& modules, TreeWork& work) {
+void move_definition(const Migration& migration, TreeWork& work) {
+  const Rename& symbol = migration.renames->all().front();
+  const TreeView& tree = migration.tree;
+  const index::ModuleTable& modules = *migration.modules;
   const Home from = home_of_name(symbol.from, modules);
   Home to = home_of_name(symbol.to.value_or(""), modules);
   if (from.module == to.module) return;
@@ -532,7 +530,7 @@ void move_definition(const SymbolRename& symbol, const TreeView& tree,
          symbol.from);
   const bool is_new = to.file.empty();
   if (is_new) to.file = file_for_new_module(from, to, modules);
-  const auto mover = std::make_shared<DefinitionMover>(tree, from, to, symbol.keeps_imports);
+  const auto mover = std::make_shared<DefinitionMover>(migration, *work.finders.back(), from, to);
   Parcel* parcel = mover->parcel();
   if (parcel == nullptr || parcel->text.empty()) {
     if (is_new) refuse_to_move(from, "this file does not define it", "check its name");

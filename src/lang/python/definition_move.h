@@ -1,13 +1,11 @@
 #pragma once
 
-#include "lang/python/index/module_table.h"
-#include "rewright/lang/module_system.h"
+#include "lang/python/migration.h"
 
 namespace rewright::lang::python {
 
-/// Adds what takes a top-level definition to the end of its new module. It must follow the finder
-/// that renames the uses. Throws Error for what cannot move safely.
-void move_definition(const SymbolRename& symbol, const TreeView& tree,
-                     const index::ModuleTable& modules, TreeWork& work);
+/// Adds what takes the definition of the migration's one name to the end of its new module. The
+/// last finder of `work` must rename its uses. Throws Error for what cannot move safely.
+void move_definition(const Migration& migration, TreeWork& work);
 
 }  // namespace rewright::lang::python

@@ -5,20 +5,18 @@
 
 #include "lang/python/index/name_tree.h"
 #include "lang/python/private_names.h"
+#include "lang/python/sphinx.h"
 #include "rewright/finder/joined_cells.h"
 #include "rewright/syntax/notebook.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/span_list.h"
 
 namespace rewright::lang::python {
 namespace {
 
 using Bindings = std::map<std::string_view, const index::Module*>;
-
-bool may_be_python(const syntax::Sample& sample) {
-  return sample.language == nullptr || syntax::name_of(*sample.language) == "python";
-}
 
 bool binds(const index::Module& module, std::string_view name) {
   const Id variable = module.variable_in(0, name);
@@ -121,12 +119,24 @@ bool is_python(const syntax::Document& document) {
   return document.is_in("python") || document.is_in("python-cell");
 }
 
+bool may_be_python(const syntax::Sample& sample, const syntax::Document& document) {
+  if (sample.language != nullptr) return syntax::name_of(*sample.language) == "python";
+  // A role's name stands right before its backtick.
+  const std::string_view text = document.text();
+  if (sample.kind != syntax::Sample::Kind::inline_span ||
+      !is_one_of(byte_at(text, text.find('`', sample.span.begin) - 1), ":}"))
+    return true;
+  const syntax::Role* role =
+      find_overlapping(document.markup().roles, sample.span, &syntax::Role::target);
+  return role == nullptr || may_name_python(role->name.of(text));
+}
+
 std::vector<Snippet> read_samples(const index::Codebase& codebase, const syntax::Document& document,
                                   Matches& matches, const index::Module* host,
                                   const index::NameSet& words) {
   const std::vector<syntax::Sample>& samples = document.samples();
   const auto holds_word = [&](const syntax::Sample& sample) {
-    return may_be_python(sample) && words.is_in(sample.span.of(document.text()));
+    return words.is_in(sample.span.of(document.text())) && may_be_python(sample, document);
   };
   if (std::ranges::none_of(samples, holds_word)) return {};
 
@@ -135,7 +145,7 @@ std::vector<Snippet> read_samples(const index::Codebase& codebase, const syntax:
   const index::StringLiteral* docstring = nullptr;
   for (const syntax::Sample& sample : samples) {
     const bool is_inline = sample.kind == syntax::Sample::Kind::inline_span;
-    if (is_inline ? !holds_word(sample) : !may_be_python(sample)) continue;
+    if (is_inline ? !holds_word(sample) : !may_be_python(sample, document)) continue;
     // As for doctest, each docstring starts afresh.
     const size_t begin = sample.span.begin;
     const auto* around = host != nullptr ? host->string_around({begin, begin + 1}) : nullptr;

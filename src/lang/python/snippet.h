@@ -56,6 +56,8 @@ class Snippet {
 std::string place_in(const index::Module& file, Span span);
 
 bool is_python(const syntax::Document& document);
+/// False for a sample in another language, and for a role such as `:ref:`.
+bool may_be_python(const syntax::Sample& sample, const syntax::Document& document);
 
 /// The samples that may be Python, parsed, or none when no sample holds one of `words`. Each
 /// inherits names from those before it, and from the file `host`.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lang/python/index/name_tree.h"
 #include "lang/python/sphinx.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/span_list.h"
@@ -134,14 +135,15 @@ class MentionRewriter {
     const std::string_view name = chain.word.of(text_);
     const std::string_view parent = dotted::parent(chain.name);
     if (sphinx_.starts_at(chain.head.begin)) {
-      Resolution resolution = judge_short_name(chain, context);
-      if (resolution.rename != nullptr) return resolution;
+      if (std::optional<Resolution> short_name = judge_short_name(chain, context))
+        return std::move(*short_name);
     }
     if (parent.empty() && is_docs && context.variable_in(0, name) != no_id) {
       const syntax::Sample* sample = document_.sample_at(chain.word.begin);
       const auto renamed = new_names_.find({&context, context.variable_in(0, name)});
-      if (sample == nullptr || renamed == new_names_.end()) return {};
-      if (sample->kind != syntax::Sample::Kind::inline_span && is_in_quotes(chain.word)) {
+      if (sample == nullptr || renamed == new_names_.end() || !may_be_python(*sample, document_))
+        return {};
+      if (sample->kind != syntax::Sample::Kind::inline_span && may_be_data(chain.word, *sample)) {
         file_.report(chain.word, Code::uncertain,
                      fmt::format("this may have to become {}, but it is in a string of a sample",
                                  renamed->second));
@@ -166,43 +168,49 @@ class MentionRewriter {
     return {};
   }
 
-  /// A name that Sphinx looks for in the class and the module around it.
-  Resolution judge_short_name(const Chain& chain, const Module& context) const {
+  /// A name that Sphinx looks for in the class and the module around it. The first that has the
+  /// name decides.
+  std::optional<Resolution> judge_short_name(const Chain& chain, const Module& context) const {
     const std::string_view name = chain.word.of(text_);
     const std::string_view parent = dotted::parent(chain.name);
-    const auto judge_in = [&](const index::Meanings& owners, std::string_view written) {
-      return migration_.renames->judge(codebase_, context, codebase_.members(context, owners, name),
-                                       name, written);
+    const auto judge_in = [&](const index::Meanings& owners,
+                              std::string_view written) -> std::optional<Resolution> {
+      const index::Members members = codebase_.members(context, owners, name);
+      Resolution resolution = migration_.renames->judge(codebase_, context, members, name, written);
+      const auto is_missing = [](const index::Member& member) { return member.variable == no_id; };
+      if (resolution.rename == nullptr && std::ranges::all_of(members, is_missing)) return {};
+      return resolution;
     };
     const Module& host = file_.module();
-    for (auto id = static_cast<Id>(host.scopes.size()); parent.empty() && id-- > 0;) {
+    const bool may_be_member = parent.empty() && (!sphinx_.is_top_level_at(chain.head.begin) ||
+                                                  host.variable_in(0, name) == no_id);
+    for (auto id = static_cast<Id>(host.scopes.size()); may_be_member && id-- > 0;) {
       const index::Scope& scope = host.scopes[id];
       if (scope.kind != index::Scope::Kind::class_body || !scope.span.overlaps(chain.word))
         continue;
-      Resolution resolution =
-          judge_in({{index::Meaning::Kind::type, host.identity_of(id), &host, id}}, {});
-      if (resolution.rename != nullptr) return resolution;
+      if (auto found =
+              judge_in({{index::Meaning::Kind::type, host.identity_of(id), &host, id}}, {}))
+        return found;
       break;
     }
     for (const std::string& prefix : sphinx_.prefixes_at(chain.head.begin)) {
-      Resolution resolution =
-          judge_in(codebase_.mentioned(context, dotted::join(prefix, parent), false),
-                   dotted::join(prefix, chain.name));
-      if (resolution.rename != nullptr) return resolution;
+      if (auto found = judge_in(codebase_.mentioned(context, dotted::join(prefix, parent), false),
+                                dotted::join(prefix, chain.name)))
+        return found;
     }
     return {};
   }
 
-  /// By its own line, since a doctest's output is no code.
-  bool is_in_quotes(Span word) const {
-    std::string_view lead = before(word);
-    lead.remove_prefix(lead.rfind('\n') + 1);
-    char open = 0;
-    for (const char c : lead) {
-      if (open == 0 && c == '#') return false;
-      if (open == 0 ? is_one_of(c, "'\"") : c == open) open = open == 0 ? c : '\0';
-    }
-    return open != 0;
+  /// In a string of the sample's code. In a doctest's output, quoted or with such a string above.
+  bool may_be_data(Span word, const syntax::Sample& sample) const {
+    const bool is_output = !any_overlaps(sample.lines, word);
+    if (is_output && is_one_of(byte_at(text_, word.begin - 1), "'\"")) return true;
+    const syntax::Embedded code(text_, sample);
+    const syntax::Document lexed(document_.path(), code.text(), &index::python_language());
+    return std::ranges::any_of(find_word(code.text(), word.of(text_)), [&](Span use) {
+      return (is_output || code.to_host(use) == word) &&
+             (lexed.scopes().at(use.begin) & (scope::string | scope::docstring)) != 0;
+    });
   }
 
   std::string_view before(Span span) const {

@@ -200,10 +200,9 @@ TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRenam
   }
   survey_members(*migration, renames);
   migration->renames = std::make_unique<Renames>(std::move(renames));
-  work.finders.push_back(make_rename_finder(std::move(migration)));
-  for (const SymbolRename& symbol : symbols) {
-    if (symbol.moves_definition) move_definition(symbol, tree, *modules, work);
-  }
+  work.finders.push_back(make_rename_finder(migration));
+  if (std::ranges::any_of(symbols, &SymbolRename::moves_definition))
+    move_definition(*migration, work);
   return work;
 }
 

@@ -263,7 +263,16 @@ Members Resolver::free_name(const Module& module, std::string_view name) {
 Meanings Resolver::member_values(const Member& member) {
   const bool is_bound = member.variable != no_id;
   if (is_bound && !open_variables_.contains({member.module, member.variable})) {
-    return variable_values(*member.module, member.variable);
+    Meanings found = variable_values(*member.module, member.variable);
+    if (member.owner.kind == Is::module || member.owner.module == nullptr) return found;
+    // A descriptor in a class stands for whatever its `__get__` returns.
+    for (Meaning& value : found) {
+      Members guesses;
+      if (value.kind == Is::instance && value.module != nullptr &&
+          class_member(value, "__get__", false, guesses))
+        value = {Is::unknown, member.identity};
+    }
+    return found;
   }
   // In a package, `from . import name` asks for the very name that it binds.
   if (member.identity.starts_with('@') &&
