@@ -267,6 +267,13 @@ std::string_view neighbour(const Reading& example, bool is_after, size_t distanc
   return at < tokens.size() ? tokens[at] : "\n";
 }
 
+std::string start_of_next_name(const Reading& example, size_t distance) {
+  const std::string_view gap = neighbour(example, true, distance);
+  const std::string_view name = neighbour(example, true, distance + 1);
+  if (gap != " " || !is_name(name) || name_parts(name).size() < 2) return "";
+  return ' ' + std::string(name_parts(name).front());
+}
+
 std::optional<Generalisation> generalise(const Examples& examples, Fit fit) {
   const Reading& first = *examples[0];
   switch (first.form) {

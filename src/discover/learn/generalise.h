@@ -35,6 +35,9 @@ std::optional<Generalisation> generalise(const Examples& examples, Fit fit);
 
 /// The token at that distance before or after an example. "\n" stands for the end of its line.
 std::string_view neighbour(const Reading& example, bool is_after, size_t distance);
+/// The space there and the first part of a longer name after it, as " test" of " testAdd"; else
+/// empty.
+std::string start_of_next_name(const Reading& example, size_t distance);
 
 /// Keeps a rule to the scopes that its examples have, or to their types of file.
 void keep_to_scopes(Generalisation& found, const Examples& examples);

@@ -95,7 +95,9 @@ std::set<Examples> parts_of(const Examples& examples, const Generalisation& foun
     std::vector<std::string> values = {
         std::to_string(example->page->scopes_at(example->window.from.begin)),
         std::string(extension(example->page->path))};
-    if (example->form == Form::text) values.insert(values.end(), {beyond(false), beyond(true)});
+    if (example->form == Form::text)
+      values.insert(values.end(),
+                    {beyond(false), beyond(true), start_of_next_name(*example, found.after)});
     for (const Hole& hole : example->holes)
       values.insert(values.end(), {hole.text, std::to_string(hole.kinds)});
     for (size_t trait = 0; trait < values.size(); ++trait)
@@ -299,11 +301,12 @@ class RuleSearch {
     const bool is_in_code = has("code") || has("string");
 
     // With several files and no example in a program, only a renamed name must reach the code.
-    const bool is_for_pages =
-        paths_.size() >= 4 && !std::ranges::all_of(found.rule.pairs[0].first, is_name_byte) &&
-        form == Form::text && std::ranges::none_of(examples, [](const Reading* one) {
-          return one->page->document.has(syntax::feature::quoted_text);
-        });
+    const bool is_for_pages = paths_.size() >= 4 && found.rule.kind != LearnedRule::Kind::url &&
+                              !std::ranges::all_of(found.rule.pairs[0].first, is_name_byte) &&
+                              form == Form::text &&
+                              std::ranges::none_of(examples, [](const Reading* one) {
+                                return one->page->document.has(syntax::feature::quoted_text);
+                              });
     if (is_for_pages) {
       keep_to_files(found.rule, examples);
       seen.rule.files = found.rule.files;

@@ -335,6 +335,12 @@ class TextRule {
 
   std::string right_end() const {
     if (is_anchored() && after_.reaches_line_end()) return "$";
+    const std::string start = start_of_next_name(*examples_[0], after_.size);
+    const auto has_it = [&](const Reading* one) {
+      return start_of_next_name(*one, after_.size) == start;
+    };
+    if (fit_ == Fit::tight && !start.empty() && std::ranges::all_of(examples_, has_it))
+      return "(?=" + in_regex(start) + ")";
     const size_t kept = shape_.has_holes() ? to_.npos : to_.find(from_);
     const std::string added = kept == to_.npos ? "" : to_.substr(kept + from_.size());
     const bool is_guarded = added.empty() || (is_name_byte(added[0]) && is_name_byte(from_.back()));
