@@ -235,13 +235,20 @@ std::string_view after_variable(std::string_view text, Span path) {
 
 /// A file's name that is a whole string, or ends one after a `}`. A program may join it to its own
 /// folder, as in `HERE + "/a.csv"`, `f"{HERE}/a.csv"` and `join(__dirname, "a.csv")`.
-bool is_name_in_string(const syntax::Document& document, Span path) {
+bool is_name_in_string(const syntax::Document& document, Span path, const Relocation& relocation) {
   const std::string_view text = document.text();
   const char quote = byte_at(text, path.end);
   const char before = byte_at(text, path.begin - 1);
-  return is_one_of(quote, "\"'`") && !extension(path.of(text)).empty() &&
-         (before == quote || (before == '}' && text[path.begin] == '/')) &&
-         document.scopes().at(path.begin) == syntax::scope::string;
+  if (!is_one_of(quote, "\"'`") || extension(path.of(text)).empty() ||
+      (before != quote && (before != '}' || text[path.begin] != '/')) ||
+      without_extension(document.path()).ends_with("-lock") ||
+      document.scopes().at(path.begin) != syntax::scope::string)
+    return false;
+  // A name that many folders have, as `__init__.py`, needs a sign that this one is meant.
+  const std::string_view lead = Span{line_begin(text, path.begin), path.begin}.of(text);
+  return text[path.begin] == '/' || lead.find("__file__") != lead.npos ||
+         lead.find("__dirname") != lead.npos ||
+         relocation.files_ending_in(std::string(path.of(text))).size() == 1;
 }
 
 /// In the steps of a CI service, a bare word may be a path from the root.
@@ -345,7 +352,8 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
                              (document.is_in("shell") && !extension(way).empty() &&
                               relocation.after(document.path()) == document.path());
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
-  if (!is_build_file && (is_bare || way.starts_with('/')) && !is_name_in_string(document, span))
+  if (!is_build_file && (is_bare || way.starts_with('/')) &&
+      !is_name_in_string(document, span, relocation))
     return {};
   const bool is_key =
       is_bare && document.text().substr(span.end).starts_with("\":") && extension(way).empty();
