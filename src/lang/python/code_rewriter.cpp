@@ -179,6 +179,11 @@ class UseRewriter {
         !migration_.modules->find_all(root).empty())
       return false;
     const Span span = reference.parts[part];
+    // A block that states no language may only list files, such as `package.json`.
+    const syntax::Sample& sample = *snippet_.sample();
+    if (sample.language == nullptr && sample.kind == syntax::Sample::Kind::block &&
+        byte_at(module_.text, span.end) != '(')
+      return false;
     const std::vector<const Rename*> renames = migration_.renames->ending_in(module_.at(span));
     const auto member = std::ranges::find_if(renames, &Rename::is_member);
     return member != renames.end() &&

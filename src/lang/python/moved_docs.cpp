@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/span_list.h"
 
 namespace rewright::lang::python {
@@ -58,17 +59,22 @@ MovedDocs read_moved_docs(const Migration& migration, const Finder& renamer,
     const bool is_doctest = sample.sample()->kind == syntax::Sample::Kind::doctest;
     for (const Span use : names_lent_to(sample.module(), module)) {
       const std::string_view name = sample.module().at(use);
-      if (!goes_along) {
-        docs.is_tested_elsewhere |= is_doctest && name == old_name;
-      } else if (name != old_name) {
-        if (is_doctest) docs.tested_with.emplace(name);
-      } else if (!is_edited(sample.to_document(use))) {
+      docs.is_tested_elsewhere |= !goes_along && is_doctest && name == old_name;
+      if (!goes_along || is_edited(sample.to_document(use))) continue;
+      if (name == old_name) {
         docs.edits.push_back({sample.to_document(use), std::string(rename.new_leaf())});
+      } else if (is_doctest) {
+        docs.tested_with.emplace(name);
       }
     }
     if (!goes_along || !is_doctest || old_name == rename.new_leaf()) continue;
-    for (const Span word : find_word(whole.of(file.text()), old_name))
-      docs.keeps_old_name |= !is_edited({whole.begin + word.begin, whole.begin + word.end});
+    const std::string_view text = whole.of(file.text());
+    for (const Span word : find_word(text, old_name)) {
+      const bool is_remark =
+          Span{line_begin(text, word.begin), word.begin}.of(text).find("# ") != text.npos;
+      docs.keeps_old_name |=
+          !is_remark && !is_edited({whole.begin + word.begin, whole.begin + word.end});
+    }
   }
   return docs;
 }

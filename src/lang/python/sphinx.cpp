@@ -33,9 +33,8 @@ size_t end_of_body(std::string_view text, size_t offset) {
 SphinxNames::SphinxNames(const syntax::Document& document) : text_(document.text()) {
   const auto has = [&](std::string_view sign) { return text_.find(sign) != text_.npos; };
   if (std::ranges::none_of(std::array{"module::", "module}", "class::", ":`"}, has)) return;
-  const auto add_name = [&](Span name, std::string_view kind) {
-    names_.emplace(name.begin + (byte_at(text_, name.begin) == '~' ? 1 : 0),
-                   is_among(kind, "function func data decorator"));
+  const auto add_name = [&](Span name, bool is_top_level) {
+    names_.emplace(name.begin + (byte_at(text_, name.begin) == '~' ? 1 : 0), is_top_level);
   };
   for (const syntax::Directive& directive : document.markup().directives) {
     const std::string_view kind = plain_kind(directive.name.of(text_));
@@ -43,7 +42,7 @@ SphinxNames::SphinxNames(const syntax::Document& document) : text_(document.text
     if (is_among(
             kind,
             "function class method classmethod staticmethod attribute data exception decorator")) {
-      add_name(directive.argument, kind);
+      add_name(directive.argument, false);
     }
     if (is_among(kind, "class exception")) {
       const size_t begin = directive.argument.begin;
@@ -56,13 +55,13 @@ SphinxNames::SphinxNames(const syntax::Document& document) : text_(document.text
       classes_.push_back({std::move(name), {end, end_of_body(text_, begin)}, outer});
     }
     if (kind != "summary") continue;
-    for (const Span entry : directive.entries) add_name(entry, kind);
+    for (const Span entry : directive.entries) add_name(entry, false);
   }
   for (const syntax::Role& role : document.markup().roles) {
     const std::string_view kind = plain_kind(role.name.of(text_));
     if (is_among(kind, "func class meth attr data const exc obj") &&
         may_name_python(role.name.of(text_)))
-      add_name(role.target, kind);
+      add_name(role.target, is_among(kind, "func data class exc"));
   }
 }
 
@@ -94,7 +93,8 @@ std::vector<std::string> SphinxNames::prefixes_at(size_t offset) const {
 }
 
 bool may_name_python(std::string_view role) {
-  if (is_one_of(':', role)) return role.find("py:") != role.npos;
+  if (role.starts_with("external")) role.remove_prefix(role.find(':') + 1);
+  if (is_one_of(':', role)) return role.starts_with("py:");
   return !is_among(role, "ref numref doc term option envvar file program command download math");
 }
 

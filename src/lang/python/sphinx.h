@@ -16,7 +16,7 @@ class SphinxNames {
   explicit SphinxNames(const syntax::Document& document);
 
   bool starts_at(size_t offset) const;
-  /// Whether the name there is called a function or data, which a module has and a class has not.
+  /// Whether a role calls the name there a function, a class or data, which is seldom a member.
   bool is_top_level_at(size_t offset) const;
   /// What the page puts before the name at `offset`, the likeliest first.
   std::vector<std::string> prefixes_at(size_t offset) const;

@@ -8,6 +8,7 @@
 #include "lang/python/index/name_tree.h"
 #include "lang/python/sphinx.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
@@ -201,10 +202,11 @@ class MentionRewriter {
     return {};
   }
 
-  /// In a string of the sample's code. In a doctest's output, quoted or with such a string above.
+  /// In a string of the sample's code. In a doctest's output, after a quote or such a string.
   bool may_be_data(Span word, const syntax::Sample& sample) const {
     const bool is_output = !any_overlaps(sample.lines, word);
-    if (is_output && is_one_of(byte_at(text_, word.begin - 1), "'\"")) return true;
+    const std::string_view lead = Span{line_begin(text_, word.begin), word.begin}.of(text_);
+    if (is_output && lead.find_first_of("'\"") != lead.npos) return true;
     const syntax::Embedded code(text_, sample);
     const syntax::Document lexed(document_.path(), code.text(), &index::python_language());
     return std::ranges::any_of(find_word(code.text(), word.of(text_)), [&](Span use) {
