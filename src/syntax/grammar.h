@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -64,10 +65,13 @@ class Grammar {
     return &constructs_[first_[static_cast<unsigned char>(c)] - 1];
   }
   const Construct* end() const { return constructs_.data() + constructs_.size(); }
+  /// The bytes that can_open(), with repeats, if they are so few.
+  const std::optional<std::array<char, 4>>& few_openers() const { return few_openers_; }
 
  private:
   std::vector<Construct> constructs_;
   std::array<uint8_t, 256> first_{};
+  std::optional<std::array<char, 4>> few_openers_;
 };
 
 /// The conventions by which docs mark their samples.

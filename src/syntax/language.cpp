@@ -56,7 +56,7 @@ const Language* language_of_name(std::string_view name) {
   if (by_suffix == nullptr) by_suffix = look_up(index.by_file, ascii_lowercase(suffix));
   if (by_suffix != nullptr) return by_suffix;  // README.md is Markdown.
   for (const auto& [prefix, language] : index.by_prefix) {
-    if (name.starts_with(prefix)) return language;
+    if (name.starts_with(prefix.front()) && name.starts_with(prefix)) return language;
   }
   return nullptr;
 }

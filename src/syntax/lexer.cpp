@@ -5,6 +5,7 @@
 
 #include "rewright/syntax/memory_limit.h"
 #include "rewright/text/lines.h"
+#include "syntax/byte_search.h"
 #include "syntax/markup/readers.h"
 
 namespace rewright::syntax {
@@ -14,6 +15,7 @@ namespace {
 constexpr size_t deepest_field = 48;
 
 size_t next_opener(const Grammar& grammar, std::string_view text, size_t offset) {
+  if (const auto& few = grammar.few_openers()) return find_one_of(text, offset, *few);
   const auto opens = [&](size_t i) { return static_cast<unsigned>(grammar.can_open(text[i])); };
   while (offset + 4 <= text.size() &&
          (opens(offset) | opens(offset + 1) | opens(offset + 2) | opens(offset + 3)) == 0) {
@@ -29,6 +31,15 @@ Grammar::Grammar(std::initializer_list<Construct> constructs) : constructs_(cons
   for (size_t i = constructs_.size(); i > 0; --i) {
     first_[static_cast<unsigned char>(constructs_[i - 1].open.front())] = static_cast<uint8_t>(i);
   }
+  std::string openers;
+  for (const Construct& construct : constructs_) {
+    if (first(construct.open.front()) == &construct) openers += construct.open.front();
+  }
+  std::array<char, 4> few{};
+  if (openers.empty() || openers.size() > few.size()) return;
+  few.fill(openers.front());
+  openers.copy(few.data(), few.size());
+  few_openers_ = few;
 }
 
 Lexed lex(std::string_view text, const Language& language) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 namespace rewright::syntax {
@@ -74,9 +75,16 @@ std::optional<Span> ScopeMap::next_rejected(size_t offset, ScopeFilter filter) c
     rejected_ = stretches(runs_, text_size_, filter, false);
     rejected_by_ = filter;
   }
-  const auto next = std::partition_point(rejected_.begin(), rejected_.end(),
-                                         [&](Span span) { return span.end <= offset; });
-  if (next == rejected_.end()) return std::nullopt;
+  const auto has_ended = [&](Span span) { return span.end <= offset; };
+  // Matches come in order, so the answer mostly lies right after the last one.
+  constexpr size_t near = 4;
+  std::span<const Span> range = rejected_;
+  if (last_answer_ + near <= range.size() && has_ended(range[last_answer_]) &&
+      !has_ended(range[last_answer_ + near - 1]))
+    range = range.subspan(last_answer_, near);
+  const auto next = std::ranges::partition_point(range, has_ended);
+  if (next == range.end()) return std::nullopt;
+  last_answer_ = static_cast<size_t>(&*next - rejected_.data());
   return *next;
 }
 

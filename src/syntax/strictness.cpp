@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <set>
-#include <unordered_set>
+#include <vector>
 
 #include "rewright/syntax/tree.h"
 #include "rewright/text/word_list.h"
@@ -179,7 +179,12 @@ bool is_special_word(const Language& language, std::string_view word) {
   if (!has_grammar(&language)) return false;
   struct Words {
     std::once_flag are_read;
-    std::unordered_set<std::string_view> all;
+    /// By first byte and size, which leave so few that hashing would cost more.
+    std::array<std::vector<std::string_view>, 256> all;
+
+    std::vector<std::string_view>& like(std::string_view word) {
+      return all[(static_cast<unsigned char>(byte_at(word, 0)) + 32 * word.size()) % all.size()];
+    }
   };
   static std::array<Words, static_cast<size_t>(Parser::typescript) + 1> by_parser;
   Words& words = by_parser[static_cast<size_t>(language.syntax.parser)];
@@ -187,13 +192,13 @@ bool is_special_word(const Language& language, std::string_view word) {
     for (const Language& row : language_table()) {
       if (row.syntax.parser != language.syntax.parser) continue;
       for (const std::string_view keyword : split(row.syntax.keywords, ' '))
-        words.all.insert(keyword);
+        words.like(keyword).push_back(keyword);
       for (const NodeNames::Kind& kind : node_names(row).kinds) {
-        if (kind.is_token) words.all.insert(kind.name);
+        if (kind.is_token) words.like(kind.name).push_back(kind.name);
       }
     }
   });
-  return words.all.contains(word);
+  return std::ranges::count(words.like(word), word) > 0;
 }
 
 }  // namespace rewright::syntax

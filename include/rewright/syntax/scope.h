@@ -65,6 +65,7 @@ class ScopeMap {
   /// The stretches that the last filter rejected: a rule asks about one filter, once per match.
   mutable std::vector<Span> rejected_;
   mutable ScopeFilter rejected_by_;
+  mutable size_t last_answer_ = 0;  ///< An index into them, as a hint.
 };
 
 }  // namespace rewright::syntax

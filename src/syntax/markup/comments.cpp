@@ -1,13 +1,14 @@
 #include <algorithm>
 
 #include "rewright/text/ascii.h"
+#include "syntax/byte_search.h"
 #include "syntax/markup/readers.h"
 
 namespace rewright::syntax {
 namespace {
 
 /// The bytes that may_hold_sample() stops at.
-constexpr ByteSet sample_triggers("`~>@\\:;(=$");
+constexpr std::array sample_triggers{'`', '~', '>', '@', '\\', ':', ';', '(', '=', '$'};
 
 bool is_sample_sign(std::string_view body, size_t offset) {
   const std::string_view rest = body.substr(offset + 1);
@@ -46,8 +47,7 @@ bool is_on_indented_line(std::string_view body, size_t offset) {
 
 /// Most comments have no sample, and this tells without splitting them into lines.
 bool may_hold_sample(std::string_view body) {
-  for (size_t i = 0; i < body.size(); ++i) {
-    if (!sample_triggers.has(body[i])) continue;
+  for (size_t i = 0; (i = find_one_of(body, i, sample_triggers)) < body.size(); ++i) {
     if (is_one_of(body[i], ";(=$") ? is_on_indented_line(body, i) : is_sample_sign(body, i)) {
       return true;
     }

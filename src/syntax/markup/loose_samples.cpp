@@ -112,6 +112,7 @@ std::optional<TaggedSample> TaggedSamples::at(size_t index, const DocLine& opene
       {"\\verbatim", "\\endverbatim"},
   }};
   const std::string_view line = opener.words(text_);
+  if (!is_one_of(byte_at(line, 0), "<@\\") && !line.ends_with('>')) return std::nullopt;
   for (const auto& [open, close] : delimiters) {
     const bool opens = line.starts_with(open) && !is_name_byte(byte_at(line, open.size()));
     if (!opens && !(open == "<pre" && line.ends_with("<pre>"))) continue;
