@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -9,15 +8,19 @@
 
 namespace rewright::syntax {
 
-/// The first offset from `offset` on that has one of `bytes`, or the end of the text. It compares
-/// sixteen at a time.
+/// The first offset from `offset` on that has one of `bytes`, or the end of the text. None may
+/// be NUL. It compares sixteen at a time.
 template <size_t Count>
 size_t find_one_of(std::string_view text, size_t offset, const std::array<char, Count>& bytes) {
   static_assert(std::endian::native == std::endian::little);
   using Block [[gnu::vector_size(16)]] = char;
-  for (; offset + sizeof(Block) <= text.size(); offset += sizeof(Block)) {
-    Block block;
-    std::memcpy(&block, text.data() + offset, sizeof block);
+  for (; offset < text.size(); offset += sizeof(Block)) {
+    Block block{};
+    if (text.size() - offset >= sizeof block) {
+      std::memcpy(&block, text.data() + offset, sizeof block);
+    } else {
+      std::memcpy(&block, text.data() + offset, text.size() - offset);
+    }
     auto hits = block == bytes[0];
 #pragma GCC unroll 16
     for (size_t index = 1; index < Count; ++index) hits |= block == bytes[index];
@@ -25,8 +28,7 @@ size_t find_one_of(std::string_view text, size_t offset, const std::array<char, 
     if ((low | high) != 0)
       return offset + (low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
   }
-  while (offset < text.size() && std::ranges::count(bytes, text[offset]) == 0) ++offset;
-  return offset;
+  return text.size();
 }
 
 }  // namespace rewright::syntax

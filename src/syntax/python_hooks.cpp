@@ -103,8 +103,11 @@ void read_python(Lexer& lexer) {
 void mark_docstrings(Lexer& lexer, size_t begin, size_t first) {
   std::vector<Region>& regions = lexer.out.regions;
   size_t code = begin;
+  // The code after the last string need not be read.
+  size_t end = regions.size();
+  while (end > first && regions[end - 1].kind == Region::Kind::line_comment) --end;
   Statements statements;
-  for (size_t index = first; index < regions.size(); ++index) {
+  for (size_t index = first; index < end; ++index) {
     const Region& region = regions[index];
     statements.read(Span{code, region.span.begin}.of(lexer.text));
     code = region.span.end;
