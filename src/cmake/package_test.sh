@@ -89,7 +89,7 @@ check_tarball() {
   printf 'def total():\n    """Waits to recieve."""\n' >cart.py
   printf 'from cart import total\ntotal()\n' >main.py
   printf '[Cart](cart.py)\n' >README.md
-  printf 'name = "cart.py"\n' >a.toml
+  printf 'name = "cart"\n' >a.toml
   # It is too dense to parse, which throws through a call_once.
   { echo 'from cart import total' && seq -f 'x%g = [total, 1 + 2, 3 + 4, 5 + 6]' 90000; } >"$root/dense.py"
   # shellcheck disable=SC2016
