@@ -177,6 +177,13 @@ std::vector<NodeId> nodes_around(const Page& page, const Difference& change) {
   return found;
 }
 
+std::optional<Difference> call_with_constant(const Page& page, const std::vector<NodeId>& around) {
+  if (around.size() < 2) return std::nullopt;
+  const syntax::Nodes nodes = nodes_of(page);
+  const bool is_constant = nodes.is(around[0], kind::literal) && !nodes.is(around[0], kind::string);
+  return is_constant && nodes.is(around[1], kind::call) ? window_of(page, around[1]) : std::nullopt;
+}
+
 void read_node(const Page& page, NodeId node, const Difference& window,
                std::vector<Reading>& readings) {
   const syntax::Nodes nodes = nodes_of(page);

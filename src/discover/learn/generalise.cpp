@@ -103,6 +103,11 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
   if (const std::string wrapper = new_wrapper_of(shape, hole); !wrapper.empty())
     return fmt::format(R"({{"not": {}}})", json_string(in_regex(wrapper) + "(?s:.*)"));
 
+  // A member is no operand: each means something else.
+  if (byte_at(shape.from, shape.from.find(mark_of(hole)) - 1) == '.' &&
+      (kinds & kind::expression) == 0)
+    return json_string(one_of(values));
+
   // No bracket or comma says where an operator's operand stops, nor is `key=value` like a value.
   const bool is_at_end =
       shape.from.starts_with(mark_of(hole)) || shape.from.ends_with(mark_of(hole));
@@ -317,11 +322,19 @@ void keep_to_scopes(Generalisation& found, const Examples& examples) {
 }
 
 void keep_to_files(LearnedRule& rule, const Examples& examples) {
+  // Files without an extension go by their name, or by their folder where it has several.
+  const auto untyped = [&](const std::string& path) {
+    const bool has_sibling = std::ranges::any_of(examples, [&](const Reading* other) {
+      const std::string& its = other->page->path;
+      return its != path && extension(its).empty() && parent_path(its) == parent_path(path);
+    });
+    return has_sibling && !parent_path(path).empty() ? "**/" + escape_glob(parent_path(path)) + "/*"
+                                                     : escape_glob(file_name(path));
+  };
   std::set<std::string> globs;
   for (const Reading* example : examples) {
     const std::string_view type = extension(example->page->path);
-    globs.insert(type.empty() ? escape_glob(file_name(example->page->path))
-                              : "*" + escape_glob(type));
+    globs.insert(type.empty() ? untyped(example->page->path) : "*" + escape_glob(type));
     // Sources and their headers are one language.
     if (example->page->document.has(syntax::feature::includes)) globs.insert("*.h");
   }

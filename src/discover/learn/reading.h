@@ -76,6 +76,9 @@ bool is_program_code(const Page& page, const Difference& edit);
 
 /// The nodes around a change to code, from the inside out. None where the code does not parse.
 std::vector<syntax::NodeId> nodes_around(const Page& page, const Difference& change);
+/// The call, if the innermost of those nodes is a number or truth value among its arguments.
+std::optional<Difference> call_with_constant(const Page& page,
+                                             const std::vector<syntax::NodeId>& around);
 std::optional<Difference> window_of(const Page& page, syntax::NodeId node);
 /// The node with a hole for each operand, and again with one for each whole list of arguments.
 void read_node(const Page& page, syntax::NodeId node, const Difference& window,

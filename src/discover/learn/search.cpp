@@ -30,7 +30,7 @@ constexpr size_t few_edits = 100;
 /// The search stops after handing the engine this many bytes, and as many more for each file. A
 /// run itself counts as `cost_of_a_run`.
 constexpr size_t work_allowed = size_t{30} << 20;
-constexpr size_t work_for_a_file = size_t{1} << 20;
+constexpr size_t work_for_a_file = size_t{4} << 20;
 constexpr size_t cost_of_a_run = 20000;
 constexpr size_t cost_of_a_match = 500;
 constexpr size_t cost_of_parsing = 6;  ///< How many times dearer a pattern is.
@@ -246,6 +246,9 @@ class RuleSearch {
       if (splits < most_splits && !found->is_distinctive) choices = {choices.back()};
       for (Generalisation& limited : choices) {
         if (!tried.insert(LearnedTransform{{limited.rule}}.text()).second) continue;
+        // Some two places always have something that the others lack.
+        if (best && !limited.is_distinctive)
+          limited.examples_needed = std::max<size_t>(limited.examples_needed, 3);
         Trial trial = try_on_holders(limited.rule, examples);
         if (is_settled_by(Candidate{std::move(limited), examples, std::move(trial)})) return best;
       }
@@ -330,17 +333,24 @@ class RuleSearch {
     if (is_spent()) return {};
     const bool is_pattern = rule.kind == LearnedRule::Kind::pattern;
     std::vector<size_t> holders;
-    work_ += cost_of_a_run;
     for (size_t index = 0; index < excerpts_.size(); ++index) {
-      if (excerpts_[index].commit < rule.commit ||
-          lowercase_[index].find(rule.needle) == std::string::npos)
-        continue;
-      holders.push_back(index);
-      work_ += lowercase_[index].size() * (is_pattern ? cost_of_parsing : 1);
+      if (excerpts_[index].commit >= rule.commit &&
+          lowercase_[index].find(rule.needle) != std::string::npos)
+        holders.push_back(index);
     }
-    Trial trial = try_rule(rule, excerpts_, holders);
-    work_ += trial.outcomes.size() * cost_of_a_match * (is_pattern ? cost_of_parsing : 1);
-    return trial;
+    const auto try_on = [&](const std::vector<size_t>& chosen) {
+      Trial trial = try_rule(rule, excerpts_, chosen);
+      size_t work = trial.outcomes.size() * cost_of_a_match;
+      for (const size_t index : chosen) work += lowercase_[index].size();
+      work_ += cost_of_a_run + work * (is_pattern ? cost_of_parsing : 1);
+      return trial;
+    };
+    // Most rules that fail do so in any one file.
+    if (is_pattern && holders.size() > 3) {
+      Trial first = try_on({examples[0]->page->index});
+      if (first.right == 0 || first.wrong > examples.size()) return first;
+    }
+    return try_on(holders);
   }
 
   bool is_spent() const { return work_ > work_allowed + work_for_a_file * paths_.size(); }
@@ -380,7 +390,7 @@ class RuleSearch {
       if (outcome.verdict != Verdict::right ||
           seen++ * most_places < rule.examples.size() * rule.edits)
         continue;
-      rule.examples.push_back({std::string(file_name(excerpts_[outcome.excerpt].path)),
+      rule.examples.push_back({path_for_trial(excerpts_[outcome.excerpt]),
                                outcome.revision.before.text, outcome.revision.after});
     }
     return rule;

@@ -359,6 +359,10 @@ std::vector<Site> sites_of(const Page& page) {
     if (!nodes[index].empty() && is_program_code(page, edit) &&
         any_token(page, edit, is_operator) && !is_whole_lines)
       reshaped.push_back(window_of(page, nodes[index][0]).value_or(edit).from);
+    // `on(false)` to `off(true)` is no rename.
+    if (const auto call = call_with_constant(page, nodes[index]);
+        call && index > 0 && call->from.contains(edits[index - 1].from))
+      reshaped.push_back(call->from);
   }
   for (size_t index = 0; index < edits.size(); ++index) {
     const Difference& edit = edits[index];

@@ -15,13 +15,18 @@ spec::Program program_of(const LearnedTransform& transform) {
   return program;
 }
 
+std::string path_for_trial(const Excerpt& excerpt) {
+  const std::string path = normalize_path(excerpt.path);
+  return extension(path).empty() && !leaves_root(path) ? path : std::string(file_name(path));
+}
+
 std::optional<std::vector<EditSet>> run_on(const LearnedTransform& transform,
                                            const std::vector<Excerpt>& excerpts,
                                            const std::vector<size_t>& chosen) {
   std::map<std::string, std::string> files;
   for (size_t index = 0; index < chosen.size(); ++index) {
     const Excerpt& excerpt = excerpts[chosen[index]];
-    files[join_path(std::to_string(index), file_name(excerpt.path))] = excerpt.text();
+    files[join_path(std::to_string(index), path_for_trial(excerpt))] = excerpt.text();
   }
   plan::Plan plan;
   try {
