@@ -191,6 +191,8 @@ void read_node(const Page& page, NodeId node, const Difference& window,
     Reading reading =
         Operands(page, window, takes_lists).claims_in(node).reading(Reading::Form::code);
     reading.kinds = nodes.kinds_at(nodes[node].span());
+    for (NodeId outer = node; outer != 0; outer = nodes[outer].parent)
+      reading.around |= nodes.kinds(outer);
     if (takes_lists && !is_one_of('*', reading.key)) return;
     if (reading.to.empty() && (reading.kinds & kind::statement) == 0) return;
     if (reading.from != reading.to) readings.push_back(std::move(reading));

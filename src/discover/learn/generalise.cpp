@@ -71,6 +71,17 @@ std::string shared_form(const Values& values) {
   return "";
 }
 
+/// The quote or bracket that all values start with, if any.
+std::string shared_start(const Values& values) {
+  const char first = values.begin()->first[0];
+  return is_one_of(first, "\"'[({") && values.rbegin()->first[0] == first ? std::string{first} : "";
+}
+
+bool is_member(const Examples& examples, const Shape& shape, size_t hole) {
+  return byte_at(shape.from, shape.from.find(mark_of(hole)) - 1) == '.' &&
+         (examples[0]->holes[hole].kinds & kind::expression) == 0;
+}
+
 /// What a pattern's `where` says of a hole, if anything.
 std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, Fit fit) {
   const Values& values = shape.values[hole];
@@ -99,14 +110,19 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
     return json_string(in_regex(start.substr(0, shared)) + R"([^"']*)");
   }
 
+  if (const std::string start = shared_start(values); fit == Fit::tight && !start.empty())
+    return json_string(in_regex(start) + ".*");
+
   // What is wrapped already is left.
   if (const std::string wrapper = new_wrapper_of(shape, hole); !wrapper.empty())
     return fmt::format(R"({{"not": {}}})", json_string(in_regex(wrapper) + "(?s:.*)"));
 
   // A member is no operand: each means something else.
-  if (byte_at(shape.from, shape.from.find(mark_of(hole)) - 1) == '.' &&
-      (kinds & kind::expression) == 0)
-    return json_string(one_of(values));
+  if (is_member(examples, shape, hole)) return json_string(one_of(values));
+
+  // A type in quotes is text, which no operator takes.
+  if (fit != Fit::loose && (examples[0]->kinds & kind::type) != 0 && !has_literal)
+    return R"({"not": {"kind": "string"}})";
 
   // No bracket or comma says where an operator's operand stops, nor is `key=value` like a value.
   const bool is_at_end =
@@ -139,6 +155,9 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   if (!rule.deletes && (kinds & kind::import) == 0)
     rule.as =
         word_for(kinds, {kind::condition, kind::call, kind::string, kind::type, kind::statement});
+  const auto is_tested = [](const Reading* one) { return (one->around & kind::condition) != 0; };
+  if (fit != Fit::loose && rule.as.empty() && std::ranges::all_of(examples, is_tested))
+    rule.is_in_condition = true;
   if (rule.as == "string") rule.in = {"code", "string"};
   if (rule.needle.empty()) found.examples_needed = 3;
 
@@ -152,6 +171,8 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
     const std::string limit = limit_of(examples, shape, hole, fit);
     if (!limit.empty()) rule.where.push_back(fmt::format(R"("{}": {})", name, limit));
     if (!shape.keeps(hole) && rule.needle.empty()) found.examples_needed = 5;
+    if (is_member(examples, shape, hole) && shape.values[hole].size() * 2 > examples.size())
+      found.doubt = only_lists;
     ++name;
   }
   // What is wrapped already is left.
@@ -231,7 +252,10 @@ std::optional<Generalisation> generalise_names(const Examples& examples, Fit fit
                         .pairs = {{restyle(from, CaseStyle::snake), restyle(to, CaseStyle::snake)}},
                         .needle = needle_in(from)},
                        count_words(from) > 1};
-  if (!found.is_distinctive && (names.size() < 3 || pairs.size() > 1)) return std::nullopt;
+  // A few names that come again and again are no sign that there are others.
+  const bool is_open = names.size() >= 3 && names.size() * 2 > examples.size();
+  if (!found.is_distinctive && ((!is_open && names.size() < 6) || pairs.size() > 1))
+    return std::nullopt;
   if (pairs.size() > 1) return found;
   found.rule.kind = Kind::regex;
   const auto share = [&](size_t count) {
@@ -263,6 +287,19 @@ std::optional<Generalisation> generalise_lines(const Examples& examples, Fit fit
   return found;
 }
 
+/// The `_test.go` or `.spec.ts` that three or more files of the examples all end in; else empty.
+std::string shared_end_of_names(const Examples& examples) {
+  std::set<std::string_view> names;
+  for (const Reading* example : examples) names.insert(file_name(example->page->path));
+  const std::string_view first = *names.begin();
+  for (size_t at = 1; names.size() >= 3 && at < first.size() - extension(first).size(); ++at) {
+    const auto has_it = [&](std::string_view name) { return name.ends_with(first.substr(at)); };
+    if (is_one_of(first[at], "._-") && std::ranges::all_of(names, has_it))
+      return escape_glob(first.substr(at));
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string_view neighbour(const Reading& example, bool is_after, size_t distance) {
@@ -272,11 +309,17 @@ std::string_view neighbour(const Reading& example, bool is_after, size_t distanc
   return at < tokens.size() ? tokens[at] : "\n";
 }
 
-std::string start_of_next_name(const Reading& example, size_t distance) {
-  const std::string_view gap = neighbour(example, true, distance);
-  const std::string_view name = neighbour(example, true, distance + 1);
-  if (gap != " " || !is_name(name) || name_parts(name).size() < 2) return "";
-  return ' ' + std::string(name_parts(name).front());
+std::string start_of_next_word(const Reading& example, size_t distance) {
+  constexpr size_t furthest = 8;
+  std::string text;
+  for (size_t at = distance; at < distance + furthest; ++at) {
+    const std::string_view token = neighbour(example, true, at);
+    if (const Tokens parts = name_parts(token); !parts.empty())
+      return text + std::string(token.begin(), parts[0].end());
+    if (token == "\n" && text.find_first_not_of('\n') != text.npos) break;
+    text += token;
+  }
+  return "";
 }
 
 std::optional<Generalisation> generalise(const Examples& examples, Fit fit) {
@@ -293,6 +336,11 @@ std::optional<Generalisation> generalise(const Examples& examples, Fit fit) {
       return generalise_names(examples, fit);
     case Reading::Form::code:
       return generalise_code(examples, fit);
+    case Reading::Form::header:
+      return Generalisation{
+          {.kind = Kind::regex,
+           .pairs = {{"\\A(?=" + in_regex(first.from) + "\\b)", match::escape_template(first.to)}},
+           .needle = needle_in(first.from)}};
     default:
       return generalise_lines(examples, fit);
   }
@@ -328,7 +376,7 @@ void keep_to_files(LearnedRule& rule, const Examples& examples) {
       const std::string& its = other->page->path;
       return its != path && extension(its).empty() && parent_path(its) == parent_path(path);
     });
-    return has_sibling && !parent_path(path).empty() ? "**/" + escape_glob(parent_path(path)) + "/*"
+    return has_sibling && !parent_path(path).empty() ? "/" + escape_glob(parent_path(path)) + "/*"
                                                      : escape_glob(file_name(path));
   };
   std::set<std::string> globs;
@@ -338,6 +386,7 @@ void keep_to_files(LearnedRule& rule, const Examples& examples) {
     // Sources and their headers are one language.
     if (example->page->document.has(syntax::feature::includes)) globs.insert("*.h");
   }
+  if (const std::string end = shared_end_of_names(examples); !end.empty()) globs = {"*" + end};
   if (globs == std::set<std::string>{"*.h"}) globs.insert({"*.c", "*.cc", "*.cpp"});
   rule.files.assign(globs.begin(), globs.end());
 }

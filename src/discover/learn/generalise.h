@@ -18,6 +18,9 @@ enum class Fit : uint8_t {
   tight,  ///< Also nearby words, and the kind of each operand.
 };
 
+constexpr const char* only_lists =
+    "it only lists some of the places where the diff makes this edit";
+
 struct Generalisation {
   LearnedRule rule;
   /// It names one thing, as a name of several parts or a URL does, wherever it stands.
@@ -35,9 +38,9 @@ std::optional<Generalisation> generalise(const Examples& examples, Fit fit);
 
 /// The token at that distance before or after an example. "\n" stands for the end of its line.
 std::string_view neighbour(const Reading& example, bool is_after, size_t distance);
-/// The space there and the first part of a longer name after it, as " test" of " testAdd"; else
-/// empty.
-std::string start_of_next_name(const Reading& example, size_t distance);
+/// The text from there to the first part of the next name, as " test" of " testAdd". At the end of
+/// a line it goes on in the next. Empty if no name is near.
+std::string start_of_next_word(const Reading& example, size_t distance);
 
 /// Keeps a rule to the scopes that its examples have, or to their types of file.
 void keep_to_scopes(Generalisation& found, const Examples& examples);

@@ -11,18 +11,14 @@
 #include "rewright/text/lines.h"
 
 namespace rewright::discover::learning {
-namespace {
 
-/// A statement for each thing that a text imports, with the name that it binds.
-using Statements = std::map<std::string, std::string>;
-
-Statements imports_of(const std::string& path, const std::string& text) {
+Imports imports_of(const std::string& path, std::string_view text) {
   const syntax::Document document(path, text);
   const lang::ModuleSystem* system = lang::module_system_of(document);
   const lang::ImportContext context;
   const auto imports = system == nullptr ? nullptr : system->read_imports(document, context);
-  Statements statements;
-  if (!imports) return statements;
+  Imports found;
+  if (!imports) return found;
   for (const lang::Imported& item : imports->items()) {
     const lang::ImportLine& line = imports->lines()[item.line];
     std::string statement(line.span.of(text));
@@ -33,10 +29,13 @@ Statements imports_of(const std::string& path, const std::string& text) {
     }
     if (line.span != line.declaration) statement.insert(0, "import ");
     if (system->parse_imports(statement).size() == 1)
-      statements[std::string(trim(statement))] = item.local;
+      found.statements[std::string(trim(statement))] = item.local;
+    if (!item.name.empty()) found.modules[item.name] = item.module;
   }
-  return statements;
+  return found;
 }
+
+namespace {
 
 /// As a name of its own, and not as a member.
 bool has_name(const std::string& text, std::string_view name) {
@@ -74,8 +73,8 @@ class ImportSearch {
     for (size_t index = 0; index < std::min(excerpts.size(), most_files * 4); ++index) {
       const Excerpt& excerpt = excerpts[index];
       if (excerpt.first_line > 1) continue;
-      const Statements before = imports_of(excerpt.path, excerpt.text());
-      const Statements after = imports_of(excerpt.path, excerpt.goal());
+      const Statements before = imports_of(excerpt.path, excerpt.text()).statements;
+      const Statements after = imports_of(excerpt.path, excerpt.goal()).statements;
       if (before.empty() && after.empty()) continue;
       // Files whose imports change tell most, so they come first.
       chosen_.insert(before == after ? chosen_.end() : chosen_.begin(), index);

@@ -1,11 +1,23 @@
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "discover/learn/excerpt.h"
 #include "discover/learn/rule.h"
 
 namespace rewright::discover::learning {
+
+/// A statement for each thing that a text imports, with the name that it binds.
+using Statements = std::map<std::string, std::string>;
+
+struct Imports {
+  Statements statements;
+  std::map<std::string, std::string> modules;  ///< Where each name is taken from.
+};
+
+Imports imports_of(const std::string& path, std::string_view text);
 
 /// Gives rules the imports of the names that they bring in, and lets them prune, where that agrees
 /// with the diff. A rule that then adds nothing goes.

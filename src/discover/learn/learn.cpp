@@ -117,6 +117,23 @@ void fit_layout(LearnedTransform& transform, const Evidence& evidence) {
   }
 }
 
+/// Turns on `sort` where more files then come out as the diff has them.
+void fit_sort(LearnedTransform& transform, const Evidence& evidence) {
+  const auto count_exact = [&](bool sorts) {
+    LearnedTransform tried = transform;
+    tried.sort = sorts;
+    tried.mends = true;
+    const auto edits = run_on(std::move(tried), evidence.moved, evidence.all());
+    size_t count = 0;
+    for (size_t index = 0; edits && index < edits->size(); ++index) {
+      const std::string result = (*edits)[index].apply(evidence.moved[index].text());
+      count += result == evidence.original[index].goal() ? 1 : 0;
+    }
+    return count;
+  };
+  transform.sort = !transform.rules.empty() && count_exact(true) > count_exact(false);
+}
+
 /// Keeps the examples that hold by themselves. A line from a docstring or comment gets its frame.
 void settle_examples(LearnedRule& rule, const LearnedTransform& transform) {
   constexpr std::pair<std::string_view, std::string_view> frames[] = {
@@ -190,8 +207,10 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   Evidence evidence{excerpts_of(files, tree)};
   const LearnedMoves moves = learn_moves(files, evidence.original, tree);
   evidence.moved = evidence.original;
+  bool has_moved_lines = false;
   for (size_t index = 0; index < moves.edits.size(); ++index) {
     revise(evidence.moved[index], revisions_of(evidence.moved[index], moves.edits[index]));
+    has_moved_lines |= pair_moved_lines(evidence.moved[index]);
     anchor_added_lines(evidence.moved[index]);
   }
 
@@ -217,6 +236,7 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
     transform = {};
     lesson = evidence.check(transform, evidence.all());
   }
+  if (has_moved_lines) fit_sort(transform, evidence);
   add_whole_files(files, moves, lesson);
   for (LearnedRule& rule : transform.rules) settle_examples(rule, transform);
   if (moves.rule && transform.rules.empty() && lesson.reproduced * 2 < lesson.edits) {

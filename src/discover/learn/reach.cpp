@@ -7,7 +7,9 @@
 #include <set>
 
 #include "discover/learn/file_kinds.h"
+#include "discover/learn/imports.h"
 #include "discover/learn/old_files.h"
+#include "discover/learn/places.h"
 #include "discover/learn/trial.h"
 #include "rewright/git/attributes.h"
 #include "rewright/lang/module_system.h"
@@ -16,103 +18,80 @@
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 #include "rewright/tree/file_marks.h"
 
 namespace rewright::discover::learning {
 namespace {
 
-/// What makes a place like or unlike others, the most telling first: its type of file, the
-/// characters on its two sides, and its folder.
-using Traits = std::array<std::string, 4>;
-
-Traits traits_of(std::string_view path, std::string_view line, std::string_view match) {
-  const size_t at = line.find(match.substr(0, match.find('\n')));
-  const auto side = [&](size_t offset) {
-    const char next = at == line.npos ? '\0' : byte_at(line, offset);
-    return std::string{is_name_byte(next) ? 'a' : next == '\0' || is_space(next) ? ' ' : next};
-  };
-  return {std::string(extension(path)), side(at - 1), side(at + match.size()),
-          std::string(parent_path(path))};
-}
-
-struct Place {
-  std::string where;
-  std::string line;
-  Traits traits;
-};
-
-/// The places that have most traits which no edited place has, each unlike the one before.
-void note_odd_places(LearnedRule& rule, std::vector<Place> places) {
-  std::vector<Traits> usual;
-  for (const RuleExample& example : rule.examples) {
-    const Span change = narrowed(example.before, {{0, example.before.size()}, example.after}).span;
-    const Span match{skip_back_while(example.before, change.begin, is_name_byte),
-                     skip_while(example.before, change.end, is_name_byte)};
-    usual.push_back(traits_of(example.file, example.before, match.of(example.before)));
-  }
-  constexpr size_t most_shown = 3;
-  std::array<std::set<std::string>, std::tuple_size_v<Traits>> known;
-  for (size_t shown = 0; shown < most_shown && !places.empty(); ++shown) {
-    for (const Traits& traits : std::exchange(usual, {})) {
-      for (size_t index = 0; index < known.size(); ++index) known[index].insert(traits[index]);
-    }
-    const auto oddest = std::ranges::max_element(places, {}, [&](const Place& place) {
-      size_t oddness = 0;
-      for (size_t index = 0; index < known.size(); ++index)
-        oddness += known[index].contains(place.traits[index]) ? 0 : known.size() - index;
-      return oddness;
-    });
-    rule.notes.push_back(fmt::format("  {}: {}", oddest->where, abbreviate(oddest->line, 100)));
-    usual = {oddest->traits};
-    places.erase(oddest);
-  }
-}
+/// Fewer files may lie in one folder by chance.
+constexpr size_t many_files = 8;
 
 void add_once(std::vector<std::string>& globs, const std::string& glob) {
   if (std::ranges::count(globs, glob) == 0) globs.push_back(glob);
 }
 
-/// Whether the rule comes from programs, and this is one in a language unlike theirs.
-bool is_foreign(const LearnedRule& rule, const std::string& path) {
-  const auto family = [](const std::string& name) -> const void* {
-    const syntax::Document document(name, "");
-    if (!document.has(syntax::feature::quoted_text)) return nullptr;
-    const lang::ModuleSystem* system = lang::module_system_of(document);
-    return system != nullptr ? static_cast<const void*>(system) : document.language();
-  };
-  std::set<const void*> known;
-  for (const std::string& source : rule.sources) known.insert(family(source));
-  known.erase(nullptr);
-  return rule.kind != LearnedRule::Kind::url && !known.empty() && !extension(path).empty() &&
-         family(path) != nullptr && !known.contains(family(path));
+/// The same for languages that share their modules; null for what is no program.
+const void* family_of(const std::string& path) {
+  const syntax::Document document(path, "");
+  if (!document.has(syntax::feature::quoted_text)) return nullptr;
+  const lang::ModuleSystem* system = lang::module_system_of(document);
+  return system != nullptr ? static_cast<const void*>(system) : document.language();
 }
 
-/// Sorts the findings of one search, whose first rules look for names that are meant to be new.
+/// The innermost folder that holds all the paths.
+std::string_view folder_of_all(const std::set<std::string>& paths) {
+  std::string_view folder = parent_path(*paths.begin());
+  while (!folder.empty() && !is_within(*paths.rbegin(), folder)) folder = parent_path(folder);
+  return folder;
+}
+
+/// The top package from which a file imports the name; empty if none, or if that is its own.
+std::string package_of(const std::string& name, const std::string& path, std::string_view text) {
+  if (text.find(name) == text.npos) return "";
+  const std::string module = imports_of(path, text).modules[name];
+  const std::string top = module.substr(0, skip_while(module, 0, is_name_byte));
+  return is_among(top, "crate self super") ? "" : top;
+}
+
+/// What one search of the tree finds for a rule.
+struct Found {
+  std::vector<Place> places;
+  std::string has_new_text;  ///< A file that has what the rule writes already, if any.
+  /// Where the examples take the name from that it finds, and the files that take it elsewhere.
+  std::set<std::string> packages;
+  std::set<std::string> namesakes;
+};
+
+/// Keeps each rule to the files that its examples speak for.
 class Reach {
  public:
   Reach(LearnedTransform& transform, const std::vector<FilePatch>& files,
         const std::vector<Excerpt>& excerpts, const tree::Tree& tree)
-      : transform_(transform),
-        tree_(tree),
-        places_(transform.rules.size()),
-        outside_(places_.size()) {
-    for (const FilePatch& file : files)
-      edited_.insert({{file.path, &file}, {file.moved_from, &file}});
+      : transform_(transform), tree_(tree), found_(transform.rules.size()) {
+    for (const FilePatch& file : files) {
+      patches_.insert({{file.path, &file}, {file.moved_from, &file}});
+      if (kept_part_of(file.path).empty()) shown_.insert(file.path);
+    }
     shows_generated_files_ = std::ranges::any_of(excerpts, [&](const Excerpt& excerpt) {
       return is_generated(excerpt.path, excerpt.text());
     });
-    for (LearnedRule& rule : transform.rules) {
-      if (rule.edits == 1 && rule.kind == LearnedRule::Kind::word && rule.doubt.empty() &&
-          rule.pairs.size() == 1)
-        renamed_once_.push_back(&rule);
+    for (size_t index = 0; index < found_.size(); ++index) {
+      const LearnedRule& rule = transform.rules[index];
+      if (!rule.doubt.empty() || rule.new_name.empty()) continue;
+      renames_.push_back(index);
+      for (const Excerpt& excerpt : excerpts)
+        found_[index].packages.insert(
+            package_of(rule.pairs[0].first, excerpt.path, excerpt.text()));
+      found_[index].packages.erase("");
     }
   }
 
-  /// Guesses run last, so each counts what the believed rules leave.
+  /// The new names are looked for first. Guesses run last, so each counts what the others leave.
   LearnedTransform searched() const {
     LearnedTransform all;
-    for (const LearnedRule* rule : renamed_once_)
-      all.rules.push_back({.pairs = {{rule->pairs[0].second, ""}}, .only_finds = true});
+    for (const size_t index : renames_)
+      all.rules.push_back({.pairs = {{transform_.rules[index].new_name, ""}}, .only_finds = true});
     for (const LearnedRule& rule : transform_.rules) all.rules.emplace_back(rule).doubt.clear();
     return all;
   }
@@ -120,93 +99,143 @@ class Reach {
   void add(const plan::FileFindings& file, std::string_view bytes) {
     const DecodedText content(bytes);
     const std::vector<std::string_view> lines = split_lines(content.text());
-    const auto patch = edited_.find(file.path);
-    if (patch != edited_.end() && is_still_to_edit(*patch->second, bytes)) return;
+    const auto patch = patches_.find(file.path);
+    if (patch != patches_.end() && is_still_to_edit(*patch->second, bytes)) return;
     std::string_view kept = kept_part_of(file.path);
-    if (std::ranges::any_of(edited_, [&](const auto& one) { return is_within(one.first, kept); }))
-      kept = "";
-    if (patch != edited_.end() ||
+    if (has_patch_in(kept)) kept = "";
+    if (patch != patches_.end() ||
         (kept.empty() && is_generated(file.path, content.text()) && !shows_generated_files_))
       kept = file.path;
     for (const plan::Finding& finding : file.findings) {
-      if (finding.rule < renamed_once_.size()) {
-        if (kept.empty())
-          renamed_once_[finding.rule]->doubt =
-              fmt::format("{} has the new name already, so it may be another thing", file.path);
+      if (finding.rule < renames_.size()) {
+        if (kept.empty()) found_[renames_[finding.rule]].has_new_text = file.path;
         continue;
       }
-      const size_t index = finding.rule - renamed_once_.size();
-      if (!finding.new_text || index >= places_.size() || finding.begin.line > lines.size())
+      const size_t index = finding.rule - renames_.size();
+      if (!finding.new_text || index >= found_.size() || finding.begin.line > lines.size())
         continue;
-      LearnedRule& rule = transform_.rules[index];
-      if (!kept.empty()) {
-        if (rule.doubt.empty()) add_once(transform_.exclude, "/" + escape_glob(kept));
-      } else if (is_foreign(rule, file.path)) {
-        add_once(rule.exclude, "*" + escape_glob(extension(file.path)));
-      } else if (const std::string_view part = other_part_of(file.path, rule); !part.empty()) {
-        add_once(rule.exclude, "/" + escape_glob(part) + "/");
-        left_[index].emplace(part);
-        ++outside_[index];
-      } else {
-        const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
-        places_[index].push_back({fmt::format("{}:{}", file.path, finding.begin.line),
-                                  content.for_display(trim(line).substr(0, 400)),
-                                  traits_of(file.path, line, finding.old_text)});
+      Found& found = found_[index];
+      if (kept.empty()) {
+        const bool is_first = found.places.empty() || found.places.back().path != file.path;
+        if (is_first && !found.packages.empty()) {
+          const std::string package = package_of(finding.old_text, file.path, content.text());
+          if (!package.empty() && !found.packages.contains(package))
+            found.namesakes.insert(file.path);
+        }
+        found.places.push_back(place_of(file.path, finding, lines, content));
+      } else if (transform_.rules[index].doubt.empty()) {
+        add_once(transform_.exclude, "/" + escape_glob(kept));
       }
     }
   }
 
-  size_t note_places() {
+  size_t settle() {
+    for (size_t index = 0; index < found_.size(); ++index)
+      keep_to_examples(transform_.rules[index], found_[index]);
+    // Had the files been picked by lot, each rule would find about as many places for an edit.
+    const auto main = std::ranges::max_element(transform_.rules, {}, [](const LearnedRule& rule) {
+      return rule.doubt.empty() ? rule.edits : 0;
+    });
+    const size_t usual = found_[main - transform_.rules.begin()].places.size() / main->edits + 1;
     size_t total = 0;
-    for (size_t index = 0; index < places_.size(); ++index) {
+    for (size_t index = 0; index < found_.size(); ++index) {
       LearnedRule& rule = transform_.rules[index];
-      outside_[index] += std::erase_if(places_[index], [&](const Place& place) {
-        return std::ranges::any_of(left_[index], [&](const std::string& folder) {
-          return is_within(place.where, folder);
-        });
-      });
-      const size_t count = places_[index].size();
-      if (outside_[index] > 0)
-        rule.notes.push_back(
-            fmt::format("It leaves {} in the folders that it excludes, where it has no example.",
-                        counted(outside_[index], "place")));
-      if (count == 0) continue;
-      if (rule.doubt.empty() && rule.is_bare &&
-          count > rule.edits * std::max<size_t>(5, rule.edits / 5))
-        rule.doubt = "the word is common in other files, and may mean something else there";
-      if (rule.doubt.empty()) total += count;
-      rule.notes.push_back(
-          fmt::format("It would change {} in other files. Least like the examples:",
-                      counted(count, "more place")));
-      note_odd_places(rule, std::move(places_[index]));
+      std::vector<Place>& places = found_[index].places;
+      if (rule.doubt.empty() && !rule.is_distinctive && places.size() > 5 * usual * rule.kin)
+        rule.doubt = "it finds far more in other files than the main rule does";
+      if (rule.doubt.empty()) total += places.size();
+      note_places(rule, std::move(places));
     }
     return total;
   }
 
  private:
+  void keep_to_examples(LearnedRule& rule, Found& found) const {
+    if (!found.has_new_text.empty()) {
+      // Two names that live side by side are two things, so the old one may stay in use.
+      rule.is_distinctive = false;
+      if (rule.edits == 1)
+        rule.doubt = found.has_new_text + " has the new name already, so it may be another thing";
+    }
+    if (!found.namesakes.empty()) {
+      rule.is_distinctive = false;
+      rule.notes.push_back(
+          fmt::format("The name means two things: {} imports it from another package.",
+                      *found.namesakes.begin()));
+    }
+    std::vector<Place>& places = found.places;
+    std::erase_if(places, [&](const Place& place) {
+      const bool is_left = is_foreign(rule, place.path);
+      if (is_left) add_once(rule.exclude, "*" + escape_glob(extension(place.path)));
+      return is_left;
+    });
+    const size_t all = places.size();
+    leave(rule, places, [&](std::string_view path) { return other_part_of(path, rule); });
+    const size_t most = std::max(rule.edits * 5, rule.kin * rule.kin / 5);
+    if (rule.doubt.empty() && rule.is_bare && places.size() > most) {
+      // A word may yet mean one thing in the folder of its examples.
+      const std::string_view home = folder_of_all(rule.sources);
+      const auto is_away = [&](const Place& place) { return !is_within(place.path, home); };
+      if (rule.sources.size() > 1 && is_one_of('/', home) &&
+          places.size() - std::ranges::count_if(places, is_away) <= most) {
+        if (rule.files.empty()) rule.files = {"*"};
+        for (std::string& glob : rule.files) glob = "/" + escape_glob(home) + "/**/" + glob;
+        std::erase_if(places, is_away);
+      } else {
+        rule.doubt = "the word is common in other files, and may mean something else there";
+      }
+    }
+    for (const std::string& path : found.namesakes) {
+      if (std::erase_if(places, [&](const Place& place) { return place.path == path; }) > 0)
+        rule.exclude.push_back("/" + escape_glob(path));
+    }
+    if (places.size() < all)
+      rule.notes.push_back(fmt::format("It leaves {} where it has no example.",
+                                       counted(all - places.size(), "place")));
+  }
+
+  template <typename FolderOf>
+  static void leave(LearnedRule& rule, std::vector<Place>& places, FolderOf folder_of) {
+    std::set<std::string> folders;
+    for (const Place& place : places) folders.emplace(folder_of(place.path));
+    folders.erase("");
+    for (const std::string& folder : folders) {
+      add_once(rule.exclude, "/" + escape_glob(folder) + "/");
+      std::erase_if(places, [&](const Place& place) { return is_within(place.path, folder); });
+    }
+  }
+
+  /// Whether the rule comes from programs, and this is one in a language unlike theirs. Only a
+  /// new name is followed into pages and data.
+  static bool is_foreign(const LearnedRule& rule, const std::string& path) {
+    std::set<const void*> known;
+    for (const std::string& source : rule.sources) known.insert(family_of(source));
+    if (rule.is_distinctive || rule.new_name.empty()) known.insert(nullptr);
+    return rule.kind != LearnedRule::Kind::url && known != std::set<const void*>{nullptr} &&
+           !extension(path).empty() && !known.contains(family_of(path));
+  }
+
   bool is_generated(const std::string& path, std::string_view text) const {
     return tree_.attributes(path).is_generated.value_or(tree::has_generated_header(text) ||
                                                         looks_generated(text));
   }
 
-  /// Where the examples keep to a part of the tree, the outermost folder of `path` that lies
-  /// outside it; else empty. What names one thing means the same everywhere.
+  bool has_patch_in(std::string_view folder) const {
+    return std::ranges::any_of(patches_,
+                               [&](const auto& one) { return is_within(one.first, folder); });
+  }
+
+  /// Where the diff keeps to a part of the tree, the outermost folder of `path` that lies outside
+  /// it; else empty. What names one thing means the same everywhere.
   std::string_view other_part_of(std::string_view path, const LearnedRule& rule) const {
-    if (rule.is_distinctive || rule.sources.empty()) return "";
-    const bool is_all_tests =
-        rule.sources.size() >= 3 && std::ranges::all_of(rule.sources, is_for_tests);
-    const std::string_view first = *rule.sources.begin();
-    const std::string_view top = first.substr(0, first.find('/'));
-    // A few files may lie together by chance.
-    const bool is_all_in_one = rule.sources.size() >= 8 &&
-                               std::ranges::all_of(rule.sources, [&](const std::string& source) {
-                                 return is_within(source, top);
-                               });
+    if (rule.is_distinctive || shown_.empty()) return "";
+    const bool is_all_tests = shown_.size() >= 3 && std::ranges::all_of(shown_, is_for_tests);
+    const std::set<std::string>& files = rule.sources.size() >= many_files ? rule.sources : shown_;
+    const std::string_view top = folder_of_all(files).substr(0, files.begin()->find('/'));
+    const bool is_all_in_one = files.size() >= many_files && !top.empty();
     for (size_t end = 0; (end = path.find('/', end + 1)) != path.npos;) {
       const std::string_view folder = path.substr(0, end);
-      if (std::ranges::any_of(edited_,
-                              [&](const auto& one) { return is_within(one.first, folder); }))
-        continue;
+      if (has_patch_in(folder)) continue;
       if (is_all_in_one && !is_within(path, top)) return folder;
       if (is_all_tests && !is_for_tests(path)) return folder;
       if (rule.is_bare && is_package(folder)) return folder;
@@ -223,11 +252,10 @@ class Reach {
   LearnedTransform& transform_;
   const tree::Tree& tree_;
   bool shows_generated_files_ = false;
-  std::map<std::string_view, const FilePatch*> edited_;  ///< The first patch of each.
-  std::vector<LearnedRule*> renamed_once_;
-  std::vector<std::vector<Place>> places_;
-  std::map<size_t, std::set<std::string>> left_;  ///< The folders that each rule excludes.
-  std::vector<size_t> outside_;  ///< The places of each rule in other parts of the tree.
+  std::map<std::string_view, const FilePatch*> patches_;  ///< The first of each file.
+  std::set<std::string> shown_;                           ///< Their paths, but for changelogs.
+  std::vector<size_t> renames_;                           ///< The rules that have a `new_name`.
+  std::vector<Found> found_;
 };
 
 }  // namespace
@@ -245,7 +273,7 @@ size_t note_reach(LearnedTransform& transform, const std::vector<FilePatch>& fil
   const std::unique_ptr<tree::Reader> reader = tree.reader();
   for (const plan::FileFindings& file : plan.findings)
     reach.add(file, reader->read(file.path, options.max_file_size).bytes);
-  const size_t total = reach.note_places();
+  const size_t total = reach.settle();
   std::erase_if(transform.rules,
                 [](const LearnedRule& rule) { return rule.is_looser && rule.notes.empty(); });
   return total;

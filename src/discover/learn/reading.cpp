@@ -58,8 +58,11 @@ Page::Page(const Excerpt& excerpt, size_t its_index)
     const size_t old_first = from.tokens.size();
     const size_t new_first = to.tokens.size();
     from.add(text, bytes.from);
-    // Lines that are added after one are not a wrapped end of it.
-    const size_t same = stretch.goal.starts_with(stretch.text) ? stretch.text.size() : 0;
+    // Lines that are added beside one are not a wrapped part of it.
+    const bool has_header = old_first == 0 && stretch.goal.ends_with('\n' + stretch.text);
+    const size_t same = has_header ? stretch.goal.size() - stretch.text.size()
+                        : stretch.goal.starts_with(stretch.text) ? stretch.text.size()
+                                                                 : 0;
     to.add(goal, {bytes.to.begin, bytes.to.begin + same});
     to.add(goal, {bytes.to.begin + same, bytes.to.end});
     stretches.push_back({{old_first, from.tokens.size()}, {new_first, to.tokens.size()}});
@@ -103,6 +106,11 @@ syntax::Scopes Page::scopes_at(size_t token) const {
   // A line's end counts with what it ends.
   if (token > 0 && (token >= from.tokens.size() || from.tokens[token] == "\n")) --token;
   return document.scopes().at(from.offsets[token]);
+}
+
+const std::pair<Imports, Imports>& Page::imports() const {
+  if (!imports_) imports_.emplace(imports_of(path, text), imports_of(path, goal));
+  return *imports_;
 }
 
 HoleClaims::HoleClaims(const Page& page, const Difference& window)

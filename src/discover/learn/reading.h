@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "discover/learn/excerpt.h"
+#include "discover/learn/imports.h"
 #include "discover/learn/tokens.h"
 #include "rewright/syntax/node_kinds.h"
 
@@ -21,6 +22,8 @@ struct Page {
   std::optional<Difference> window(Span range) const;
   size_t stretch_at(size_t token) const;
   syntax::Scopes scopes_at(size_t token) const;
+  /// Of `text` and of `goal`.
+  const std::pair<Imports, Imports>& imports() const;
 
   size_t index;
   size_t commit;
@@ -32,6 +35,9 @@ struct Page {
   Cut to;    ///< Those of `goal`.
   std::vector<Difference> changes;
   std::vector<Difference> stretches;  ///< The tokens of each.
+
+ private:
+  mutable std::optional<std::pair<Imports, Imports>> imports_;
 };
 
 /// In a reading's texts, this byte and a letter from `a` on stand for a hole.
@@ -48,10 +54,10 @@ struct Hole {
 /// Edits whose readings have the same key are examples of one rule.
 struct Reading {
   /// Of two that explain as much, the earlier is the better.
-  enum class Form : uint8_t { spelling, text, name_part, code, dropped_line, added_line };
+  enum class Form : uint8_t { spelling, text, name_part, code, dropped_line, added_line, header };
 
   bool is_literal() const { return form == Form::spelling || form == Form::text; }
-  bool is_for_lines() const { return form == Form::dropped_line || form == Form::added_line; }
+  bool is_for_lines() const { return form >= Form::dropped_line; }
 
   Form form = Form::text;
   std::string from;
@@ -59,8 +65,9 @@ struct Reading {
   std::vector<Hole> holes;
   const Page* page = nullptr;
   Difference window;
-  syntax::Kinds kinds = 0;  ///< Of the node that it covers.
-  std::string key;          ///< What it must share with others, besides its form and texts.
+  syntax::Kinds kinds = 0;   ///< Of the node that it covers.
+  syntax::Kinds around = 0;  ///< Of the nodes that hold that one.
+  std::string key;           ///< What it must share with others, besides its form and texts.
 };
 
 /// The readings of one edit.

@@ -24,6 +24,7 @@ std::string rule_text(const LearnedRule& rule) {
   if (rule.kind == LearnedRule::Kind::word) fields[0] += R"(, "word": true)";
   if (!rule.as.empty()) add("as", {rule.as});
   if (!rule.inside.empty()) add("inside", {rule.inside});
+  if (rule.is_in_condition) fields.emplace_back(R"("inside": {"kind": "condition"})");
   if (!rule.not_inside.empty()) add("not_inside", {rule.not_inside});
   if (!rule.where.empty()) fields.push_back(R"("where": {)" + join(rule.where, ", ") + "}");
   add("in", rule.in);
@@ -71,6 +72,7 @@ std::string LearnedTransform::text() const {
   std::string json = "{\n  \"description\": \"Learned from a diff\",\n";
   if (wrap > 0) json += fmt::format("  \"wrap\": {},\n", wrap);
   if (align) json += "  \"align\": true,\n";
+  if (sort) json += "  \"sort\": true,\n";
   if (!exclude.empty()) {
     json += fmt::format(
         "  // Files that are finished or generated, records of the past and others' code.\n  "

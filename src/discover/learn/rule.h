@@ -24,6 +24,7 @@ struct LearnedRule {
   bool only_finds = false;
   std::string as;
   std::string inside;
+  bool is_in_condition = false;
   std::string not_inside;
   std::vector<std::string> where;  ///< Members of a JSON object.
   std::vector<std::string> in;
@@ -39,6 +40,7 @@ struct LearnedRule {
   /// Of the diff's commits, the first that makes its edit.
   size_t commit = 0;
   size_t edits = 0;
+  size_t kin = 0;  ///< Those, and the same edits that other rules make in other surroundings.
   std::set<std::string> sources;  ///< The files of those edits.
   /// Why it is commented out; empty for a rule that is believed.
   std::string doubt;
@@ -46,6 +48,8 @@ struct LearnedRule {
   bool is_looser = false;
   /// It names one thing, as a name of several parts or a URL does, wherever it stands.
   bool is_distinctive = false;
+  /// What it writes for such a name.
+  std::string new_name;
   /// It finds a bare word or number, which may mean something else in each file.
   bool is_bare = false;
   /// Lines of the comment above it.
@@ -59,6 +63,7 @@ struct LearnedTransform {
   std::vector<LearnedRule> rules;
   size_t wrap = 0;
   bool align = false;
+  bool sort = false;
   std::vector<std::string> exclude;
   /// Whether a trial mends titles and tables. One rule is tried without, to see just what it does.
   bool mends = false;

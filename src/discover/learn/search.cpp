@@ -27,9 +27,8 @@ constexpr size_t most_rounds = 4;
 constexpr size_t most_splits = 2;
 /// Among more edits than this, a name that changes once was not renamed.
 constexpr size_t few_edits = 100;
-/// The search stops after handing the engine this many bytes, and as many more for each file. A
-/// run itself counts as `cost_of_a_run`.
-constexpr size_t work_allowed = size_t{30} << 20;
+/// The search stops after handing the engine this many bytes for each file, or for ten if there are
+/// fewer. A run itself counts as `cost_of_a_run`.
 constexpr size_t work_for_a_file = size_t{4} << 20;
 constexpr size_t cost_of_a_run = 20000;
 constexpr size_t cost_of_a_match = 500;
@@ -97,7 +96,7 @@ std::set<Examples> parts_of(const Examples& examples, const Generalisation& foun
         std::string(extension(example->page->path))};
     if (example->form == Form::text)
       values.insert(values.end(),
-                    {beyond(false), beyond(true), start_of_next_name(*example, found.after)});
+                    {beyond(false), beyond(true), start_of_next_word(*example, found.after)});
     for (const Hole& hole : example->holes)
       values.insert(values.end(), {hole.text, std::to_string(hole.kinds)});
     for (size_t trait = 0; trait < values.size(); ++trait)
@@ -179,6 +178,7 @@ class RuleSearch {
           alike.push_back(&reading);
       }
     }
+    for (const auto& [key, alike] : alike_) counts_[key] = std::max(counts_[key], alike.size());
     std::multimap<std::pair<size_t, ptrdiff_t>, const Site*> queue;
     for (const Site& site : sites) {
       ptrdiff_t most = 0;
@@ -221,7 +221,7 @@ class RuleSearch {
           (!is_carried || is_accepted(candidate->found.rule)))
         rival = std::move(candidate);
     }
-    if (best) adopt(*best);
+    if (best) adopt(*best, site);
     if (nearest && !best) note_guess(*nearest);
     return best.has_value();
   }
@@ -353,7 +353,7 @@ class RuleSearch {
     return try_on(holders);
   }
 
-  bool is_spent() const { return work_ > work_allowed + work_for_a_file * paths_.size(); }
+  bool is_spent() const { return work_ > work_for_a_file * std::max<size_t>(paths_.size(), 10); }
 
   bool has_enough_examples(const Candidate& candidate) {
     const LearnedRule& rule = candidate.found.rule;
@@ -381,7 +381,7 @@ class RuleSearch {
   LearnedRule finished(const Candidate& candidate) const {
     constexpr size_t most_places = 4;
     LearnedRule rule = candidate.found.rule;
-    rule.edits = candidate.trial.right;
+    rule.edits = rule.kin = candidate.trial.right;
     rule.doubt = candidate.found.doubt;
     rule.is_distinctive = candidate.found.is_distinctive;
     for (const Reading* example : candidate.examples) rule.sources.insert(example->page->path);
@@ -397,8 +397,11 @@ class RuleSearch {
   }
 
   void note_guess(const Candidate& candidate) {
+    // It would find something on most lines of the tree, and tell nobody anything.
+    if (!has_a_name(candidate) && candidate.trial.wrong > candidate.trial.right) return;
     LearnedRule guess = finished(candidate);
-    guess.doubt = "it needs more examples, so make the edit in another place";
+    if (guess.doubt.empty())
+      guess.doubt = "it needs more examples, so make the edit in another place";
     const auto wrong =
         std::ranges::find(candidate.trial.outcomes, Verdict::wrong, &Outcome::verdict);
     if (!candidate.trial.holds()) {
@@ -430,7 +433,7 @@ class RuleSearch {
     std::optional<Generalisation> looser = generalise(candidate.examples, Fit::loose);
     const LearnedRule& rule = candidate.found.rule;
     if (!looser || (looser->rule.pairs == rule.pairs && looser->rule.where == rule.where &&
-                    looser->rule.as == rule.as))
+                    looser->rule.as == rule.as && !rule.is_in_condition))
       return;
     looser = limits_for(*looser, candidate.examples)[0];
     Trial trial = try_on_holders(looser->rule, candidate.examples);
@@ -440,12 +443,24 @@ class RuleSearch {
     guesses_.back().is_looser = true;
   }
 
-  void adopt(Candidate& candidate) {
+  /// The key that the most edits share with this one.
+  std::string kind_of(const Site& site) const {
+    return key_of(*std::ranges::max_element(site.readings, {}, [&](const Reading& one) {
+      return one.form == Form::name_part ? 0 : counts_.at(key_of(one));
+    }));
+  }
+
+  void adopt(Candidate& candidate, const Site& site) {
     note_looser(candidate);
     rules_.push_back(finished(candidate));
     Support& support = supports_.emplace_back(
         Support{candidate.examples[0]->is_for_lines() || candidate.found.rule.deletes,
-                candidate.found.is_distinctive});
+                candidate.found.is_distinctive, kind_of(site)});
+    for (size_t other = 0; other + 1 < rules_.size(); ++other) {
+      if (supports_[other].kind != support.kind) continue;
+      rules_[other].kin += rules_.back().edits;
+      rules_.back().kin += rules_[other].edits;
+    }
     std::set<size_t> changed;
     for (Outcome& outcome : candidate.trial.outcomes) {
       Revision& revision = outcome.revision;
@@ -475,6 +490,19 @@ class RuleSearch {
            std::ranges::all_of(supports_[index].places, is_shared);
   }
 
+  /// Where no rule makes a good part of the edits of one kind, the author chose them by something
+  /// that no rule sees.
+  bool is_one_of_many(size_t index) const {
+    size_t most = 0;
+    for (size_t other = 0; other < rules_.size(); ++other) {
+      if (supports_[other].kind == supports_[index].kind)
+        most = std::max(most, rules_[other].edits);
+    }
+    return rules_[index].kind != LearnedRule::Kind::url &&
+           rules_[index].kind != LearnedRule::Kind::word &&
+           most * 3 < counts_.at(supports_[index].kind);
+  }
+
   /// Doubts the rules that hold, but may be chance or a part of something else.
   void weigh_rules() {
     std::set<Place> explained;
@@ -488,6 +516,8 @@ class RuleSearch {
       if (!rules_[index].doubt.empty()) continue;
       if (whole * 2 < std::ssize(support.places) || is_piece_of_a_sentence(index)) {
         rules_[index].doubt = "the diff changes more than this in most of its lines";
+      } else if (is_one_of_many(index)) {
+        rules_[index].doubt = only_lists;
       } else if (support.is_for_lines) {
         by_lines += support.places.size();
       } else {
@@ -517,6 +547,7 @@ class RuleSearch {
   struct Support {
     bool is_for_lines = false;  ///< It adds or removes whole ones.
     bool is_distinctive = false;
+    std::string kind;
     std::vector<Place> places;
     std::set<Place> reached;  ///< Rightly or not.
   };
@@ -530,6 +561,7 @@ class RuleSearch {
   std::vector<Support> supports_;
   std::vector<LearnedRule> guesses_;
   std::map<std::string, Examples> alike_;
+  std::map<std::string, size_t> counts_;  ///< The most examples that each key has had.
   std::set<Place> revised_;  ///< In this round, whose pages still show them as they were.
   std::set<std::pair<std::string, size_t>> failed_;  ///< Keys, with how many examples they had.
   std::optional<vocabulary::WordList> real_words_;

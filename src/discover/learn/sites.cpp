@@ -279,6 +279,14 @@ void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Re
 void read_added_lines(const Page& page, const Difference& lines, std::string_view line,
                       std::vector<Reading>& readings) {
   const std::string_view goal = page.to.bytes(lines.to).of(page.goal);
+  if (lines.from.begin == 0 && is_name(line) && goal.ends_with('\n' + std::string(line) + '\n')) {
+    readings.push_back({Form::header,
+                        std::string(page.from.tokens[0]),
+                        std::string(goal.substr(0, goal.size() - line.size() - 1)),
+                        {},
+                        &page,
+                        lines});
+  }
   if (!goal.starts_with(std::string(line) + '\n') || goal.size() < line.size() + 3) return;
   // The new lines are as deep as the old one, which the hole's mark stands for.
   const size_t start = page.to.offsets[lines.to.begin];
@@ -327,6 +335,7 @@ void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings
                         {{std::string(line)}},
                         &page,
                         {words, lines.to},
+                        0,
                         0,
                         page.from.spelled(is_exact ? words : Span{words.begin, end - 1})});
   }

@@ -83,17 +83,15 @@ std::string_view callee_of(const Reading& example) {
   return "";
 }
 
-/// Whether the diff also adds a line that imports what the example writes.
-bool arrives_in_a_new_line(const Reading* example) {
+/// Whether the diff imports what the example writes from another place than what it replaces.
+bool has_another_origin(const Reading* example) {
   const Page& page = *example->page;
-  const auto is_new_line = [&](const Difference& change) {
-    const Tokens added(page.to.tokens.data() + change.to.begin,
-                       page.to.tokens.data() + change.to.end);
-    return change.from.empty() && added.back() == "\n" &&
-           std::ranges::count(added, example->to) > 0 &&
-           (std::ranges::count(added, "import") > 0 || added[0] == "use");
-  };
-  return is_program_code(page, example->window) && std::ranges::any_of(page.changes, is_new_line);
+  if (!is_program_code(page, example->window)) return false;
+  const auto& [before, after] = page.imports();
+  const auto old = before.modules.find(example->from);
+  const auto now = after.modules.find(example->to);
+  return now != after.modules.end() && !before.modules.contains(example->to) &&
+         (old == before.modules.end() || old->second != now->second);
 }
 
 /// The examples' text with as much of their context as the fit asks for, and what may stand at
@@ -107,7 +105,8 @@ class TextRule {
         before_(examples, false),
         after_(examples, true),
         is_replacement_(is_one_name(shape_.to) &&
-                        std::ranges::any_of(examples, arrives_in_a_new_line)) {
+                        std::ranges::count_if(examples, has_another_origin) * 2 >
+                            std::ssize(examples)) {
     const bool is_compound =
         count_words(shape_.literals) > 1 && is_one_name(shape_.from) && !is_replacement_;
     before_.take_while(is_in_path);
@@ -119,8 +118,9 @@ class TextRule {
 
   std::optional<Generalisation> rule() const {
     if (trim(from_).empty() || is_too_vague()) return std::nullopt;
-    const bool names_one_thing = !is_replacement_ && (count_words(shape_.from) > 1 ||
-                                                      (words() > 1 && !is_one_of(' ', from_)));
+    const bool names_one_thing =
+        !is_replacement_ && (count_words(shape_.from) > 1 ||
+                             ((words() > 1 || from_.starts_with("--")) && !is_one_of(' ', from_)));
     Generalisation found{
         {.kind = LearnedRule::Kind::word, .pairs = {{from_, to_}}, .needle = needle_in(literals())},
         names_one_thing && !shape_.has_holes(),
@@ -133,6 +133,7 @@ class TextRule {
       found.rule.kind = LearnedRule::Kind::url;
       return found;
     }
+    if (found.is_distinctive) found.rule.new_name = to_;
     if (is_one_name(from_) && is_one_name(to_) && words() > 1 && !is_digit(from_[0])) return found;
 
     found.examples_needed = words() == 0 && !shape_.has_holes() ? 3 : 2;
@@ -295,7 +296,7 @@ class TextRule {
         has_path = true;
       }
     }
-    return has_path && is_in_path(from_);
+    return has_path && is_one_of(from_[0], "./") && from_.find('(') == from_.npos;
   }
 
   /// The words that every example's line starts with, if they end before the rule's own text.
@@ -333,14 +334,19 @@ class TextRule {
     return edge == done ? edge : edge + done;
   }
 
-  std::string right_end() const {
-    if (is_anchored() && after_.reaches_line_end()) return "$";
-    const std::string start = start_of_next_name(*examples_[0], after_.size);
+  std::string shared_next_word() const {
+    const std::string start = start_of_next_word(*examples_[0], after_.size);
     const auto has_it = [&](const Reading* one) {
-      return start_of_next_name(*one, after_.size) == start;
+      return start_of_next_word(*one, after_.size) == start;
     };
-    if (fit_ == Fit::tight && !start.empty() && std::ranges::all_of(examples_, has_it))
-      return "(?=" + in_regex(start) + ")";
+    return std::ranges::all_of(examples_, has_it) ? start : "";
+  }
+
+  std::string right_end() const {
+    const bool ends_line = is_anchored() && after_.reaches_line_end();
+    const std::string next = fit_ == Fit::tight ? shared_next_word() : "";
+    if (ends_line) return next.empty() ? "$" : "$(?=\\s+" + in_regex(trim(next)) + ")";
+    if (!next.empty()) return "(?=" + in_regex(next) + ")";
     const size_t kept = shape_.has_holes() ? to_.npos : to_.find(from_);
     const std::string added = kept == to_.npos ? "" : to_.substr(kept + from_.size());
     const bool is_guarded = added.empty() || (is_name_byte(added[0]) && is_name_byte(from_.back()));

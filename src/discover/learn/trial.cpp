@@ -17,12 +17,16 @@ spec::Program program_of(const LearnedTransform& transform) {
 
 std::string path_for_trial(const Excerpt& excerpt) {
   const std::string path = normalize_path(excerpt.path);
-  return extension(path).empty() && !leaves_root(path) ? path : std::string(file_name(path));
+  return leaves_root(path) ? std::string(file_name(path)) : path;
 }
 
-std::optional<std::vector<EditSet>> run_on(const LearnedTransform& transform,
+std::optional<std::vector<EditSet>> run_on(LearnedTransform transform,
                                            const std::vector<Excerpt>& excerpts,
                                            const std::vector<size_t>& chosen) {
+  // Each excerpt lies in a numbered folder of its own.
+  for (LearnedRule& rule : transform.rules) {
+    for (std::string& glob : rule.files) glob.insert(0, glob.starts_with('/') ? "/*" : "");
+  }
   std::map<std::string, std::string> files;
   for (size_t index = 0; index < chosen.size(); ++index) {
     const Excerpt& excerpt = excerpts[chosen[index]];

@@ -12,12 +12,12 @@ namespace rewright::discover::learning {
 /// Throws Error where the transform is not valid.
 spec::Program program_of(const LearnedTransform& transform);
 
-/// As much of its path as a rule's `files` may ask for.
+/// Its path, or only its name where that lies outside the root.
 std::string path_for_trial(const Excerpt& excerpt);
 
 /// Runs the engine on the chosen excerpts, each as a file of its own, and returns each one's edits.
 /// Nothing when the run fails.
-std::optional<std::vector<EditSet>> run_on(const LearnedTransform& transform,
+std::optional<std::vector<EditSet>> run_on(LearnedTransform transform,
                                            const std::vector<Excerpt>& excerpts,
                                            const std::vector<size_t>& chosen);
 

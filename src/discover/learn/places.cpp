@@ -1,0 +1,67 @@
+#include "discover/learn/places.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "rewright/text/ascii.h"
+#include "rewright/text/escape.h"
+#include "rewright/text/path.h"
+
+namespace rewright::discover::learning {
+namespace {
+
+Traits traits_of(std::string_view path, std::string_view line, std::string_view match) {
+  const size_t at = line.find(match.substr(0, match.find('\n')));
+  const auto side = [&](size_t offset) {
+    const char next = at == line.npos ? '\0' : byte_at(line, offset);
+    return std::string{is_name_byte(next) ? 'a' : next == '\0' || is_space(next) ? ' ' : next};
+  };
+  return {std::string(extension(path)), side(at - 1), side(at + match.size()),
+          std::string(parent_path(path))};
+}
+
+}  // namespace
+
+Place place_of(const std::string& path, const plan::Finding& finding,
+               const std::vector<std::string_view>& lines, const DecodedText& content) {
+  const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
+  return {path,
+          fmt::format("  {}:{}: {}", path, finding.begin.line,
+                      abbreviate(content.for_display(trim(line).substr(0, 400)), 100)),
+          traits_of(path, line, finding.old_text)};
+}
+
+void note_places(LearnedRule& rule, std::vector<Place> places) {
+  if (places.empty()) return;
+  rule.notes.push_back(fmt::format("It would change {} in other files. Least like the examples:",
+                                   counted(places.size(), "more place")));
+  std::vector<Traits> usual;
+  for (const RuleExample& example : rule.examples) {
+    const Span change = narrowed(example.before, {{0, example.before.size()}, example.after}).span;
+    const Span match{skip_back_while(example.before, change.begin, is_name_byte),
+                     skip_while(example.before, change.end, is_name_byte)};
+    usual.push_back(traits_of(example.file, example.before, match.of(example.before)));
+  }
+  // Each has the most traits that no edited place has, nor the one shown before it.
+  constexpr size_t most_shown = 3;
+  std::array<std::set<std::string>, std::tuple_size_v<Traits>> known;
+  for (size_t shown = 0; shown < most_shown && !places.empty(); ++shown) {
+    for (const Traits& traits : std::exchange(usual, {})) {
+      for (size_t index = 0; index < known.size(); ++index) known[index].insert(traits[index]);
+    }
+    const auto oddest = std::ranges::max_element(places, {}, [&](const Place& place) {
+      size_t oddness = 0;
+      for (size_t index = 0; index < known.size(); ++index)
+        oddness += known[index].contains(place.traits[index]) ? 0 : known.size() - index;
+      return oddness;
+    });
+    rule.notes.push_back(oddest->description);
+    usual = {oddest->traits};
+    places.erase(oddest);
+  }
+}
+
+}  // namespace rewright::discover::learning

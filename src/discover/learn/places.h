@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "discover/learn/rule.h"
+#include "rewright/plan/planner.h"
+#include "rewright/text/encoding.h"
+
+namespace rewright::discover::learning {
+
+/// What makes a place like or unlike others, the most telling first: its type of file, the
+/// characters on its two sides, and its folder.
+using Traits = std::array<std::string, 4>;
+
+/// Where a rule would act in a file that the diff does not show.
+struct Place {
+  std::string path;
+  std::string description;
+  Traits traits;
+};
+
+Place place_of(const std::string& path, const plan::Finding& finding,
+               const std::vector<std::string_view>& lines, const DecodedText& content);
+
+/// Notes on the rule how many places there are, and those least like its examples.
+void note_places(LearnedRule& rule, std::vector<Place> places);
+
+}  // namespace rewright::discover::learning
