@@ -11,8 +11,9 @@ from collections import Counter
 from pathlib import Path
 
 from movable_trees import MovableTree
+from python_cycles import closes_cycle
 
-COLUMNS = ("runs", "findings", "refused", "broken")
+COLUMNS = ("runs", "findings", "refused", "broken", "cycles")
 RUNS = 200
 RUNS_PER_BUILD = 25
 MOST_SHOWN = 5
@@ -43,6 +44,11 @@ class Walk:
 
     def step(self, rule: Rule) -> None:
         run = self.apply(rule)
+        # Such a move must be refused, so it is counted apart, and another takes its place.
+        if (run.returncode == 2 and "definition" in rule and "which is a cycle" in run.stderr
+                and closes_cycle(self.tree, rule["symbol"], rule["to"])):
+            self.counts["cycles"] += 1
+            return
         self.counts["runs"] += 1
         if run.returncode == 0:
             self.made.append(rule)
@@ -145,9 +151,11 @@ def judge(binary: Path, name: str, code: MovableTree, seed: int,
         rng = random.Random(seed)
         with tempfile.TemporaryDirectory() as scratch:
             walk = Walk(binary, code, Path(scratch))
-            for number in range(1, runs + 1):
+            number = 0
+            while walk.counts["runs"] < runs:
+                number += 1
                 walk.step(pick(rng, walk.tree, code, number + 1000))
-                if number % RUNS_PER_BUILD == 0 or number == runs:
+                if number % RUNS_PER_BUILD == 0 or walk.counts["runs"] == runs:
                     walk.build()
             rows[f"{name} {kind}"] = walk.counts
     return rows
