@@ -1,5 +1,4 @@
 #include "rewright/lang/import_upkeep.h"
-#include "rewright/text/ascii.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +10,7 @@
 #include "rewright/finder/suppression.h"
 #include "rewright/lang/module_system.h"
 #include "rewright/syntax/tokens.h"
+#include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/span_list.h"
 

@@ -1,8 +1,8 @@
 #include "rewright/lang/import_upkeep.h"
-#include "rewright/text/ascii.h"
 
 #include "rewright/lang/module_system.h"
 #include "rewright/syntax/tree.h"
+#include "rewright/text/ascii.h"
 #include "testing/catch.h"
 #include "testing/random.h"
 

@@ -89,9 +89,9 @@ std::vector<Span> lines_of_definition(const syntax::Document& file, const index:
   return lines;
 }
 
-/// Whether an import is the first to bind a name that the module has.
-bool is_imported(const index::Module& module, std::string_view name) {
-  const std::vector<Id>& bindings = module.variables[module.variable_in(0, name)].bindings;
+/// Whether an import is the first to bind the variable.
+bool is_imported(const index::Module& module, Id variable) {
+  const std::vector<Id>& bindings = module.variables[variable].bindings;
   return !bindings.empty() &&
          module.references[bindings.front()].role == index::Reference::Role::import;
 }
@@ -112,8 +112,7 @@ std::optional<size_t> first_need(const syntax::Document& file, const index::Modu
       continue;
     const bool is_own = reference.variable != no_id &&
                         !module.variables[reference.variable].bindings.empty() &&
-                        module.references[module.variables[reference.variable].bindings[0]].role !=
-                            index::Reference::Role::import;
+                        !is_imported(module, reference.variable);
     if (is_own || module.at(reference.parts[0]) == name)
       need = std::min(need, reference.parts[0].begin);
   }
@@ -503,8 +502,10 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
     const auto module = index::read_module(file.text(), nullptr);
     // Where each module defines the name for itself, it means two things.
     std::erase_if(lacking, [&](const std::string& name) {
-      return module->variable_in(0, name) != no_id &&
-             (is_imported(*module, name) || is_imported(parcel.old_module(), name));
+      const Id there = module->variable_in(0, name);
+      const index::Module& old = parcel.old_module();
+      return there != no_id &&
+             (is_imported(*module, there) || is_imported(old, old.variable_in(0, name)));
     });
     if (!parcel.built_ins.empty() && !module->star_imports.empty())
       report(to.file,
@@ -518,7 +519,7 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
 
 }  // namespace
 
-void move_definition(const Migration& migration, TreeWork& work) {
+void move_definition(const Migration& migration, const Finder& renamer, TreeWork& work) {
   const Rename& symbol = migration.renames->all().front();
   const TreeView& tree = migration.tree;
   const index::ModuleTable& modules = *migration.modules;
@@ -530,7 +531,7 @@ void move_definition(const Migration& migration, TreeWork& work) {
          symbol.from);
   const bool is_new = to.file.empty();
   if (is_new) to.file = file_for_new_module(from, to, modules);
-  const auto mover = std::make_shared<DefinitionMover>(migration, *work.finders.back(), from, to);
+  const auto mover = std::make_shared<DefinitionMover>(migration, renamer, from, to);
   Parcel* parcel = mover->parcel();
   if (parcel == nullptr || parcel->text.empty()) {
     if (is_new) refuse_to_move(from, "this file does not define it", "check its name");

@@ -4,8 +4,8 @@
 
 namespace rewright::lang::python {
 
-/// Adds what takes the definition of the migration's one name to the end of its new module. The
-/// last finder of `work` must rename its uses. Throws Error for what cannot move safely.
-void move_definition(const Migration& migration, TreeWork& work);
+/// Adds what takes the definition of the migration's one name to the end of its new module.
+/// `renamer` renames its uses. Throws Error for what cannot move safely.
+void move_definition(const Migration& migration, const Finder& renamer, TreeWork& work);
 
 }  // namespace rewright::lang::python

@@ -202,7 +202,7 @@ TreeWork plan_symbol_renames(const TreeView& tree, const std::vector<SymbolRenam
   migration->renames = std::make_unique<Renames>(std::move(renames));
   work.finders.push_back(make_rename_finder(migration));
   if (std::ranges::any_of(symbols, &SymbolRename::moves_definition))
-    move_definition(*migration, work);
+    move_definition(*migration, *work.finders.back(), work);
   return work;
 }
 

@@ -103,6 +103,20 @@ bool has_same_shape(const syntax::Document& document, Span old_span, std::string
 
 }  // namespace
 
+bool repeats_last(const syntax::Document& before, const EditSet& edits, size_t index) {
+  if (index == 0 || index + 1 == edits.size() || before.has(syntax::feature::heredocs))
+    return false;
+  const std::string_view text = before.text();
+  const Span last = edits[index - 1].span;
+  const Span span = edits[index].span;
+  const auto with_marks = [&](Span inner) {
+    return text.substr(inner.begin - 2, inner.size() + 3);
+  };
+  return last.begin >= 2 && last.end < span.begin && span.end < edits[index + 1].span.begin &&
+         !is_name_byte(text[span.begin - 1]) && !is_name_byte(text[span.end]) &&
+         edits[index].text == edits[index - 1].text && with_marks(span) == with_marks(last);
+}
+
 bool keeps_token_kinds(const syntax::Document& before, const EditSet& edits, size_t index) {
   const std::string_view text = before.text();
   const Edit& edit = edits[index];

@@ -9,4 +9,8 @@ namespace rewright::mend {
 /// only names, numbers or the width of a gap. `before` has a language, and is not lexed.
 bool keeps_token_kinds(const syntax::Document& before, const EditSet& edits, size_t index);
 
+/// Whether an edit is the one before it again, between the same marks, and touches no other.
+/// It then has the same verdict.
+bool repeats_last(const syntax::Document& before, const EditSet& edits, size_t index);
+
 }  // namespace rewright::mend
