@@ -12,6 +12,7 @@
 #include "rewright/text/case_style.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/glob.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/unicode.h"
 
@@ -21,6 +22,9 @@ namespace {
 using Kind = LearnedRule::Kind;
 namespace kind = syntax::kind;
 namespace scope = syntax::scope;
+
+// Only files that do without an import are in such a diff, so none can object.
+constexpr const char* drops_import = "other files may still need the import";
 
 /// The name of the first of the choices that is among the kinds.
 std::string word_for(syntax::Kinds kinds, std::initializer_list<syntax::Kinds> choices) {
@@ -158,6 +162,10 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   const auto is_tested = [](const Reading* one) { return (one->around & kind::condition) != 0; };
   if (fit != Fit::loose && rule.as.empty() && std::ranges::all_of(examples, is_tested))
     rule.is_in_condition = true;
+  if ((kinds & kind::import) != 0 &&
+      std::ranges::count(shape.to, ',') < std::ranges::count(shape.from, ',') &&
+      distance(shape.from, shape.to) == tokens_of(shape.from).size() - tokens_of(shape.to).size())
+    found.doubt = drops_import;
   if (rule.as == "string") rule.in = {"code", "string"};
   if (rule.needle.empty()) found.examples_needed = 3;
 
@@ -265,6 +273,14 @@ std::optional<Generalisation> generalise_names(const Examples& examples, Fit fit
   return found;
 }
 
+/// Whether the next line of text is indented further.
+bool has_body(const Reading* example) {
+  const std::string_view text = example->page->text;
+  const Span line = example->page->from.bytes(example->window.from);
+  const size_t next = skip_while(text, line.end, is_space);
+  return next - line_begin(text, next) > line.begin - line_begin(text, line.begin);
+}
+
 std::optional<Generalisation> generalise_lines(const Examples& examples, Fit fit) {
   const Reading& first = *examples[0];
   Generalisation found{{.kind = Kind::regex, .deletes = first.form == Reading::Form::dropped_line}};
@@ -275,15 +291,16 @@ std::optional<Generalisation> generalise_lines(const Examples& examples, Fit fit
   if (is_one_of('|', line)) line = "(?:" + line + ")";
   found.rule.needle = needle_in(found.rule.deletes ? first.key : first.from);
   if (found.rule.needle.empty()) return std::nullopt;
+  // A line with a body below it is more than a line.
   const std::string done =
-      first.to.empty() ? "" : "(?!" + filled(first.to, {"\\1"}, in_regex) + "$)";
+      first.to.empty() ? std::ranges::any_of(examples, has_body) ? "" : R"((?!\n+\1[ \t]+\S))"
+                       : "(?!" + filled(first.to, {"\\1"}, in_regex) + "$)";
   found.rule.pairs = {{R"(^([ \t]*))" + line + "$" + done,
                        "${0}" + filled(first.to, {"${1}"}, match::escape_template)}};
-  // Only files that do without an import are in such a diff, so none can object.
   const bool is_import =
       match::Regex(R"(^(# ?include|import|from|use|using|require)\b(?! __future__))")
           .is_found_in(lines.begin()->first);
-  if (found.rule.deletes && is_import) found.doubt = "other files may still need the import";
+  if (found.rule.deletes && is_import) found.doubt = drops_import;
   return found;
 }
 
@@ -336,6 +353,9 @@ std::optional<Generalisation> generalise(const Examples& examples, Fit fit) {
       return generalise_names(examples, fit);
     case Reading::Form::code:
       return generalise_code(examples, fit);
+    case Reading::Form::block:
+      return Generalisation{
+          {.kind = Kind::word, .pairs = {{first.from, first.to}}, .needle = needle_in(first.from)}};
     case Reading::Form::header:
       return Generalisation{
           {.kind = Kind::regex,

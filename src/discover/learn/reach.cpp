@@ -54,6 +54,9 @@ std::string package_of(const std::string& name, const std::string& path, std::st
   return is_among(top, "crate self super") ? "" : top;
 }
 
+/// What is looked for, in this order, so that each finds what the ones before leave.
+enum class Role : uint8_t { new_name, rule, guess, old_name };
+
 /// What one search of the tree finds for a rule.
 struct Found {
   std::vector<Place> places;
@@ -61,6 +64,7 @@ struct Found {
   /// Where the examples take the name from that it finds, and the files that take it elsewhere.
   std::set<std::string> packages;
   std::set<std::string> namesakes;
+  std::vector<std::string> leftovers;  ///< Where the old name stands after the rules.
 };
 
 /// Keeps each rule to the files that its examples speak for.
@@ -78,8 +82,10 @@ class Reach {
     });
     for (size_t index = 0; index < found_.size(); ++index) {
       const LearnedRule& rule = transform.rules[index];
+      searches_.emplace(rule.doubt.empty() ? Role::rule : Role::guess, index);
+      if (rule.doubt.empty() && !rule.old_name.empty()) searches_.emplace(Role::old_name, index);
       if (!rule.doubt.empty() || rule.new_name.empty()) continue;
-      renames_.push_back(index);
+      searches_.emplace(Role::new_name, index);
       for (const Excerpt& excerpt : excerpts)
         found_[index].packages.insert(
             package_of(rule.pairs[0].first, excerpt.path, excerpt.text()));
@@ -87,12 +93,19 @@ class Reach {
     }
   }
 
-  /// The new names are looked for first. Guesses run last, so each counts what the others leave.
   LearnedTransform searched() const {
     LearnedTransform all;
-    for (const size_t index : renames_)
-      all.rules.push_back({.pairs = {{transform_.rules[index].new_name, ""}}, .only_finds = true});
-    for (const LearnedRule& rule : transform_.rules) all.rules.emplace_back(rule).doubt.clear();
+    for (const auto& [role, index] : searches_) {
+      const LearnedRule& rule = transform_.rules[index];
+      if (role == Role::rule || role == Role::guess) {
+        all.rules.emplace_back(rule).doubt.clear();
+      } else {
+        all.rules.push_back(
+            {.pairs = {{role == Role::new_name ? rule.new_name : rule.old_name, ""}},
+             .only_finds = true,
+             .files = role == Role::old_name ? rule.files : std::vector<std::string>()});
+      }
+    }
     return all;
   }
 
@@ -107,14 +120,14 @@ class Reach {
         (kept.empty() && is_generated(file.path, content.text()) && !shows_generated_files_))
       kept = file.path;
     for (const plan::Finding& finding : file.findings) {
-      if (finding.rule < renames_.size()) {
-        if (kept.empty()) found_[renames_[finding.rule]].has_new_text = file.path;
-        continue;
-      }
-      const size_t index = finding.rule - renames_.size();
-      if (!finding.new_text || index >= found_.size() || finding.begin.line > lines.size())
-        continue;
+      if (finding.rule >= searches_.size() || finding.begin.line > lines.size()) continue;
+      const auto [role, index] =
+          *std::next(searches_.begin(), static_cast<ptrdiff_t>(finding.rule));
       Found& found = found_[index];
+      if (role == Role::new_name && kept.empty()) found.has_new_text = file.path;
+      if (role == Role::old_name && kept.empty())
+        found.leftovers.push_back(fmt::format("{}:{}", file.path, finding.begin.line));
+      if (!finding.new_text) continue;
       if (kept.empty()) {
         const bool is_first = found.places.empty() || found.places.back().path != file.path;
         if (is_first && !found.packages.empty()) {
@@ -144,6 +157,10 @@ class Reach {
       if (rule.doubt.empty() && !rule.is_distinctive && places.size() > 5 * usual * rule.kin)
         rule.doubt = "it finds far more in other files than the main rule does";
       if (rule.doubt.empty()) total += places.size();
+      if (const auto& left = found_[index].leftovers; rule.doubt.empty() && !left.empty())
+        rule.notes.push_back(
+            fmt::format("The old name stays in {} that no rule here finds, as at {}.",
+                        counted(left.size(), "place"), left.front()));
       note_places(rule, std::move(places));
     }
     return total;
@@ -164,12 +181,12 @@ class Reach {
                       *found.namesakes.begin()));
     }
     std::vector<Place>& places = found.places;
+    const size_t all = places.size();
     std::erase_if(places, [&](const Place& place) {
       const bool is_left = is_foreign(rule, place.path);
       if (is_left) add_once(rule.exclude, "*" + escape_glob(extension(place.path)));
       return is_left;
     });
-    const size_t all = places.size();
     leave(rule, places, [&](std::string_view path) { return other_part_of(path, rule); });
     const size_t most = std::max(rule.edits * 5, rule.kin * rule.kin / 5);
     if (rule.doubt.empty() && rule.is_bare && places.size() > most) {
@@ -254,7 +271,7 @@ class Reach {
   bool shows_generated_files_ = false;
   std::map<std::string_view, const FilePatch*> patches_;  ///< The first of each file.
   std::set<std::string> shown_;                           ///< Their paths, but for changelogs.
-  std::vector<size_t> renames_;                           ///< The rules that have a `new_name`.
+  std::set<std::pair<Role, size_t>> searches_;            ///< Each with the index of its rule.
   std::vector<Found> found_;
 };
 

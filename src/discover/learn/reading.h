@@ -54,7 +54,16 @@ struct Hole {
 /// Edits whose readings have the same key are examples of one rule.
 struct Reading {
   /// Of two that explain as much, the earlier is the better.
-  enum class Form : uint8_t { spelling, text, name_part, code, dropped_line, added_line, header };
+  enum class Form : uint8_t {
+    spelling,
+    text,
+    name_part,
+    code,
+    block,
+    dropped_line,
+    added_line,
+    header
+  };
 
   bool is_literal() const { return form == Form::spelling || form == Form::text; }
   bool is_for_lines() const { return form >= Form::dropped_line; }

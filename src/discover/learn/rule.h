@@ -50,6 +50,8 @@ struct LearnedRule {
   bool is_distinctive = false;
   /// What it writes for such a name.
   std::string new_name;
+  /// The one name that it changes, if it does so only in some surroundings.
+  std::string old_name;
   /// It finds a bare word or number, which may mean something else in each file.
   bool is_bare = false;
   /// Lines of the comment above it.

@@ -74,6 +74,17 @@ size_t share_needed(const LearnedRule& rule, bool is_distinctive, size_t files) 
   return rule.kind == LearnedRule::Kind::word && is_distinctive && files > 1 ? 30 : 50;
 }
 
+/// Whether a stretch has met its goal. Lines that go have only where those around them have too,
+/// since something may have taken their place.
+bool is_finished(const Excerpt& excerpt, size_t index) {
+  const std::vector<Stretch>& all = excerpt.stretches;
+  return std::ranges::all_of(std::array{-1, 1}, [&](int step) {
+    size_t at = index;
+    while (at < all.size() && all[at].text.empty() && all[at].goal.empty()) at += step;
+    return at >= all.size() || distance(all[at].text, all[at].goal) == 0;
+  });
+}
+
 std::string key_of(const Reading& reading) {
   std::string texts = reading.from + '\0' + reading.to;
   if (reading.form == Form::code) std::erase_if(texts, is_space);
@@ -291,7 +302,7 @@ class RuleSearch {
   /// thing reaches beyond those of its examples.
   std::vector<Generalisation> limits_for(Generalisation found, const Examples& examples) const {
     const Form form = examples[0]->form;
-    if (form == Form::spelling) return {found};
+    if (form == Form::spelling || form == Form::block) return {found};
     if (examples[0]->is_for_lines() || found.rule.kind == LearnedRule::Kind::pattern) {
       keep_to_files(found.rule, examples);
       return {found};
@@ -384,12 +395,11 @@ class RuleSearch {
     rule.edits = rule.kin = candidate.trial.right;
     rule.doubt = candidate.found.doubt;
     rule.is_distinctive = candidate.found.is_distinctive;
-    for (const Reading* example : candidate.examples) rule.sources.insert(example->page->path);
     size_t seen = 0;
     for (const Outcome& outcome : candidate.trial.outcomes) {
-      if (outcome.verdict != Verdict::right ||
-          seen++ * most_places < rule.examples.size() * rule.edits)
-        continue;
+      if (outcome.verdict != Verdict::right) continue;
+      rule.sources.insert(excerpts_[outcome.excerpt].path);
+      if (seen++ * most_places < rule.examples.size() * rule.edits) continue;
       rule.examples.push_back({path_for_trial(excerpts_[outcome.excerpt]),
                                outcome.revision.before.text, outcome.revision.after});
     }
@@ -465,8 +475,10 @@ class RuleSearch {
     for (Outcome& outcome : candidate.trial.outcomes) {
       Revision& revision = outcome.revision;
       support.reached.emplace(outcome.excerpt, revision.stretches.begin);
-      if (outcome.verdict == Verdict::right)
-        support.places.emplace_back(outcome.excerpt, revision.stretches.begin);
+      const size_t count =
+          candidate.examples[0]->form == Form::block ? revision.stretches.size() : 1;
+      for (size_t at = 0; at < count && outcome.verdict == Verdict::right; ++at)
+        support.places.emplace_back(outcome.excerpt, revision.stretches.begin + at);
       // No later rule may be learned from taking a wrong edit back.
       if (outcome.verdict == Verdict::wrong) revision.before.goal = revision.after;
       for (size_t at = revision.stretches.begin; at < revision.stretches.end; ++at)
@@ -510,8 +522,7 @@ class RuleSearch {
     for (size_t index = 0; index < rules_.size(); ++index) {
       const Support& support = supports_[index];
       const auto whole = std::ranges::count_if(support.places, [&](const Place& place) {
-        const Stretch& stretch = excerpts_[place.first].stretches[place.second];
-        return distance(stretch.text, stretch.goal) == 0;
+        return is_finished(excerpts_[place.first], place.second);
       });
       if (!rules_[index].doubt.empty()) continue;
       if (whole * 2 < std::ssize(support.places) || is_piece_of_a_sentence(index)) {

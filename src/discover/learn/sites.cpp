@@ -341,6 +341,32 @@ void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings
   }
 }
 
+/// Lines of docs that give way to more or fewer, as a whole: it is one more reading of each edit
+/// among them. One kept line does not part them, as diffs keep the `#` of an empty comment.
+void read_blocks(const Page& page, std::vector<Site>& sites) {
+  constexpr size_t most_lines = 40;
+  const auto is_changed = [&](size_t at) {
+    return at < page.stretches.size() &&
+           page.from.spelled(page.stretches[at].from) != page.to.spelled(page.stretches[at].to);
+  };
+  for (size_t first = 0, last = 0; first < page.stretches.size(); first = ++last) {
+    if (!is_changed(first)) continue;
+    while (is_changed(last + 1) || is_changed(last + 2)) ++last;
+    const Difference all{{page.stretches[first].from.begin, page.stretches[last].from.end},
+                         {page.stretches[first].to.begin, page.stretches[last].to.end}};
+    if (all.from.empty() || all.to.empty() || (page.scopes_at(all.from.begin) & scope::docs) == 0)
+      continue;
+    const std::string from(trim(page.from.bytes(all.from).of(page.text)));
+    const std::string to(trim(page.to.bytes(all.to).of(page.goal)));
+    const size_t lines = count_line_feeds(from);
+    if (lines == 0 || lines > most_lines || lines == count_line_feeds(to) || to.empty()) continue;
+    for (Site& site : sites) {
+      if (site.stretch >= first && site.stretch <= last)
+        site.readings.push_back({Form::block, from, to, {}, &page, all});
+    }
+  }
+}
+
 }  // namespace
 
 bool is_program_code(const Page& page, const Difference& edit) {
@@ -387,6 +413,7 @@ std::vector<Site> sites_of(const Page& page) {
     if (!lines.to.empty() && lines.to.size() <= lines.from.size()) continue;
     read_lines(page, stretch, sites.emplace_back(Site{stretch}).readings);
   }
+  read_blocks(page, sites);
   std::erase_if(sites, [](const Site& site) { return site.readings.empty(); });
   return sites;
 }

@@ -136,6 +136,7 @@ class TextRule {
     if (found.is_distinctive) found.rule.new_name = to_;
     if (is_one_name(from_) && is_one_name(to_) && words() > 1 && !is_digit(from_[0])) return found;
 
+    if (is_one_name(from_) && is_one_name(to_) && !is_digit(from_[0])) found.rule.old_name = from_;
     found.examples_needed = words() == 0 && !shape_.has_holes() ? 3 : 2;
     const bool is_constant = is_upper(from_[0]) && std::ranges::none_of(from_, is_lower);
     found.rule.is_bare = words() == 1 && !is_constant && !is_keyword(from_) &&

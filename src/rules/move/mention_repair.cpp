@@ -251,6 +251,33 @@ bool is_name_in_string(const syntax::Document& document, Span path, const Reloca
          relocation.files_ending_in(std::string(path.of(text))).size() == 1;
 }
 
+/// The path that a program makes of a name and the strings before it, as in `join("docs", "a.md")`
+/// and `ROOT / "docs" / "a.md"`. Empty where the name has none before it.
+std::string joined_path(const syntax::Document& document, Span name) {
+  const std::string_view text = document.text();
+  const char quote = byte_at(text, name.end);
+  if (!is_one_of(quote, "\"'") || byte_at(text, name.begin - 1) != quote) return "";
+  std::string folders;
+  for (size_t opener = name.begin - 1;;) {
+    const size_t mark = skip_back_while(text, opener, is_space) - 1;
+    if (!is_one_of(byte_at(text, mark), ",/")) break;
+    const size_t closer = skip_back_while(text, mark, is_space) - 1;
+    if (byte_at(text, closer) != quote) break;
+    const Span folder = links::path_around(text, closer - 1);
+    if (folder.end != closer || byte_at(text, folder.begin - 1) != quote ||
+        folder.of(text).starts_with(".."))
+      break;
+    folders.insert(0, std::string(folder.of(text)) + '/');
+    opener = folder.begin - 1;
+  }
+  return folders.empty() ? "" : normalize_path(folders + std::string(name.of(text)));
+}
+
+Repair may_mean(std::string_view way, std::string_view target, const Relocation& relocation) {
+  return Repair::broken(fmt::format("{} may mean {}, which moves to {}; update it by hand",
+                                    in_quotes(way), target, relocation.after(target)));
+}
+
 /// In the steps of a CI service, a bare word may be a path from the root.
 bool is_in_ci_step(const syntax::Document& document, Span word) {
   const std::string_view path = document.path();
@@ -352,6 +379,11 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
                              (document.is_in("shell") && !extension(way).empty() &&
                               relocation.after(document.path()) == document.path());
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
+  if (const std::string joined = joined_path(document, span); is_one_of('/', joined)) {
+    const std::vector<std::string_view>& files = relocation.files_ending_in(joined);
+    if (files.size() == 1 && !relocation.after(files[0]).ends_with(joined))
+      return may_mean(joined, files[0], relocation);
+  }
   if (!is_build_file && (is_bare || way.starts_with('/')) &&
       !is_name_in_string(document, span, relocation))
     return {};
@@ -383,8 +415,7 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
         fmt::format("{} may mean {}, which stays while this file moves to {}; update it by hand",
                     in_quotes(way), *target, relocation.after(document.path()))};
   }
-  return {Repair::Kind::broken, fmt::format("{} may mean {}, which moves to {}; update it by hand",
-                                            in_quotes(way), *target, relocation.after(*target))};
+  return may_mean(way, *target, relocation);
 }
 
 std::vector<std::string> derived_names(std::string_view name) {
