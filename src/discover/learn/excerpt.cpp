@@ -127,34 +127,6 @@ Excerpt excerpt_of(const FilePatch& file, const Hunk& hunk) {
   return excerpt;
 }
 
-bool pair_moved_lines(Excerpt& excerpt) {
-  std::vector<Stretch>& stretches = excerpt.stretches;
-  const auto is_blank_line = [](const Stretch& one) { return one.text == "\n"; };
-  bool has_any = false;
-  for (auto first = stretches.begin(); first != stretches.end();) {
-    const auto end = std::find_if(std::next(first), stretches.end(), is_blank_line);
-    std::vector<Stretch*> gone;
-    std::vector<Stretch*> come;
-    for (; first != end; ++first) {
-      if (first->text.empty() != first->goal.empty())
-        (first->goal.empty() ? gone : come).push_back(&*first);
-    }
-    constexpr size_t most_lines = 10;
-    if (gone.size() > most_lines || come.size() > most_lines) continue;
-    for (Stretch* old : gone) {
-      const auto apart = [&](const Stretch* one) { return distance(old->text, one->goal); };
-      const auto nearest = std::ranges::min_element(come, {}, apart);
-      if (nearest == come.end() || apart(*nearest) == 0 ||
-          apart(*nearest) * 2 > tokens_of(old->text).size())
-        continue;
-      old->goal = std::exchange((*nearest)->goal, "");
-      come.erase(nearest);
-      has_any = true;
-    }
-  }
-  return has_any;
-}
-
 void anchor_added_lines(Excerpt& excerpt) {
   const auto top =
       std::ranges::find_if(excerpt.stretches, [](const Stretch& one) { return !one.text.empty(); });

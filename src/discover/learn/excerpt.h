@@ -30,10 +30,6 @@ struct Excerpt {
 
 Excerpt excerpt_of(const FilePatch& file, const Hunk& hunk);
 
-/// Takes a line that goes and a like one that comes in the same block for one edited line, which
-/// was then sorted. Returns whether there is any.
-bool pair_moved_lines(Excerpt& excerpt);
-
 /// Joins added lines to the unchanged line above, which is all that a rule could find them by, or
 /// at the start of a file to the one below.
 void anchor_added_lines(Excerpt& excerpt);

@@ -19,7 +19,9 @@ std::string_view kept_part_of(std::string_view path) {
         "adoc}");
     globs.add(
         "{vendor,vendored,_vendor,third_party,third-party,3rdparty,deps,extern,node_modules}/");
-    globs.add("**/{releases,relnotes,changes,news,announce}/**/*.{md,mdx,rst,txt,adoc}");
+    globs.add(
+        "**/{releases,relnotes,changes,changelog,changelogs,news,announce}/**/"
+        "*.{md,mdx,rst,txt,adoc}");
     globs.add("{*.patch,*.diff,*.lock,*-lock.json,*-lock.yaml,go.sum}");
     return globs;
   }();

@@ -293,7 +293,7 @@ std::optional<Generalisation> generalise_lines(const Examples& examples, Fit fit
   if (found.rule.needle.empty()) return std::nullopt;
   // A line with a body below it is more than a line.
   const std::string done =
-      first.to.empty() ? std::ranges::any_of(examples, has_body) ? "" : R"((?!\n+\1[ \t]+\S))"
+      first.to.empty() ? std::ranges::any_of(examples, has_body) ? "" : R"((?!\s*\n\1[ \t]+\S))"
                        : "(?!" + filled(first.to, {"\\1"}, in_regex) + "$)";
   found.rule.pairs = {{R"(^([ \t]*))" + line + "$" + done,
                        "${0}" + filled(first.to, {"${1}"}, match::escape_template)}};
@@ -354,8 +354,11 @@ std::optional<Generalisation> generalise(const Examples& examples, Fit fit) {
     case Reading::Form::code:
       return generalise_code(examples, fit);
     case Reading::Form::block:
-      return Generalisation{
-          {.kind = Kind::word, .pairs = {{first.from, first.to}}, .needle = needle_in(first.from)}};
+      return Generalisation{{.kind = Kind::regex,
+                             .pairs = {{R"(^[ \t]*\K)" + in_regex(first.from) + "$",
+                                        match::escape_template(first.to)}},
+                             .needle = needle_in(first.from)},
+                            true};
     case Reading::Form::header:
       return Generalisation{
           {.kind = Kind::regex,
@@ -390,14 +393,16 @@ void keep_to_scopes(Generalisation& found, const Examples& examples) {
 }
 
 void keep_to_files(LearnedRule& rule, const Examples& examples) {
-  // Files without an extension go by their name, or by their folder where it has several.
+  // Files without an extension go by their name, and numbered ones by the rest of their path.
   const auto untyped = [&](const std::string& path) {
-    const bool has_sibling = std::ranges::any_of(examples, [&](const Reading* other) {
+    const std::string stem = path.substr(0, skip_back_while(path, path.size(), is_digit));
+    const bool is_numbered = std::ranges::any_of(examples, [&](const Reading* other) {
       const std::string& its = other->page->path;
-      return its != path && extension(its).empty() && parent_path(its) == parent_path(path);
+      return its != path && its.starts_with(stem) &&
+             skip_while(its, stem.size(), is_digit) == its.size();
     });
-    return has_sibling && !parent_path(path).empty() ? "/" + escape_glob(parent_path(path)) + "/*"
-                                                     : escape_glob(file_name(path));
+    return is_numbered && stem != path ? "/" + escape_glob(stem) + "[0-9]*"
+                                       : escape_glob(file_name(path));
   };
   std::set<std::string> globs;
   for (const Reading* example : examples) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "discover/learn/tokens.h"
 #include "discover/learn/trial.h"
@@ -88,6 +89,7 @@ class ImportSearch {
 
   bool add_imports(size_t index) {
     const LearnedRule rule = rules_[index];
+    if (!rule.edits_code) return false;
     const std::string& to = rule.pairs[0].second;
     const auto brings = [&](const std::string& from, const std::string& into,
                             const std::string& name) {
@@ -158,6 +160,38 @@ class ImportSearch {
 };
 
 }  // namespace
+
+bool pair_moved_imports(Excerpt& excerpt) {
+  std::vector<Stretch>& stretches = excerpt.stretches;
+  const auto is_blank_line = [](const Stretch& one) { return one.text == "\n"; };
+  std::optional<Statements> imports;
+  const auto is_import = [&](std::string_view line) {
+    if (!imports) imports = imports_of(excerpt.path, excerpt.text()).statements;
+    return imports->contains(std::string(line)) || imports->contains("import " + std::string(line));
+  };
+  bool has_any = false;
+  for (auto first = stretches.begin(); first != stretches.end();) {
+    const auto end = std::find_if(std::next(first), stretches.end(), is_blank_line);
+    std::vector<Stretch*> gone;
+    std::vector<Stretch*> come;
+    for (; first != end; ++first) {
+      if (first->text.empty() != first->goal.empty())
+        (first->goal.empty() ? gone : come).push_back(&*first);
+    }
+    constexpr size_t most_lines = 10;
+    if (gone.size() > most_lines || come.size() > most_lines) continue;
+    for (Stretch* old : gone) {
+      if (come.empty() || !is_import(trim(old->text))) continue;
+      const auto apart = [&](const Stretch* one) { return distance(old->text, one->goal); };
+      const auto nearest = std::ranges::min_element(come, {}, apart);
+      if (apart(*nearest) == 0 || apart(*nearest) * 2 > tokens_of(old->text).size()) continue;
+      old->goal = std::exchange((*nearest)->goal, "");
+      come.erase(nearest);
+      has_any = true;
+    }
+  }
+  return has_any;
+}
 
 void learn_imports(std::vector<LearnedRule>& rules, const std::vector<Excerpt>& excerpts) {
   if (rules.empty()) return;

@@ -207,10 +207,10 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   Evidence evidence{excerpts_of(files, tree)};
   const LearnedMoves moves = learn_moves(files, evidence.original, tree);
   evidence.moved = evidence.original;
-  bool has_moved_lines = false;
+  bool has_moved_imports = false;
   for (size_t index = 0; index < moves.edits.size(); ++index) {
     revise(evidence.moved[index], revisions_of(evidence.moved[index], moves.edits[index]));
-    has_moved_lines |= pair_moved_lines(evidence.moved[index]);
+    has_moved_imports |= pair_moved_imports(evidence.moved[index]);
     anchor_added_lines(evidence.moved[index]);
   }
 
@@ -236,7 +236,7 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
     transform = {};
     lesson = evidence.check(transform, evidence.all());
   }
-  if (has_moved_lines) fit_sort(transform, evidence);
+  if (has_moved_imports) fit_sort(transform, evidence);
   add_whole_files(files, moves, lesson);
   for (LearnedRule& rule : transform.rules) settle_examples(rule, transform);
   if (moves.rule && transform.rules.empty() && lesson.reproduced * 2 < lesson.edits) {

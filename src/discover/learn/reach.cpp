@@ -42,7 +42,8 @@ const void* family_of(const std::string& path) {
 /// The innermost folder that holds all the paths.
 std::string_view folder_of_all(const std::set<std::string>& paths) {
   std::string_view folder = parent_path(*paths.begin());
-  while (!folder.empty() && !is_within(*paths.rbegin(), folder)) folder = parent_path(folder);
+  while (!folder.empty() && !is_within(*paths.rbegin(), folder))
+    folder = folder == "/" ? "" : parent_path(folder);
   return folder;
 }
 
@@ -196,7 +197,9 @@ class Reach {
       if (rule.sources.size() > 1 && is_one_of('/', home) &&
           places.size() - std::ranges::count_if(places, is_away) <= most) {
         if (rule.files.empty()) rule.files = {"*"};
-        for (std::string& glob : rule.files) glob = "/" + escape_glob(home) + "/**/" + glob;
+        for (std::string& glob : rule.files) {
+          if (!glob.starts_with('/')) glob.insert(0, "/" + escape_glob(home) + "/**/");
+        }
         std::erase_if(places, is_away);
       } else {
         rule.doubt = "the word is common in other files, and may mean something else there";

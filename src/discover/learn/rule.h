@@ -52,6 +52,7 @@ struct LearnedRule {
   std::string new_name;
   /// The one name that it changes, if it does so only in some surroundings.
   std::string old_name;
+  bool edits_code = false;  ///< In some example.
   /// It finds a bare word or number, which may mean something else in each file.
   bool is_bare = false;
   /// Lines of the comment above it.

@@ -109,7 +109,9 @@ std::set<Examples> parts_of(const Examples& examples, const Generalisation& foun
       values.insert(values.end(),
                     {beyond(false), beyond(true), start_of_next_word(*example, found.after)});
     for (const Hole& hole : example->holes)
-      values.insert(values.end(), {hole.text, std::to_string(hole.kinds)});
+      values.insert(values.end(),
+                    {hole.text, std::to_string(hole.kinds),
+                     hole.text.substr(0, skip_while(hole.text, 0, is_name_byte) + 1)});
     for (size_t trait = 0; trait < values.size(); ++trait)
       traits[trait][values[trait]].push_back(example);
   }
@@ -323,7 +325,10 @@ class RuleSearch {
                               });
     if (is_for_pages) {
       keep_to_files(found.rule, examples);
-      seen.rule.files = found.rule.files;
+      // A path means the same in the comments of a program.
+      const auto is_in_path = [](char c) { return is_name_byte(c) || is_one_of(c, "./-"); };
+      if (!std::ranges::all_of(found.rule.new_name, is_in_path) || found.rule.new_name.empty())
+        seen.rule.files = found.rule.files;
     }
     std::vector<Generalisation> choices;
     if (found.is_distinctive &&
@@ -395,6 +400,9 @@ class RuleSearch {
     rule.edits = rule.kin = candidate.trial.right;
     rule.doubt = candidate.found.doubt;
     rule.is_distinctive = candidate.found.is_distinctive;
+    rule.edits_code = std::ranges::any_of(candidate.examples, [](const Reading* one) {
+      return one->form == Form::code || is_program_code(*one->page, one->window);
+    });
     size_t seen = 0;
     for (const Outcome& outcome : candidate.trial.outcomes) {
       if (outcome.verdict != Verdict::right) continue;

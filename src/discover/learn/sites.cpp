@@ -276,16 +276,22 @@ void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Re
     readings.back().key += page.from.spelled({at - (at > 0 ? 1 : 0), edit.from.begin});
 }
 
+bool is_all_comments(const std::string& path, std::string_view text) {
+  const syntax::Document document(path, text);
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (!is_space(text[at]) && (document.scopes().at(at) & scope::comment) == 0) return false;
+  }
+  return true;
+}
+
 void read_added_lines(const Page& page, const Difference& lines, std::string_view line,
                       std::vector<Reading>& readings) {
   const std::string_view goal = page.to.bytes(lines.to).of(page.goal);
   if (lines.from.begin == 0 && is_name(line) && goal.ends_with('\n' + std::string(line) + '\n')) {
-    readings.push_back({Form::header,
-                        std::string(page.from.tokens[0]),
-                        std::string(goal.substr(0, goal.size() - line.size() - 1)),
-                        {},
-                        &page,
-                        lines});
+    const std::string header(goal.substr(0, goal.size() - line.size() - 1));
+    if (is_all_comments(page.path, header))
+      readings.push_back(
+          {Form::header, std::string(page.from.tokens[0]), header, {}, &page, lines});
   }
   if (!goal.starts_with(std::string(line) + '\n') || goal.size() < line.size() + 3) return;
   // The new lines are as deep as the old one, which the hole's mark stands for.
@@ -354,8 +360,10 @@ void read_blocks(const Page& page, std::vector<Site>& sites) {
     while (is_changed(last + 1) || is_changed(last + 2)) ++last;
     const Difference all{{page.stretches[first].from.begin, page.stretches[last].from.end},
                          {page.stretches[first].to.begin, page.stretches[last].to.end}};
-    if (all.from.empty() || all.to.empty() || (page.scopes_at(all.from.begin) & scope::docs) == 0)
-      continue;
+    bool is_docs = !all.from.empty() && !all.to.empty();
+    for (size_t at = all.from.begin; is_docs && at < all.from.end; ++at)
+      is_docs = is_gap(page.from.tokens[at]) || (page.scopes_at(at) & scope::docs) != 0;
+    if (!is_docs) continue;
     const std::string from(trim(page.from.bytes(all.from).of(page.text)));
     const std::string to(trim(page.to.bytes(all.to).of(page.goal)));
     const size_t lines = count_line_feeds(from);
@@ -371,6 +379,11 @@ void read_blocks(const Page& page, std::vector<Site>& sites) {
 
 bool is_program_code(const Page& page, const Difference& edit) {
   if (!page.document.has(syntax::feature::quoted_text)) return false;
+  // The `<` of an include is a quote.
+  const Tokens& tokens = page.from.tokens;
+  const size_t first = edit.from.begin;
+  if (first >= 2 && first < tokens.size() && tokens[first] == "<" && tokens[first - 2] == "include")
+    return false;
   for (size_t at = edit.from.begin; at < std::max(edit.from.end, edit.from.begin + 1); ++at) {
     if (page.scopes_at(at) == scope::code) return true;
   }

@@ -121,9 +121,13 @@ class TextRule {
     const bool names_one_thing =
         !is_replacement_ && (count_words(shape_.from) > 1 ||
                              ((words() > 1 || from_.starts_with("--")) && !is_one_of(' ', from_)));
+    // What gives way to code or markup is not renamed.
+    const bool stays_a_name = std::ranges::all_of(shape_.to, [&](char c) {
+      return is_name_byte(c) || is_one_of(c, "./:-@ ") || is_one_of(c, shape_.from);
+    });
     Generalisation found{
         {.kind = LearnedRule::Kind::word, .pairs = {{from_, to_}}, .needle = needle_in(literals())},
-        names_one_thing && !shape_.has_holes(),
+        names_one_thing && stays_a_name && !shape_.has_holes(),
         1,
         before_.size,
         after_.size};

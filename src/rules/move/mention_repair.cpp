@@ -256,7 +256,10 @@ bool is_name_in_string(const syntax::Document& document, Span path, const Reloca
 std::string joined_path(const syntax::Document& document, Span name) {
   const std::string_view text = document.text();
   const char quote = byte_at(text, name.end);
-  if (!is_one_of(quote, "\"'") || byte_at(text, name.begin - 1) != quote) return "";
+  if (!is_one_of(quote, "\"'") || byte_at(text, name.begin - 1) != quote ||
+      byte_at(text, name.end + 1) == ':' ||
+      document.scopes().at(name.begin) != syntax::scope::string)
+    return "";
   std::string folders;
   for (size_t opener = name.begin - 1;;) {
     const size_t mark = skip_back_while(text, opener, is_space) - 1;
@@ -381,7 +384,7 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
   if (const std::string joined = joined_path(document, span); is_one_of('/', joined)) {
     const std::vector<std::string_view>& files = relocation.files_ending_in(joined);
-    if (files.size() == 1 && !relocation.after(files[0]).ends_with(joined))
+    if (files.size() == 1 && !('/' + relocation.after(files[0])).ends_with('/' + joined))
       return may_mean(joined, files[0], relocation);
   }
   if (!is_build_file && (is_bare || way.starts_with('/')) &&
