@@ -13,6 +13,7 @@
 #include "discover/learn/tokens.h"
 #include "discover/learn/trial.h"
 #include "rewright/plan/planner.h"
+#include "rewright/syntax/document.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/lines.h"
@@ -85,10 +86,17 @@ void fit_layout(LearnedTransform& transform, const Evidence& evidence) {
   bool has_only_reflow = false;
   for (size_t index = 0; index < evidence.original.size() && chosen.size() < most_excerpts;
        ++index) {
+    const std::string text = evidence.original[index].text();
+    const syntax::Document document(evidence.original[index].path, text);
+    size_t end = 0;
     for (const Stretch& stretch : evidence.original[index].stretches) {
+      end += stretch.text.size();
       if (!moves_words(stretch) && !shifts_line(stretch)) continue;
       if (chosen.empty() || chosen.back() != index) chosen.push_back(index);
-      if (!moves_words(stretch)) continue;
+      const size_t last = skip_back_while(text, end, is_space) - 1;
+      if (!moves_words(stretch) || trim(stretch.text).empty() ||
+          (document.scopes().at(last) & syntax::scope::docs) == 0)
+        continue;
       widest = std::max(widest, widest_line(stretch.goal));
       has_only_reflow |= distance(stretch.text, stretch.goal) == 0;
     }
@@ -227,12 +235,12 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   fit_layout(transform, evidence);
   Lesson lesson = evidence.check(transform, evidence.all());
   const bool is_incidental =
-      tree != nullptr && elsewhere == 0 && lesson.reproduced * 3 < lesson.edits;
+      lesson.reproduced * (tree != nullptr && elsewhere == 0 ? 3 : 10) < lesson.edits;
   if (lesson.reproduced == 0 || is_incidental) {
     for (const LearnedRule& rule : transform.rules)
-      guesses.emplace_back(rule).doubt =
-          lesson.reproduced == 0 ? "it makes none of the edits exactly"
-                                 : "most of the diff follows no rule, and no other file needs it";
+      guesses.emplace_back(rule).doubt = lesson.reproduced == 0
+                                             ? "it makes none of the edits exactly"
+                                             : "most of the diff follows no rule";
     transform = {};
     lesson = evidence.check(transform, evidence.all());
   }
