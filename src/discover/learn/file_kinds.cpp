@@ -18,7 +18,8 @@ std::string_view kept_part_of(std::string_view path) {
         "{[Cc]hanges,[Hh]istory,[Nn]ews,RELEASES,RELEASE*NOTES*,[Rr]elease*[Nn]otes*}.{md,rst,txt,"
         "adoc}");
     globs.add(
-        "{vendor,vendored,_vendor,third_party,third-party,3rdparty,deps,extern,node_modules}/");
+        "{vendor,vendored,_vendor,third_party,third-party,3rdparty,deps,Godeps,extern,node_modules}"
+        "/");
     globs.add(
         "**/{releases,relnotes,changes,changelog,changelogs,news,announce}/**/"
         "*.{md,mdx,rst,txt,adoc}");

@@ -29,6 +29,7 @@ struct Generalisation {
   /// How many tokens before and after each example it asks for.
   size_t before = 0;
   size_t after = 0;
+  bool has_markup = true;
   /// Why no trial can bear it out, if so.
   std::string doubt;
 };

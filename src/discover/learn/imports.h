@@ -19,9 +19,9 @@ struct Imports {
 
 Imports imports_of(const std::string& path, std::string_view text);
 
-/// Takes an import that goes and a like one that comes in the same block for one edited line,
-/// which was then sorted. Returns whether there is any.
-bool pair_moved_imports(Excerpt& excerpt);
+/// Where an import, or a name in one, changed and then went to its sorted place, makes the goal
+/// have it where it stood. Returns whether there is any.
+bool undo_sorting_of_imports(Excerpt& excerpt);
 
 /// Gives rules the imports of the names that they bring in, and lets them prune, where that agrees
 /// with the diff. A rule that then adds nothing goes.

@@ -148,7 +148,8 @@ void settle_examples(LearnedRule& rule, const LearnedTransform& transform) {
       {"", ""},           {"\"\"\"\n", "\"\"\"\n"},     {"/*\n", "*/\n"},
       {"```\n", "```\n"}, {"s = \"\"\"\n", "\"\"\"\n"}, {"<!--\n", "-->\n"}};
   const std::vector<RuleExample> places = std::exchange(rule.examples, {});
-  const spec::Program program = program_of({{rule}, transform.wrap, transform.align});
+  const spec::Program program =
+      program_of({{rule}, transform.wrap, transform.align, transform.sort});
   for (RuleExample place : places) {
     if (std::ranges::count(transform.exclude, "/" + escape_glob(place.file)) > 0)
       place.file.insert(0, "example/");
@@ -218,7 +219,7 @@ Lesson learn(std::string_view name, std::string_view diff, const tree::Tree* tre
   bool has_moved_imports = false;
   for (size_t index = 0; index < moves.edits.size(); ++index) {
     revise(evidence.moved[index], revisions_of(evidence.moved[index], moves.edits[index]));
-    has_moved_imports |= pair_moved_imports(evidence.moved[index]);
+    has_moved_imports |= undo_sorting_of_imports(evidence.moved[index]);
     anchor_added_lines(evidence.moved[index]);
   }
 

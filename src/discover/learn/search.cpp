@@ -325,10 +325,8 @@ class RuleSearch {
                               });
     if (is_for_pages) {
       keep_to_files(found.rule, examples);
-      // A path means the same in the comments of a program.
-      const auto is_in_path = [](char c) { return is_name_byte(c) || is_one_of(c, "./-"); };
-      if (!std::ranges::all_of(found.rule.new_name, is_in_path) || found.rule.new_name.empty())
-        seen.rule.files = found.rule.files;
+      // Plain words and paths mean the same in the comments of a program.
+      if (found.has_markup) seen.rule.files = found.rule.files;
     }
     std::vector<Generalisation> choices;
     if (found.is_distinctive &&

@@ -213,7 +213,9 @@ HoleClaims kept_runs(const Page& page, const Difference& edit, bool is_code) {
       const bool has_ends = claims.is_free(run.begin) && claims.is_free(run.end - 1) &&
                             !is_gap(tokens[run.begin]) && !is_gap(tokens[run.end - 1]);
       const bool is_operand =
-          !is_one_of(tokens[run.begin][0], "([{.,") && !is_operator(tokens[run.end - 1]) &&
+          !syntax::is_keyword(page.document.language(), tokens[run.begin]) &&
+          tokens[run.end - 1] != ":" && !is_one_of(tokens[run.begin][0], "([{.,") &&
+          !is_operator(tokens[run.end - 1]) &&
           (run.end == tokens.size() || tokens[run.end] != "(") && !has_bare_comma(page.from, run);
       if (has_ends && (is_operand || !is_code) && any_token(page.from, run, is_name) &&
           keeps_pairs(page, {run, {}}))
@@ -274,6 +276,17 @@ void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Re
     --at;
   if (readings.back().from[0] == hole_mark)
     readings.back().key += page.from.spelled({at - (at > 0 ? 1 : 0), edit.from.begin});
+}
+
+/// The line that opens a clause, as `except E, e:` does, is no node of its own.
+void read_clause(const Page& page, const Difference& edit, std::vector<Reading>& readings) {
+  const Tokens& tokens = page.from.tokens;
+  Span line = page.stretches[page.stretch_at(edit.from.begin)].from;
+  if (line.size() < 3 || line.size() > most_edit_tokens || tokens[--line.end - 1] != ":" ||
+      !syntax::is_keyword(page.document.language(), tokens[line.begin]))
+    return;
+  if (const std::optional<Difference> whole = page.window(line))
+    readings.push_back(kept_runs(page, *whole, true).reading(Form::code));
 }
 
 bool is_all_comments(const std::string& path, std::string_view text) {
@@ -419,6 +432,8 @@ std::vector<Site> sites_of(const Page& page) {
       read_text(page, edit, !nodes[index].empty(), site.readings);
     for (const syntax::NodeId node : nodes[index])
       read_node(page, node, window_of(page, node).value_or(edit), site.readings);
+    if (is_program_code(page, edit) && any_token(page, edit, is_operator))
+      read_clause(page, edit, site.readings);
     sites.push_back(std::move(site));
   }
   for (size_t stretch = 0; stretch < page.stretches.size(); ++stretch) {

@@ -131,6 +131,9 @@ class TextRule {
         1,
         before_.size,
         after_.size};
+    found.has_markup = words() < 2 || !std::ranges::all_of(from_ + to_, [](char c) {
+                         return is_name_byte(c) || is_one_of(c, "./- ");
+                       });
     const bool ends_well = is_name_byte(from_.back()) || from_.back() == '/';
     if (is_url(from_) && is_url(to_) && from_.ends_with('/') == to_.ends_with('/') && ends_well &&
         !to_.starts_with(from_)) {
