@@ -90,6 +90,12 @@ std::vector<Site> sites_of(const Page& page);
 /// In a programming language, where marks are operators.
 bool is_program_code(const Page& page, const Difference& edit);
 
+/// Adds a site for each line that goes or gets a neighbour, and to all a reading as a block.
+void read_whole_lines(const Page& page, std::vector<Site>& sites);
+
+/// Whether the edit leaves brackets and quotes as well paired as they were.
+bool keeps_pairs(const Page& page, const Difference& edit);
+
 /// The nodes around a change to code, from the inside out. None where the code does not parse.
 std::vector<syntax::NodeId> nodes_around(const Page& page, const Difference& change);
 /// The call, if the innermost of those nodes is a number or truth value among its arguments.
@@ -123,5 +129,8 @@ class HoleClaims {
   std::vector<size_t> new_;
   std::vector<Hole> holes_;
 };
+
+/// Adds holes for the words that the edit drops from inside brackets, and for numbers.
+bool drop_runs(const Page& page, const Difference& edit, HoleClaims& claims);
 
 }  // namespace rewright::discover::learning

@@ -7,14 +7,13 @@
 #include <map>
 #include <set>
 
-#include "discover/learn/file_kinds.h"
 #include "discover/learn/generalise.h"
 #include "discover/learn/trial.h"
+#include "discover/learn/weigh.h"
 #include "discover/suggest/word_list.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
-#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 
 namespace rewright::discover::learning {
@@ -67,24 +66,6 @@ bool only_swaps_names(const Reading& reading) {
          reading.form == Form::code;
 }
 
-/// How much of the diff, in percent, the rules must explain before this one is believed.
-size_t share_needed(const LearnedRule& rule, bool is_distinctive, size_t files) {
-  if (rule.edits == 1) return 66;
-  if (rule.edits >= 10 && files >= 3) return is_distinctive ? 15 : 35;
-  return rule.kind == LearnedRule::Kind::word && is_distinctive && files > 1 ? 30 : 50;
-}
-
-/// Whether a stretch has met its goal. Lines that go have only where those around them have too,
-/// since something may have taken their place.
-bool is_finished(const Excerpt& excerpt, size_t index) {
-  const std::vector<Stretch>& all = excerpt.stretches;
-  return std::ranges::all_of(std::array{-1, 1}, [&](int step) {
-    size_t at = index;
-    while (at < all.size() && all[at].text.empty() && all[at].goal.empty()) at += step;
-    return at >= all.size() || distance(all[at].text, all[at].goal) == 0;
-  });
-}
-
 std::string key_of(const Reading& reading) {
   std::string texts = reading.from + '\0' + reading.to;
   if (reading.form == Form::code) std::erase_if(texts, is_space);
@@ -130,24 +111,10 @@ std::set<Examples> parts_of(const Examples& examples, const Generalisation& foun
 /// that explains most is applied, and the search goes on with what is left.
 class RuleSearch {
  public:
-  explicit RuleSearch(std::vector<Excerpt> excerpts) : excerpts_(std::move(excerpts)) {
+  explicit RuleSearch(std::vector<Excerpt> excerpts)
+      : excerpts_(std::move(excerpts)), size_(size_of(excerpts_)) {
     for (const Excerpt& excerpt : excerpts_) {
       lowercase_.push_back(ascii_lowercase(excerpt.text()));
-      paths_.insert(excerpt.path);
-      // An entry in the changelog goes with any commit.
-      if (!kept_part_of(excerpt.path).empty() && excerpts_.size() > 1) continue;
-      size_t run = 0;
-      for (const Stretch& stretch : excerpt.stretches) {
-        // A block of new or removed lines counts for little more than one edit.
-        run = stretch.text.empty() || stretch.goal.empty() ? run + 1 : 0;
-        const size_t added =
-            count_line_feeds(stretch.goal) -
-            std::min(count_line_feeds(stretch.goal), count_line_feeds(stretch.text));
-        if (distance(stretch.text, stretch.goal) == 0 || trim(stretch.text) == trim(stretch.goal))
-          continue;
-        ++changed_lines_;
-        edits_ += (run > 3 ? 0 : 1) + added / 4;
-      }
     }
   }
 
@@ -157,21 +124,19 @@ class RuleSearch {
       known = rules_.size();
       search_round();
     }
-    weigh_rules();
+    weigh_rules(rules_, supports_, excerpts_, size_);
     const bool has_rule = std::ranges::count(rules_, "", &LearnedRule::doubt) > 0;
     rules_.insert(rules_.end(), guesses_.begin(), guesses_.end());
     // Any diff has a few edits that are alike.
     std::erase_if(rules_, [&](const LearnedRule& rule) {
       return !rule.doubt.empty() &&
-             (rule.edits * (has_rule ? 50 : 5) < edits_ ||
-              ((has_rule || edits_ > 2) && rule.edits == 1 && !rule.is_looser));
+             (rule.edits * (has_rule ? 50 : 5) < size_.edits ||
+              ((has_rule || size_.edits > 2) && rule.edits == 1 && !rule.is_looser));
     });
     return std::move(rules_);
   }
 
  private:
-  using Place = std::pair<size_t, size_t>;  ///< An excerpt and a stretch.
-
   void search_round() {
     std::deque<Page> pages;
     std::vector<Site> sites;
@@ -215,7 +180,7 @@ class RuleSearch {
         return revised_.contains({one->page->index, one->page->stretch_at(one->window.from.begin)});
       });
       if (examples.empty() ||
-          (examples.size() == 1 && edits_ > (reading.is_literal() ? few_edits : 3)))
+          (examples.size() == 1 && size_.edits > (reading.is_literal() ? few_edits : 3)))
         continue;
       // A rename reaches further than the whole statements that happen to hold it.
       if (best && is_rename(best->found) && best->trial.wrong == 0 && only_swaps_names(reading))
@@ -317,7 +282,7 @@ class RuleSearch {
     const bool is_in_code = has("code") || has("string");
 
     // With several files and no example in a program, only a renamed name must reach the code.
-    const bool is_for_pages = paths_.size() >= 4 && found.rule.kind != LearnedRule::Kind::url &&
+    const bool is_for_pages = size_.files >= 4 && found.rule.kind != LearnedRule::Kind::url &&
                               !std::ranges::all_of(found.rule.pairs[0].first, is_name_byte) &&
                               form == Form::text &&
                               std::ranges::none_of(examples, [](const Reading* one) {
@@ -367,7 +332,7 @@ class RuleSearch {
     return try_on(holders);
   }
 
-  bool is_spent() const { return work_ > work_for_a_file * std::max<size_t>(paths_.size(), 10); }
+  bool is_spent() const { return work_ > work_for_a_file * std::max<size_t>(size_.files, 10); }
 
   bool has_enough_examples(const Candidate& candidate) {
     const LearnedRule& rule = candidate.found.rule;
@@ -430,7 +395,7 @@ class RuleSearch {
       size_t written = 0;
       size_t there_before = 0;
       for (const Outcome& one : candidate.trial.outcomes) {
-        const Place place{one.excerpt, one.revision.stretches.begin};
+        const StretchId place{one.excerpt, one.revision.stretches.begin};
         const bool is_its_work = supports_[index].reached.contains(place);
         written += one.verdict == Verdict::wrong && is_its_work ? 1 : 0;
         there_before += one.verdict == Verdict::right && !is_its_work ? 1 : 0;
@@ -469,9 +434,10 @@ class RuleSearch {
   void adopt(Candidate& candidate, const Site& site) {
     note_looser(candidate);
     rules_.push_back(finished(candidate));
+    const std::string kind = kind_of(site);
     Support& support = supports_.emplace_back(
-        Support{candidate.examples[0]->is_for_lines() || candidate.found.rule.deletes,
-                candidate.found.is_distinctive, kind_of(site)});
+        Support{candidate.examples[0]->is_for_lines() || candidate.found.rule.deletes, kind,
+                counts_.at(kind)});
     for (size_t other = 0; other + 1 < rules_.size(); ++other) {
       if (supports_[other].kind != support.kind) continue;
       rules_[other].kin += rules_.back().edits;
@@ -495,91 +461,15 @@ class RuleSearch {
     for (const size_t index : changed) lowercase_[index] = ascii_lowercase(excerpts_[index].text());
   }
 
-  /// A sentence that is reworded alike in a few places falls into several phrases.
-  bool is_piece_of_a_sentence(size_t index) const {
-    const LearnedRule& rule = rules_[index];
-    const auto is_shared = [&](const Place& place) {
-      return std::ranges::count_if(supports_, [&](const Support& one) {
-               return std::ranges::count(one.places, place) > 0;
-             }) > 1;
-    };
-    return rule.edits <= 3 && rule.kind != LearnedRule::Kind::pattern &&
-           is_one_of(' ', rule.pairs[0].second) &&
-           std::ranges::all_of(supports_[index].places, is_shared);
-  }
-
-  /// Where no rule makes a good part of the edits of one kind, the author chose them by something
-  /// that no rule sees.
-  bool is_one_of_many(size_t index) const {
-    size_t most = 0;
-    for (size_t other = 0; other < rules_.size(); ++other) {
-      if (supports_[other].kind == supports_[index].kind)
-        most = std::max(most, rules_[other].edits);
-    }
-    return rules_[index].kind != LearnedRule::Kind::url &&
-           rules_[index].kind != LearnedRule::Kind::word &&
-           most * 3 < counts_.at(supports_[index].kind);
-  }
-
-  /// Doubts the rules that hold, but may be chance or a part of something else.
-  void weigh_rules() {
-    std::set<Place> explained;
-    size_t by_lines = 0;
-    for (size_t index = 0; index < rules_.size(); ++index) {
-      const Support& support = supports_[index];
-      const auto whole = std::ranges::count_if(support.places, [&](const Place& place) {
-        return is_finished(excerpts_[place.first], place.second);
-      });
-      if (!rules_[index].doubt.empty()) continue;
-      if (whole * 2 < std::ssize(support.places) || is_piece_of_a_sentence(index)) {
-        rules_[index].doubt = "the diff changes more than this in most of its lines";
-      } else if (is_one_of_many(index)) {
-        rules_[index].doubt = only_lists;
-      } else if (support.is_for_lines) {
-        by_lines += support.places.size();
-      } else {
-        explained.insert(support.places.begin(), support.places.end());
-      }
-    }
-    for (size_t index = 0; index < rules_.size(); ++index) {
-      LearnedRule& rule = rules_[index];
-      const Support& support = supports_[index];
-      std::set<std::string_view> paths;
-      for (const Place& place : support.places) paths.insert(excerpts_[place.first].path);
-      const size_t percent_needed = share_needed(rule, support.is_distinctive, paths.size());
-      const bool is_local = paths.size() == 1 && paths_.size() > 2;
-      if (!rule.doubt.empty()) continue;
-      if (support.is_for_lines && !explained.empty() && rule.edits <= explained.size()) {
-        rule.doubt = "it may be needed only where another rule acts";
-      } else if (support.is_for_lines ? (by_lines + explained.size()) * 4 < changed_lines_ * 3
-                                      : explained.size() * 100 < edits_ * percent_needed) {
-        rule.doubt = "most of the diff follows no rule, so this may be chance";
-      } else if (!support.is_distinctive && rule.edits * (is_local ? 5 : 50) < edits_) {
-        rule.doubt = "it is rare in the diff, and may be meant only there";
-      }
-    }
-  }
-
-  /// Where a rule was right.
-  struct Support {
-    bool is_for_lines = false;  ///< It adds or removes whole ones.
-    bool is_distinctive = false;
-    std::string kind;
-    std::vector<Place> places;
-    std::set<Place> reached;  ///< Rightly or not.
-  };
-
   std::vector<Excerpt> excerpts_;
   std::vector<std::string> lowercase_;
-  std::set<std::string_view> paths_;
-  size_t changed_lines_ = 0;
-  size_t edits_ = 0;
+  DiffSize size_;
   std::vector<LearnedRule> rules_;
   std::vector<Support> supports_;
   std::vector<LearnedRule> guesses_;
   std::map<std::string, Examples> alike_;
   std::map<std::string, size_t> counts_;  ///< The most examples that each key has had.
-  std::set<Place> revised_;  ///< In this round, whose pages still show them as they were.
+  std::set<StretchId> revised_;  ///< In this round, whose pages still show them as they were.
   std::set<std::pair<std::string, size_t>> failed_;  ///< Keys, with how many examples they had.
   std::optional<vocabulary::WordList> real_words_;
   size_t work_ = 0;

@@ -4,7 +4,6 @@
 #include "discover/learn/reading.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/case_style.h"
-#include "rewright/text/lines.h"
 #include "rewright/text/nearest.h"
 #include "rewright/text/unicode.h"
 
@@ -72,25 +71,6 @@ Difference with_operands(const Page& page, const Difference& edit) {
   if (text.empty() || is_operator(text.substr(text.size() - 1)))
     range.end = operand_end(range.end, 1);
   return page.window(range).value_or(edit);
-}
-
-/// Whether the edit leaves brackets and quotes as well paired as they were.
-bool keeps_pairs(const Page& page, const Difference& edit) {
-  std::map<std::string_view, int> open;
-  const auto count = [&](const Cut& cut, Span range, int sign) {
-    for (size_t at = range.begin; at < range.end; ++at) {
-      const std::string_view token = cut.tokens[at];
-      constexpr std::string_view brackets = "()[]{}";
-      if (const int depth = depth_change(token); depth != 0) {
-        open[brackets.substr(brackets.find(token[0]) / 2 * 2, 1)] += sign * depth;
-      } else if (is_one_of(token[0], "`\"'")) {
-        open[token] ^= 1;
-      }
-    }
-  };
-  count(page.from, edit.from, 1);
-  count(page.to, edit.to, -1);
-  return std::ranges::all_of(open, [](const auto& entry) { return entry.second == 0; });
 }
 
 /// Whether two changes in a row are one edit: they touch the same word, or move a name.
@@ -225,28 +205,6 @@ HoleClaims kept_runs(const Page& page, const Difference& edit, bool is_code) {
   return claims;
 }
 
-/// Adds holes for the words that the edit drops from inside brackets, and for numbers.
-bool drop_runs(const Page& page, const Difference& edit, HoleClaims& claims) {
-  const Tokens& tokens = page.from.tokens;
-  bool has_any = false;
-  int depth = edit.from.begin > 0 ? std::max(depth_change(tokens[edit.from.begin - 1]), 0) : 0;
-  for (size_t at = edit.from.begin; at < edit.from.end; ++at) {
-    depth += depth_change(tokens[at]);
-    if (!claims.is_free(at) || !is_name(tokens[at]) || (depth <= 0 && !is_digit(tokens[at][0])))
-      continue;
-    size_t last = at;
-    for (size_t next = at; depth > 0 && next < edit.from.end && claims.is_free(next) &&
-                           depth_change(tokens[next]) == 0;
-         ++next) {
-      if (is_name(tokens[next])) last = next;
-    }
-    claims.drop({at, last + 1}, {});
-    at = last;
-    has_any = true;
-  }
-  return has_any;
-}
-
 void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Reading>& readings) {
   if (edit.to.size() > most_edit_tokens || edit.from.size() > most_edit_tokens ||
       any_token(page, edit, is_line_end) || !keeps_pairs(page, edit)) {
@@ -289,106 +247,46 @@ void read_clause(const Page& page, const Difference& edit, std::vector<Reading>&
     readings.push_back(kept_runs(page, *whole, true).reading(Form::code));
 }
 
-bool is_all_comments(const std::string& path, std::string_view text) {
-  const syntax::Document document(path, text);
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (!is_space(text[at]) && (document.scopes().at(at) & scope::comment) == 0) return false;
-  }
-  return true;
-}
-
-void read_added_lines(const Page& page, const Difference& lines, std::string_view line,
-                      std::vector<Reading>& readings) {
-  const std::string_view goal = page.to.bytes(lines.to).of(page.goal);
-  if (lines.from.begin == 0 && is_name(line) && goal.ends_with('\n' + std::string(line) + '\n')) {
-    const std::string header(goal.substr(0, goal.size() - line.size() - 1));
-    if (is_all_comments(page.path, header))
-      readings.push_back(
-          {Form::header, std::string(page.from.tokens[0]), header, {}, &page, lines});
-  }
-  if (!goal.starts_with(std::string(line) + '\n') || goal.size() < line.size() + 3) return;
-  // The new lines are as deep as the old one, which the hole's mark stands for.
-  const size_t start = page.to.offsets[lines.to.begin];
-  const std::string_view indent = Span{line_begin(page.goal, start), start}.of(page.goal);
-  std::string added;
-  for (const std::string_view next : split_lines(goal.substr(line.size() + 1))) {
-    if (!next.empty() && !next.starts_with(indent)) return;
-    added += next.empty()
-                 ? "\n"
-                 : std::string{'\n', hole_mark, 'a'} + std::string(next.substr(indent.size()));
-  }
-  readings.push_back({Form::added_line, std::string(line), added, {}, &page, lines});
-}
-
-/// A line that goes, or lines that come after one that stays.
-void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings) {
-  const Difference lines = page.stretches[stretch];
-  if (lines.from.size() < 2 || !any_token(page.from, lines.from, is_name)) return;
-  const Span words{lines.from.begin, lines.from.end - 1};
-  const std::string_view line = page.from.bytes(words).of(page.text);
-  if (is_one_of('\n', line)) return;
-  if (!lines.to.empty()) return read_added_lines(page, lines, line, readings);
-  // A line that only moved is not dropped.
-  if (!keeps_pairs(page, lines) || page.goal.find(line) != std::string::npos) return;
-  if (is_program_code(page, lines) && page.document.tree() != nullptr) {
-    const syntax::Nodes nodes(*page.document.tree(), page.text,
-                              *syntax::parsed_language(page.document));
-    const syntax::Kinds kinds = nodes.kinds_at(page.from.bytes(words));
-    if ((kinds & syntax::kind::import) == 0) {
-      // Only a pattern knows when a statement cannot go, as the only body of an `if` cannot.
-      HoleClaims claims(page, {words, lines.to});
-      drop_runs(page, {words, lines.to}, claims);
-      if ((kinds & syntax::kind::statement) != 0)
-        read_node(page, nodes.exactly(page.from.bytes(words)), {words, lines.to}, readings);
-      if (line.ends_with(';')) readings.push_back(claims.reading(Form::code));
-      return;
-    }
-  }
-  size_t end = words.begin;
-  for (size_t names = 0; end < words.end && names < 2; ++end)
-    names += is_name(page.from.tokens[end]) ? 1 : 0;
-  for (const bool is_exact : {true, false}) {
-    readings.push_back({Form::dropped_line,
-                        {hole_mark, 'a'},
-                        "",
-                        {{std::string(line)}},
-                        &page,
-                        {words, lines.to},
-                        0,
-                        0,
-                        page.from.spelled(is_exact ? words : Span{words.begin, end - 1})});
-  }
-}
-
-/// Lines of docs that give way to more or fewer, as a whole: it is one more reading of each edit
-/// among them. One kept line does not part them, as diffs keep the `#` of an empty comment.
-void read_blocks(const Page& page, std::vector<Site>& sites) {
-  constexpr size_t most_lines = 40;
-  const auto is_changed = [&](size_t at) {
-    return at < page.stretches.size() &&
-           page.from.spelled(page.stretches[at].from) != page.to.spelled(page.stretches[at].to);
-  };
-  for (size_t first = 0, last = 0; first < page.stretches.size(); first = ++last) {
-    if (!is_changed(first)) continue;
-    while (is_changed(last + 1) || is_changed(last + 2)) ++last;
-    const Difference all{{page.stretches[first].from.begin, page.stretches[last].from.end},
-                         {page.stretches[first].to.begin, page.stretches[last].to.end}};
-    bool is_docs = !all.from.empty() && !all.to.empty();
-    for (size_t at = all.from.begin; is_docs && at < all.from.end; ++at)
-      is_docs = is_gap(page.from.tokens[at]) || (page.scopes_at(at) & scope::docs) != 0;
-    if (!is_docs) continue;
-    const std::string from(trim(page.from.bytes(all.from).of(page.text)));
-    const std::string to(trim(page.to.bytes(all.to).of(page.goal)));
-    const size_t lines = count_line_feeds(from);
-    if (lines == 0 || lines > most_lines || lines == count_line_feeds(to) || to.empty()) continue;
-    for (Site& site : sites) {
-      if (site.stretch >= first && site.stretch <= last)
-        site.readings.push_back({Form::block, from, to, {}, &page, all});
-    }
-  }
-}
-
 }  // namespace
+
+bool keeps_pairs(const Page& page, const Difference& edit) {
+  std::map<std::string_view, int> open;
+  const auto count = [&](const Cut& cut, Span range, int sign) {
+    for (size_t at = range.begin; at < range.end; ++at) {
+      const std::string_view token = cut.tokens[at];
+      constexpr std::string_view brackets = "()[]{}";
+      if (const int depth = depth_change(token); depth != 0) {
+        open[brackets.substr(brackets.find(token[0]) / 2 * 2, 1)] += sign * depth;
+      } else if (is_one_of(token[0], "`\"'")) {
+        open[token] ^= 1;
+      }
+    }
+  };
+  count(page.from, edit.from, 1);
+  count(page.to, edit.to, -1);
+  return std::ranges::all_of(open, [](const auto& entry) { return entry.second == 0; });
+}
+
+bool drop_runs(const Page& page, const Difference& edit, HoleClaims& claims) {
+  const Tokens& tokens = page.from.tokens;
+  bool has_any = false;
+  int depth = edit.from.begin > 0 ? std::max(depth_change(tokens[edit.from.begin - 1]), 0) : 0;
+  for (size_t at = edit.from.begin; at < edit.from.end; ++at) {
+    depth += depth_change(tokens[at]);
+    if (!claims.is_free(at) || !is_name(tokens[at]) || (depth <= 0 && !is_digit(tokens[at][0])))
+      continue;
+    size_t last = at;
+    for (size_t next = at; depth > 0 && next < edit.from.end && claims.is_free(next) &&
+                           depth_change(tokens[next]) == 0;
+         ++next) {
+      if (is_name(tokens[next])) last = next;
+    }
+    claims.drop({at, last + 1}, {});
+    at = last;
+    has_any = true;
+  }
+  return has_any;
+}
 
 bool is_program_code(const Page& page, const Difference& edit) {
   if (!page.document.has(syntax::feature::quoted_text)) return false;
@@ -436,12 +334,7 @@ std::vector<Site> sites_of(const Page& page) {
       read_clause(page, edit, site.readings);
     sites.push_back(std::move(site));
   }
-  for (size_t stretch = 0; stretch < page.stretches.size(); ++stretch) {
-    const Difference& lines = page.stretches[stretch];
-    if (!lines.to.empty() && lines.to.size() <= lines.from.size()) continue;
-    read_lines(page, stretch, sites.emplace_back(Site{stretch}).readings);
-  }
-  read_blocks(page, sites);
+  read_whole_lines(page, sites);
   std::erase_if(sites, [](const Site& site) { return site.readings.empty(); });
   return sites;
 }
