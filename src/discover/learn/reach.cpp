@@ -83,6 +83,10 @@ class Reach {
     });
     for (size_t index = 0; index < found_.size(); ++index) {
       const LearnedRule& rule = transform.rules[index];
+      for (const std::string& source : rule.sources) {
+        if (rule.doubt.empty() && kept_part_of(source) == source)
+          taught_.emplace(file_name(source));
+      }
       searches_.emplace(rule.doubt.empty() ? Role::rule : Role::guess, index);
       if (rule.doubt.empty() && !rule.old_name.empty()) searches_.emplace(Role::old_name, index);
       if (!rule.doubt.empty() || rule.new_name.empty()) continue;
@@ -116,7 +120,7 @@ class Reach {
     const auto patch = patches_.find(file.path);
     if (patch != patches_.end() && is_still_to_edit(*patch->second, bytes)) return;
     std::string_view kept = kept_part_of(file.path);
-    if (has_patch_in(kept)) kept = "";
+    if (has_patch_in(kept) || taught_.contains(file_name(kept))) kept = "";
     if (patch != patches_.end() ||
         (kept.empty() && is_generated(file.path, content.text()) && !shows_generated_files_))
       kept = file.path;
@@ -155,7 +159,8 @@ class Reach {
     for (size_t index = 0; index < found_.size(); ++index) {
       LearnedRule& rule = transform_.rules[index];
       std::vector<Place>& places = found_[index].places;
-      if (rule.doubt.empty() && !rule.is_distinctive && places.size() > 5 * usual * rule.kin)
+      if (rule.doubt.empty() && !rule.is_distinctive && rule.edits < 10 &&
+          places.size() > 5 * usual * rule.kin)
         rule.doubt = "it finds far more in other files than the main rule does";
       if (rule.doubt.empty()) total += places.size();
       if (const auto& left = found_[index].leftovers; rule.doubt.empty() && !left.empty())
@@ -275,6 +280,7 @@ class Reach {
   std::map<std::string_view, const FilePatch*> patches_;  ///< The first of each file.
   std::set<std::string> shown_;                           ///< Their paths, but for changelogs.
   std::set<std::pair<Role, size_t>> searches_;            ///< Each with the index of its rule.
+  std::set<std::string, std::less<>> taught_;  ///< The names of changelogs that hold examples.
   std::vector<Found> found_;
 };
 

@@ -30,6 +30,7 @@ constexpr size_t few_edits = 100;
 /// fewer. A run itself counts as `cost_of_a_run`.
 constexpr size_t work_for_a_file = size_t{4} << 20;
 constexpr size_t cost_of_a_run = 20000;
+constexpr size_t cost_of_a_refusal = size_t{4} << 20;
 constexpr size_t cost_of_a_match = 500;
 constexpr size_t cost_of_parsing = 6;  ///< How many times dearer a pattern is.
 
@@ -195,9 +196,13 @@ class RuleSearch {
       const auto merit = [](const Candidate& one) {
         return std::pair(one.trial.points, has_a_name(one));
       };
-      if (candidate && (!rival || merit(*candidate) > merit(*rival)) &&
-          (!is_carried || is_accepted(candidate->found.rule)))
+      if (!candidate || (rival && merit(*candidate) <= merit(*rival))) continue;
+      if (!is_carried || is_accepted(candidate->found.rule)) {
         rival = std::move(candidate);
+      } else {
+        failed_.emplace(key, examples.size());
+        work_ += cost_of_a_refusal;
+      }
     }
     if (best) adopt(*best, site);
     if (nearest && !best) note_guess(*nearest);

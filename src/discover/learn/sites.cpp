@@ -330,7 +330,7 @@ std::vector<Site> sites_of(const Page& page) {
       read_text(page, edit, !nodes[index].empty(), site.readings);
     for (const syntax::NodeId node : nodes[index])
       read_node(page, node, window_of(page, node).value_or(edit), site.readings);
-    if (is_program_code(page, edit) && any_token(page, edit, is_operator))
+    if (is_program_code(page, edit) && (edit.from.empty() || any_token(page, edit, is_operator)))
       read_clause(page, edit, site.readings);
     sites.push_back(std::move(site));
   }

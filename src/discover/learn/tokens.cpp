@@ -61,7 +61,7 @@ void Cut::add(std::string_view text, Span lines) {
     }
     if (is_name_byte(first)) end = end_of_name(text, at);
     if (is_blank(first)) end = skip_while(text, at, is_blank);
-    if (is_one_of(first, "`*=-~#+&|:"))
+    if (is_one_of(first, "`*=-~#+&|:/"))
       end = skip_while(text, at, [&](char c) { return c == first; });
     if (text.substr(at, 2) == "->") end = at + 2;
     tokens.push_back(text.substr(at, end - at));

@@ -44,16 +44,19 @@ bool is_piece_of_a_sentence(const std::vector<LearnedRule>& rules,
          std::ranges::all_of(supports[index].places, is_shared);
 }
 
-/// Where no rule makes a good part of the edits of one kind, the author chose them by something
-/// that no rule sees.
+/// Where no rule makes a third of the edits of one kind, and no two make half, the author chose
+/// them by something that no rule sees.
 bool is_one_of_many(const std::vector<LearnedRule>& rules, const std::vector<Support>& supports,
                     size_t index) {
-  size_t most = 0;
+  std::vector<size_t> edits = {0};
   for (size_t other = 0; other < rules.size(); ++other) {
-    if (supports[other].kind == supports[index].kind) most = std::max(most, rules[other].edits);
+    if (supports[other].kind == supports[index].kind) edits.push_back(rules[other].edits);
   }
+  std::ranges::sort(edits, std::greater());
+  const size_t all = supports[index].edits_of_kind;
   return rules[index].kind != LearnedRule::Kind::url &&
-         rules[index].kind != LearnedRule::Kind::word && most * 3 < supports[index].edits_of_kind;
+         rules[index].kind != LearnedRule::Kind::word && edits[0] * 3 < all &&
+         (edits[0] + edits[1]) * 2 < all;
 }
 
 }  // namespace
