@@ -66,6 +66,12 @@ struct Found {
   std::set<std::string> packages;
   std::set<std::string> namesakes;
   std::vector<std::string> leftovers;  ///< Where the old name stands after the rules.
+
+  void check_package(const std::string& name, const std::string& path, std::string_view text) {
+    if (packages.empty() || (!places.empty() && places.back().path == path)) return;
+    const std::string package = package_of(name, path, text);
+    if (!package.empty() && !packages.contains(package)) namesakes.insert(path);
+  }
 };
 
 /// Keeps each rule to the files that its examples speak for.
@@ -134,12 +140,7 @@ class Reach {
         found.leftovers.push_back(fmt::format("{}:{}", file.path, finding.begin.line));
       if (!finding.new_text) continue;
       if (kept.empty()) {
-        const bool is_first = found.places.empty() || found.places.back().path != file.path;
-        if (is_first && !found.packages.empty()) {
-          const std::string package = package_of(finding.old_text, file.path, content.text());
-          if (!package.empty() && !found.packages.contains(package))
-            found.namesakes.insert(file.path);
-        }
+        found.check_package(finding.old_text, file.path, content.text());
         found.places.push_back(place_of(file.path, finding, lines, content));
       } else if (transform_.rules[index].doubt.empty()) {
         add_once(transform_.exclude, "/" + escape_glob(kept));

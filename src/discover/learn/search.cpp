@@ -56,6 +56,12 @@ bool has_a_name(const Candidate& candidate) {
   });
 }
 
+/// Where a wider rule has failed it takes more, since any two places have something that the others
+/// lack.
+size_t examples_needed(const Generalisation& found, bool is_narrowed) {
+  return std::max<size_t>(found.examples_needed, is_narrowed && !found.is_distinctive ? 3 : 0);
+}
+
 bool is_rename(const Generalisation& found) {
   return found.is_distinctive && found.rule.kind == LearnedRule::Kind::word;
 }
@@ -229,9 +235,7 @@ class RuleSearch {
       if (splits < most_splits && !found->is_distinctive) choices = {choices.back()};
       for (Generalisation& limited : choices) {
         if (!tried.insert(LearnedTransform{{limited.rule}}.text()).second) continue;
-        // Some two places always have something that the others lack.
-        if (best && !limited.is_distinctive)
-          limited.examples_needed = std::max<size_t>(limited.examples_needed, 3);
+        limited.examples_needed = examples_needed(limited, best.has_value());
         Trial trial = try_on_holders(limited.rule, examples);
         if (is_settled_by(Candidate{std::move(limited), examples, std::move(trial)})) return best;
       }

@@ -281,6 +281,15 @@ Repair may_mean(std::string_view way, std::string_view target, const Relocation&
                                     in_quotes(way), target, relocation.after(target)));
 }
 
+Repair check_joined_path(Span name, const syntax::Document& document,
+                         const Relocation& relocation) {
+  const std::string joined = joined_path(document, name);
+  if (!is_one_of('/', joined)) return {};
+  const std::vector<std::string_view>& files = relocation.files_ending_in(joined);
+  if (files.size() != 1 || ('/' + relocation.after(files[0])).ends_with('/' + joined)) return {};
+  return may_mean(joined, files[0], relocation);
+}
+
 /// In the steps of a CI service, a bare word may be a path from the root.
 bool is_in_ci_step(const syntax::Document& document, Span word) {
   const std::string_view path = document.path();
@@ -382,11 +391,9 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
                              (document.is_in("shell") && !extension(way).empty() &&
                               relocation.after(document.path()) == document.path());
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
-  if (const std::string joined = joined_path(document, span); is_one_of('/', joined)) {
-    const std::vector<std::string_view>& files = relocation.files_ending_in(joined);
-    if (files.size() == 1 && !('/' + relocation.after(files[0])).ends_with('/' + joined))
-      return may_mean(joined, files[0], relocation);
-  }
+  if (Repair joined = check_joined_path(span, document, relocation);
+      joined.kind != Repair::Kind::unresolved)
+    return joined;
   if (!is_build_file && (is_bare || way.starts_with('/')) &&
       !is_name_in_string(document, span, relocation))
     return {};
