@@ -132,6 +132,9 @@ struct Crates::Package {
       (setting.table == "lib" ? library : roots.emplace_back()) = named.back();
     }
     std::ranges::replace(name, '-', '_');
+    for (const NamedTarget& target : targets_without_path(manifest)) {
+      for (const std::string& place : target.places) named.push_back(join_path(folder, place));
+    }
   }
 };
 

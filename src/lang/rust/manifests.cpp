@@ -1,5 +1,7 @@
 #include "lang/rust/manifests.h"
 
+#include <algorithm>
+
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -28,6 +30,7 @@ std::vector<Setting> settings_in(const syntax::Document& manifest) {
       current.table =
           Span{token.begin, std::min(text.find(']', token.begin), text.size())}.of(text);
       std::erase(current.table, '[');
+      current.header = token.begin;
     } else if (tokens[at] == "=") {
       const size_t end = skip_back_while(text, token.begin, is_blank);
       current.key =
@@ -35,10 +38,35 @@ std::vector<Setting> settings_in(const syntax::Document& manifest) {
               .of(text);
     } else if (const syntax::Region* string = manifest.region_at(token.begin);
                string != nullptr && tokens[at + 1] != "=") {
-      settings.push_back({current.table, current.key, string->body});
+      settings.push_back({current.table, current.key, string->body, current.header});
     }
   }
   return settings;
+}
+
+std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest) {
+  const std::vector<Setting> settings = settings_in(manifest);
+  std::vector<NamedTarget> targets;
+  for (const Setting& name : settings) {
+    const auto is_its_path = [&](const Setting& other) {
+      return other.header == name.header && other.key == "path";
+    };
+    if (name.key != "name" || !is_among(name.table, "bin test example bench") ||
+        std::ranges::any_of(settings, is_its_path))
+      continue;
+    const bool is_program = name.table == "bin";
+    const std::string stem =
+        join_path(is_program ? "src/bin" : name.table + (name.table == "bench" ? "es" : "s"),
+                  name.value.of(manifest.text()));
+    targets.push_back({name.value, {stem + ".rs", stem + "/main.rs"}});
+    const auto is_same_package = [&](const Setting& other) {
+      return other.table == "package" && other.key == "name" &&
+             other.value.of(manifest.text()) == name.value.of(manifest.text());
+    };
+    if (is_program && std::ranges::any_of(settings, is_same_package))
+      targets.back().places.emplace_back("src/main.rs");
+  }
+  return targets;
 }
 
 }  // namespace rewright::lang::rust

@@ -14,10 +14,19 @@ struct Setting {
   std::string table;  ///< Such as `package` or `bin`.
   std::string key;    ///< The nearest before it, also in an inline table.
   Span value;
+  size_t header = 0;  ///< Where its table starts, which tells one `[[bin]]` from the next.
 
   bool is_path() const;
 };
 
 std::vector<Setting> settings_in(const syntax::Document& manifest);
+
+/// A `[[bin]]` or its like that has no `path`, so that Cargo finds its root by its name.
+struct NamedTarget {
+  Span name;
+  std::vector<std::string> places;  ///< Where Cargo looks, from the manifest's folder.
+};
+
+std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest);
 
 }  // namespace rewright::lang::rust

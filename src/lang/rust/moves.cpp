@@ -11,6 +11,7 @@
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
@@ -31,7 +32,8 @@ bool is_in_use(const syntax::Document& file, size_t place) {
 
 class CrateMoves final : public MoveFollower {
  public:
-  CrateMoves(const finder::TreeView& tree, finder::TreeWork& work) : moves_(work.moves) {
+  CrateMoves(const finder::TreeView& tree, finder::TreeWork& work)
+      : files_(tree), moves_(work.moves) {
     const auto is_rust = [](std::string_view path) { return path.ends_with(".rs"); };
     if (std::ranges::none_of(moved_files(tree, moves_), is_rust)) return;
     crates_ = std::make_unique<Crates>(tree);
@@ -63,6 +65,7 @@ class CrateMoves final : public MoveFollower {
       for (const Setting& setting : settings_in(document)) {
         if (setting.is_path()) mend_path(document, setting.value, repairs);
       }
+      if (crates_) add_target_paths(document, repairs);
       if (!may_concern(document, moves_)) return;
       if (const std::optional<size_t> error = links::read_config(document).error)
         repairs.report({*error, *error},
@@ -174,6 +177,28 @@ class CrateMoves final : public MoveFollower {
     }
   }
 
+  /// A target keeps its name, which commands and scripts know it by.
+  void add_target_paths(const syntax::Document& manifest, Repairs& repairs) const {
+    const std::string_view folder = parent_path(manifest.path());
+    const std::string new_folder(parent_path(moves_.destination_of(manifest.path())));
+    for (const NamedTarget& target : targets_without_path(manifest)) {
+      const auto place = std::ranges::find_if(target.places, [&](const std::string& each) {
+        return files_.is_file(join_path(folder, each));
+      });
+      if (place == target.places.end()) continue;
+      const std::string way =
+          relative_path(moves_.destination_of(join_path(folder, *place)), new_folder);
+      repairs.intact.push_back(target.name);
+      if (std::ranges::count(target.places, way) > 0) continue;
+      const size_t end = line_end(manifest.text(), target.name.end);
+      const std::string_view line =
+          line_around(manifest.text(), target.name.end).of(manifest.text());
+      repairs.mend({end, end},
+                   fmt::format("\n{}path = {}", line.substr(0, skip_while(line, 0, is_blank)),
+                               json_string(way)));
+    }
+  }
+
   /// One that starts at the file's folder. It may end in a pattern.
   void mend_path(const syntax::Document& document, Span span, Repairs& repairs) const {
     const std::string_view written = span.of(document.text());
@@ -194,6 +219,7 @@ class CrateMoves final : public MoveFollower {
                           in_quotes(written), in_quotes(way)));
   }
 
+  PresentTree files_;
   finder::MoveMap moves_;
   std::unique_ptr<Crates> crates_;  ///< Null unless a Rust file moves.
   std::unique_ptr<NewPlaces> places_;

@@ -57,7 +57,9 @@ NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
         left_.emplace(old, privacy_of(*old, crates, tree));
     }
   }
+  std::set<std::string_view> new_files;
   for (const Module& module : created_) {
+    if (!new_files.insert(module.file).second) continue;
     std::string text;
     for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;
     work.created.push_back({module.file, text, module.root().file});
@@ -160,10 +162,24 @@ std::string NewPlaces::place(const Module& module, const finder::TreeView& tree)
         fmt::format("{}{}mod {};\n", trim_left(Span{top, module.visibility.begin}.of(text)),
                     is_seen ? module.visibility.of(text) : "pub(crate) ", name);
   });
+  if (const Module* other = crate_that_gains(module, *parent))
+    return fmt::format("the crate of {} has {} too, and will now compile it; check that it can",
+                       other->file, parent->file);
   if (module.is_in_block) return "its `mod` leaves a block or a macro, which may have mattered";
   return place.declaration.find("macro_use") != std::string::npos
              ? "its macros are seen only after its `mod`, which goes elsewhere; check them"
              : "";
+}
+
+const Module* NewPlaces::crate_that_gains(const Module& module, const Module& parent) const {
+  std::set<const Module*> having;
+  for (const Module& twin : crates_.modules()) {
+    if (twin.file == module.file) having.insert(&twin.root());
+  }
+  for (const Module& twin : crates_.modules()) {
+    if (twin.file == parent.file && !having.contains(&twin.root())) return &twin.root();
+  }
+  return nullptr;
 }
 
 const Module* NewPlaces::gate_passed_by(const Module& module) const {
@@ -212,13 +228,13 @@ const Privacy* NewPlaces::lost_to(const Module& user, const Module& module) cons
 
 std::vector<std::pair<std::string, std::string>> NewPlaces::arrivals_in(
     const Module& module) const {
-  std::vector<std::pair<std::string, std::string>> arrivals;
+  // Several crates may have the file, each as a module of its own. `pub` sorts last.
+  std::map<std::string, std::string> arrivals;
   for (const auto& [child, place] : places_) {
-    if (place.parent == &module && !place.declaration.empty())
-      arrivals.emplace_back(place.name, place.declaration);
+    if (place.parent->file == module.file && !place.declaration.empty())
+      arrivals[place.name] = std::max(arrivals[place.name], place.declaration);
   }
-  std::ranges::sort(arrivals);
-  return arrivals;
+  return {arrivals.begin(), arrivals.end()};
 }
 
 std::vector<const Module*> NewPlaces::changed() const {

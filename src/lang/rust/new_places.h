@@ -50,6 +50,8 @@ class NewPlaces {
   /// The same for a crate's root, which moves to `file`.
   std::string check_root(const Module& module, const std::string& file,
                          const finder::TreeView& tree) const;
+  /// The root of a crate that shares the file of the new parent, and lacked the module; or null.
+  const Module* crate_that_gains(const Module& module, const Module& parent) const;
   /// A module with a `#[cfg]` that it leaves or enters, or null.
   const Module* gate_passed_by(const Module& module) const;
   const Module* owner_of(const std::string& folder, const Module& newcomer);
