@@ -37,12 +37,26 @@ std::string_view statement_before(std::string_view text, size_t offset) {
   return Span{begin, offset}.of(text);
 }
 
+/// Whether the next word of a recipe is a command, a message or a goal of make.
+bool expects_no_path(std::string_view recipe) {
+  std::vector<std::string_view> words =
+      split(recipe.substr(recipe.find_last_of(";&|`\t") + 1), ' ');
+  for (std::string_view& word : words)
+    word = word.substr(skip_while(word, 0, [](char c) { return is_one_of(c, "@+("); }));
+  std::erase_if(words, [](std::string_view word) {
+    return word.empty() || is_among(word, "- ! if elif then else while do");
+  });
+  return words.empty() ||
+         (is_among(words[0], "echo make $(MAKE) ${MAKE}") && !is_among(words.back(), "-C -f > >>"));
+}
+
 Role role_at(std::string_view text, size_t offset, Tool tool) {
   if (tool == Tool::make) {
     const std::string_view statement = statement_before(text, offset);
     const std::string_view variable = trim(statement.substr(0, statement.find_first_of("+:?=")));
     const std::string_view line = line_around(text, offset).of(text);
     if (statement.starts_with(".PHONY") ||
+        (statement.starts_with('\t') && expects_no_path(statement)) ||
         (statement.empty() && line.find_first_of(":=") == line.find(':') && is_one_of(':', line) &&
          line.find(":=") == line.npos))
       return Role::target;
@@ -85,7 +99,8 @@ std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
     return std::nullopt;
   if (word.of(text).starts_with("-I") && word.size() > 2)
     return Name{{word.begin + 2, word.end}, Role::folder};
-  if (is_one_of(byte_at(text, word.begin - 1), "$%@)}{")) return std::nullopt;
+  // An `@` at the start of a recipe only keeps it quiet.
+  if (is_one_of(byte_at(text, word.begin - 1), "$%@)}{") && before != "\t@") return std::nullopt;
   const Role role = role_at(text, word.begin, tool);
   const bool is_plain = word.of(text).find_first_of("./*") == text.npos;
   return Name{word, role == Role::target && !is_plain ? Role::any : role};

@@ -19,7 +19,7 @@ struct Name {
   enum class Role : uint8_t {
     any,        ///< Without a dot or a slash it is more likely a target.
     folder,     ///< As after `-I`.
-    target,     ///< Of a rule, which may have the name of a folder.
+    target,     ///< Of a rule, or a command. It may have the name of a folder.
     subfolder,  ///< One with a build file of its own, which must lie below this one.
   };
 

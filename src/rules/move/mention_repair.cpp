@@ -290,6 +290,19 @@ Repair check_joined_path(Span name, const syntax::Document& document,
   return may_mean(joined, files[0], relocation);
 }
 
+/// After `**`, a path may start at any depth.
+Repair check_deep_pattern(std::string_view way, const Relocation& relocation) {
+  const std::string names = '/' + normalize_path(way.substr(1)) + '/';
+  const auto has_names = [&](const std::string& path) {
+    return ('/' + path + '/').find(names) != std::string::npos;
+  };
+  for (const Move& move : relocation.map().moves()) {
+    if (has_names(move.from) && !has_names(move.to))
+      return may_mean(fmt::format("**{}", way), move.from, relocation);
+  }
+  return {};
+}
+
 /// In the steps of a CI service, a bare word may be a path from the root.
 bool is_in_ci_step(const syntax::Document& document, Span word) {
   const std::string_view path = document.path();
@@ -384,6 +397,8 @@ Repair repair_mention(const links::Mention& mention, Span& span, bool in_dead_li
 
 Repair repair_loose_path(Span span, const syntax::Document& document, const Origin& own_directory,
                          const Relocation& relocation) {
+  // A program joins this to a folder.
+  if (span.of(document.text()).starts_with("/../")) ++span.begin;
   const std::string_view way = span.of(document.text());
   const bool is_bare = !is_one_of('/', way);
   const bool is_step = is_bare && is_in_ci_step(document, span);
@@ -391,6 +406,9 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
                              (document.is_in("shell") && !extension(way).empty() &&
                               relocation.after(document.path()) == document.path());
   if (way.find_first_not_of("./") == std::string_view::npos) return {};
+  if (way.starts_with('/') && document.text().substr(0, span.begin).ends_with("**") &&
+      !is_in_docs(document, span.begin))
+    return check_deep_pattern(way, relocation);
   if (Repair joined = check_joined_path(span, document, relocation);
       joined.kind != Repair::Kind::unresolved)
     return joined;
