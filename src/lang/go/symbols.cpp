@@ -60,13 +60,15 @@ class FileChange {
     const std::vector<Imported> items = editor_.imports().items();
     const bool is_home = change_.from.is_at_home_in(file_);
     if (is_home && (change_.renames_definition || !change_.to)) change_bare_names(true);
+    if (is_home && change_.renames_definition) change_in_comments(change_.from.package);
     if (change_.renames_definition && change_.from.folder == parent_path(file_.path()))
       rename_examples();
     for (const Imported& item : items) {
       if (item.module != change_.from.path) continue;
       if (item.name == ".") change_bare_names(false);
       if (!item.local.empty()) change_qualified_names(item);
-      if (!item.local.empty() && change_.to) change_links(item);
+      if (!item.local.empty() && change_.to)
+        change_in_comments(item.has_alias ? item.local : change_.from.package);
     }
     editor_.change(sorted_edits(std::move(edits_)));
     change_imports();
@@ -164,7 +166,7 @@ class FileChange {
     }
   }
 
-  /// A doc comment starts with the name, and links to it in brackets.
+  /// Its doc comment starts with the name and may repeat it, and others link to it in brackets.
   void change_comments(const std::vector<Span>& uses) {
     for (const Span word : find_word(text_, old_)) {
       const syntax::Region* comment = file_.region_at(word.begin);
@@ -183,6 +185,7 @@ class FileChange {
       const bool is_link = (before.ends_with('[') || before.ends_with("[*")) &&
                            is_one_of(byte_at(text_, word.end), "].");
       const bool is_subject =
+          (is_compound(old_) && !is_one_of(byte_at(text_, word.begin - 1), "./")) ||
           before == "// " || before == "// A " || before == "// An " || before == "// The ";
       if (is_link || (is_subject && std::ranges::any_of(uses, is_on_next_line)))
         edits_.push_back({word, change_.to->name});
@@ -237,16 +240,18 @@ class FileChange {
       freed_.push_back(item);
   }
 
-  /// `[cart.Total]` in a doc comment.
-  void change_links(const Imported& item) {
+  /// The link `[cart.Total]`, and also a plain `cart.Total` if there will be no such name.
+  void change_in_comments(const std::string& qualifier) {
     const QualifiedName& to = *change_.to;
-    const std::string qualifier = item.has_alias ? item.local : change_.from.package;
-    for (const Span link : find_word(text_, qualifier + "." + old_)) {
-      const syntax::Region* comment = file_.region_at(link.begin);
-      if (comment != nullptr && comment->is_comment() &&
-          is_one_of(byte_at(text_, link.begin - 1), "[*") &&
-          is_one_of(byte_at(text_, link.end), "]."))
-        edits_.push_back({link, (to.path == item.module ? qualifier : to.package) + "." + to.name});
+    for (const Span name : find_word(text_, qualifier + "." + old_)) {
+      const syntax::Region* comment = file_.region_at(name.begin);
+      if (comment == nullptr || !comment->is_comment()) continue;
+      const char before = byte_at(text_, name.begin - 1);
+      const bool is_link = is_one_of(before, "[*") && is_one_of(byte_at(text_, name.end), "].");
+      const bool is_directive = comment->span.of(text_).starts_with("//go:");
+      if (is_link || (change_.renames_definition && !is_one_of(before, "./") && !is_directive))
+        edits_.push_back(
+            {name, (to.path == change_.from.path ? qualifier : to.package) + "." + to.name});
     }
   }
 
@@ -376,6 +381,11 @@ class NameFinder final : public Finder {
     if (document.path().ends_with(".go") && document.is_in("go") && may_name_it)
       FileChange(change_, tree_, modules_, document, matches).run();
     if (change_.to && !document.is_in("go") && may_name_it) change_samples(document, matches);
+    if (change_.renames_definition && may_name_it && is_compound(change_.from.name)) {
+      const std::vector<Span> left = mentions_in_page(document, change_.from.name);
+      if (!left.empty() && matches.admits(left[0]))
+        matches.report(left[0], Code::uncertain, page_finding(change_.from.name, left.size()));
+    }
   }
 
  private:
@@ -383,7 +393,9 @@ class NameFinder final : public Finder {
   void change_samples(const syntax::Document& page, Matches& matches) const {
     const QualifiedName& from = change_.from;
     for (const Span use : find_word(page.text(), from.package + "." + from.name)) {
-      if (page.sample_at(use.begin) == nullptr || !matches.admits(use)) continue;
+      const bool is_gone =
+          change_.renames_definition && is_page(page) && !links::is_in_url(page.text(), use.begin);
+      if ((!is_gone && page.sample_at(use.begin) == nullptr) || !matches.admits(use)) continue;
       if (change_.to->path == from.path) {
         matches.replace({use.end - from.name.size(), use.end}, change_.to->name);
       } else {

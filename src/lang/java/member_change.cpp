@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lang/imports/renames.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
@@ -66,9 +67,8 @@ class MemberChange::InFile {
       const syntax::Region* region = source_.document.region_at(word.begin);
       if (region == nullptr) {
         follow_in_code(word, item != nullptr);
-      } else if (region->kind != syntax::Region::Kind::string &&
-                 byte_at(tokens_.text, word.begin - 1) == '#') {
-        follow_link(word);
+      } else if (region->kind != syntax::Region::Kind::string) {
+        follow_in_comment(word);
       }
     }
     if (item != nullptr) {
@@ -107,8 +107,12 @@ class MemberChange::InFile {
            (written == from_.owner.name && source_.sees(from_.owner));
   }
 
-  void follow_link(Span word) {
+  /// The link `Cart#total`, and also a plain `Cart.total` if there will be no such name.
+  void follow_in_comment(Span word) {
+    const char mark = byte_at(tokens_.text, word.begin - 1);
+    if (mark != '#' && (mark != '.' || !change_.renames_declarations_)) return;
     const Span qualifier = qualifier_before(word.begin - 1);
+    if (qualifier.empty() && mark == '.') return;
     if (qualifier.empty() ? is_in_owner(word) && change_.renames_declarations_
                           : names_owner(qualifier))
       change_qualified(qualifier, word);
@@ -348,6 +352,11 @@ match::Needles MemberChange::needles() const {
 }
 
 void MemberChange::follow(const syntax::Document& document, Repairs& repairs) const {
+  if (renames_declarations_ && !declarations_.empty() && is_page(document)) {
+    const std::string name = from_.owner.name + "." + from_.member;
+    const std::vector<Span> left = find_word(document.text(), name);
+    if (!left.empty()) repairs.report(left[0], page_finding(name, left.size()), Code::uncertain);
+  }
   if (!is_source(document) || find_word(document.text(), from_.member).empty()) return;
   // Only a `case` reaches a member in a file that names neither its class nor an heir.
   const auto is_named = [&](const std::string& heir) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/java/resources.h"
 #include "lang/java/type_changes.h"
 #include "lang/moves/moved_tree.h"
 #include "rewright/text/ascii.h"
@@ -95,34 +96,12 @@ std::string add_file(const syntax::Document& file, const finder::MoveMap& moves,
   return {};
 }
 
-/// `getResource` looks in the folder of the class's package. Returns what stays behind, or nothing.
-std::string check_resources(const syntax::Document& file, const finder::MoveMap& moves,
-                            const finder::TreeView& tree) {
-  const auto resources_of = [](std::string_view path) {
-    std::string folder(parent_path(path));
-    const size_t at = folder.find("/java/");
-    return at == folder.npos ? folder : folder.replace(at, 6, "/resources/");
-  };
-  const std::string_view text = file.text();
-  for (size_t at = 0; (at = text.find("getResource", at)) != text.npos; ++at) {
-    const size_t open = skip_while(text, at, is_name_byte) + 2;
-    if (text.substr(open - 2, 2) != "(\"") continue;
-    const std::string_view name = text.substr(open, text.find('"', open) - open);
-    const std::string resource = join_path(resources_of(file.path()), name);
-    const std::string wanted = join_path(resources_of(moves.destination_of(file.path())), name);
-    if (tree.kind(resource) == finder::TreeView::Kind::file &&
-        finder::MoveMap(tree.later_moves()).destination_of(moves.destination_of(resource)) !=
-            wanted)
-      return fmt::format("it loads {} from its package; move that to {}", resource, wanted);
-  }
-  return {};
-}
-
 }  // namespace
 
 std::unique_ptr<MoveFollower> follow_class_moves(const finder::TreeView& tree,
                                                  finder::TreeWork& work) {
   const finder::MoveMap moves(work.moves);
+  follow_resource_moves(tree, work);
   std::unique_ptr<TypeChanges> changes;
   for (const std::string_view path : moved_files(tree, moves)) {
     if (!path.ends_with(".java")) continue;

@@ -74,6 +74,7 @@ class ConfigReader {
     }
     if (config_.base_url)
       config_.aliases.push_back({Alias::Kind::base_url, "*", {join_path(*config_.base_url, "*")}});
+    config_.is_classic = is_classic();
     return std::move(config_);
   }
 
@@ -82,6 +83,19 @@ class ConfigReader {
     JsonString string;
     std::string folder;
   };
+
+  /// Before version 6, TypeScript takes it by default for any module format but Node's.
+  bool is_classic() {
+    const auto value_of = [&](const char* key) {
+      return settings_[key].empty() ? "" : ascii_lowercase(settings_[key].back().string.value);
+    };
+    if (const std::string chosen = value_of("moduleResolution"); !chosen.empty())
+      return chosen == "classic";
+    const std::string format = value_of("module");
+    if (format.empty())
+      return value_of("target").starts_with("es") && !is_among(value_of("target"), "es3 es5");
+    return format.starts_with("es") || is_among(format, "amd umd system");
+  }
 
   std::string place(const Setting& setting, std::string_view start) const {
     constexpr std::string_view own_folder = "${configDir}";
@@ -104,7 +118,9 @@ class ConfigReader {
     for (const JsonString& string : strings.all) {
       if (string.key(0) == "extends") {
         if (const std::string base = find_base_(path, string.value); !base.empty()) read(base);
-      } else if (path_in_config(string) != ManifestPath::none) {
+      } else if (path_in_config(string) != ManifestPath::none ||
+                 (string.key(0) == "compilerOptions" &&
+                  is_among(string.key(1), "module moduleResolution target"))) {
         own[std::string(string.key(string.key(0) == "compilerOptions" ? 1 : 0))].push_back(
             {string, std::string(parent_path(path))});
       }

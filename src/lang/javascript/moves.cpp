@@ -118,7 +118,16 @@ class SpecifierMender {
 
  private:
   bool leads_to(std::string_view specifier, const Resolution& old) const {
-    return project_.has_arrived(old.files, project_.after.resolve(new_importer_, specifier).files);
+    const Resolution now = project_.after.resolve(new_importer_, specifier);
+    if (!project_.has_arrived(old.files, now.files)) return false;
+    // One that named a folder before shows that something else resolves it.
+    const auto names_folder = [](const Resolution& found) {
+      return stem_of(found.files[0]) == "index" &&
+             normalize_path(found.path) == parent_path(found.files[0]);
+    };
+    if (!names_folder(now) || names_folder(old)) return true;
+    const CompilerConfig* config = project_.after.config_of(new_importer_);
+    return config == nullptr || !config->is_classic;
   }
 
   /// The nearest to its old style first. One through a package's name stays so.

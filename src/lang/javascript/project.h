@@ -33,7 +33,8 @@ struct CompilerConfig {
   std::optional<std::string> out_dir;
   std::vector<std::string> inputs;  ///< `include` and `files`. None for its whole folder.
   std::vector<Alias> aliases;
-  std::string problem;  ///< Why some of it is unknown, with the file's name; or empty.
+  std::string problem;      ///< Why some of it is unknown, with the file's name; or empty.
+  bool is_classic = false;  ///< By that way of resolving, a folder does not stand for its index.
 };
 
 /// A `package.json`.

@@ -46,6 +46,11 @@ class ExportFinder final : public Finder {
     // The new home may well be built on the old name.
     if (document.path() == rename_.new_home) return;
     if (is_script(document)) return add(find_in(document, ""), matches);
+    if (rename_.renames_definition && is_compound(rename_.from.name)) {
+      std::vector<Span> left = mentions_in_page(document, rename_.from.name);
+      if (!left.empty() && scripts_in(document).empty() && matches.admits(left[0]))
+        matches.report(left[0], Code::uncertain, page_finding(rename_.from.name, left.size()));
+    }
     for (const syntax::Embedded& code : scripts_in(document)) {
       const Span place = code.host_span();
       const std::string outside =
