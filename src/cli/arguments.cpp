@@ -66,10 +66,11 @@ std::string_view advice_for_habit(std::string_view option) {
 [[noreturn]] void refuse_unknown_option(std::string_view command, Groups groups,
                                         std::string_view typed) {
   typed = typed.substr(0, typed.find('='));
-  if (command == "test" && (typed == "-t" || typed == "--transform"))
-    fail("test does not take {}\n  help: name the transform itself: `rewright test FILE`", typed);
-  if (option_spelled(typed) != nullptr) {
-    fail("{0} does not take {1}\n  help: see `rewright {0} --help`", command, typed);
+  if (const Option* known = option_spelled(typed)) {
+    fail("{} does not take {}\n  help: {}", command, typed,
+         command == "test" && known->name == "transform"
+             ? "name the transform itself: `rewright test FILE`"
+             : fmt::format("see `rewright {} --help`", command));
   }
   if (const std::string_view advice = advice_for_habit(typed); !advice.empty()) {
     fail("unknown option {}\n  help: {}", in_quotes(typed), advice);

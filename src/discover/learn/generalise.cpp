@@ -58,18 +58,15 @@ std::string new_wrapper_of(const Shape& shape, size_t hole) {
 /// A regex for operands that all end in one member, as `.length`, or call one function; else empty.
 std::string shared_form(const Values& values) {
   const std::string_view first = values.begin()->first;
-  const std::string_view member = first.substr(std::min(first.rfind('.'), first.size()));
+  const std::string member = shared_member(values, [](char c) { return c != '.'; });
+  if (!member.empty()) return "(?s).+" + in_regex(member);
   const std::string_view callee = first.substr(0, first.find('(') + 1);
-  const auto all = [&](auto test) {
-    return std::ranges::all_of(values, test, &Values::value_type::first);
+  const auto calls_it = [&](const auto& value) {
+    return value.first.starts_with(callee) && value.first.ends_with(')');
   };
-  if (!member.empty() && all([&](std::string_view value) { return value.ends_with(member); }))
-    return "(?s).+" + in_regex(member);
-  if (callee.size() > 1 && all([&](std::string_view value) {
-        return value.starts_with(callee) && value.ends_with(')');
-      }))
-    return "(?s)" + in_regex(callee) + ".*\\)";
-  return "";
+  return callee.size() > 1 && std::ranges::all_of(values, calls_it)
+             ? "(?s)" + in_regex(callee) + ".*\\)"
+             : "";
 }
 
 /// The quote or bracket that all values start with, if any.
@@ -158,7 +155,7 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
         word_for(kinds, {kind::condition, kind::call, kind::string, kind::type, kind::statement});
   const auto is_tested = [](const Reading* one) { return (one->around & kind::condition) != 0; };
   if (fit != Fit::loose && rule.as.empty() && std::ranges::all_of(examples, is_tested))
-    rule.is_in_condition = true;
+    rule.inside = R"({"kind": "condition"})";
   if ((kinds & kind::import) != 0 &&
       std::ranges::count(shape.to, ',') < std::ranges::count(shape.from, ',') &&
       distance(shape.from, shape.to) == tokens_of(shape.from).size() - tokens_of(shape.to).size())

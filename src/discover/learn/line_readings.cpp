@@ -44,9 +44,7 @@ void read_added_lines(const Page& page, const Difference& lines, std::string_vie
 /// A line that goes, or lines that come after one that stays.
 void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings) {
   const Difference lines = page.stretches[stretch];
-  if (lines.from.size() < 2 || std::none_of(page.from.tokens.data() + lines.from.begin,
-                                            page.from.tokens.data() + lines.from.end, is_name))
-    return;
+  if (lines.from.size() < 2 || !any_token(page.from, lines.from, is_name)) return;
   const Span words{lines.from.begin, lines.from.end - 1};
   const std::string_view line = page.from.bytes(words).of(page.text);
   if (is_one_of('\n', line)) return;

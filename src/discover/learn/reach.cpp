@@ -93,15 +93,17 @@ class Reach {
         if (rule.doubt.empty() && kept_part_of(source) == source)
           taught_.emplace(file_name(source));
       }
-      searches_.emplace(rule.doubt.empty() ? Role::rule : Role::guess, index);
-      if (rule.doubt.empty() && !rule.old_name.empty()) searches_.emplace(Role::old_name, index);
+      searches_.emplace_back(rule.doubt.empty() ? Role::rule : Role::guess, index);
+      if (rule.doubt.empty() && !rule.old_name.empty())
+        searches_.emplace_back(Role::old_name, index);
       if (!rule.doubt.empty() || rule.new_name.empty()) continue;
-      searches_.emplace(Role::new_name, index);
+      searches_.emplace_back(Role::new_name, index);
       for (const Excerpt& excerpt : excerpts)
         found_[index].packages.insert(
             package_of(rule.pairs[0].first, excerpt.path, excerpt.text()));
       found_[index].packages.erase("");
     }
+    std::ranges::sort(searches_);
   }
 
   LearnedTransform searched() const {
@@ -132,8 +134,7 @@ class Reach {
       kept = file.path;
     for (const plan::Finding& finding : file.findings) {
       if (finding.rule >= searches_.size() || finding.begin.line > lines.size()) continue;
-      const auto [role, index] =
-          *std::next(searches_.begin(), static_cast<ptrdiff_t>(finding.rule));
+      const auto [role, index] = searches_[finding.rule];
       Found& found = found_[index];
       if (role == Role::new_name && kept.empty()) found.has_new_text = file.path;
       if (role == Role::old_name && kept.empty())
@@ -189,12 +190,8 @@ class Reach {
     }
     std::vector<Place>& places = found.places;
     const size_t all = places.size();
-    std::erase_if(places, [&](const Place& place) {
-      const bool is_left = is_foreign(rule, place.path);
-      if (is_left) add_once(rule.exclude, "*" + escape_glob(extension(place.path)));
-      return is_left;
-    });
-    leave(rule, places, [&](std::string_view path) { return other_part_of(path, rule); });
+    leave_other_languages(rule, places);
+    leave_other_parts(rule, places);
     const size_t most = std::max(rule.edits * 5, rule.kin * rule.kin / 5);
     if (rule.doubt.empty() && rule.is_bare && places.size() > most) {
       // A word may yet mean one thing in the folder of its examples.
@@ -220,25 +217,19 @@ class Reach {
                                        counted(all - places.size(), "place")));
   }
 
-  template <typename FolderOf>
-  static void leave(LearnedRule& rule, std::vector<Place>& places, FolderOf folder_of) {
-    std::set<std::string> folders;
-    for (const Place& place : places) folders.emplace(folder_of(place.path));
-    folders.erase("");
-    for (const std::string& folder : folders) {
-      add_once(rule.exclude, "/" + escape_glob(folder) + "/");
-      std::erase_if(places, [&](const Place& place) { return is_within(place.path, folder); });
-    }
-  }
-
-  /// Whether the rule comes from programs, and this is one in a language unlike theirs. Only a
-  /// new name is followed into pages and data.
-  static bool is_foreign(const LearnedRule& rule, const std::string& path) {
+  /// Leaves the programs in a language unlike those that the rule comes from. Only a new name is
+  /// followed from programs into pages and data.
+  static void leave_other_languages(LearnedRule& rule, std::vector<Place>& places) {
     std::set<const void*> known;
     for (const std::string& source : rule.sources) known.insert(family_of(source));
     if (rule.is_distinctive || rule.new_name.empty()) known.insert(nullptr);
-    return rule.kind != LearnedRule::Kind::url && known != std::set<const void*>{nullptr} &&
-           !extension(path).empty() && !known.contains(family_of(path));
+    if (rule.kind == LearnedRule::Kind::url || known == std::set<const void*>{nullptr}) return;
+    std::erase_if(places, [&](const Place& place) {
+      const std::string_view type = extension(place.path);
+      const bool is_left = !type.empty() && !known.contains(family_of(place.path));
+      if (is_left) add_once(rule.exclude, "*" + escape_glob(type));
+      return is_left;
+    });
   }
 
   bool is_generated(const std::string& path, std::string_view text) const {
@@ -251,22 +242,30 @@ class Reach {
                                [&](const auto& one) { return is_within(one.first, folder); });
   }
 
-  /// Where the diff keeps to a part of the tree, the outermost folder of `path` that lies outside
-  /// it; else empty. What names one thing means the same everywhere.
-  std::string_view other_part_of(std::string_view path, const LearnedRule& rule) const {
-    if (rule.is_distinctive || shown_.empty()) return "";
+  /// Where the diff keeps to a part of the tree, leaves the outermost folders outside it. What
+  /// names one thing means the same everywhere.
+  void leave_other_parts(LearnedRule& rule, std::vector<Place>& places) const {
+    if (rule.is_distinctive || shown_.empty()) return;
     const bool is_all_tests = shown_.size() >= 3 && std::ranges::all_of(shown_, is_for_tests);
     const std::set<std::string>& files = rule.sources.size() >= many_files ? rule.sources : shown_;
     const std::string_view top = folder_of_all(files).substr(0, files.begin()->find('/'));
     const bool is_all_in_one = files.size() >= many_files && !top.empty();
-    for (size_t end = 0; (end = path.find('/', end + 1)) != path.npos;) {
-      const std::string_view folder = path.substr(0, end);
-      if (has_patch_in(folder)) continue;
-      if (is_all_in_one && !is_within(path, top)) return folder;
-      if (is_all_tests && !is_for_tests(path)) return folder;
-      if (rule.is_bare && is_package(folder)) return folder;
+    std::set<std::string> left;
+    for (const Place& place : places) {
+      const std::string_view path = place.path;
+      const bool is_away =
+          (is_all_in_one && !is_within(path, top)) || (is_all_tests && !is_for_tests(path));
+      for (size_t end = 0; (end = path.find('/', end + 1)) != path.npos;) {
+        const std::string_view folder = path.substr(0, end);
+        if (has_patch_in(folder) || !(is_away || (rule.is_bare && is_package(folder)))) continue;
+        left.emplace(folder);
+        break;
+      }
     }
-    return "";
+    for (const std::string& folder : left) {
+      add_once(rule.exclude, "/" + escape_glob(folder) + "/");
+      std::erase_if(places, [&](const Place& place) { return is_within(place.path, folder); });
+    }
   }
 
   bool is_package(std::string_view folder) const {
@@ -280,7 +279,7 @@ class Reach {
   bool shows_generated_files_ = false;
   std::map<std::string_view, const FilePatch*> patches_;  ///< The first of each file.
   std::set<std::string> shown_;                           ///< Their paths, but for changelogs.
-  std::set<std::pair<Role, size_t>> searches_;            ///< Each with the index of its rule.
+  std::vector<std::pair<Role, size_t>> searches_;         ///< Each with the index of its rule.
   std::set<std::string, std::less<>> taught_;  ///< The names of changelogs that hold examples.
   std::vector<Found> found_;
 };

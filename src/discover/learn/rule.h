@@ -23,8 +23,7 @@ struct LearnedRule {
   bool deletes = false;  ///< A pattern's statement or a regex's line.
   bool only_finds = false;
   std::string as;
-  std::string inside;
-  bool is_in_condition = false;
+  std::string inside;  ///< As JSON.
   std::string not_inside;
   std::vector<std::string> where;  ///< Members of a JSON object.
   std::vector<std::string> in;

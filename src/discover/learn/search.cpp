@@ -369,7 +369,7 @@ class RuleSearch {
   LearnedRule finished(const Candidate& candidate) const {
     constexpr size_t most_places = 4;
     LearnedRule rule = candidate.found.rule;
-    rule.edits = rule.kin = candidate.trial.right;
+    rule.edits = candidate.trial.right;
     rule.doubt = candidate.found.doubt;
     rule.is_distinctive = candidate.found.is_distinctive;
     rule.edits_code = std::ranges::any_of(candidate.examples, [](const Reading* one) {
@@ -423,7 +423,7 @@ class RuleSearch {
     std::optional<Generalisation> looser = generalise(candidate.examples, Fit::loose);
     const LearnedRule& rule = candidate.found.rule;
     if (!looser || (looser->rule.pairs == rule.pairs && looser->rule.where == rule.where &&
-                    looser->rule.as == rule.as && !rule.is_in_condition))
+                    looser->rule.as == rule.as && looser->rule.inside == rule.inside))
       return;
     looser = limits_for(*looser, candidate.examples)[0];
     Trial trial = try_on_holders(looser->rule, candidate.examples);
@@ -447,11 +447,6 @@ class RuleSearch {
     Support& support = supports_.emplace_back(
         Support{candidate.examples[0]->is_for_lines() || candidate.found.rule.deletes, kind,
                 counts_.at(kind)});
-    for (size_t other = 0; other + 1 < rules_.size(); ++other) {
-      if (supports_[other].kind != support.kind) continue;
-      rules_[other].kin += rules_.back().edits;
-      rules_.back().kin += rules_[other].edits;
-    }
     std::set<size_t> changed;
     for (Outcome& outcome : candidate.trial.outcomes) {
       Revision& revision = outcome.revision;

@@ -21,18 +21,6 @@ std::string escaped(std::string_view text, std::string_view special) {
 std::string in_class(const std::string& marks) { return escaped(marks, R"(\^-[])"); }
 std::string plain(std::string_view text) { return std::string(text); }
 
-/// The `.b.c` that all of `a.b.c` and `x.b.c` end in.
-std::string shared_member(const Values& values) {
-  const std::string_view first = values.begin()->first;
-  for (size_t dot = first.find('.'); dot != first.npos; dot = first.find('.', dot + 1)) {
-    const std::string_view rest = first.substr(dot);
-    if (std::ranges::all_of(rest, [](char c) { return is_name_byte(c) || c == '.'; }) &&
-        std::ranges::all_of(values, [&](const auto& one) { return one.first.ends_with(rest); }))
-      return std::string(rest);
-  }
-  return "";
-}
-
 }  // namespace
 
 std::string in_regex(std::string_view text) { return escaped(text, R"(\^$.|?*+()[]{})"); }
@@ -40,6 +28,17 @@ std::string mark_of(size_t hole) { return {hole_mark, static_cast<char>('a' + ho
 
 bool is_closed(const Values& values) {
   return std::ranges::all_of(values, [](const auto& value) { return value.second > 1; });
+}
+
+std::string shared_member(const Values& values, bool (*may_hold)(char)) {
+  const std::string_view first = values.begin()->first;
+  for (size_t dot = first.find('.'); dot != first.npos; dot = first.find('.', dot + 1)) {
+    const std::string_view rest = first.substr(dot);
+    if (std::ranges::all_of(rest.substr(1), may_hold) &&
+        std::ranges::all_of(values, [&](const auto& one) { return one.first.ends_with(rest); }))
+      return std::string(rest);
+  }
+  return "";
 }
 
 std::string one_of(const Values& values) {
@@ -69,10 +68,11 @@ Shape::Shape(const Examples& examples) : values(examples[0]->holes.size()) {
     if (examples.size() == 1 && first.holes[hole].is_item &&
         first.to.find(mark_of(hole)) != from.npos)
       values[hole]["x"] = values[hole]["y"] = 1;
-    const std::string member = first.form == Reading::Form::code && is_open(hole) &&
-                                       first.from.find(mark_of(hole) + '(') != from.npos
-                                   ? shared_member(values[hole])
-                                   : "";
+    const std::string member =
+        first.form == Reading::Form::code && is_open(hole) &&
+                first.from.find(mark_of(hole) + '(') != from.npos
+            ? shared_member(values[hole], [](char c) { return is_name_byte(c) || c == '.'; })
+            : "";
     holes.push_back(is_open(hole) ? mark_of(hole) + member : first.holes[hole].text);
   }
   from = filled(first.from, holes, plain);

@@ -14,6 +14,8 @@ using Values = std::map<std::string_view, size_t>;
 
 /// When no value is seen only once, there is no sign that there are others.
 bool is_closed(const Values& values);
+/// The longest end that all have from a dot on, as the `.b.c` of `a.b.c` and `x.b.c`.
+std::string shared_member(const Values& values, bool (*may_hold)(char));
 std::string one_of(const Values& values);
 /// A regex for texts like the values, which stand between the marks `before` and `after`.
 std::string regex_for(const Values& values, char before, char after, Fit fit);

@@ -16,11 +16,6 @@ namespace scope = syntax::scope;
 constexpr size_t most_edit_tokens = 80;
 
 template <typename Test>
-bool any_token(const Cut& cut, Span range, Test test) {
-  return std::any_of(cut.tokens.data() + range.begin, cut.tokens.data() + range.end, test);
-}
-
-template <typename Test>
 bool any_token(const Page& page, const Difference& edit, Test test) {
   return any_token(page.from, edit.from, test) || any_token(page.to, edit.to, test);
 }

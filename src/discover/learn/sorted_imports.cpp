@@ -4,24 +4,23 @@
 #include "discover/learn/imports.h"
 #include "discover/learn/tokens.h"
 #include "rewright/text/ascii.h"
-#include "rewright/text/word_list.h"
 
 namespace rewright::discover::learning {
 namespace {
 
 /// Where one name of an import gives way to another, puts the new one in the old one's place.
-bool undo_sorting_of_names(Stretch& stretch) {
+bool undo_sorting_of_names(Stretch& stretch, const Excerpt& excerpt) {
   Tokens before = tokens_of(stretch.text);
   Tokens after = tokens_of(stretch.goal);
-  if (before.size() != after.size() || distance(stretch.text, stretch.goal) <= 2 ||
-      std::ranges::none_of(before, [](auto token) { return is_among(token, "import use"); }))
-    return false;
+  if (before.size() != after.size() || distance(stretch.text, stretch.goal) <= 2) return false;
   std::ranges::sort(before);
   std::ranges::sort(after);
   Tokens changed;
   std::ranges::set_difference(before, after, std::back_inserter(changed));
   std::ranges::set_difference(after, before, std::back_inserter(changed));
-  if (changed.size() != 2 || !std::ranges::all_of(changed, is_name)) return false;
+  if (changed.size() != 2 || !std::ranges::all_of(changed, is_name) ||
+      !imports_of(excerpt.path, stretch.text).modules.contains(std::string(changed[0])))
+    return false;
   const auto old = static_cast<size_t>(changed[0].data() - stretch.text.data());
   stretch.goal = std::string(stretch.text).replace(old, changed[0].size(), changed[1]);
   return true;
@@ -39,7 +38,7 @@ bool undo_sorting_of_imports(Excerpt& excerpt) {
     if (stretch.text.empty() || stretch.goal.empty()) {
       (stretch.goal.empty() ? gone : come).push_back(&stretch);
     } else {
-      has_any |= undo_sorting_of_names(stretch);
+      has_any |= undo_sorting_of_names(stretch, excerpt);
     }
   }
   if (gone.empty() || come.empty()) return has_any;

@@ -409,7 +409,7 @@ std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit)
     return TextRule(examples, fit).rule();
   return Generalisation{{.kind = LearnedRule::Kind::pattern,
                          .pairs = {{first.from + "=${a}", first.to + "=${a}"}},
-                         .inside = callee + "(${b...})",
+                         .inside = json_string(callee + "(${b...})"),
                          .needle = needle_in(first.from)}};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,11 @@ struct Cut {
   Tokens tokens;
   std::vector<size_t> offsets;
 };
+
+template <typename Test>
+bool any_token(const Cut& cut, Span range, Test test) {
+  return std::any_of(cut.tokens.data() + range.begin, cut.tokens.data() + range.end, test);
+}
 
 /// Every run of blanks reads as one space.
 Tokens tokens_of(std::string_view lines);

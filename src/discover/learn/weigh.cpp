@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "discover/learn/file_kinds.h"
 #include "discover/learn/generalise.h"
@@ -44,19 +45,22 @@ bool is_piece_of_a_sentence(const std::vector<LearnedRule>& rules,
          std::ranges::all_of(supports[index].places, is_shared);
 }
 
-/// Where no rule makes a third of the edits of one kind, and no two make half, the author chose
-/// them by something that no rule sees.
-bool is_one_of_many(const std::vector<LearnedRule>& rules, const std::vector<Support>& supports,
-                    size_t index) {
+/// How many edits each rule of that kind makes, the most first, and then a zero.
+std::vector<size_t> edits_by_kin(const std::vector<LearnedRule>& rules,
+                                 const std::vector<Support>& supports, const std::string& kind) {
   std::vector<size_t> edits = {0};
-  for (size_t other = 0; other < rules.size(); ++other) {
-    if (supports[other].kind == supports[index].kind) edits.push_back(rules[other].edits);
+  for (size_t index = 0; index < rules.size(); ++index) {
+    if (supports[index].kind == kind) edits.push_back(rules[index].edits);
   }
   std::ranges::sort(edits, std::greater());
-  const size_t all = supports[index].edits_of_kind;
-  return rules[index].kind != LearnedRule::Kind::url &&
-         rules[index].kind != LearnedRule::Kind::word && edits[0] * 3 < all &&
-         (edits[0] + edits[1]) * 2 < all;
+  return edits;
+}
+
+/// Where no rule makes a third of the edits of one kind, and no two make half, the author chose
+/// them by something that no rule sees.
+bool is_one_of_many(const LearnedRule& rule, const std::vector<size_t>& by_kin, size_t all) {
+  return rule.kind != LearnedRule::Kind::url && rule.kind != LearnedRule::Kind::word &&
+         by_kin[0] * 3 < all && (by_kin[0] + by_kin[1]) * 2 < all;
 }
 
 }  // namespace
@@ -93,10 +97,12 @@ void weigh_rules(std::vector<LearnedRule>& rules, const std::vector<Support>& su
     const auto whole = std::ranges::count_if(support.places, [&](const StretchId& place) {
       return is_finished(excerpts[place.first], place.second);
     });
+    const std::vector<size_t> by_kin = edits_by_kin(rules, supports, support.kind);
+    rules[index].kin = std::reduce(by_kin.begin(), by_kin.end());
     if (!rules[index].doubt.empty()) continue;
     if (whole * 2 < std::ssize(support.places) || is_piece_of_a_sentence(rules, supports, index)) {
       rules[index].doubt = "the diff changes more than this in most of its lines";
-    } else if (is_one_of_many(rules, supports, index)) {
+    } else if (is_one_of_many(rules[index], by_kin, support.edits_of_kind)) {
       rules[index].doubt = only_lists;
     } else if (support.is_for_lines) {
       by_lines += support.places.size();
