@@ -33,9 +33,11 @@ std::vector<MacroArgument> lone_arguments_in(const syntax::Tokens& tokens) {
         takes_values(tokens[open - 2]))
       continue;
     for (size_t at = open + 1; at < tokens.end_of_group(open); at = tokens.end_of_group(at) + 1) {
-      if (is_name(at) && is_among(tokens[at - 1], "( [ { , ; =>") &&
-          is_among(tokens[at + 1], ") ] } , ; =>"))
-        found.push_back({tokens[open - 2], tokens.all[at].span()});
+      if (!is_name(at) || !is_among(tokens[at - 1], "( [ { , ; =>")) continue;
+      const size_t begin = tokens.all[at].begin;
+      while (tokens[at + 1] == "::" && at + 2 < tokens.all.size() && is_name(at + 2)) at += 2;
+      if (is_among(tokens[at + 1], ") ] } , ; =>"))
+        found.push_back({tokens[open - 2], {begin, tokens.all[at].end}});
     }
   }
   return found;

@@ -15,7 +15,7 @@ struct MacroArgument {
   Span name;
 };
 
-/// The arguments that are one name, but for those of macros that are known to take values.
+/// The arguments that are one name or path, but for those of macros that are known to take values.
 std::vector<MacroArgument> lone_arguments_in(const syntax::Tokens& tokens);
 
 }  // namespace rewright::lang::rust

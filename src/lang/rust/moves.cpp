@@ -124,7 +124,9 @@ class CrateMoves final : public MoveFollower {
       if (before.ends_with("::") || after.starts_with("::") || before.ends_with("mod") ||
           before.ends_with("with = \""))
         return true;
-      return document.region_at(word.begin) == nullptr && is_in_use(document, word.begin);
+      if (document.region_at(word.begin) == nullptr) return is_in_use(document, word.begin);
+      return before.ends_with('[') || before.ends_with("[`") || before.ends_with('@') ||
+             before.ends_with("](") || before.ends_with("]:");
     };
     return std::ranges::any_of(places_->old_names(), [&](const std::string& name) {
       return std::ranges::any_of(find_word(text, name), is_in_path);

@@ -87,13 +87,29 @@ class PathRepair {
     return sample != nullptr && sample->kind != syntax::Sample::Kind::inline_span;
   }
 
+  bool is_in_exported_macro(const Path& path) const {
+    const Span* macro = find_overlapping(macro_bodies_, path.names[0]);
+    if (macro == nullptr || path.is_in_comment) return false;
+    const syntax::Tokens& tokens = file_.tokens();
+    for (size_t at = tokens.index_at(macro->begin); tokens[at - 1] == "]";) {
+      at = tokens.all[at - 1].partner - size_t{1};
+      if (tokens[at + 2] == "macro_export") return true;
+    }
+    return false;
+  }
+
+  static bool was_exported(const Module& module) {
+    return module.parent == nullptr || (module.is_exported && was_exported(*module.parent));
+  }
+
   void mend(const Path& path) {
     if (path.names.empty()) return;
     const Module& user = Crates::module_at(top_, path.names[0].begin);
     std::vector<std::string_view> names;
     for (const Span name : path.names) names.push_back(name.of(text_));
     // In code, the last name is a value or a type, whatever it is called.
-    if (!path.is_in_use && !path.is_in_comment && names.size() > 1) names.pop_back();
+    if (!path.is_in_use && !path.is_in_comment && !path.may_end_in_module && names.size() > 1)
+      names.pop_back();
     const auto changes = [&](std::string_view name) { return places_.old_names().contains(name); };
     if (moved_ == nullptr && std::ranges::none_of(names, changes)) return;
     Steps steps =
@@ -199,15 +215,17 @@ class PathRepair {
   /// A macro may start a path with a name that it is given.
   void check_macro_arguments() {
     for (const auto& [macro, span] : lone_arguments_in(file_.tokens())) {
-      const std::string_view name = span.of(text_);
-      if (!places_.old_names().contains(name)) continue;
-      const Steps steps = crates_.resolve(Crates::module_at(top_, span.begin), {name}, span.begin);
-      if (steps.empty()) continue;
-      if ((steps[0].is_own_name && places_.name_of(*steps[0].module) != name) ||
-          (steps[0].is_edge && places_.changes_parent(*steps[0].module)))
+      std::vector<std::string_view> names = split(span.of(text_), ':');
+      std::erase(names, "");
+      if (!places_.old_names().contains(names.back())) continue;
+      const Steps steps = crates_.resolve(Crates::module_at(top_, span.begin), names, span.begin);
+      if (steps.size() < names.size()) continue;
+      const Crates::Step& last = steps.back();
+      if ((last.is_own_name && places_.name_of(*last.module) != names.back()) ||
+          (last.is_edge && places_.changes_parent(*last.module)))
         report(span,
                fmt::format("{}! may take {} for the module that moves; check it", macro,
-                           in_quotes(name)),
+                           in_quotes(span.of(text_))),
                Code::uncertain);
     }
   }
@@ -256,8 +274,10 @@ class PathRepair {
   bool reroute(const Path& path, const Steps& steps, size_t last, const Module& user) {
     const Module& target = *steps[last].module;
     const Module& root = target.root();
-    if (const Module* hidden = places_.hidden_from(user, target);
-        hidden != nullptr && !path.is_in_comment)
+    static const Module other_crate;
+    const bool is_for_others = is_in_example(path) || is_in_exported_macro(path);
+    if (const Module* hidden = places_.hidden_from(is_for_others ? other_crate : user, target);
+        hidden != nullptr && (is_for_others ? was_exported(target) : !path.is_in_comment))
       report(path.names[last], fmt::format("the way there now leads through {}, which is private",
                                            in_quotes(places_.name_of(*hidden))));
     const std::string_view first = path.names[0].of(text_);

@@ -62,6 +62,32 @@ void read_text(std::string_view text, const syntax::Region& region, std::vector<
     found.push_back({.names = {region.body}, .is_in_comment = true});
 }
 
+/// The doc links that are one name: `[a]`, `` [`mod@a`] ``, `[text](a)` and `[text]: a`.
+void read_lone_links(const syntax::Document& file, const syntax::Region& comment,
+                     std::vector<Path>& found) {
+  const std::string_view text = file.text().substr(0, comment.span.end);
+  if (!comment.is_comment() || !is_one_of(byte_at(text, comment.span.begin + 2), "/*!")) return;
+  for (size_t open = comment.span.begin;
+       (open = text.find_first_of("[]", open + 1)) != text.npos;) {
+    const std::string_view lead = text.substr(open, text[open] == '['                ? 1
+                                                    : byte_at(text, open + 1) == '(' ? 2
+                                                                                     : 3);
+    if (!is_among(lead, "[ ](") && lead != "]: ") continue;
+    size_t begin = skip_while(text, open + lead.size(), [](char c) { return c == '`'; });
+    if (text.substr(begin).starts_with("mod@")) begin += 4;
+    const Span name{begin, skip_while(text, begin, is_name_byte)};
+    const size_t close = skip_while(text, name.end, [](char c) { return c == '`'; });
+    const bool is_closed = byte_at(text, close) == (lead == "[" ? ']' : lead == "](" ? ')' : '\0');
+    if (name.empty() || !is_closed || file.sample_at(open) != nullptr) continue;
+    // A label may have its target behind it, or in a definition.
+    if (lead == "[" &&
+        (is_one_of(byte_at(text, close + 1), "([") ||
+         file.text().find(std::string(Span{open, close + 1}.of(text)) + ':') != text.npos))
+      continue;
+    found.push_back({.names = {name}, .is_in_comment = true});
+  }
+}
+
 }  // namespace
 
 std::vector<Path> paths_in(const syntax::Document& file) {
@@ -74,11 +100,15 @@ std::vector<Path> paths_in(const syntax::Document& file) {
     } else if (tokens[at + 1] == "::" && !is_among(tokens[at - 1], ":: .") &&
                tokens[at + 2] != "<") {
       Path& path = found.emplace_back(Path{{tokens.all[at].span()}});
+      path.may_end_in_module = tokens[at - 1] == "in" && tokens[at - 3] == "pub";
       for (; tokens[at + 1] == "::" && is_name_token(tokens, at + 2); at += 2)
         path.names.push_back(tokens.all[at + 2].span());
     }
   }
-  for (const syntax::Region& region : file.regions()) read_text(file.text(), region, found);
+  for (const syntax::Region& region : file.regions()) {
+    read_text(file.text(), region, found);
+    read_lone_links(file, region, found);
+  }
   return found;
 }
 

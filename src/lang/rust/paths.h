@@ -14,9 +14,11 @@ struct Path {
   bool is_in_use = false;
   bool is_glob = false;  ///< A `*` follows the names.
   bool is_in_comment = false;
+  bool may_end_in_module = false;  ///< Though it is in code, as in `pub(in crate::a)`.
 };
 
-/// Those in code, and in documentation's links and examples. A lone name counts only in a `use`.
+/// Those in code, and in documentation's links and examples. A lone name counts only in a `use`
+/// or a link.
 std::vector<Path> paths_in(const syntax::Document& file);
 
 }  // namespace rewright::lang::rust
