@@ -9,6 +9,7 @@
 #include "lang/python/sphinx.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
@@ -222,7 +223,7 @@ class MentionRewriter {
   bool is_called_module(const Chain& chain) const {
     const std::string_view lead = before(chain.head);
     return lead.ends_with("mod:`") || lead.ends_with("mod:`~") || lead.ends_with("module:: ") ||
-           lead.ends_with(" -m ");
+           lead.ends_with("module} ") || lead.ends_with(" -m ");
   }
 
   bool names_module(const Chain& chain) const {
@@ -275,6 +276,10 @@ class MentionRewriter {
                              (is_imported_by_string(chain) ||
                               callee_of_string(chain.word) == "patch" || follows_field(chain));
     for (const Rename* rename : migration_.renames->ending_in(chain.word.of(text_))) {
+      if (is_package_in_settings(chain, *rename)) {
+        settle_without_fix(file_, chain.word, {rename, "a tool's settings are not followed"});
+        return;
+      }
       if (!is_built_up && !follows_import(chain, *rename) && !is_in_broken_sample(chain, *rename))
         continue;
       settle_without_fix(file_, chain.word,
@@ -282,6 +287,15 @@ class MentionRewriter {
                                               : "it is not in Python code that parses"});
       return;
     }
+  }
+
+  /// As in flit's `name = "shop"`, or `source = ["shop"]` for coverage.
+  bool is_package_in_settings(const Chain& chain, const Rename& rename) const {
+    if (!rename.is_module || dotted::has_parent(rename.from) ||
+        !is_named(document_.path(), "pyproject.toml") || !fills_string(chain.word))
+      return false;
+    const std::string_view table = text_.substr(text_.rfind("\n[", chain.word.begin) + 1);
+    return table.starts_with("[tool.") && !table.starts_with("[tool.poetry]");
   }
 
   /// As in `patch(f"{package}.name")`.
@@ -333,7 +347,10 @@ class MentionRewriter {
     const bool is_origin =
         line.ends_with("from ") && text_.substr(chain.whole.end).starts_with(" import ");
     const bool is_prose = (document_.scopes().at(chain.word.begin) & scope::prose) != 0;
-    return chain.head == chain.word && (is_origin || (is_plain && !is_prose));
+    // The body of an unknown directive passes for prose.
+    const bool is_alone =
+        trim(line) == "import" && is_one_of('\n', text_.substr(chain.whole.end, 1));
+    return chain.head == chain.word && (is_origin || (is_plain && (!is_prose || is_alone)));
   }
 
   /// The dotted name before a key, in `name.__dict__["key"]`, `vars(name).get("key")`, or an enum's

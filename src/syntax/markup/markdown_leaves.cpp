@@ -132,6 +132,7 @@ void read_fenced_block(const MarkdownContext& context, const DocLine& opener, co
     }
     if (kind == DirectiveKind::Body::raw && !content.empty())
       read_html_links(text, span_of_lines(content), markup);
+    if (kind == DirectiveKind::Body::code) body = content;
   }
   markup.samples.push_back(
       block_sample(text, {opener.first, end}, body, language_of_fence(fence.info)));
