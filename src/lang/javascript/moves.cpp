@@ -199,6 +199,23 @@ class SpecifierMender {
   Repairs& repairs_;
 };
 
+/// pnpm writes the way from each package to those that it depends on.
+void report_lock_file(const finder::TreeView& tree, std::string_view manifest,
+                      finder::TreeWork& work) {
+  for (std::string_view folder = parent_path(manifest); !folder.empty();) {
+    const std::string lock = join_path(folder = parent_path(folder), "pnpm-lock.yaml");
+    if (std::ranges::count(work.findings, lock, &finder::PathFinding::path) > 0 ||
+        finder::MoveMap(work.moves).find(lock) != nullptr)
+      continue;
+    tree.read(lock, [&](const syntax::Document& file) {
+      if (file.text().find(" link:") != std::string_view::npos)
+        work.findings.push_back({lock,
+                                 "its `link:` versions do not follow a package; run `pnpm install`",
+                                 Code::uncertain});
+    });
+  }
+}
+
 class ScriptMoves final : public MoveFollower {
  public:
   ScriptMoves(const finder::TreeView& tree, finder::TreeWork& work)
@@ -222,6 +239,7 @@ class ScriptMoves final : public MoveFollower {
     for (const std::string_view file : moved_) {
       if (!may_hold_script(file) && !is_manifest(file)) continue;
       project_.check_place(file, work.findings);
+      if (file_name(file) == "package.json") report_lock_file(tree, file, work);
       // The other manifests are reported where they are mended.
       const std::optional<Damage> damage = project_.before.damage_around(file);
       if (damage && !is_manifest(damage->manifest) && damaged.insert(damage->manifest).second)

@@ -9,6 +9,7 @@
 #include "lang/javascript/specifiers.h"
 #include "rewright/text/glob.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::javascript {
 namespace {
@@ -269,6 +270,20 @@ std::vector<std::string> Project::built_from(std::string_view path) const {
   return files_at(tree_, source, "any.ts");
 }
 
+std::vector<std::string> Project::bundled_from(std::string_view path) const {
+  const Package* package = package_of(path);
+  if (package == nullptr) return {};
+  std::string rest = relative_path(path, package->folder);
+  if (!is_among(rest.substr(0, rest.find('/')), "dist build out lib esm cjs")) return {};
+  rest = join_path(parent_path(rest), stem_of(rest));
+  for (size_t slash = rest.find('/'); slash != rest.npos; slash = rest.find('/', slash + 1)) {
+    std::vector<std::string> found =
+        files_at(tree_, join_path(package->folder, "src" + rest.substr(slash)), "any.ts");
+    if (!found.empty()) return found;
+  }
+  return {};
+}
+
 std::vector<std::string> Project::sources(std::string_view importer,
                                           std::string_view specifier) const {
   const Resolution found = resolve(importer, specifier);
@@ -284,6 +299,9 @@ std::vector<std::string> Project::sources(std::string_view importer,
   for (const std::string& path : paths) {
     std::vector<std::string> more = built_from(normalize_path(path));
     if (more.empty()) more = files_at(tree_, path, importer);
+    files.insert(more.begin(), more.end());
+    if (is_relative(specifier)) continue;
+    more = bundled_from(normalize_path(path));
     files.insert(more.begin(), more.end());
   }
   return {files.begin(), files.end()};

@@ -102,6 +102,9 @@ class Project {
 
  private:
   const PnpmWorkspaces& pnpm_workspaces_in(std::string_view folder) const;
+  /// No manifest says what a bundler builds, so this goes by custom: `dist/esm/a.mjs` from
+  /// `src/a.ts`.
+  std::vector<std::string> bundled_from(std::string_view path) const;
   const Package* package_in(std::string_view folder) const;
   std::vector<const Package*> packages_named(std::string_view importer,
                                              std::string_view name) const;

@@ -46,12 +46,9 @@ class ExportFinder final : public Finder {
     // The new home may well be built on the old name.
     if (document.path() == rename_.new_home) return;
     if (is_script(document)) return add(find_in(document, ""), matches);
-    if (rename_.renames_definition && is_compound(rename_.from.name)) {
-      std::vector<Span> left = mentions_in_page(document, rename_.from.name);
-      if (!left.empty() && scripts_in(document).empty() && matches.admits(left[0]))
-        matches.report(left[0], Code::uncertain, page_finding(rename_.from.name, left.size()));
-    }
-    for (const syntax::Embedded& code : scripts_in(document)) {
+    const std::vector<syntax::Embedded> scripts = scripts_in(document);
+    if (rename_.renames_definition && scripts.empty()) report_unread(document, matches);
+    for (const syntax::Embedded& code : scripts) {
       const Span place = code.host_span();
       const std::string outside =
           std::string(document.text()).replace(place.begin, place.size(), place.size(), ' ');
@@ -66,6 +63,29 @@ class ExportFinder final : public Finder {
  private:
   bool supplies(const Modules& modules) const {
     return exports_->supplies(modules, rename_.from.modules, rename_.from.name);
+  }
+
+  /// A page, or code in a dialect that is not read, such as Astro's.
+  void report_unread(const syntax::Document& file, Matches& matches) const {
+    const std::string& name = rename_.from.name;
+    const std::string_view text = file.text();
+    const auto is_in_list = [](char c) {
+      return is_name_byte(c) || is_space(c) || is_one_of(c, "$,");
+    };
+    std::vector<Span> left = is_compound(name) ? mentions_in_page(file, name) : std::vector<Span>();
+    if (!left.empty() && matches.admits(left[0]))
+      return matches.report(left[0], Code::uncertain, page_finding(name, left.size()));
+    for (const Span word : find_word(text, name)) {
+      const size_t close = skip_while(text, word.end, is_in_list);
+      const size_t quote = skip_while(text, close + 1, is_in_list);
+      if (byte_at(text, close) != '}' || !is_one_of(byte_at(text, quote), "'\"") ||
+          trim(Span{close + 1, quote}.of(text)) != "from")
+        continue;
+      const Span specifier{quote + 1, std::min(text.find(text[quote], quote + 1), text.size())};
+      if (supplies(exports_->modules_for(file.path(), specifier.of(text))) && matches.admits(word))
+        matches.report(word, Code::uncertain,
+                       "this imports the old name in code that is not followed; change it by hand");
+    }
   }
 
   /// Most files with the word have it for something else, and need no parse.
@@ -126,6 +146,10 @@ class ExportFinder final : public Finder {
     const Resolution found = project.resolve(importer, specifier);
     if (!found.ambiguity.empty() && supplies(exports_->modules_for(importer, specifier)))
       return found.ambiguity;
+    const Package* home = project.package_of(*rename_.from.modules.begin());
+    if (home != nullptr && home->name == package_name_of(specifier) &&
+        project.sources(importer, specifier).empty())
+      return "no manifest says what its entry point is built from";
     if (!found.files.empty() || project.declares(importer, package_name_of(specifier))) return {};
     if (const std::optional<Damage> damage = project.damage_around(importer))
       return damage->problem;
