@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "lang/imports/list_edits.h"
+#include "lang/imports/renames.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -362,6 +363,10 @@ std::string TypeChanges::heir_of(const std::string& package, bool sees_tests) co
   return heirs.size() == 1 ? *heirs.begin() : "";
 }
 
+bool TypeChanges::is_left_empty(const std::string& package) const {
+  return heir_of(package) != package || heir_of(package, false) != package;
+}
+
 const std::vector<Member>& TypeChanges::members_of(const std::string& file) const {
   const std::lock_guard lock(mutex_);
   const auto [entry, is_new] = members_.try_emplace(file);
@@ -423,8 +428,7 @@ const TypeChanges::Words& TypeChanges::words() const {
     for (const auto& [name, change] : changes_)
       words_.anywhere.insert({change.from.name, change.to.name});
     for (const std::string& package : left_packages_) {
-      if (heir_of(package) != package || heir_of(package, false) != package)
-        words_.anywhere.insert(package);
+      if (is_left_empty(package)) words_.anywhere.insert({package, folder_for(package)});
     }
     for (const auto& [name, change] : changes_) {
       const auto& [from, to] = change;
@@ -471,17 +475,50 @@ void TypeChanges::follow(const syntax::Document& document, Repairs& repairs) con
   }
   if (is_source(document)) return InFile(*this, document, std::move(edits), repairs).run();
   for (Edit& edit : edits) repairs.mend(edit.span, std::move(edit.text));
-  // A build's group has the same form, and need not change.
+  report_leftovers(document, repairs);
+}
+
+void TypeChanges::report_leftovers(const syntax::Document& file, Repairs& repairs) const {
+  const std::string_view text = file.text();
+  // One from the root is a path like any other.
+  const auto paths_from_source_root = [&](const std::string& way) {
+    std::vector<Span> found =
+        tree_.kind(way.substr(0, way.find('/'))) == finder::TreeView::Kind::missing
+            ? find_word(text, way)
+            : std::vector<Span>();
+    std::erase_if(found, [&](Span span) {
+      return byte_at(text, span.begin - 1) == '/' && is_name_byte(byte_at(text, span.begin - 2));
+    });
+    return found;
+  };
+  std::set<size_t> reported;
+  const auto report = [&](Span span, std::string reason) {
+    if (reported.insert(span.begin).second)
+      repairs.report(span, std::move(reason), finder::Code::uncertain);
+  };
+  for (const auto& [name, change] : changes_) {
+    const auto& [from, to] = change;
+    const std::vector<Span> left =
+        from.name != to.name && !from.file.empty() && is_compound(from.name)
+            ? mentions_in_page(file, from.name)
+            : std::vector<Span>();
+    if (!left.empty()) report(left[0], page_finding(from.name, left.size()));
+    if (from.package.empty()) continue;
+    for (const Span span : paths_from_source_root(join_path(folder_for(from.package), from.name)))
+      report(span, fmt::format("{} may be the class that becomes {}; check it",
+                               in_quotes(span.of(text)), to.full_name()));
+  }
   for (const std::string& package : left_packages_) {
-    if (!is_one_of('.', package) || heir_of(package) == package) continue;
-    for (const Span span : find_qualified(text, package)) {
+    if (!is_one_of('.', package) || !is_left_empty(package)) continue;
+    std::vector<Span> spans = find_qualified(text, package);
+    std::ranges::copy(paths_from_source_root(folder_for(package)), std::back_inserter(spans));
+    for (const Span span : spans) {
       const bool goes_on =
-          byte_at(text, span.end) == '.' && is_name_byte(byte_at(text, span.end + 1));
+          is_one_of(byte_at(text, span.end), "./") && is_name_byte(byte_at(text, span.end + 1));
+      // A build's group has the same form, and need not change.
       if (goes_on || line_around(text, span.begin).of(text).find("group") != text.npos) continue;
-      repairs.report(span,
-                     fmt::format("{} may be the Java package, which is left empty; check it",
-                                 in_quotes(package)),
-                     finder::Code::uncertain);
+      report(span, fmt::format("{} may be the Java package, which is left empty; check it",
+                               in_quotes(span.of(text))));
     }
   }
 }

@@ -52,6 +52,10 @@ class TypeChanges final : public MoveFollower {
   /// In the signatures of any class of that simple name.
   Names types_named_by(std::string_view name, const std::string& package) const;
   const Words& words() const;
+  /// Of all types, or of all but tests.
+  bool is_left_empty(const std::string& package) const;
+  /// In a file that is not Java.
+  void report_leftovers(const syntax::Document& file, Repairs& repairs) const;
   bool may_concern(const syntax::Document& source) const;
 
   const finder::TreeView& tree_;

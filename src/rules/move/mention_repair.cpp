@@ -328,6 +328,14 @@ bool ends_own_url(std::string_view before, std::string_view root_name) {
   return parts.end()[is_among(parts.end()[-3], "blob tree raw edit") ? -4 : -3] == root_name;
 }
 
+/// Whether a path comes after a variable and the root's name, as in `$SRC/shop/`.
+bool follows_checkout(std::string_view text, size_t offset, std::string_view root_name) {
+  if (!text.substr(0, offset - 1).ends_with(root_name)) return false;
+  const std::optional<links::Mention> mention =
+      links::mention_starting_with(text, {offset - 1 - root_name.size(), offset - 1});
+  return mention && mention->lead == Lead::variable;
+}
+
 /// The text without the underscores of Markdown's emphasis at the ends of the path at `offset`.
 Span inside_emphasis(std::string_view text, size_t offset, const Relocation& relocation) {
   constexpr size_t reach = 300;
@@ -370,14 +378,18 @@ std::optional<links::Mention> mention_at(Span source, const syntax::Document& do
   return mention;
 }
 
-Repair check_own_url(Span source, const syntax::Document& document, const Relocation& relocation) {
+Repair check_path_from_outside(Span source, const syntax::Document& document,
+                               const Relocation& relocation) {
   const std::string_view text = document.text();
-  if (relocation.is_ban() || byte_at(text, source.begin - 1) != '/' ||
-      !ends_own_url(text.substr(0, source.begin), relocation.view().root_name()))
+  if (relocation.is_ban() || byte_at(text, source.begin - 1) != '/') return {};
+  const std::string_view root_name = relocation.view().root_name();
+  const bool is_url = ends_own_url(text.substr(0, source.begin), root_name);
+  if (!is_url && (!follows_checkout(text, source.begin, root_name) || relocation.exists(root_name)))
     return {};
   const std::string path =
       normalize_path(Span{source.begin, links::path_around(text, source.begin).end}.of(text));
   if (!relocation.concerns(path) || !relocation.exists(path)) return {};
+  if (!is_url) return may_mean(path, path, relocation);
   return Repair::broken(
       fmt::format("this URL leads to {}, which moves to {}; update it, as with a \"url\" rule",
                   path, relocation.after(path)));

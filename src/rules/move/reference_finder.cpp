@@ -134,7 +134,7 @@ class FileReferences {
       if (is_taken || any_overlaps(links_, source.span)) continue;
       const auto mention = mention_at(source.span, document_, relocation_);
       if (!mention) {
-        record(source.span, check_own_url(source.span, document_, relocation_));
+        record(source.span, check_path_from_outside(source.span, document_, relocation_));
         continue;
       }
       Span span = mention->path;
