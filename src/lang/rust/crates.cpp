@@ -14,22 +14,28 @@
 namespace rewright::lang::rust {
 namespace {
 
-/// Cargo finds these without being told.
 std::vector<std::string> implied_roots_in(const finder::TreeView& tree, std::string_view package) {
   std::vector<std::string> roots{join_path(package, "src/main.rs"), join_path(package, "build.rs")};
   std::erase_if(roots, [&](const std::string& file) {
     return !std::ranges::binary_search(tree.files(), file);
   });
   for (const char* name : {"src/bin", "tests", "examples", "benches"}) {
-    const std::string folder = join_path(package, name);
-    for (const std::string& file : tree.files_under(folder)) {
-      const std::string_view above = parent_path(file);
-      if (file.ends_with("/main.rs") ? above == folder || parent_path(above) == folder
-                                     : above == folder && file.ends_with(".rs"))
-        roots.push_back(file);
+    for (const std::string& file : tree.files_under(join_path(package, name))) {
+      if (!implied_target(relative_path(file, package)).empty()) roots.push_back(file);
     }
   }
   return roots;
+}
+
+/// The insides of the strings in `#[cfg_attr(unix, path = "...")]`, among a `mod`'s attributes.
+std::vector<Span> conditional_paths(const syntax::Tokens& tokens, const Module& module) {
+  std::vector<Span> paths;
+  for (size_t at = tokens.index_at(module.declaration.begin);
+       tokens.all[at].begin < module.visibility.begin; ++at) {
+    if (tokens[at - 3] == "," && tokens[at - 2] == "path" && tokens[at].starts_with('"'))
+      paths.push_back({tokens.all[at].begin + size_t{1}, tokens.all[at].end - size_t{1}});
+  }
+  return paths;
 }
 
 /// Fills in the spans of the `mod` at that token.
@@ -93,6 +99,8 @@ void note_trait(const syntax::Tokens& tokens, size_t at, bool is_in_block, Modul
   const bool is_inner_attribute = tokens[at - 2] == "!";
   if (tokens[at] == "macro_use" && is_inner_attribute) module.lends_macros = true;
   if (is_in_block) return;
+  if (tokens[at] == "crate" && tokens[at - 1] == "extern" && tokens[at + 2] == ";")
+    module.uses.push_back({{std::string(tokens[at + 1])}, std::string(tokens[at + 1])});
   if (tokens[at] == "fn") module.functions.emplace(tokens[at + 1]);
   if (tokens[at] == "cfg" && tokens[at - 1] == "[" && is_inner_attribute) module.has_cfg = true;
 }
@@ -241,9 +249,20 @@ void Crates::read(const Module& module) const {
   tree_.read(own.file, [&](const syntax::Document& file) { read_items(file, own); });
 }
 
+Module* Crates::add_child(Module module, Module& parent, const syntax::Document& file) const {
+  const PresentTree files(tree_);
+  module.parent = &parent;
+  locate(module, file, files);
+  if (!files.is_file(module.file) || (!module.is_inline() && lies_in(parent, module.file)))
+    return nullptr;
+  Module& added = modules_.emplace_back(std::move(module));
+  parent.children.emplace(added.name, &added);
+  if (!added.is_inline()) by_file_.emplace(added.file, &added);
+  return &added;
+}
+
 void Crates::read_items(const syntax::Document& file, Module& top) const {
   const syntax::Tokens& tokens = file.tokens();
-  const PresentTree files(tree_);
   std::vector<Module*> inline_modules{&top};
   const auto scope_at = [&](size_t offset) {
     return *std::find_if(inline_modules.rbegin(), inline_modules.rend(), [&](const Module* each) {
@@ -257,7 +276,7 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     if (at >= block_end && first == '{' && tokens[at - 2] != "mod")
       block_end = tokens.all[at].partner;
     if (!is_one_of(first, "fcm")) continue;
-    if (is_among(tokens[at], "fn cfg macro_use"))
+    if (is_among(tokens[at], "fn cfg crate macro_use"))
       note_trait(tokens, at, at < block_end, *scope_at(tokens.all[at].begin));
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")
       macros_.emplace(tokens[at + 2], scope_at(tokens.all[at].begin));
@@ -266,19 +285,17 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     if (tokens[at] != "mod" || (!is_inline && tokens[at + 2] != ";")) continue;
     Module module = read_declaration(tokens, at);
     Module& parent = *scope_at(after.begin);
-    module.parent = &parent;
     module.is_in_block = at < block_end;
     module.has_restricted_items = is_inline && top.has_restricted_items;
     if (is_inline) module.body = {after.begin, tokens.all[after.partner].end};
-    locate(module, file, files);
-    if (!files.is_file(module.file) || (!is_inline && lies_in(parent, module.file))) continue;
-    Module& added = modules_.emplace_back(std::move(module));
-    parent.children.emplace(added.name, &added);
-    if (is_inline) {
-      inline_modules.push_back(&added);
-    } else {
-      by_file_.emplace(added.file, &added);
+    for (const Span path : is_inline ? std::vector<Span>() : conditional_paths(tokens, module)) {
+      Module twin = module;
+      twin.path_span = path;
+      twin.has_cfg = true;
+      add_child(std::move(twin), parent, file);
     }
+    Module* added = add_child(std::move(module), parent, file);
+    if (is_inline && added != nullptr) inline_modules.push_back(added);
   }
   const ImportContext alone;
   const UseTrees imports(file, alone);
@@ -300,7 +317,8 @@ const Module& Crates::module_of(const syntax::Document& file) const {
   const auto found = by_file_.find(path);
   Module& module = found != by_file_.end()
                        ? *found->second
-                       : modules_.emplace_back(Module{.file = path, .folder = folder_below(path)});
+                       : modules_.emplace_back(
+                             Module{.file = path, .folder = folder_below(path), .is_stray = true});
   if (!std::exchange(module.is_read, true)) read_items(file, module);
   return module;
 }
@@ -364,6 +382,9 @@ Crates::Step Crates::look_up(const Module& scope, std::string_view name, size_t 
     return {module, module != nullptr && !named->has_alias && module->name == name};
   }
   for (const Use& use : scope.uses) {
+    // `pub use shop;` and `extern crate shop;`
+    if (use.name == name && use.path.size() == 1 && use.path[0] == name)
+      return {nearest_library(name, scope)};
     const Module* module = use.name == "*" && holds(use) ? module_of_use(use) : nullptr;
     const Step found = module != nullptr ? look_up(*module, name, SIZE_MAX, depth + 1) : Step();
     if (found.module != nullptr) return found;

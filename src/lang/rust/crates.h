@@ -42,6 +42,7 @@ struct Module {
   bool lends_macros = false;  ///< It has `#[macro_use]`.
   bool has_cfg = false;
   bool is_in_block = false;  ///< Of a function, or of a macro such as `cfg_if!`.
+  bool is_stray = false;     ///< No `mod` is known to lead to it.
   bool is_read = false;
   bool has_restricted_items = false;  ///< Its file has a `pub(super)` or a `pub(in ...)`.
 
@@ -99,6 +100,8 @@ class Crates {
   void descend(Module& root, const std::function<bool(const Module&)>& wanted) const;
   /// Whether it may have children in other files.
   bool leads_on(const Module& module) const;
+  /// Null when its file is not there.
+  Module* add_child(Module module, Module& parent, const syntax::Document& file) const;
   void read_items(const syntax::Document& file, Module& top) const;
   Step look_up(const Module& scope, std::string_view name, size_t place, int depth) const;
 

@@ -9,6 +9,25 @@
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::rust {
+namespace {
+
+constexpr std::pair<std::string_view, std::string_view> target_folders[] = {
+    {"bin", "src/bin"}, {"test", "tests"}, {"example", "examples"}, {"bench", "benches"}};
+
+}  // namespace
+
+std::string_view implied_target(std::string_view path) {
+  if (path == "src/lib.rs") return "lib";
+  if (path == "src/main.rs") return "bin";
+  if (path == "build.rs") return "build";
+  const std::string_view above = parent_path(path);
+  for (const auto& [kind, folder] : target_folders) {
+    if (above == folder ? path.ends_with(".rs")
+                        : parent_path(above) == folder && is_named(path, "main.rs"))
+      return kind;
+  }
+  return {};
+}
 
 bool is_cargo_manifest(std::string_view path) { return is_named(path, "Cargo.toml"); }
 
@@ -51,19 +70,18 @@ std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest) 
     const auto is_its_path = [&](const Setting& other) {
       return other.header == name.header && other.key == "path";
     };
-    if (name.key != "name" || !is_among(name.table, "bin test example bench") ||
+    const auto* row =
+        std::ranges::find(target_folders, name.table, [](const auto& each) { return each.first; });
+    if (name.key != "name" || row == std::end(target_folders) ||
         std::ranges::any_of(settings, is_its_path))
       continue;
-    const bool is_program = name.table == "bin";
-    const std::string stem =
-        join_path(is_program ? "src/bin" : name.table + (name.table == "bench" ? "es" : "s"),
-                  name.value.of(manifest.text()));
+    const std::string stem = join_path(row->second, name.value.of(manifest.text()));
     targets.push_back({name.value, {stem + ".rs", stem + "/main.rs"}});
     const auto is_same_package = [&](const Setting& other) {
       return other.table == "package" && other.key == "name" &&
              other.value.of(manifest.text()) == name.value.of(manifest.text());
     };
-    if (is_program && std::ranges::any_of(settings, is_same_package))
+    if (name.table == "bin" && std::ranges::any_of(settings, is_same_package))
       targets.back().places.emplace_back("src/main.rs");
   }
   return targets;

@@ -9,6 +9,10 @@ namespace rewright::lang::rust {
 
 bool is_cargo_manifest(std::string_view path);
 
+/// The kind of target that Cargo takes a file for without being told, such as `bin`; or empty. The
+/// path starts at the package's folder.
+std::string_view implied_target(std::string_view path);
+
 /// A string of a `Cargo.toml`.
 struct Setting {
   std::string table;  ///< Such as `package` or `bin`.

@@ -30,6 +30,11 @@ bool is_in_use(const syntax::Document& file, size_t place) {
   return false;
 }
 
+/// Whether a token is the last argument of `#[cfg_attr(...)]`.
+bool is_in_cfg_attr(const syntax::Tokens& tokens, size_t at) {
+  return tokens[at + 1] == ")" && tokens[size_t{tokens.all[at + 1].partner} - 1] == "cfg_attr";
+}
+
 class CrateMoves final : public MoveFollower {
  public:
   CrateMoves(const finder::TreeView& tree, finder::TreeWork& work)
@@ -51,7 +56,10 @@ class CrateMoves final : public MoveFollower {
     if (places_) {
       for (const std::string& name : places_->old_names()) needles.add(name);
     }
-    for (const auto& [name, file] : strays_) needles.add("mod " + name);
+    for (const auto& [name, file] : strays_) {
+      needles.add("mod " + name);
+      needles.add("mod r#" + name);
+    }
     for (const finder::Move& move : moves_.moves()) needles.add(file_name(move.from));
     return needles;
   }
@@ -75,7 +83,7 @@ class CrateMoves final : public MoveFollower {
     if (!document.path().ends_with(".rs") || !document.is_in("rust")) return;
     const std::string_view text = document.text();
     if (find_text(text, "include!") != text.npos || find_text(text, "include_") != text.npos ||
-        find_text(text, "[path") != text.npos)
+        find_text(text, "[path") != text.npos || find_text(text, ", path") != text.npos)
       mend_files(document, repairs);
     report_strays(document, repairs);
     if (may_name_modules(document))
@@ -99,7 +107,9 @@ class CrateMoves final : public MoveFollower {
   void report_strays(const syntax::Document& document, Repairs& repairs) const {
     for (const auto& [name, file] : strays_) {
       if (!is_within(file, parent_path(document.path()))) continue;
-      for (const Span line : find_word(document.text(), "mod " + name)) {
+      std::vector<Span> lines = find_word(document.text(), "mod " + name);
+      std::ranges::copy(find_word(document.text(), "mod r#" + name), std::back_inserter(lines));
+      for (const Span line : lines) {
         if (byte_at(document.text(), line.end) != ';' || document.region_at(line.begin) != nullptr)
           continue;
         const auto& children = Crates::module_at(crates_->module_of(document), line.begin).children;
@@ -138,8 +148,8 @@ class CrateMoves final : public MoveFollower {
     for (size_t at = 3; at < tokens.all.size(); ++at) {
       const bool is_included =
           is_among(tokens[at - 3], "include include_str include_bytes") && tokens[at - 2] == "!";
-      const bool is_attribute =
-          tokens[at - 2] == "path" && tokens[at - 1] == "=" && tokens[at - 3] == "[";
+      const bool is_attribute = tokens[at - 2] == "path" && tokens[at - 1] == "=" &&
+                                (tokens[at - 3] == "[" || is_in_cfg_attr(tokens, at));
       const syntax::Region* string =
           is_included || is_attribute ? document.region_at(tokens.all[at].begin) : nullptr;
       if (string == nullptr) continue;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "lang/imports/list_edits.h"
-#include "lang/moves/moved_tree.h"
+#include "lang/rust/manifests.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
@@ -18,14 +18,30 @@ namespace {
 
 bool is_module_name(std::string_view name) {
   return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_name_byte) &&
-         is_ascii(name) && !syntax::is_keyword(syntax::language_named("rust"), name);
+         is_ascii(name) && !syntax::is_keyword(syntax::language_named("rust"), name) &&
+         !is_among(name,
+                   "abstract async await become box do dyn final override priv try typeof unsized "
+                   "virtual yield");
+}
+
+/// See implied_target().
+std::string_view target_at(const FileSystem& tree, std::string_view file) {
+  for (std::string_view folder = file; !folder.empty();) {
+    if (tree.is_file(join_path(folder = parent_path(folder), "Cargo.toml")))
+      return implied_target(relative_path(file, folder));
+  }
+  return {};
 }
 
 }  // namespace
 
 NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
                      const finder::TreeView& tree, finder::TreeWork& work)
-    : crates_(crates), moves_(moves), signatures_(crates, tree) {
+    : crates_(crates),
+      moves_(moves),
+      files_(tree),
+      new_files_(files_, moves),
+      signatures_(crates, tree) {
   for (const std::string_view file : moved_files(tree, moves)) {
     if (!file.ends_with(".rs")) continue;
     crates.read_towards(file);
@@ -77,10 +93,13 @@ const Module* NewPlaces::owner_of(const std::string& folder, const Module& newco
   const Module& root = newcomer.root();
   for (const std::deque<Module>* all : {&crates_.modules(), &std::as_const(created_)}) {
     for (const Module& module : *all) {
-      if (&module.root() == &root && !module.is_inline() && folder_after(module) == folder)
-        return &module;
+      if (&module.root() == &root && folder_after(module) == folder)
+        return module.is_inline() ? nullptr : &module;
     }
   }
+  // Another crate has a module there.
+  if (new_files_.is_file(folder + ".rs") || new_files_.is_file(join_path(folder, "mod.rs")))
+    return nullptr;
   if (!rewright::is_within(folder, folder_after(root)) || !is_module_name(file_name(folder)))
     return nullptr;
   // What arrives in a folder that is also moved would be in the way.
@@ -98,18 +117,12 @@ const Module* NewPlaces::owner_of(const std::string& folder, const Module& newco
   return &module;
 }
 
-std::string NewPlaces::check_root(const Module& module, const std::string& file,
-                                  const finder::TreeView& tree) const {
-  const bool keeps_role = file_name(file) == file_name(module.file) ||
-                          !is_among(file_name(module.file), "lib.rs main.rs build.rs");
-  const std::string_view folder = file_name(parent_path(module.file));
-  const std::string manifest = join_path(parent_path(module.file), "Cargo.toml");
-  const bool leaves_manifest = file_name(module.file) == "build.rs" &&
-                               PresentTree(tree).is_file(manifest) &&
-                               parent_path(moves_.destination_of(manifest)) != parent_path(file);
-  const bool stays_found = keeps_role && !leaves_manifest &&
-                           (file_name(parent_path(file)) == folder ||
-                            !is_among(folder, "src bin tests examples benches"));
+std::string NewPlaces::check_root(const Module& module, const std::string& file) const {
+  const std::string_view kind = target_at(files_, module.file);
+  // Other build systems go by the file's name.
+  const bool stays_found = !kind.empty() ? kind == target_at(new_files_, file)
+                                         : file_name(file) == file_name(module.file) ||
+                                               !is_among(file_name(module.file), "lib.rs main.rs");
   return stays_found || crates_.is_named_root(module.file)
              ? ""
              : "Cargo will no longer find this crate's root; name it in Cargo.toml";
@@ -117,7 +130,10 @@ std::string NewPlaces::check_root(const Module& module, const std::string& file,
 
 std::string NewPlaces::place(const Module& module, const finder::TreeView& tree) {
   const std::string file = moves_.destination_of(module.file);
-  if (module.parent == nullptr) return check_root(module, file, tree);
+  if (module.parent == nullptr) return check_root(module, file);
+  if (file != module.file && !target_at(new_files_, file).empty() &&
+      target_at(files_, module.file).empty())
+    return "Cargo will take it for a crate of its own there; give it a folder and the name mod.rs";
   if (!module.path_span.empty()) return {};
   const std::string own = folder_below(file);
   const std::string folder(parent_path(own));

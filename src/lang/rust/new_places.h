@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "lang/moves/moved_tree.h"
 #include "lang/rust/crates.h"
 #include "lang/rust/privacy.h"
 #include "rewright/finder/move_map.h"
@@ -48,8 +49,7 @@ class NewPlaces {
   /// Returns why it cannot, or nothing.
   std::string place(const Module& module, const finder::TreeView& tree);
   /// The same for a crate's root, which moves to `file`.
-  std::string check_root(const Module& module, const std::string& file,
-                         const finder::TreeView& tree) const;
+  std::string check_root(const Module& module, const std::string& file) const;
   /// The root of a crate that shares the file of the new parent, and lacked the module; or null.
   const Module* crate_that_gains(const Module& module, const Module& parent) const;
   /// A module with a `#[cfg]` that it leaves or enters, or null.
@@ -58,6 +58,8 @@ class NewPlaces {
 
   const Crates& crates_;
   const finder::MoveMap& moves_;
+  PresentTree files_;
+  MovedTree new_files_;
   Signatures signatures_;
   std::map<const Module*, Place> places_;
   std::deque<Module> created_;

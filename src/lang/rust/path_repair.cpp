@@ -14,6 +14,7 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
+#include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
@@ -114,6 +115,8 @@ class PathRepair {
     if (moved_ == nullptr && std::ranges::none_of(names, changes)) return;
     Steps steps =
         is_in_example(path) ? resolve_example(user, names) : resolve_code(path, user, names);
+    if (top_.is_stray && !path.is_in_comment && steps.size() < names.size())
+      check_stray(path, names);
     const bool takes_module = path.is_in_use && !path.is_glob && steps.size() == names.size();
     if (takes_module && imports_function(path, steps, user)) {
       steps.pop_back();
@@ -139,6 +142,20 @@ class PathRepair {
       if (steps[index].is_own_name) write(path.names[index], places_.name_of(*steps[index].module));
     }
     if (!steps.empty() && !path.is_in_comment) check_end(path, names, steps, rewritten, user);
+  }
+
+  /// A crate may take in a file by other means than `mod`, such as `include!`.
+  void check_stray(const Path& path, const std::vector<std::string_view>& names) {
+    if (!is_among(names[0], "crate super self")) return;
+    for (const Module* module : places_.changed()) {
+      const auto name = std::ranges::find(names, module->name);
+      if (name != names.end() && is_within(file_.path(), module->root().folder))
+        report(path.names[name - names.begin()],
+               fmt::format(
+                   "no `mod` leads to this file, but {} may be the module that moves; check it",
+                   in_quotes(*name)),
+               Code::uncertain);
+    }
   }
 
   /// Looks at what a path names in each module on its way.

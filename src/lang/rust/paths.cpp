@@ -13,6 +13,12 @@ bool is_name_token(const syntax::Tokens& tokens, size_t at) {
   return at < tokens.all.size() && tokens.all[at].kind == syntax::Token::Kind::word;
 }
 
+/// `::std` starts one, but `<T>::new` and `Vec::<T>::new` go on from a type.
+bool starts_path(const syntax::Tokens& tokens, size_t at) {
+  if (tokens[at - 1] != "::") return tokens[at - 1] != ".";
+  return !tokens[at - 2].ends_with('>') || !tokens.touches_previous(at - 1);
+}
+
 /// Returns the token after it.
 size_t read_use_tree(const syntax::Tokens& tokens, size_t at, std::vector<Path>& found) {
   std::vector<Path> open{{.is_in_use = true}};
@@ -97,8 +103,7 @@ std::vector<Path> paths_in(const syntax::Document& file) {
     if (!is_name_token(tokens, at)) continue;
     if (tokens[at] == "use") {
       at = read_use_tree(tokens, at + 1, found);
-    } else if (tokens[at + 1] == "::" && !is_among(tokens[at - 1], ":: .") &&
-               tokens[at + 2] != "<") {
+    } else if (tokens[at + 1] == "::" && starts_path(tokens, at) && tokens[at + 2] != "<") {
       Path& path = found.emplace_back(Path{{tokens.all[at].span()}});
       path.may_end_in_module = tokens[at - 1] == "in" && tokens[at - 3] == "pub";
       for (; tokens[at + 1] == "::" && is_name_token(tokens, at + 2); at += 2)
