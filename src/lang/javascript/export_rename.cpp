@@ -233,6 +233,13 @@ class ScriptRename {
     });
   }
 
+  /// `export const { total } = cart` passes the name on, and must keep it.
+  bool is_in_exported_pattern(NodeId node) const {
+    while (kind(node).ends_with("pattern") || kind(node) == "variable_declarator")
+      node = tree_[node].parent;
+    return tree_[node].parent != no_node && kind(tree_[node].parent) == "export_statement";
+  }
+
   /// The variable that has the export's name follows it, where it can.
   void choose_variable(const ExportUse& use) {
     const NodeId around = tree_[use.node].parent;
@@ -244,6 +251,7 @@ class ScriptRename {
       if (value != no_node) variable = variable_at(value);
     }
     if (variable == nullptr || variable->scope.empty() || new_ == old_) return;
+    if (use.kind == Kind::binding && is_in_exported_pattern(use.node)) return;
     std::vector<Span> places;
     bool is_imported = false;
     for (const Variable& each : variables_) {
@@ -307,7 +315,10 @@ class ScriptRename {
     if (use.kind == Kind::member && needs_module) return rehome_member(use);
     if (use.kind == Kind::reexport && needs_module && siblings_of(use.node).size() > 1)
       return split_reexport(use, new_specifier(module));
-    if (use.kind != Kind::reexport) {
+    if (use.kind == Kind::definition && kind(use.node) == "shorthand_property_identifier_pattern") {
+      // The property that it reads is another module's, or no module's.
+      spell(use.node, use.span, old_, new_);
+    } else if (use.kind != Kind::reexport) {
       spell(use.node, use.span, new_, local);
     } else {
       const bool is_bare = tree_.child(tree_[use.node].parent, "alias") == no_node;

@@ -124,7 +124,12 @@ class UseFinder {
     const auto declaration = std::ranges::find_if(all, [&](const Variable& each) {
       return use != all.end() && each.declares && each.scope == use->scope;
     });
-    return declaration != all.end() ? module_bound_to(declaration->node, steps + 1) : Modules();
+    if (declaration == all.end()) return {};
+    const auto is_exported = [&](const Variable& each) {
+      return each.scope == use->scope && is_exported_value(each.node);
+    };
+    if (is_definer_ && std::ranges::any_of(all, is_exported)) return {std::string(script_.path())};
+    return module_bound_to(declaration->node, steps + 1);
   }
 
   /// The same for a name or a pattern where it is declared.
@@ -152,10 +157,14 @@ class UseFinder {
     return is_callback ? named_by(loaded_by(child(callee, "object"))) : Modules();
   }
 
-  bool is_exported_object(NodeId object) const {
-    const NodeId assignment = parent(object);
-    return kind(object) == "object" && kind(assignment) == "assignment_expression" &&
+  bool is_exported_value(NodeId value) const {
+    const NodeId assignment = parent(value);
+    return kind(assignment) == "assignment_expression" && child(assignment, "right") == value &&
            is_among(text(child(assignment, "left")), "exports module.exports");
+  }
+
+  bool is_exported_object(NodeId node) const {
+    return kind(node) == "object" && is_exported_value(node);
   }
 
   bool is_exported_declaration(NodeId name) {

@@ -319,10 +319,13 @@ ExportRename plan_one(const SymbolRename& pair, const TreeView& tree, const Expo
     return exports.has_own(module, from.name.name);
   });
   if (from.is_file && !has_old && !has_new && !tree.is_example()) {
-    fail("{} {}\n  help: name the file that defines it, by its path from the root", from.home,
-         exports.project().tree().is_file(from.home)
-             ? "has no export " + in_quotes(from.name.name) + " of its own"
-             : "does not exist");
+    fail(
+        "{} {}\n  help: name the file that defines it, by its path from the root. What an exported "
+        "object holds needs an \"identifier\" rule",
+        from.home,
+        exports.project().tree().is_file(from.home)
+            ? "has no export " + in_quotes(from.name.name) + " of its own"
+            : "does not exist");
   }
   if (from.name.modules != to.name.modules) {
     rename.new_home = to.home;
