@@ -153,12 +153,21 @@ class Parcel {
           reference.variable != no_id && reference.variable == module_->variable_in(0, from.name);
       if (!any_overlaps(lines_, name)) {
         is_still_used |= is_own;
+        if (is_own && lines_.size() > 1 && module_->runs_on_import(reference.scope) &&
+            name.begin > lines_.front().begin && name.begin < lines_.back().begin)
+          refuse_to_move(from, "its module uses it between two of its values", "move it by hand");
         is_filled |= is_own && module_->runs_on_import(reference.scope) && may_change(file, name);
       } else if (is_own) {
         renames.push_back({name, to.name});
       } else {
         add_need(reference, reader.imports());
       }
+    }
+    for (const index::ImportStatement& statement : module_->imports) {
+      if (statement.dots > 0 && any_overlaps(lines_, statement.span) &&
+          parent_path(from.file) != parent_path(to.file))
+        renames.push_back(
+            {statement.origin, absolute_name(std::string(module_->at(statement.origin)), from)});
     }
     docs = read_moved_docs(migration, renamer, file, *module_, lines_);
     renames.insert(renames.end(), docs.edits.begin(), docs.edits.end());
@@ -200,6 +209,19 @@ class Parcel {
     return false;
   }
 
+  /// An import gives the value that a variable has at the end of its module.
+  bool is_changed_later(const index::Reference& use) const {
+    const Span name = use.parts.front();
+    const auto changes = [&](Id id) {
+      const index::Reference& later = module_->references[id];
+      return later.scope == 0 &&
+             (later.role == index::Reference::Role::declaration ||
+              (later.role == index::Reference::Role::store && module_->runs_on_import(use.scope)));
+    };
+    return std::ranges::any_of(
+        module_->references_to(module_->at(name), {name.end, module_->text.size()}), changes);
+  }
+
   void add_need(const index::Reference& reference, const FileImports& old_imports) {
     const std::string name(module_->at(reference.parts.front()));
     if (is_among(name, "__name__ __file__ __package__ globals"))
@@ -219,6 +241,9 @@ class Parcel {
     if (reference.binds() || std::ranges::any_of(variable.bindings, is_rebound))
       refuse_to_move(from_, "it shares the variable " + in_quotes(name) + " with its module",
                      "move them by hand");
+    if (is_changed_later(reference))
+      refuse_to_move(from_, "its module goes on to change or delete " + in_quotes(name),
+                     "move it by hand");
     globals.insert(name);
     const size_t count = imports.size();
     const size_t start = reference.parts.front().begin;
@@ -493,6 +518,10 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
     report(from.file,
            fmt::format("what this module does to {} stays, and its users may no longer import this",
                        in_quotes(from.name)));
+  tree.read(from.file + 'i', [&](const syntax::Document& stub) {
+    if (!find_word(stub.text(), from.name).empty())
+      report(from.file + 'i', fmt::format("the stub of {} stays here", in_quotes(from.name)));
+  });
   if (parcel.docs.keeps_old_name)
     report(from.file,
            fmt::format("a doctest that moves with {} still has that name", in_quotes(from.name)));
