@@ -142,7 +142,9 @@ class FileChange {
       if (!change_.to) {
         if (matches_.admits(use)) matches_.add(use, std::nullopt);
       } else if (!is_home &&
-                 (change_.to->path != change_.from.path || shadow_over({use}) || !is_exported())) {
+                 (change_.to->path != change_.from.path || shadow_over({use}) || !is_exported() ||
+                  package_declares(tree_, parent_path(file_.path()),
+                                   package_clause(file_).of(text_), change_.to->name))) {
         report(use, Code::unsafe_edit,
                fmt::format("{} comes through an import with a dot; change it by hand",
                            in_quotes(old_)));

@@ -218,6 +218,13 @@ class MemberChange::InFile {
     return false;
   }
 
+  bool has_other_static_star() const {
+    return std::ranges::any_of(source_.editor.imports().items(), [&](const Imported& item) {
+      return item.form == Imported::Form::static_member && item.local.empty() &&
+             item.module != from_.owner.full_name();
+    });
+  }
+
   void follow_bare(Span word, size_t at, bool is_imported) {
     const bool is_own = is_in_owner(word);
     const FileImports& imports = source_.editor.imports();
@@ -241,6 +248,8 @@ class MemberChange::InFile {
     const Imported* rival = source_.import_of(to_.member);
     if (to_.member != from_.member &&
         (imports.declaration_scope(to_.member, word.begin) ||
+         (change_.renames_declarations_ && !change_.declarations_.empty() && rival == nullptr &&
+          !imports.mentions(to_.member).empty() && has_other_static_star()) ||
          (rival != nullptr && rival->module != to_.owner.full_name()))) {
       repairs_.report(word, fmt::format("{} means something else here", in_quotes(to_.member)));
     }

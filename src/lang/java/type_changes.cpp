@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "lang/imports/list_edits.h"
@@ -23,6 +24,8 @@ bool is_test(std::string_view path) {
   return path.starts_with("src/test/") || path.find("/src/test/") != path.npos;
 }
 
+bool is_module_info(std::string_view path) { return is_named(path, "module-info.java"); }
+
 }  // namespace
 
 class TypeChanges::InFile {
@@ -42,6 +45,7 @@ class TypeChanges::InFile {
 
   void run() {
     follow_packages();
+    if (is_module_info(source_.document.path())) check_exports();
     for (const auto& entry : all_.changes_) follow_type(entry.second.from, entry.second.to);
     if (new_package_ != package_) follow_own_move();
     if (all_.left_packages_.contains(package_)) {
@@ -127,8 +131,37 @@ class TypeChanges::InFile {
       repairs_.report(
           uses[0], fmt::format("{} is in the unnamed package, from which nothing can be imported",
                                in_quotes(from.name)));
-    } else if (!is_imported && (!has_star_import(to.package) || package_ == from.package)) {
+    } else if (!is_imported && (!has_star_import(to.package) || package_ == from.package ||
+                                has_rival_in_jdk(to.name))) {
       needed_.push_back(to);
+    }
+  }
+
+  bool has_rival_in_jdk(const std::string& name) const {
+    return word_list("java_classes.java.lang").contains(name) ||
+           std::ranges::any_of(std::array{"java.util", "java.io"}, [&](const std::string& package) {
+             return source_.has_star_import(package) &&
+                    word_list("java_classes." + package).contains(name);
+           });
+  }
+
+  /// Other modules see only the packages that a `module-info.java` exports.
+  void check_exports() {
+    const auto export_of = [&](const std::string& package) {
+      std::vector<Span> found = find_qualified(tokens_.text, package);
+      std::erase_if(found, [&](Span name) {
+        return tokens_[tokens_.index_at(name.begin) - 1] != "exports" ||
+               byte_at(tokens_.text, name.end) == '.';
+      });
+      return found;
+    };
+    for (const auto& [name, change] : all_.changes_) {
+      const std::vector<Span> old = export_of(change.from.package);
+      if (!old.empty() && change.from.is_public && !change.from.file.empty() &&
+          export_of(change.to.package).empty() &&
+          all_.heir_of(change.from.package, false) == change.from.package)
+        repairs_.report(old[0], fmt::format("{} leaves this package for {}, which is not exported",
+                                            in_quotes(change.from.name), change.to.package));
     }
   }
 
@@ -462,7 +495,13 @@ match::Needles TypeChanges::needles() const {
   return needles;
 }
 
-bool TypeChanges::always_reads(std::string_view path) const { return new_packages_.contains(path); }
+bool TypeChanges::always_reads(std::string_view path) const {
+  const auto is_in_module = [&](const auto& moved) {
+    return is_within(moved.first, parent_path(path));
+  };
+  return new_packages_.contains(path) ||
+         (is_module_info(path) && std::ranges::any_of(new_packages_, is_in_module));
+}
 
 void TypeChanges::follow(const syntax::Document& document, Repairs& repairs) const {
   if (!may_concern(document)) return;
