@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "lang/build_files/names.h"
 #include "lang/moves/moved_tree.h"
@@ -57,7 +58,8 @@ class SourceMoves final : public MoveFollower {
   match::Needles needles() const override {
     match::Needles needles;
     for (const Move& move : moves_.moves()) {
-      needles.add(file_name(move.from));
+      needles.add(move.from.ends_with(".cmake") ? without_extension(file_name(move.from))
+                                                : file_name(move.from));
       if (is_among(extension(move.from), compiled_endings))
         needles.add(fmt::format("{}.o", without_extension(file_name(move.from))));
     }
@@ -83,6 +85,11 @@ class SourceMoves final : public MoveFollower {
       const std::string_view written = name.span.of(file.text);
       if (name.role == Name::Role::target) {
         repairs.intact.push_back(name.span);
+      } else if (name.role == Name::Role::module) {
+        mend_module(name.span, file);
+      } else if (name.role == Name::Role::sources &&
+                 report_lost(name.span, std::string(written) + "/*.c*", file)) {
+        continue;
       } else if (written.starts_with("//")) {
         mend_label(name.span, file);
       } else if (is_one_of('*', written)) {
@@ -122,7 +129,14 @@ class SourceMoves final : public MoveFollower {
     }
     const bool looks_like_path = name.role != Name::Role::any || is_one_of('/', written) ||
                                  (!extension(written).empty() && old_tree_.is_file(path));
-    if (!looks_like_path || old_tree_.kind(path) == FileSystem::Kind::missing) return std::nullopt;
+    // A library is built beside the Makefile of its folder.
+    const bool is_built =
+        is_among(extension(path), ".a .la .so") && is_one_of('/', written) &&
+        std::ranges::any_of(std::array{"Makefile", "Makefile.am"}, [&](const char* makefile) {
+          return old_tree_.is_file(join_path(parent_path(path), makefile));
+        });
+    if (!looks_like_path || (!is_built && old_tree_.kind(path) == FileSystem::Kind::missing))
+      return std::nullopt;
     return moves_.destination_of(path);
   }
 
@@ -160,6 +174,21 @@ class SourceMoves final : public MoveFollower {
     file.repairs.mend(name.span, written.ends_with('/') ? way + '/' : way, Code::broken_link);
   }
 
+  /// A folder that moves is mended where the module path names it.
+  void mend_module(Span name, const File& file) const {
+    const std::string wanted = std::string(name.of(file.text)) + ".cmake";
+    for (const Move& move : moves_.moves()) {
+      if (!is_named(move.from, wanted)) continue;
+      if (parent_path(move.from) == parent_path(move.to) && move.to.ends_with(".cmake") &&
+          links::is_plain_path(move.to) && old_tree_.files_named(wanted).size() == 1)
+        return file.repairs.mend(name, std::string(without_extension(file_name(move.to))));
+      return file.repairs.report(
+          name, fmt::format("{} may be {}, which moves to {}; check CMAKE_MODULE_PATH",
+                            in_quotes(name.of(file.text)), move.from, move.to));
+    }
+    file.repairs.intact.push_back(name);
+  }
+
   /// `//cart:tax.c` follows its file, and `//cart:fees` or `//cart` its package.
   void mend_label(Span label, const File& file) const {
     const std::string_view written = label.of(file.text);
@@ -190,15 +219,18 @@ class SourceMoves final : public MoveFollower {
 
   void check_pattern(Span pattern, const File& file) const {
     const std::string_view written = pattern.of(file.text);
-    const std::string_view literal = literal_part(written);
-    const std::string_view wildcards = written.substr(literal.size());
-    if (!is_among(extension(wildcards), compiled_endings))
-      return mend_pattern(pattern, literal, file);
+    if (!is_among(extension(written), compiled_endings) || !report_lost(pattern, written, file))
+      mend_pattern(pattern, literal_part(written), file);
+  }
+
+  /// Whether a pattern no longer finds a file that it found.
+  bool report_lost(Span span, std::string_view pattern, const File& file) const {
+    const std::string_view literal = literal_part(pattern);
     const std::string folder = resolve_path(file.folder, literal);
-    const bool is_recursive =
-        file.tool == Tool::cmake && file.text.find("GLOB_RECURSE") != file.text.npos;
+    const bool is_recursive = file.tool == Tool::cmake && pattern == span.of(file.text) &&
+                              file.text.find("GLOB_RECURSE") != file.text.npos;
     GlobList glob;
-    glob.add_lines((is_recursive ? "" : "/") + std::string(wildcards));
+    glob.add_lines((is_recursive ? "" : "/") + std::string(pattern.substr(literal.size())));
     const auto finds = [&](std::string_view top, std::string_view path) {
       return is_within(path, top) && glob.matches(relative_path(path, top));
     };
@@ -206,11 +238,13 @@ class SourceMoves final : public MoveFollower {
       return finds(folder, path) &&
              !finds(moves_.destination_of(folder), moves_.destination_of(path));
     });
-    if (lost == moved_.end()) return mend_pattern(pattern, literal, file);
-    file.repairs.report(pattern,
-                        fmt::format("{} no longer finds {}, which moves to {}", in_quotes(written),
-                                    *lost, moves_.destination_of(*lost)),
-                        Code::broken_link);
+    if (lost == moved_.end()) return false;
+    file.repairs.report(
+        span,
+        fmt::format("{} no longer finds {}, which moves to {}", in_quotes(span.of(file.text)),
+                    *lost, moves_.destination_of(*lost)),
+        Code::broken_link);
+    return true;
   }
 
   void mend_pattern(Span pattern, std::string_view literal, const File& file) const {

@@ -75,6 +75,9 @@ Role role_at(std::string_view text, size_t offset, Tool tool) {
       (is_first && (callee.starts_with("target_") ||
                     is_among(callee, "add_library add_executable add_custom_target"))))
     return Role::target;
+  if (trim_right(text.substr(0, offset)).ends_with("DESTINATION")) return Role::target;
+  if (callee == "include" && is_first) return Role::module;
+  if (callee == "aux_source_directory" && is_first) return Role::sources;
   if (is_among(callee, "add_subdirectory subdir") && is_first) return Role::subfolder;
   return callee == "include_directories" || (callee == "target_include_directories" && !is_first)
              ? Role::folder
@@ -84,6 +87,8 @@ Role role_at(std::string_view text, size_t offset, Tool tool) {
 /// Nothing for a word that goes on from something else, or starts somewhere else.
 std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
   const std::string_view before = Span{line_begin(text, word.begin), word.begin}.of(text);
+  if (tool == Tool::cmake && byte_at(text, word.end) == '(' && trim(before).empty())
+    return Name{word, Role::target};
   if (is_one_of(byte_at(text, word.end), "$%@") || is_one_of(byte_at(text, word.end), "({"))
     return std::nullopt;
   if (text[word.begin] == '/') {
@@ -97,13 +102,13 @@ std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
   if (tool == Tool::make &&
       (before.find("cd ") != before.npos || before.ends_with("$(") || before.ends_with("${")))
     return std::nullopt;
-  if (word.of(text).starts_with("-I") && word.size() > 2)
+  if (is_among(word.of(text).substr(0, 2), tool == Tool::make ? "-I -L" : "-I") && word.size() > 2)
     return Name{{word.begin + 2, word.end}, Role::folder};
   // An `@` at the start of a recipe only keeps it quiet.
   if (is_one_of(byte_at(text, word.begin - 1), "$%@)}{") && before != "\t@") return std::nullopt;
   const Role role = role_at(text, word.begin, tool);
   const bool is_plain = word.of(text).find_first_of("./*") == text.npos;
-  return Name{word, role == Role::target && !is_plain ? Role::any : role};
+  return Name{word, (role == Role::target || role == Role::module) && !is_plain ? Role::any : role};
 }
 
 }  // namespace

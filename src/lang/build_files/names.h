@@ -21,6 +21,8 @@ struct Name {
     folder,     ///< As after `-I`.
     target,     ///< Of a rule, or a command. It may have the name of a folder.
     subfolder,  ///< One with a build file of its own, which must lie below this one.
+    sources,    ///< A folder whose sources are all compiled.
+    module,     ///< CMake looks for `NAME.cmake` in the folders of its module path.
   };
 
   Span span;  ///< With any wildcards, and without a variable for the folder.

@@ -50,7 +50,8 @@ class RootMention {
         lists_patterns_(links::is_pattern_file(document.path())) {}
 
   Repair repair(bool in_dead_link) const {
-    if (!may_start_at_root() || (in_dead_link && !exists_)) return {};
+    if (!may_start_at_root() || (in_dead_link && !exists_ && !relocation_.exists(path_ + ".in")))
+      return {};
     if (!in_dead_link && is_division()) return {};
     if (const std::optional<std::string> namesake = nearer_namesake()) {
       if (!exists_ || !is_one_of('/', path_) || relocation_.concerns(*namesake)) return {};
@@ -315,7 +316,9 @@ bool is_in_ci_step(const syntax::Document& document, Span word) {
   const std::string_view key = lead.substr(0, lead.find(' '));
   return byte_at(text, word.end) != ':' && key.size() > 1 &&
          (!key.ends_with(':') || is_among(key, "run: script: path: working-directory:")) &&
-         !lead.ends_with(" make") && key != "make";
+         key != "make" &&
+         !is_among(lead.substr(lead.rfind(' ') + 1),
+                   "make go cargo npm pnpm yarn run mvn gradle ./gradlew bazel dotnet");
 }
 
 /// Whether a path ends a forge's URL for a main branch of a repository that has the root's name.
@@ -427,8 +430,10 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   if (!is_build_file && (is_bare || way.starts_with('/')) &&
       !is_name_in_string(document, span, relocation))
     return {};
+  const std::string_view rest = document.text().substr(span.end);
   const bool is_key =
-      is_bare && document.text().substr(span.end).starts_with("\":") && extension(way).empty();
+      is_bare && extension(way).empty() &&
+      (rest.starts_with("\":") || byte_at(rest, skip_while(rest, 0, is_blank)) == '=');
   if (is_key) return {};
   if (way.starts_with("//") && byte_at(document.text(), span.begin - 1) == ':') return {};
 
@@ -439,6 +444,10 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
     target = lost_by_name(name, own_directory, relocation);
     if (!target && !is_bare) target = lost_target(name, own_directory, relocation);
   }
+  // A pattern rule may make `build/a.o` from a source anywhere.
+  if (!target && is_build_file && !is_bare && way.ends_with(".o"))
+    target = lost_by_name(file_name(way), {links::follow(own_directory.before, parent_path(way))},
+                          relocation);
   if (!target || links::is_in_url(document.text(), span.begin)) return {};
   const bool target_moves = relocation.concerns(*target);
   if (!target_moves && !is_build_file && !way.starts_with('.')) return {};

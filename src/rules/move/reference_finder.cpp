@@ -149,6 +149,7 @@ class FileReferences {
   /// Looks at the path around an offset, and returns where that ends.
   size_t check_loose_path(size_t offset) {
     const Span span = links::path_around(text_, offset);
+    if (span.end <= offset) return offset + 1;
     if (!span.empty() && !any_overlaps(links_, span) && !any_overlaps(dead_links_, span) &&
         !any_overlaps(mentions_, span)) {
       Repair repair = repair_loose_path(span, document_, file_.own_directory, relocation_);
