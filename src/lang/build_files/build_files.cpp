@@ -85,7 +85,8 @@ class SourceMoves final : public MoveFollower {
       const std::string_view written = name.span.of(file.text);
       if (name.role == Name::Role::target) {
         repairs.intact.push_back(name.span);
-      } else if (name.role == Name::Role::module) {
+      } else if (name.role == Name::Role::module &&
+                 !old_tree_.is_file(join_path(file.folder, written))) {
         mend_module(name.span, file);
       } else if (name.role == Name::Role::sources &&
                  report_lost(name.span, std::string(written) + "/*.c*", file)) {
@@ -179,8 +180,15 @@ class SourceMoves final : public MoveFollower {
     const std::string wanted = std::string(name.of(file.text)) + ".cmake";
     for (const Move& move : moves_.moves()) {
       if (!is_named(move.from, wanted)) continue;
-      if (parent_path(move.from) == parent_path(move.to) && move.to.ends_with(".cmake") &&
-          links::is_plain_path(move.to) && old_tree_.files_named(wanted).size() == 1)
+      const size_t search_path = file.text.find("CMAKE_MODULE_PATH");
+      const bool is_searched =
+          search_path != file.text.npos &&
+          !find_word(file.text.substr(search_path, file.text.find(')', search_path) - search_path),
+                     file_name(parent_path(move.from)))
+               .empty();
+      if (is_searched && parent_path(move.from) == parent_path(move.to) &&
+          move.to.ends_with(".cmake") && links::is_plain_path(move.to) &&
+          old_tree_.files_named(wanted).size() == 1)
         return file.repairs.mend(name, std::string(without_extension(file_name(move.to))));
       return file.repairs.report(
           name, fmt::format("{} may be {}, which moves to {}; check CMAKE_MODULE_PATH",

@@ -1,5 +1,7 @@
 #include "lang/build_files/names.h"
 
+#include <algorithm>
+
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
 #include "rewright/text/path.h"
@@ -39,15 +41,19 @@ std::string_view statement_before(std::string_view text, size_t offset) {
 
 /// Whether the next word of a recipe is a command, a message or a goal of make.
 bool expects_no_path(std::string_view recipe) {
-  std::vector<std::string_view> words =
-      split(recipe.substr(recipe.find_last_of(";&|`\t") + 1), ' ');
-  for (std::string_view& word : words)
-    word = word.substr(skip_while(word, 0, [](char c) { return is_one_of(c, "@+("); }));
+  const size_t inner = recipe.rfind("$$(");
+  if (inner != recipe.npos) recipe.remove_prefix(inner + 3);
+  std::string command(recipe.substr(recipe.find_last_of(";&|`") + 1));
+  std::ranges::replace_if(
+      command, [](char c) { return is_one_of(c, "\t\n\\@"); }, ' ');
+  std::vector<std::string_view> words = split(command, ' ');
   std::erase_if(words, [](std::string_view word) {
-    return word.empty() || is_among(word, "- ! if elif then else while do");
+    return word.empty() || is_among(word, "- + ( ! if elif then else while do");
   });
-  return words.empty() ||
-         (is_among(words[0], "echo make $(MAKE) ${MAKE}") && !is_among(words.back(), "-C -f > >>"));
+  if (words.empty()) return true;
+  const bool is_make = is_among(words[0], "make $(MAKE) ${MAKE}");
+  return !words.back().ends_with('>') &&
+         (is_make ? !words.back().starts_with('-') : words[0] == "echo");
 }
 
 Role role_at(std::string_view text, size_t offset, Tool tool) {

@@ -7,6 +7,7 @@
 #include "lang/go/import_block.h"
 #include "lang/go/names.h"
 #include "lang/go/packages.h"
+#include "lang/imports/old_names.h"
 #include "lang/imports/renames.h"
 #include "rewright/links/mentions.h"
 #include "rewright/syntax/tree.h"
@@ -170,6 +171,8 @@ class FileChange {
 
   /// Its doc comment starts with the name and may repeat it, and others link to it in brackets.
   void change_comments(const std::vector<Span>& uses) {
+    const std::vector<Span> repeats =
+        is_compound(old_) ? lone_mentions(text_, old_) : std::vector<Span>();
     for (const Span word : find_word(text_, old_)) {
       const syntax::Region* comment = file_.region_at(word.begin);
       if (comment == nullptr || !comment->is_comment()) continue;
@@ -186,9 +189,9 @@ class FileChange {
       };
       const bool is_link = (before.ends_with('[') || before.ends_with("[*")) &&
                            is_one_of(byte_at(text_, word.end), "].");
-      const bool is_subject =
-          (is_compound(old_) && !is_one_of(byte_at(text_, word.begin - 1), "./")) ||
-          before == "// " || before == "// A " || before == "// An " || before == "// The ";
+      const bool is_subject = std::ranges::binary_search(repeats, word.begin, {}, &Span::begin) ||
+                              before == "// " || before == "// A " || before == "// An " ||
+                              before == "// The ";
       if (is_link || (is_subject && std::ranges::any_of(uses, is_on_next_line)))
         edits_.push_back({word, change_.to->name});
     }
@@ -245,16 +248,34 @@ class FileChange {
   /// The link `[cart.Total]`, and also a plain `cart.Total` if there will be no such name.
   void change_in_comments(const std::string& qualifier) {
     const QualifiedName& to = *change_.to;
-    for (const Span name : find_word(text_, qualifier + "." + old_)) {
+    const std::vector<Span> names = find_word(text_, qualifier + "." + old_);
+    if (std::ranges::none_of(names,
+                             [&](Span name) { return file_.region_at(name.begin) != nullptr; }))
+      return;
+    // A variable may have the package's name.
+    const bool is_gone = change_.renames_definition &&
+                         std::ranges::none_of(names_in(file_, qualifier), [&](const Binding& name) {
+                           return name.declares && !is_package_level(name, file_);
+                         });
+    for (const Span name : names) {
       const syntax::Region* comment = file_.region_at(name.begin);
       if (comment == nullptr || !comment->is_comment()) continue;
       const char before = byte_at(text_, name.begin - 1);
       const bool is_link = is_one_of(before, "[*") && is_one_of(byte_at(text_, name.end), "].");
-      const bool is_directive = comment->span.of(text_).starts_with("//go:");
-      if (is_link || (change_.renames_definition && !is_one_of(before, "./") && !is_directive))
+      if (is_link || (is_gone && !is_one_of(before, "./#-=") && is_prose(*comment)))
         edits_.push_back(
             {name, (to.path == change_.from.path ? qualifier : to.package) + "." + to.name});
     }
+  }
+
+  /// Not a directive, C code for cgo, or the output that an example must print.
+  bool is_prose(const syntax::Region& comment) const {
+    const std::string_view before = text_.substr(0, comment.span.end);
+    const std::string_view in_function = before.substr(before.rfind("\n}") + 1);
+    return !comment.span.of(text_).starts_with("//go:") &&
+           text_.find("\nimport \"C\"", comment.span.end) == text_.npos &&
+           in_function.find("// Output:") == text_.npos &&
+           in_function.find("// Unordered output:") == text_.npos;
   }
 
   /// Why `uses` cannot get the new name, or empty. Chooses the qualifier for it.
@@ -383,27 +404,27 @@ class NameFinder final : public Finder {
     if (document.path().ends_with(".go") && document.is_in("go") && may_name_it)
       FileChange(change_, tree_, modules_, document, matches).run();
     if (change_.to && !document.is_in("go") && may_name_it) change_samples(document, matches);
-    if (change_.renames_definition && may_name_it && is_compound(change_.from.name)) {
-      const std::vector<Span> left = mentions_in_page(document, change_.from.name);
-      if (!left.empty() && matches.admits(left[0]))
-        matches.report(left[0], Code::uncertain, page_finding(change_.from.name, left.size()));
-    }
   }
 
  private:
   /// In a page that has the package's path, or lies beside it.
   void change_samples(const syntax::Document& page, Matches& matches) const {
     const QualifiedName& from = change_.from;
-    for (const Span use : find_word(page.text(), from.package + "." + from.name)) {
-      const bool is_gone =
-          change_.renames_definition && is_page(page) && !links::is_in_url(page.text(), use.begin);
-      if ((!is_gone && page.sample_at(use.begin) == nullptr) || !matches.admits(use)) continue;
+    const std::string qualified = from.package + "." + from.name;
+    std::vector<Span> uses = find_word(page.text(), qualified);
+    std::erase_if(uses, [&](Span use) { return page.sample_at(use.begin) == nullptr; });
+    for (const Span use : uses) {
+      if (!matches.admits(use)) continue;
       if (change_.to->path == from.path) {
         matches.replace({use.end - from.name.size(), use.end}, change_.to->name);
       } else {
         matches.report(use, Code::uncertain, "this sample has the old name; change it by hand");
       }
     }
+    if (!change_.renames_definition) return;
+    if (const auto left = old_name_in_page(page, {qualified, from.name}, uses);
+        left && matches.admits(left->span))
+      matches.report(left->span, Code::uncertain, left->message);
   }
 
   QualifiedName look_up(const std::string& written) const {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "lang/imports/renames.h"
+#include "lang/imports/old_names.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
@@ -361,10 +361,9 @@ match::Needles MemberChange::needles() const {
 }
 
 void MemberChange::follow(const syntax::Document& document, Repairs& repairs) const {
-  if (renames_declarations_ && !declarations_.empty() && is_page(document)) {
-    const std::string name = from_.owner.name + "." + from_.member;
-    const std::vector<Span> left = find_word(document.text(), name);
-    if (!left.empty()) repairs.report(left[0], page_finding(name, left.size()), Code::uncertain);
+  if (renames_declarations_ && !declarations_.empty()) {
+    if (const auto left = old_name_in_page(document, {from_.owner.name + "." + from_.member}))
+      repairs.report(left->span, left->message, Code::uncertain);
   }
   if (!is_source(document) || find_word(document.text(), from_.member).empty()) return;
   // Only a `case` reaches a member in a file that names neither its class nor an heir.

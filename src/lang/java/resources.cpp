@@ -80,9 +80,10 @@ class ResourceNames final : public MoveFollower {
 std::string check_resources(const syntax::Document& file, const finder::MoveMap& moves,
                             const finder::TreeView& tree) {
   const auto resources_of = [](std::string_view path) {
-    std::string folder(parent_path(path));
-    const size_t at = folder.find("/java/");
-    return at == folder.npos ? folder : folder.replace(at, 6, "/resources/");
+    const std::string_view name = below_source_set(path, "java");
+    if (name.empty()) return std::string(parent_path(path));
+    const std::string_view sources = path.substr(0, path.size() - name.size() - 1);
+    return resolve_path(sources, join_path("../resources", parent_path(name)));
   };
   const std::string_view text = file.text();
   for (size_t at = 0; (at = text.find("getResource", at)) != text.npos; ++at) {

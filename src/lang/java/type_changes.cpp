@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "lang/imports/list_edits.h"
-#include "lang/imports/renames.h"
+#include "lang/imports/old_names.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -537,11 +537,9 @@ void TypeChanges::report_leftovers(const syntax::Document& file, Repairs& repair
   };
   for (const auto& [name, change] : changes_) {
     const auto& [from, to] = change;
-    const std::vector<Span> left =
-        from.name != to.name && !from.file.empty() && is_compound(from.name)
-            ? mentions_in_page(file, from.name)
-            : std::vector<Span>();
-    if (!left.empty()) report(left[0], page_finding(from.name, left.size()));
+    if (from.name != to.name && !from.file.empty()) {
+      if (const auto left = old_name_in_page(file, {from.name})) report(left->span, left->message);
+    }
     if (from.package.empty()) continue;
     for (const Span span : paths_from_source_root(join_path(folder_for(from.package), from.name)))
       report(span, fmt::format("{} may be the class that becomes {}; check it",

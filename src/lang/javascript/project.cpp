@@ -300,7 +300,11 @@ std::vector<std::string> Project::sources(std::string_view importer,
     std::vector<std::string> more = built_from(normalize_path(path));
     if (more.empty()) more = files_at(tree_, path, importer);
     files.insert(more.begin(), more.end());
-    if (is_relative(specifier)) continue;
+    // What is checked in may be written by hand.
+    if (is_relative(specifier) ||
+        (!more.empty() &&
+         std::ranges::binary_search(tree_.files_named(file_name(more[0])), more[0])))
+      continue;
     more = bundled_from(normalize_path(path));
     files.insert(more.begin(), more.end());
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "lang/imports/old_names.h"
 #include "lang/imports/renames.h"
 #include "lang/javascript/export_rename.h"
 #include "lang/javascript/module_files.h"
@@ -72,9 +73,8 @@ class ExportFinder final : public Finder {
     const auto is_in_list = [](char c) {
       return is_name_byte(c) || is_space(c) || is_one_of(c, "$,");
     };
-    std::vector<Span> left = is_compound(name) ? mentions_in_page(file, name) : std::vector<Span>();
-    if (!left.empty() && matches.admits(left[0]))
-      return matches.report(left[0], Code::uncertain, page_finding(name, left.size()));
+    if (const auto left = old_name_in_page(file, {name}); left && matches.admits(left->span))
+      return matches.report(left->span, Code::uncertain, left->message);
     for (const Span word : find_word(text, name)) {
       const size_t close = skip_while(text, word.end, is_in_list);
       const size_t quote = skip_while(text, close + 1, is_in_list);

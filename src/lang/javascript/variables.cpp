@@ -34,9 +34,19 @@ bool names_variable(const Tree& tree, NodeId node, std::string_view name) {
                "nested_type_identifier index_signature required_parameter optional_parameter"));
 }
 
-/// A parameter hides no type, and a type parameter no value.
+bool is_in_decorator(const Tree& tree, NodeId node, NodeId parameters) {
+  for (; parameters < node && node < tree[parameters].after; node = tree[node].parent) {
+    if (tree.kind_name(node) == "decorator") return true;
+  }
+  return false;
+}
+
+/// A parameter hides no type and nothing in its decorators, and a type parameter no value.
 bool can_explain(const Tree& tree, NodeId declaration, NodeId use) {
   const std::string_view declarer = tree.kind_name(tree[declaration].parent);
+  if (declarer.ends_with("_parameter") &&
+      is_in_decorator(tree, use, tree[tree[declaration].parent].parent))
+    return false;
   if (declarer.starts_with("import") || declarer.starts_with("namespace") ||
       is_among(
           declarer,

@@ -136,6 +136,19 @@ bool may_change(const syntax::Document& file, Span name) {
                                        "expression_statement decorator delete_statement"));
 }
 
+/// Whether the first statement from `offset` on is an assignment, and one before it only a call.
+bool is_assigned_after_call(const syntax::Tree& tree, size_t offset) {
+  bool has_call = false;
+  for (const syntax::NodeId statement : tree.children(0)) {
+    if (tree.kind_name(statement) == "comment") continue;
+    const std::string_view kind =
+        tree.kind_name(statement) == "expression_statement" ? tree.kind_name(statement + 1) : "";
+    if (tree[statement].begin >= offset) return has_call && kind == "assignment";
+    has_call |= kind == "call";
+  }
+  return false;
+}
+
 /// A definition, and all that it needs in another module.
 class Parcel {
  public:
@@ -167,8 +180,11 @@ class Parcel {
       if (statement.dots > 0 && any_overlaps(lines_, statement.span) &&
           parent_path(from.file) != parent_path(to.file))
         renames.push_back(
-            {statement.origin, absolute_name(std::string(module_->at(statement.origin)), from)});
+            {statement.origin, (is_name_byte(file.text()[statement.origin.begin - 1]) ? " " : "") +
+                                   absolute_name(std::string(module_->at(statement.origin)), from) +
+                                   (is_name_byte(file.text()[statement.origin.end]) ? " " : "")});
     }
+    follows_call = !globals.empty() && is_assigned_after_call(*file.tree(), lines_.front().begin);
     docs = read_moved_docs(migration, renamer, file, *module_, lines_);
     renames.insert(renames.end(), docs.edits.begin(), docs.edits.end());
     is_still_used |= docs.is_tested_elsewhere || module_->exports.contains(from.name) ||
@@ -192,10 +208,12 @@ class Parcel {
   /// Those that only its annotations need, as the new module and the old one write them.
   std::vector<std::pair<Imported, Imported>> type_imports;
   std::set<std::string> built_ins;
-  std::string decorator;          ///< One that may register it somewhere, or empty.
-  bool is_still_used = false;     ///< The old module needs the name, or offers it.
-  bool is_filled = false;         ///< By statements that stay.
-  std::set<std::string> globals;  ///< The old module's names that it uses.
+  std::string decorator;           ///< One that may register it somewhere, or empty.
+  bool is_still_used = false;      ///< The old module needs the name, or offers it.
+  bool is_filled = false;          ///< By statements that stay.
+  bool extends_neighbour = false;  ///< It is a class with a base from the old module.
+  bool follows_call = false;       ///< It is computed after a statement such as `load_settings()`.
+  std::set<std::string> globals;   ///< The old module's names that it uses.
   MovedDocs docs;
 
   const index::Module& old_module() const { return *module_; }
@@ -264,7 +282,11 @@ class Parcel {
       borrowed.push_back(item);
       imports.push_back(std::move(moved));
     }
-    if (imports.size() == count) imports.push_back({from_.module, name, name});
+    if (imports.size() == count) {
+      imports.push_back({from_.module, name, name});
+      extends_neighbour |=
+          line_around(module_->text, start).of(module_->text).starts_with("class ");
+    }
     if (decorates && !is_standard_module(index::dotted::first(imports.back().module)))
       decorator = name;
   }
@@ -473,6 +495,20 @@ bool is_set_at(std::string_view text, Span word, std::string_view module) {
   return byte_at(text, mark) == '=' && byte_at(text, mark + 1) != '=';
 }
 
+/// As in `patch.object(cart, "now")` and `setattr(cart, "now", fake)`, for `cart.now`.
+bool is_patched_by_name(std::string_view text, std::string_view name) {
+  return std::ranges::any_of(find_word(text, index::dotted::last(name)), [&](Span word) {
+    if (!is_one_of(byte_at(text, word.begin - 1), "\"'")) return false;
+    const size_t end =
+        skip_back_while(text, word.begin - 1, [](char c) { return is_space(c) || c == ','; });
+    const size_t begin =
+        skip_back_while(text, end, [](char c) { return is_name_byte(c) || c == '.'; });
+    const std::string_view call = trim_right(text.substr(0, begin));
+    return index::dotted::last(Span{begin, end}.of(text)) == index::dotted::parent(name) &&
+           (call.ends_with("object(") || call.ends_with("setattr("));
+  });
+}
+
 /// A module's variable that is set from outside will be two variables, of which that sets one.
 void report_split_names(const Parcel& parcel, const Home& from, const TreeView& tree,
                         TreeWork& work) {
@@ -483,17 +519,19 @@ void report_split_names(const Parcel& parcel, const Home& from, const TreeView& 
   std::ranges::for_each(parcel.globals, add);
   if (parcel.is_still_used) add(from.name);
   match::Needles needles;
-  for (const std::string& name : names) needles.add(name);
+  for (const std::string& name : names) needles.add(index::dotted::last(name));
   std::mutex mutex;
   std::set<std::pair<std::string, std::string>> places;
   const auto is_code = [](std::string_view path) { return path.ends_with(".py"); };
   if (!names.empty())
     tree.search(needles, is_code, [&](const syntax::Document& file) {
       for (const std::string& name : names) {
-        for (const Span word : find_word(file.text(), name)) {
-          const std::lock_guard lock(mutex);
-          if (is_set_at(file.text(), word, from.module)) places.emplace(file.path(), name);
-        }
+        const auto is_set = [&](Span word) { return is_set_at(file.text(), word, from.module); };
+        if (std::ranges::none_of(find_word(file.text(), name), is_set) &&
+            !is_patched_by_name(file.text(), name))
+          continue;
+        const std::lock_guard lock(mutex);
+        places.emplace(file.path(), name);
       }
     });
   for (const auto& [path, name] : places) {
@@ -514,6 +552,15 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
   if (!parcel.decorator.empty() && !parcel.is_still_used)
     report(from.file, fmt::format("if @{} registers {}, that now happens only once {} is imported",
                                   parcel.decorator, in_quotes(from.name), to.module));
+  const std::string& old_text = parcel.old_module().text;
+  if (!parcel.is_still_used && parcel.extends_neighbour &&
+      (old_text.find("__subclasses__") != old_text.npos ||
+       old_text.find("__init_subclass__") != old_text.npos))
+    report(from.file, fmt::format("its base class now learns of {} only once {} is imported",
+                                  in_quotes(from.name), to.module));
+  if (parcel.follows_call)
+    report(from.file,
+           fmt::format("{} may depend on a call above it, which stays", in_quotes(from.name)));
   if (parcel.is_filled)
     report(from.file,
            fmt::format("what this module does to {} stays, and its users may no longer import this",

@@ -32,7 +32,7 @@ std::vector<Span> conditional_paths(const syntax::Tokens& tokens, const Module& 
   std::vector<Span> paths;
   for (size_t at = tokens.index_at(module.declaration.begin);
        tokens.all[at].begin < module.visibility.begin; ++at) {
-    if (tokens[at - 3] == "," && tokens[at - 2] == "path" && tokens[at].starts_with('"'))
+    if (tokens[at - 3] == "," && is_path_attribute(tokens, at))
       paths.push_back({tokens.all[at].begin + size_t{1}, tokens.all[at].end - size_t{1}});
   }
   return paths;
@@ -115,6 +115,14 @@ Use use_of(const Imported& item) {
 }
 
 }  // namespace
+
+bool is_path_attribute(const syntax::Tokens& tokens, size_t at) {
+  if (tokens[at - 2] != "path" || tokens[at - 1] != "=" || !tokens[at].starts_with('"'))
+    return false;
+  if (tokens[at - 3] == "[") return true;
+  const size_t close = tokens[at + 1] == "," ? at + 2 : at + 1;
+  return tokens[close] == ")" && tokens[size_t{tokens.all[close].partner} - 1] == "cfg_attr";
+}
 
 std::string folder_below(std::string_view file) {
   if (file_name(file) == "mod.rs") return std::string(parent_path(file));

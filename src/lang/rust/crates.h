@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "rewright/finder/tree_rule.h"
+#include "rewright/syntax/tokens.h"
 
 namespace rewright::lang::rust {
 
@@ -115,6 +116,9 @@ class Crates {
   mutable std::multimap<std::string, const Module*, std::less<>> macros_;
   mutable std::map<const Module*, bool> declares_files_;  ///< For those that are not read.
 };
+
+/// Whether the token is the string of `#[path = "..."]`, or of the same at the end of a `cfg_attr`.
+bool is_path_attribute(const syntax::Tokens& tokens, size_t at);
 
 /// Where a module's children lie, if it is no root and has no `#[path]`.
 std::string folder_below(std::string_view file);

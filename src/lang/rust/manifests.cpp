@@ -51,7 +51,8 @@ std::vector<Setting> settings_in(const syntax::Document& manifest) {
       std::erase(current.table, '[');
       current.header = token.begin;
     } else if (tokens[at] == "=") {
-      const size_t end = skip_back_while(text, token.begin, is_blank);
+      const size_t end =
+          skip_back_while(text, token.begin, [](char c) { return is_one_of(c, " \t\"'"); });
       current.key =
           Span{skip_back_while(text, end, [](char c) { return is_name_byte(c) || c == '-'; }), end}
               .of(text);

@@ -30,11 +30,6 @@ bool is_in_use(const syntax::Document& file, size_t place) {
   return false;
 }
 
-/// Whether a token is the last argument of `#[cfg_attr(...)]`.
-bool is_in_cfg_attr(const syntax::Tokens& tokens, size_t at) {
-  return tokens[at + 1] == ")" && tokens[size_t{tokens.all[at + 1].partner} - 1] == "cfg_attr";
-}
-
 class CrateMoves final : public MoveFollower {
  public:
   CrateMoves(const finder::TreeView& tree, finder::TreeWork& work)
@@ -148,8 +143,7 @@ class CrateMoves final : public MoveFollower {
     for (size_t at = 3; at < tokens.all.size(); ++at) {
       const bool is_included =
           is_among(tokens[at - 3], "include include_str include_bytes") && tokens[at - 2] == "!";
-      const bool is_attribute = tokens[at - 2] == "path" && tokens[at - 1] == "=" &&
-                                (tokens[at - 3] == "[" || is_in_cfg_attr(tokens, at));
+      const bool is_attribute = is_path_attribute(tokens, at);
       const syntax::Region* string =
           is_included || is_attribute ? document.region_at(tokens.all[at].begin) : nullptr;
       if (string == nullptr) continue;

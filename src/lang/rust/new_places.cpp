@@ -27,8 +27,12 @@ bool is_module_name(std::string_view name) {
 /// See implied_target().
 std::string_view target_at(const FileSystem& tree, std::string_view file) {
   for (std::string_view folder = file; !folder.empty();) {
-    if (tree.is_file(join_path(folder = parent_path(folder), "Cargo.toml")))
-      return implied_target(relative_path(file, folder));
+    const std::string manifest = join_path(folder = parent_path(folder), "Cargo.toml");
+    if (!tree.is_file(manifest)) continue;
+    const std::string_view kind = implied_target(relative_path(file, folder));
+    if (kind.empty()) return {};
+    const std::string off = fmt::format("\nauto{}{} = false", kind, kind == "bench" ? "es" : "s");
+    return tree.read(manifest).value_or("").find(off) == std::string::npos ? kind : "";
   }
   return {};
 }
@@ -118,14 +122,17 @@ const Module* NewPlaces::owner_of(const std::string& folder, const Module& newco
 }
 
 std::string NewPlaces::check_root(const Module& module, const std::string& file) const {
+  if (crates_.is_named_root(module.file)) return {};
   const std::string_view kind = target_at(files_, module.file);
+  if (kind == "bin" && module.file.ends_with("src/main.rs") && !file.ends_with("src/main.rs") &&
+      target_at(new_files_, file) == kind)
+    return "the program will be named for this file, and no longer for its package; check its "
+           "users";
   // Other build systems go by the file's name.
   const bool stays_found = !kind.empty() ? kind == target_at(new_files_, file)
                                          : file_name(file) == file_name(module.file) ||
                                                !is_among(file_name(module.file), "lib.rs main.rs");
-  return stays_found || crates_.is_named_root(module.file)
-             ? ""
-             : "Cargo will no longer find this crate's root; name it in Cargo.toml";
+  return stays_found ? "" : "Cargo will no longer find this crate's root; name it in Cargo.toml";
 }
 
 std::string NewPlaces::place(const Module& module, const finder::TreeView& tree) {

@@ -216,6 +216,10 @@ class PathRepair {
   /// A `use` in a macro's body is none of the module's, and holds only there.
   Steps resolve_code(const Path& path, const Module& user,
                      const std::vector<std::string_view>& names) {
+    if (path.is_global) {
+      const Module* library = crates_.nearest_library(names[0], user);
+      return library != nullptr ? resolve_from({library}, names) : Steps();
+    }
     const size_t place = path.names[0].begin;
     const Span* macro = find_overlapping(macro_bodies_, path.names[0]);
     const auto imported = macro_imports_.find({macro, names[0]});

@@ -1,6 +1,7 @@
 #include "lang/rust/paths.h"
 
 #include <algorithm>
+#include <set>
 
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
@@ -21,7 +22,7 @@ bool starts_path(const syntax::Tokens& tokens, size_t at) {
 
 /// Returns the token after it.
 size_t read_use_tree(const syntax::Tokens& tokens, size_t at, std::vector<Path>& found) {
-  std::vector<Path> open{{.is_in_use = true}};
+  std::vector<Path> open{{.is_in_use = true, .is_global = tokens[at] == "::"}};
   Path path = open.back();
   for (; is_name_token(tokens, at) || is_among(tokens[at], ":: * { } , $"); ++at) {
     if (tokens[at] == "{") {
@@ -69,28 +70,36 @@ void read_text(std::string_view text, const syntax::Region& region, std::vector<
 }
 
 /// The doc links that are one name: `[a]`, `` [`mod@a`] ``, `[text](a)` and `[text]: a`.
-void read_lone_links(const syntax::Document& file, const syntax::Region& comment,
-                     std::vector<Path>& found) {
-  const std::string_view text = file.text().substr(0, comment.span.end);
-  if (!comment.is_comment() || !is_one_of(byte_at(text, comment.span.begin + 2), "/*!")) return;
-  for (size_t open = comment.span.begin;
-       (open = text.find_first_of("[]", open + 1)) != text.npos;) {
-    const std::string_view lead = text.substr(open, text[open] == '['                ? 1
-                                                    : byte_at(text, open + 1) == '(' ? 2
-                                                                                     : 3);
-    if (!is_among(lead, "[ ](") && lead != "]: ") continue;
-    size_t begin = skip_while(text, open + lead.size(), [](char c) { return c == '`'; });
-    if (text.substr(begin).starts_with("mod@")) begin += 4;
-    const Span name{begin, skip_while(text, begin, is_name_byte)};
-    const size_t close = skip_while(text, name.end, [](char c) { return c == '`'; });
-    const bool is_closed = byte_at(text, close) == (lead == "[" ? ']' : lead == "](" ? ')' : '\0');
-    if (name.empty() || !is_closed || file.sample_at(open) != nullptr) continue;
-    // A label may have its target behind it, or in a definition.
-    if (lead == "[" &&
-        (is_one_of(byte_at(text, close + 1), "([") ||
-         file.text().find(std::string(Span{open, close + 1}.of(text)) + ':') != text.npos))
-      continue;
-    found.push_back({.names = {name}, .is_in_comment = true});
+void read_lone_links(const syntax::Document& file, std::vector<Path>& found) {
+  const std::string_view text = file.text();
+  std::set<std::string_view> defined;
+  std::vector<Span> labels;
+  std::vector<Span> targets;
+  for (const syntax::Region& comment : file.regions()) {
+    if (!comment.is_comment() || !is_one_of(byte_at(text, comment.span.begin + 2), "/*!")) continue;
+    const std::string_view start = text.substr(0, comment.span.end);
+    for (size_t open = start.find('[', comment.span.begin); open != start.npos;
+         open = start.find('[', open + 1)) {
+      const size_t close = start.find_first_of("[]", open + 1);
+      if (byte_at(start, close) != ']' || file.sample_at(open) != nullptr) continue;
+      const Span label{open + 1, close};
+      const size_t target = skip_while(start, close + 2, is_blank);
+      if (byte_at(start, close + 1) == ':') defined.insert(label.of(text));
+      if (is_one_of(byte_at(start, close + 1), ":(")) {
+        targets.push_back(
+            {target, skip_while(start, target, [](char c) { return !is_space(c) && c != ')'; })});
+      } else if (byte_at(start, close + 1) != '[') {
+        labels.push_back(label);
+      }
+    }
+  }
+  std::ranges::copy_if(labels, std::back_inserter(targets),
+                       [&](Span label) { return !defined.contains(label.of(text)); });
+  for (Span name : targets) {
+    if (name.size() > 2 && text[name.begin] == '`') name = {name.begin + 1, name.end - 1};
+    if (name.of(text).starts_with("mod@")) name.begin += 4;
+    if (!name.empty() && std::ranges::all_of(name.of(text), is_name_byte))
+      found.push_back({.names = {name}, .is_in_comment = true});
   }
 }
 
@@ -105,15 +114,14 @@ std::vector<Path> paths_in(const syntax::Document& file) {
       at = read_use_tree(tokens, at + 1, found);
     } else if (tokens[at + 1] == "::" && starts_path(tokens, at) && tokens[at + 2] != "<") {
       Path& path = found.emplace_back(Path{{tokens.all[at].span()}});
+      path.is_global = tokens[at - 1] == "::";
       path.may_end_in_module = tokens[at - 1] == "in" && tokens[at - 3] == "pub";
       for (; tokens[at + 1] == "::" && is_name_token(tokens, at + 2); at += 2)
         path.names.push_back(tokens.all[at + 2].span());
     }
   }
-  for (const syntax::Region& region : file.regions()) {
-    read_text(file.text(), region, found);
-    read_lone_links(file, region, found);
-  }
+  for (const syntax::Region& region : file.regions()) read_text(file.text(), region, found);
+  read_lone_links(file, found);
   return found;
 }
 

@@ -14,6 +14,7 @@ struct Path {
   bool is_in_use = false;
   bool is_glob = false;  ///< A `*` follows the names.
   bool is_in_comment = false;
+  bool is_global = false;          ///< It starts with `::`, and so with a crate.
   bool may_end_in_module = false;  ///< Though it is in code, as in `pub(in crate::a)`.
 };
 

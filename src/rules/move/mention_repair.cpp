@@ -193,8 +193,8 @@ std::vector<std::string> meanings(const std::string& path, bool is_import) {
 
 /// The file that a loose path means, if the same words will no longer lead to it.
 std::optional<std::string> lost_target(std::string_view way, const Origin& own,
-                                       const Relocation& relocation) {
-  const bool is_import = way.starts_with('.');
+                                       const Relocation& relocation, bool may_be_script = false) {
+  const bool is_import = may_be_script || way.starts_with('.');
   const std::vector<std::string> before = meanings(links::follow(own.before, way), is_import);
   const std::vector<std::string> after = meanings(links::follow(own.after, way), is_import);
   for (const std::string& file : before) {
@@ -277,9 +277,39 @@ std::string joined_path(const syntax::Document& document, Span name) {
   return folders.empty() ? "" : normalize_path(folders + std::string(name.of(text)));
 }
 
+/// The way that a program makes of its own folder and the strings up to `last`, as in
+/// `join(__dirname, "..", "views")`. Empty for any other text.
+std::string way_from_own_folder(const syntax::Document& document, Span last) {
+  const std::string_view text = document.text();
+  const char quote = byte_at(text, last.end);
+  if (!is_one_of(quote, "\"'") || byte_at(text, last.begin - 1) != quote) return "";
+  std::string way(last.of(text));
+  for (size_t opener = last.begin - 1;;) {
+    const size_t mark = skip_back_while(text, opener, is_space) - 1;
+    if (!is_one_of(byte_at(text, mark), ",/+")) return "";
+    const std::string_view before = trim_right(text.substr(0, mark));
+    if (before.ends_with("__dirname") || before.ends_with("dirname(__file__)") ||
+        before.ends_with("(__file__).parent"))
+      return document.scopes().at(last.begin) == syntax::scope::string ? way : "";
+    if (!before.ends_with(quote) || way.size() > 200) return "";
+    opener = before.rfind(quote, before.size() - 2);
+    if (opener == before.npos) return "";
+    way.insert(0, std::string(Span{opener + 1, before.size() - 1}.of(text)) + '/');
+  }
+}
+
 Repair may_mean(std::string_view way, std::string_view target, const Relocation& relocation) {
   return Repair::broken(fmt::format("{} may mean {}, which moves to {}; update it by hand",
                                     in_quotes(way), target, relocation.after(target)));
+}
+
+Repair lost_way(std::string_view way, std::string_view target, const syntax::Document& document,
+                const Relocation& relocation) {
+  if (relocation.is_ban()) return {Repair::Kind::banned};
+  if (relocation.concerns(target)) return may_mean(way, target, relocation);
+  return Repair::broken(
+      fmt::format("{} may mean {}, which stays while this file moves to {}; update it by hand",
+                  in_quotes(way), target, relocation.after(document.path())));
 }
 
 Repair check_joined_path(Span name, const syntax::Document& document,
@@ -424,6 +454,10 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   if (way.starts_with('/') && document.text().substr(0, span.begin).ends_with("**") &&
       !is_in_docs(document, span.begin))
     return check_deep_pattern(way, relocation);
+  if (const std::string whole = way_from_own_folder(document, span); !whole.empty()) {
+    if (const auto target = lost_target(whole, own_directory, relocation))
+      return lost_way(whole, *target, document, relocation);
+  }
   if (Repair joined = check_joined_path(span, document, relocation);
       joined.kind != Repair::Kind::unresolved)
     return joined;
@@ -438,7 +472,8 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   if (way.starts_with("//") && byte_at(document.text(), span.begin - 1) == ':') return {};
 
   std::optional<std::string> target =
-      lost_target(way, is_step ? Origin() : own_directory, relocation);
+      lost_target(way, is_step ? Origin() : own_directory, relocation,
+                  !is_bare && is_named(document.path(), "package.json"));
   if (const std::string_view name = is_bare ? way : after_variable(document.text(), span);
       !target && is_build_file && !name.empty()) {
     target = lost_by_name(name, own_directory, relocation);
@@ -450,21 +485,16 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
                           relocation);
   if (!target || links::is_in_url(document.text(), span.begin)) return {};
   const bool target_moves = relocation.concerns(*target);
-  if (!target_moves && !is_build_file && !way.starts_with('.')) return {};
+  // In the root, a bare name more likely starts at the working directory.
+  const bool is_neighbour = is_bare && !own_directory.before.empty();
+  if (!target_moves && !is_build_file && !way.starts_with('.') && !is_neighbour) return {};
   const syntax::Scopes scopes = document.scopes().at(span.begin);
   const bool is_remark = (scopes & syntax::scope::comment) != 0 && is_bare;
   const bool is_command = (scopes & syntax::scope::docs) != 0 && way.starts_with("./");
   if ((scopes & syntax::scope::sample) != 0 || is_remark || (is_command && !target_moves))
     return {};
 
-  if (relocation.is_ban()) return {Repair::Kind::banned};
-  if (!target_moves) {
-    return {
-        Repair::Kind::broken,
-        fmt::format("{} may mean {}, which stays while this file moves to {}; update it by hand",
-                    in_quotes(way), *target, relocation.after(document.path()))};
-  }
-  return may_mean(way, *target, relocation);
+  return lost_way(way, *target, document, relocation);
 }
 
 std::vector<std::string> derived_names(std::string_view name) {

@@ -278,6 +278,12 @@ class ReferenceFinder final : public Finder {
     while ((done = has_bare_names ? done : text.find('/', done)) < text.size()) {
       done = references.check_loose_path(done);
     }
+    if (has_bare_names || !document.has(syntax::feature::quoted_text)) return;
+    for (const syntax::Region& string : document.regions()) {
+      if (string.kind == syntax::Region::Kind::string &&
+          links::is_plain_path(string.body.of(text)) && !is_one_of('/', string.body.of(text)))
+        references.check_loose_path(string.body.begin);
+    }
   }
 
  private:
