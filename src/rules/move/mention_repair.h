@@ -14,16 +14,8 @@ std::optional<links::Mention> mention_at(Span source, const syntax::Document& do
 Repair repair_mention(const links::Mention& mention, Span& span, bool in_dead_link,
                       const syntax::Document& document, const Relocation& relocation);
 
-/// What they do to a path that may start at the file's own directory. As no syntax vouches for
-/// it, it is never rewritten.
-Repair repair_loose_path(Span span, const syntax::Document& document, const Origin& own_directory,
-                         const Relocation& relocation);
-
 /// For a move's source that stands in a URL of this very repository on a forge, or after its name.
 Repair check_path_from_outside(Span source, const syntax::Document& document,
                                const Relocation& relocation);
-
-/// What a build file or an import may have for a file: `a.o` for `a.c`, and `/a` for `a.js`.
-std::vector<std::string> derived_names(std::string_view name);
 
 }  // namespace rewright::rules::move

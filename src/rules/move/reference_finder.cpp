@@ -11,6 +11,7 @@
 #include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
 #include "rules/move/included_files.h"
+#include "rules/move/loose_paths.h"
 #include "rules/move/mention_repair.h"
 #include "rules/move/site_effects.h"
 
