@@ -120,25 +120,14 @@ Parcel::Parcel(const syntax::Document& file, const Home& from, const Home& to,
     const bool is_own =
         reference.variable != no_id && reference.variable == module_->variable_in(0, from.name);
     if (!any_overlaps(lines_, name)) {
-      is_still_used |= is_own;
-      if (is_own && lines_.size() > 1 && module_->runs_on_import(reference.scope) &&
-          name.begin > lines_.front().begin && name.begin < lines_.back().begin)
-        refuse_to_move(from, "its module uses it between two of its values", "move it by hand");
-      is_filled |= is_own && module_->runs_on_import(reference.scope) && may_change(file, name);
+      if (is_own) note_staying_use(file, reference);
     } else if (is_own) {
       renames.push_back({name, to.name});
     } else {
       add_need(reference, reader.imports());
     }
   }
-  for (const index::ImportStatement& statement : module_->imports) {
-    if (statement.dots > 0 && any_overlaps(lines_, statement.span) &&
-        parent_path(from.file) != parent_path(to.file))
-      renames.push_back(
-          {statement.origin, (is_name_byte(file.text()[statement.origin.begin - 1]) ? " " : "") +
-                                 absolute_name(std::string(module_->at(statement.origin)), from) +
-                                 (is_name_byte(file.text()[statement.origin.end]) ? " " : "")});
-  }
+  if (parent_path(from.file) != parent_path(to.file)) respell_imports(renames);
   follows_call = !globals.empty() && is_assigned_after_call(*file.tree(), lines_.front().begin);
   docs = read_moved_docs(migration, renamer, file, *module_, lines_);
   renames.insert(renames.end(), docs.edits.begin(), docs.edits.end());
@@ -154,6 +143,26 @@ Parcel::Parcel(const syntax::Document& file, const Home& from, const Home& to,
     text.append(text.empty() ? "" : "\n\n")
         .append(trim_right(OffsetMap(edits).to_edited(span).of(renamed)))
         .append("\n");
+  }
+}
+
+void Parcel::note_staying_use(const syntax::Document& file, const index::Reference& use) {
+  is_still_used = true;
+  if (!module_->runs_on_import(use.scope)) return;
+  const Span name = use.parts.front();
+  if (lines_.size() > 1 && name.begin > lines_.front().begin && name.begin < lines_.back().begin)
+    refuse_to_move(from_, "its module uses it between two of its values", "move it by hand");
+  is_filled |= may_change(file, name);
+}
+
+void Parcel::respell_imports(std::vector<Edit>& edits) const {
+  const auto gap = [&](size_t offset) { return is_name_byte(module_->text[offset]) ? " " : ""; };
+  for (const index::ImportStatement& statement : module_->imports) {
+    if (statement.dots == 0 || !any_overlaps(lines_, statement.span)) continue;
+    const Span origin = statement.origin;
+    edits.push_back({origin, gap(origin.begin - 1) +
+                                 absolute_name(std::string(module_->at(origin)), from_) +
+                                 gap(origin.end)});
   }
 }
 

@@ -56,6 +56,9 @@ class Parcel {
   const index::Module& old_module() const { return *module_; }
 
  private:
+  void note_staying_use(const syntax::Document& file, const index::Reference& use);
+  /// Makes the relative imports within it absolute.
+  void respell_imports(std::vector<Edit>& edits) const;
   bool has_annotations(const syntax::Document& file) const;
   /// An import gives the value that a variable has at the end of its module.
   bool is_changed_later(const index::Reference& use) const;

@@ -260,6 +260,14 @@ void Crates::read(const Module& module) const {
 Module* Crates::add_child(Module module, Module& parent, const syntax::Document& file) const {
   const PresentTree files(tree_);
   module.parent = &parent;
+  if (!module.is_inline() && module.path_span.empty()) {
+    for (const Span path : conditional_paths(file.tokens(), module)) {
+      Module twin = module;
+      twin.path_span = path;
+      twin.has_cfg = true;
+      add_child(std::move(twin), parent, file);
+    }
+  }
   locate(module, file, files);
   if (!files.is_file(module.file) || (!module.is_inline() && lies_in(parent, module.file)))
     return nullptr;
@@ -296,12 +304,6 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     module.is_in_block = at < block_end;
     module.has_restricted_items = is_inline && top.has_restricted_items;
     if (is_inline) module.body = {after.begin, tokens.all[after.partner].end};
-    for (const Span path : is_inline ? std::vector<Span>() : conditional_paths(tokens, module)) {
-      Module twin = module;
-      twin.path_span = path;
-      twin.has_cfg = true;
-      add_child(std::move(twin), parent, file);
-    }
     Module* added = add_child(std::move(module), parent, file);
     if (is_inline && added != nullptr) inline_modules.push_back(added);
   }

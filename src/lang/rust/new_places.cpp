@@ -24,6 +24,23 @@ bool is_module_name(std::string_view name) {
                    "virtual yield");
 }
 
+/// Another build may have something else of the name.
+std::string check_twins(const Module& module) {
+  for (auto [twin, end] = module.parent->children.equal_range(module.name); twin != end; ++twin) {
+    if (twin->second->file != module.file)
+      return fmt::format("{} has another module {}, for other builds; settle the two by hand",
+                         module.parent->file, in_quotes(module.name));
+  }
+  const auto is_twin = [&](const Use& use) {
+    return use.name == module.name && use.block.empty() &&
+           std::ranges::count(use.path, module.name) < 2;
+  };
+  if (module.has_cfg && std::ranges::any_of(module.parent->uses, is_twin))
+    return fmt::format("{} imports another {}, for other builds; settle the two by hand",
+                       module.parent->file, in_quotes(module.name));
+  return {};
+}
+
 /// See implied_target().
 std::string_view target_at(const FileSystem& tree, std::string_view file) {
   for (std::string_view folder = file; !folder.empty();) {
@@ -77,6 +94,10 @@ NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
         left_.emplace(old, privacy_of(*old, crates, tree));
     }
   }
+  add_new_files(work);
+}
+
+void NewPlaces::add_new_files(finder::TreeWork& work) const {
   std::set<std::string_view> new_files;
   for (const Module& module : created_) {
     if (!new_files.insert(module.file).second) continue;
@@ -160,18 +181,7 @@ std::string NewPlaces::place(const Module& module, const finder::TreeView& tree)
       (rival->second->is_inline() || moves_.find(rival->second->file) == nullptr))
     return fmt::format("{} has a module {} already", parent->file, in_quotes(name));
   Place& place = places_[&module] = {parent, name};
-  for (auto [twin, end] = module.parent->children.equal_range(module.name); twin != end; ++twin) {
-    if (twin->second->file != module.file)
-      return fmt::format("{} has another module {}, for other builds; settle the two by hand",
-                         module.parent->file, in_quotes(module.name));
-  }
-  const auto is_twin = [&](const Use& use) {
-    return use.name == module.name && use.block.empty() &&
-           std::ranges::count(use.path, module.name) < 2;
-  };
-  if (module.has_cfg && std::ranges::any_of(module.parent->uses, is_twin))
-    return fmt::format("{} imports another {}, for other builds; settle the two by hand",
-                       module.parent->file, in_quotes(module.name));
+  if (std::string twin = check_twins(module); !twin.empty()) return twin;
   if (keeps_parent) return {};
   tree.read(module.parent->file, [&](const syntax::Document& document) {
     const std::string_view text = document.text();

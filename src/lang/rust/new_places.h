@@ -46,6 +46,7 @@ class NewPlaces {
     std::string declaration;  ///< Under a new parent.
   };
 
+  void add_new_files(finder::TreeWork& work) const;
   /// Returns why it cannot, or nothing.
   std::string place(const Module& module, const finder::TreeView& tree);
   /// The same for a crate's root, which moves to `file`.

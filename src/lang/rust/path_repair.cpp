@@ -103,14 +103,20 @@ class PathRepair {
     return module.parent == nullptr || (module.is_exported && was_exported(*module.parent));
   }
 
+  /// In code, the last name is a value or a type, whatever it is called.
+  std::vector<std::string_view> module_names(const Path& path) const {
+    std::vector<std::string_view> names;
+    names.reserve(path.names.size());
+    for (const Span name : path.names) names.push_back(name.of(text_));
+    if (!path.is_in_use && !path.is_in_comment && !path.may_end_in_module && names.size() > 1)
+      names.pop_back();
+    return names;
+  }
+
   void mend(const Path& path) {
     if (path.names.empty()) return;
     const Module& user = Crates::module_at(top_, path.names[0].begin);
-    std::vector<std::string_view> names;
-    for (const Span name : path.names) names.push_back(name.of(text_));
-    // In code, the last name is a value or a type, whatever it is called.
-    if (!path.is_in_use && !path.is_in_comment && !path.may_end_in_module && names.size() > 1)
-      names.pop_back();
+    const std::vector<std::string_view> names = module_names(path);
     const auto changes = [&](std::string_view name) { return places_.old_names().contains(name); };
     if (moved_ == nullptr && std::ranges::none_of(names, changes)) return;
     Steps steps =

@@ -73,6 +73,26 @@ std::string_view after_variable(std::string_view text, Span path) {
   return has_one ? path.of(text).substr(slash + 1) : "";
 }
 
+/// For a path in a build file that does not start at its folder.
+std::optional<std::string> lost_elsewhere(std::string_view text, Span path, const Origin& own,
+                                          const Relocation& relocation) {
+  const std::string_view way = path.of(text);
+  if (!is_one_of('/', way)) return lost_by_name(way, own, relocation);
+  std::optional<std::string> target;
+  if (const std::string_view name = after_variable(text, path); !name.empty()) {
+    target = lost_by_name(name, own, relocation);
+    if (!target) target = lost_target(name, own, relocation);
+  }
+  // A pattern rule may make `build/a.o` from a source anywhere.
+  if (target || !way.ends_with(".o")) return target;
+  return lost_by_name(file_name(way), {links::follow(own.before, parent_path(way))}, relocation);
+}
+
+bool is_key(std::string_view text, Span word) {
+  return text.substr(word.end).starts_with("\":") ||
+         byte_at(text, skip_while(text, word.end, is_blank)) == '=';
+}
+
 /// A file's name that is a whole string, or ends one after a `}`. A program may join it to its own
 /// folder, as in `HERE + "/a.csv"`, `f"{HERE}/a.csv"` and `join(__dirname, "a.csv")`.
 bool is_name_in_string(const syntax::Document& document, Span path, const Relocation& relocation) {
@@ -208,25 +228,14 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   if (!is_build_file && (is_bare || way.starts_with('/')) &&
       !is_name_in_string(document, span, relocation))
     return {};
-  const std::string_view rest = document.text().substr(span.end);
-  const bool is_key =
-      is_bare && extension(way).empty() &&
-      (rest.starts_with("\":") || byte_at(rest, skip_while(rest, 0, is_blank)) == '=');
-  if (is_key) return {};
+  if (is_bare && extension(way).empty() && is_key(document.text(), span)) return {};
   if (way.starts_with("//") && byte_at(document.text(), span.begin - 1) == ':') return {};
 
   std::optional<std::string> target =
       lost_target(way, is_step ? Origin() : own_directory, relocation,
                   !is_bare && is_named(document.path(), "package.json"));
-  if (const std::string_view name = is_bare ? way : after_variable(document.text(), span);
-      !target && is_build_file && !name.empty()) {
-    target = lost_by_name(name, own_directory, relocation);
-    if (!target && !is_bare) target = lost_target(name, own_directory, relocation);
-  }
-  // A pattern rule may make `build/a.o` from a source anywhere.
-  if (!target && is_build_file && !is_bare && way.ends_with(".o"))
-    target = lost_by_name(file_name(way), {links::follow(own_directory.before, parent_path(way))},
-                          relocation);
+  if (!target && is_build_file)
+    target = lost_elsewhere(document.text(), span, own_directory, relocation);
   if (!target || links::is_in_url(document.text(), span.begin)) return {};
   const bool target_moves = relocation.concerns(*target);
   // In the root, a bare name more likely starts at the working directory.
