@@ -65,6 +65,7 @@ std::vector<Setting> settings_in(const syntax::Document& manifest) {
 }
 
 std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest) {
+  if (manifest.text().find("[[") == std::string_view::npos) return {};
   const std::vector<Setting> settings = settings_in(manifest);
   std::vector<NamedTarget> targets;
   for (const Setting& name : settings) {

@@ -64,6 +64,7 @@ NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
       new_files_(files_, moves),
       signatures_(crates, tree) {
   for (const std::string_view file : moved_files(tree, moves)) {
+    moves_manifest_ |= is_cargo_manifest(file);
     if (!file.ends_with(".rs")) continue;
     crates.read_towards(file);
     crates.read_towards(moves.destination_of(file));
@@ -143,7 +144,7 @@ const Module* NewPlaces::owner_of(const std::string& folder, const Module& newco
 }
 
 std::string NewPlaces::check_root(const Module& module, const std::string& file) const {
-  if (crates_.is_named_root(module.file)) return {};
+  if (crates_.is_named_root(module.file) || (file == module.file && !moves_manifest_)) return {};
   const std::string_view kind = target_at(files_, module.file);
   if (kind == "bin" && module.file.ends_with("src/main.rs") && !file.ends_with("src/main.rs") &&
       target_at(new_files_, file) == kind)

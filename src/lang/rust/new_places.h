@@ -61,6 +61,7 @@ class NewPlaces {
   const finder::MoveMap& moves_;
   PresentTree files_;
   MovedTree new_files_;
+  bool moves_manifest_ = false;
   Signatures signatures_;
   std::map<const Module*, Place> places_;
   std::deque<Module> created_;
