@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "lang/build_files/names.h"
 #include "lang/moves/moved_tree.h"
@@ -73,7 +72,8 @@ class SourceMoves final : public MoveFollower {
   }
 
   void follow(const syntax::Document& document, Repairs& repairs) const override {
-    const std::optional<Tool> tool = tool_of(document.path());
+    const bool is_module = document.path().ends_with(".cmake");
+    const std::optional<Tool> tool = is_module ? Tool::cmake : tool_of(document.path());
     if (!tool) return;
     const File file{document.text(),
                     *tool,
@@ -83,13 +83,15 @@ class SourceMoves final : public MoveFollower {
                     *tool == Tool::make && has_recipe_without_output(document.text())};
     for (const Name& name : names_in(document, *tool)) {
       const std::string_view written = name.span.of(file.text);
+      // A module's paths start where it is included.
+      if (is_module && name.role != Name::Role::module) continue;
       if (name.role == Name::Role::target) {
         repairs.intact.push_back(name.span);
       } else if (name.role == Name::Role::module &&
                  !old_tree_.is_file(join_path(file.folder, written))) {
         mend_module(name.span, file);
       } else if (name.role == Name::Role::sources &&
-                 report_lost(name.span, std::string(written) + "/*.c*", file)) {
+                 report_lost(name.span, std::string(written) + "/*.*", file)) {
         continue;
       } else if (written.starts_with("//")) {
         mend_label(name.span, file);
@@ -130,15 +132,16 @@ class SourceMoves final : public MoveFollower {
     }
     const bool looks_like_path = name.role != Name::Role::any || is_one_of('/', written) ||
                                  (!extension(written).empty() && old_tree_.is_file(path));
-    // A library is built beside the Makefile of its folder.
-    const bool is_built =
-        is_among(extension(path), ".a .la .so") && is_one_of('/', written) &&
-        std::ranges::any_of(std::array{"Makefile", "Makefile.am"}, [&](const char* makefile) {
-          return old_tree_.is_file(join_path(parent_path(path), makefile));
-        });
-    if (!looks_like_path || (!is_built && old_tree_.kind(path) == FileSystem::Kind::missing))
-      return std::nullopt;
-    return moves_.destination_of(path);
+    if (looks_like_path && old_tree_.kind(path) != FileSystem::Kind::missing)
+      return moves_.destination_of(path);
+    if (!is_among(extension(path), ".a .la .so") || !is_one_of('/', written)) return std::nullopt;
+    // A library is built beside its Makefile.
+    for (const char* each : {"Makefile", "Makefile.am"}) {
+      const std::string makefile = join_path(parent_path(path), each);
+      if (old_tree_.is_file(makefile))
+        return join_path(parent_path(moves_.destination_of(makefile)), file_name(path));
+    }
+    return std::nullopt;
   }
 
   void mend(const Name& name, const File& file) const {
@@ -243,7 +246,7 @@ class SourceMoves final : public MoveFollower {
       return is_within(path, top) && glob.matches(relative_path(path, top));
     };
     const auto lost = std::ranges::find_if(moved_, [&](std::string_view path) {
-      return finds(folder, path) &&
+      return is_among(extension(path), compiled_endings) && finds(folder, path) &&
              !finds(moves_.destination_of(folder), moves_.destination_of(path));
     });
     if (lost == moved_.end()) return false;

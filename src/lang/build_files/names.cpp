@@ -1,6 +1,7 @@
 #include "lang/build_files/names.h"
 
 #include <algorithm>
+#include <array>
 
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -90,6 +91,16 @@ Role role_at(std::string_view text, size_t offset, Tool tool) {
              : Role::any;
 }
 
+/// `-Llib` for the linker, but not the `-Lo` of curl. `-L.` stays with its Makefile.
+bool is_library_folder(std::string_view text, Span word) {
+  const std::string_view option = word.of(text);
+  if (!option.starts_with("-L") || is_among(option, "-L. -L./")) return false;
+  const std::string_view line = line_around(text, word.begin).of(text);
+  return is_one_of('/', option) ||
+         std::ranges::any_of(std::array{"LDFLAGS", "LDADD", "LIBS", "$(CC)", "$(CXX)", "cc "},
+                             [&](const char* sign) { return line.find(sign) != line.npos; });
+}
+
 /// Nothing for a word that goes on from something else, or starts somewhere else.
 std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
   const std::string_view before = Span{line_begin(text, word.begin), word.begin}.of(text);
@@ -108,7 +119,8 @@ std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
   if (tool == Tool::make &&
       (before.find("cd ") != before.npos || before.ends_with("$(") || before.ends_with("${")))
     return std::nullopt;
-  if (is_among(word.of(text).substr(0, 2), tool == Tool::make ? "-I -L" : "-I") && word.size() > 2)
+  if ((word.of(text).starts_with("-I") || (tool == Tool::make && is_library_folder(text, word))) &&
+      word.size() > 2)
     return Name{{word.begin + 2, word.end}, Role::folder};
   // An `@` at the start of a recipe only keeps it quiet.
   if (is_one_of(byte_at(text, word.begin - 1), "$%@)}{") && before != "\t@") return std::nullopt;

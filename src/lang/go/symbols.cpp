@@ -257,25 +257,29 @@ class FileChange {
                          std::ranges::none_of(names_in(file_, qualifier), [&](const Binding& name) {
                            return name.declares && !is_package_level(name, file_);
                          });
+    const size_t cgo_import = text_.find("\nimport \"C\"");
     for (const Span name : names) {
       const syntax::Region* comment = file_.region_at(name.begin);
       if (comment == nullptr || !comment->is_comment()) continue;
       const char before = byte_at(text_, name.begin - 1);
       const bool is_link = is_one_of(before, "[*") && is_one_of(byte_at(text_, name.end), "].");
-      if (is_link || (is_gone && !is_one_of(before, "./#-=") && is_prose(*comment)))
+      if (is_link || (is_gone && !is_one_of(before, "./#-=") && is_prose(*comment, cgo_import)))
         edits_.push_back(
             {name, (to.path == change_.from.path ? qualifier : to.package) + "." + to.name});
     }
   }
 
   /// Not a directive, C code for cgo, or the output that an example must print.
-  bool is_prose(const syntax::Region& comment) const {
-    const std::string_view before = text_.substr(0, comment.span.end);
-    const std::string_view in_function = before.substr(before.rfind("\n}") + 1);
-    return !comment.span.of(text_).starts_with("//go:") &&
-           text_.find("\nimport \"C\"", comment.span.end) == text_.npos &&
-           in_function.find("// Output:") == text_.npos &&
-           in_function.find("// Unordered output:") == text_.npos;
+  bool is_prose(const syntax::Region& comment, size_t cgo_import) const {
+    if (comment.span.of(text_).starts_with("//go:") ||
+        (cgo_import != text_.npos && comment.span.begin < cgo_import))
+      return false;
+    constexpr size_t reach = 4096;
+    std::string_view above =
+        Span{comment.span.end - std::min(comment.span.end, reach), comment.span.end}.of(text_);
+    above.remove_prefix(above.rfind("\n}") + 1);
+    return above.find("// Output:") == text_.npos &&
+           above.find("// Unordered output:") == text_.npos;
   }
 
   /// Why `uses` cannot get the new name, or empty. Chooses the qualifier for it.

@@ -115,8 +115,8 @@ class UseFinder {
     if (node == no_node || steps > most_steps) return {};
     if (is_among(text(node), "exports module.exports")) return {std::string(script_.path())};
     if (kind(node) == "assignment_expression") {
-      const Modules left = module_of(child(node, "left"), steps + 1);
-      return left.empty() ? module_of(child(node, "right"), steps + 1) : left;
+      const NodeId right = child(node, "right");
+      return module_of(is_exported_value(right) ? child(node, "left") : right, steps + 1);
     }
     if (loaded_by(node) != no_node) return named_by(loaded_by(node));
     if (is_among(kind(node), member_kinds))

@@ -36,14 +36,21 @@ bool may_change(const syntax::Document& file, Span name) {
                                        "expression_statement decorator delete_statement"));
 }
 
-/// Whether the first statement from `offset` on is an assignment, and one before it only a call.
+/// Whether the first statement from `offset` on assigns what it calls or looks up, and one before
+/// it is only a call.
 bool is_assigned_after_call(const syntax::Tree& tree, size_t offset) {
   bool has_call = false;
   for (const syntax::NodeId statement : tree.children(0)) {
     if (tree.kind_name(statement) == "comment") continue;
     const std::string_view kind =
         tree.kind_name(statement) == "expression_statement" ? tree.kind_name(statement + 1) : "";
-    if (tree[statement].begin >= offset) return has_call && kind == "assignment";
+    if (tree[statement].begin >= offset) {
+      for (syntax::NodeId node = statement;
+           has_call && kind == "assignment" && node < tree[statement].after; ++node) {
+        if (is_among(tree.kind_name(node), "call subscript")) return true;
+      }
+      break;
+    }
     has_call |= kind == "call";
   }
   return false;

@@ -32,7 +32,7 @@ std::vector<Span> conditional_paths(const syntax::Tokens& tokens, const Module& 
   std::vector<Span> paths;
   for (size_t at = tokens.index_at(module.declaration.begin);
        tokens.all[at].begin < module.visibility.begin; ++at) {
-    if (tokens[at - 3] == "," && is_path_attribute(tokens, at))
+    if (tokens[at - 3] == "," && tokens[at] != "\"\"" && is_path_attribute(tokens, at))
       paths.push_back({tokens.all[at].begin + size_t{1}, tokens.all[at].end - size_t{1}});
   }
   return paths;

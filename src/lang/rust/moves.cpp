@@ -78,7 +78,8 @@ class CrateMoves final : public MoveFollower {
     if (!document.path().ends_with(".rs") || !document.is_in("rust")) return;
     const std::string_view text = document.text();
     if (find_text(text, "include!") != text.npos || find_text(text, "include_") != text.npos ||
-        find_text(text, "[path") != text.npos || find_text(text, " path = \"") != text.npos)
+        find_text(text, "[path") != text.npos || find_text(text, " path = \"") != text.npos ||
+        find_text(text, "path=\"") != text.npos)
       mend_files(document, repairs);
     report_strays(document, repairs);
     if (may_name_modules(document))

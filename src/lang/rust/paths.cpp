@@ -16,6 +16,8 @@ bool is_name_token(const syntax::Tokens& tokens, size_t at) {
 
 /// `::std` starts one, but `<T>::new` and `Vec::<T>::new` go on from a type.
 bool starts_path(const syntax::Tokens& tokens, size_t at) {
+  if (is_among(tokens[at], "return break as in mut dyn impl for if else match while where"))
+    return false;
   if (tokens[at - 1] != "::") return tokens[at - 1] != ".";
   return !tokens[at - 2].ends_with('>') || !tokens.touches_previous(at - 1);
 }
@@ -69,6 +71,11 @@ void read_text(std::string_view text, const syntax::Region& region, std::vector<
     found.push_back({.names = {region.body}, .is_in_comment = true});
 }
 
+bool starts_comment_line(std::string_view text, size_t offset) {
+  const size_t begin = skip_back_while(text, offset, [](char c) { return is_one_of(c, " \t/!*"); });
+  return begin == 0 || text[begin - 1] == '\n';
+}
+
 /// The doc links that are one name: `[a]`, `` [`mod@a`] ``, `[text](a)` and `[text]: a`.
 void read_lone_links(const syntax::Document& file, std::vector<Path>& found) {
   const std::string_view text = file.text();
@@ -84,10 +91,15 @@ void read_lone_links(const syntax::Document& file, std::vector<Path>& found) {
       if (byte_at(start, close) != ']' || file.sample_at(open) != nullptr) continue;
       const Span label{open + 1, close};
       const size_t target = skip_while(start, close + 2, is_blank);
-      if (byte_at(start, close + 1) == ':') defined.insert(label.of(text));
-      if (is_one_of(byte_at(start, close + 1), ":(")) {
-        targets.push_back(
-            {target, skip_while(start, target, [](char c) { return !is_space(c) && c != ')'; })});
+      const Span word{target,
+                      skip_while(start, target, [](char c) { return !is_space(c) && c != ')'; })};
+      const bool is_definition = byte_at(start, close + 1) == ':' &&
+                                 starts_comment_line(start, open) &&
+                                 is_one_of(byte_at(start, skip_while(start, word.end, is_blank)),
+                                           std::string_view("\n\"\0", 3));
+      if (is_definition) defined.insert(label.of(text));
+      if (is_definition || byte_at(start, close + 1) == '(') {
+        targets.push_back(word);
       } else if (byte_at(start, close + 1) != '[') {
         labels.push_back(label);
       }
@@ -96,7 +108,8 @@ void read_lone_links(const syntax::Document& file, std::vector<Path>& found) {
   std::ranges::copy_if(labels, std::back_inserter(targets),
                        [&](Span label) { return !defined.contains(label.of(text)); });
   for (Span name : targets) {
-    if (name.size() > 2 && text[name.begin] == '`') name = {name.begin + 1, name.end - 1};
+    if (name.size() > 2 && text[name.begin] == '`' && text[name.end - 1] == '`')
+      name = {name.begin + 1, name.end - 1};
     if (name.of(text).starts_with("mod@")) name.begin += 4;
     if (!name.empty() && std::ranges::all_of(name.of(text), is_name_byte))
       found.push_back({.names = {name}, .is_in_comment = true});

@@ -105,7 +105,9 @@ bool is_name_in_string(const syntax::Document& document, Span path, const Reloca
       document.scopes().at(path.begin) != syntax::scope::string)
     return false;
   // A name that many folders have, as `__init__.py`, needs a sign that this one is meant.
-  const std::string_view lead = Span{line_begin(text, path.begin), path.begin}.of(text);
+  constexpr size_t reach = 200;
+  std::string_view lead = Span{path.begin - std::min(path.begin, reach), path.begin}.of(text);
+  lead.remove_prefix(lead.rfind('\n') + 1);
   return text[path.begin] == '/' || lead.find("__file__") != lead.npos ||
          lead.find("__dirname") != lead.npos ||
          relocation.files_ending_in(std::string(path.of(text))).size() == 1;
@@ -193,8 +195,9 @@ bool is_in_ci_step(const syntax::Document& document, Span word) {
   return byte_at(text, word.end) != ':' && key.size() > 1 &&
          (!key.ends_with(':') || is_among(key, "run: script: path: working-directory:")) &&
          key != "make" &&
-         !is_among(lead.substr(lead.rfind(' ') + 1),
-                   "make go cargo npm pnpm yarn run mvn gradle ./gradlew bazel dotnet");
+         (!extension(word.of(text)).empty() ||
+          !is_among(lead.substr(lead.rfind(' ') + 1),
+                    "make go cargo npm pnpm yarn run mvn gradle ./gradlew bazel dotnet"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "rewright/match/literal_set.h"
@@ -65,6 +66,12 @@ bool may_lead_to_source(const links::Link& link, const Occurrences& names) {
   const auto next = std::ranges::lower_bound(names, link.path.begin, {}, begin_of);
   return link.kind == links::Link::Kind::sphinx_glob || links::names_page(link.kind) ||
          (next != names.end() && next->span.begin < link.path.end);
+}
+
+/// Whether a program may load its neighbours by their bare names.
+bool uses_own_folder(std::string_view text) {
+  return std::ranges::any_of(std::array{"__file__", "__dirname", "import.meta", "templateUrl"},
+                             [&](const char* sign) { return text.find(sign) != text.npos; });
 }
 
 /// Goes over one file from the surest kind of reference to the least sure. What one kind has
@@ -279,7 +286,8 @@ class ReferenceFinder final : public Finder {
     while ((done = has_bare_names ? done : text.find('/', done)) < text.size()) {
       done = references.check_loose_path(done);
     }
-    if (has_bare_names || !document.has(syntax::feature::quoted_text)) return;
+    if (has_bare_names || !document.has(syntax::feature::quoted_text) || !uses_own_folder(text))
+      return;
     for (const syntax::Region& string : document.regions()) {
       if (string.kind == syntax::Region::Kind::string &&
           links::is_plain_path(string.body.of(text)) && !is_one_of('/', string.body.of(text)))
