@@ -127,7 +127,7 @@ JoinedPath joined_path(const syntax::Document& document, Span last) {
       byte_at(text, last.end + 1) == ':' ||
       document.scopes().at(last.begin) != syntax::scope::string)
     return {};
-  constexpr size_t longest = 1024;
+  constexpr size_t longest = 256;
   std::string way(last.of(text));
   for (size_t opener = last.begin - 1; way.size() < longest;) {
     const size_t mark = skip_back_while(text, opener, is_space) - 1;
