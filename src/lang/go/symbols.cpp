@@ -139,13 +139,15 @@ class FileChange {
       if (is_value(binding.span)) uses.push_back(binding.span);
     }
     if (change_.to && is_home) require_free(uses);
+    const bool is_out_of_reach =
+        change_.to && !is_home && !uses.empty() &&
+        (change_.to->path != change_.from.path || !is_exported() ||
+         package_declares(tree_, parent_path(file_.path()), package_clause(file_).of(text_),
+                          change_.to->name));
     for (const Span use : uses) {
       if (!change_.to) {
         if (matches_.admits(use)) matches_.add(use, std::nullopt);
-      } else if (!is_home &&
-                 (change_.to->path != change_.from.path || shadow_over({use}) || !is_exported() ||
-                  package_declares(tree_, parent_path(file_.path()),
-                                   package_clause(file_).of(text_), change_.to->name))) {
+      } else if (is_out_of_reach || (!is_home && shadow_over({use}))) {
         report(use, Code::unsafe_edit,
                fmt::format("{} comes through an import with a dot; change it by hand",
                            in_quotes(old_)));

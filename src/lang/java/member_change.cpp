@@ -249,7 +249,7 @@ class MemberChange::InFile {
     if (to_.member != from_.member &&
         (imports.declaration_scope(to_.member, word.begin) ||
          (change_.renames_declarations_ && !change_.declarations_.empty() && rival == nullptr &&
-          !imports.mentions(to_.member).empty() && has_other_static_star()) ||
+          has_other_static_star() && !imports.mentions(to_.member).empty()) ||
          (rival != nullptr && rival->module != to_.owner.full_name()))) {
       repairs_.report(word, fmt::format("{} means something else here", in_quotes(to_.member)));
     }

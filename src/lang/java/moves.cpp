@@ -28,10 +28,8 @@ std::optional<std::string> root_of(std::string_view file, const std::string& pac
 /// Maven's layout tells, or the old root, or a file that is there already.
 std::optional<std::string> new_root_of(const std::string& new_file, const std::string& old_root,
                                        const finder::MoveMap& moves, const finder::TreeView& tree) {
-  for (std::string_view folder = new_file; !(folder = parent_path(folder)).empty();) {
-    if (file_name(folder) == "java" && file_name(parent_path(parent_path(folder))) == "src")
-      return std::string(folder);
-  }
+  if (const std::string_view name = below_source_set(new_file, "java"); !name.empty())
+    return new_file.substr(0, new_file.size() - name.size() - 1);
   for (const std::string& root : {moves.destination_of(old_root), old_root}) {
     if (is_within(new_file, root)) return root;
   }

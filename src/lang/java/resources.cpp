@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "lang/java/source.h"
 #include "lang/moves/moved_tree.h"
 #include "rewright/lang/move_follower.h"
 #include "rewright/text/ascii.h"
@@ -12,15 +13,6 @@
 
 namespace rewright::lang::java {
 namespace {
-
-/// What follows `src/main/KIND/` or its like in Maven's layout. Empty outside it.
-std::string_view below_source_set(std::string_view path, std::string_view kind) {
-  for (std::string_view folder = path; !(folder = parent_path(folder)).empty();) {
-    if (file_name(folder) == kind && file_name(parent_path(parent_path(folder))) == "src")
-      return path.substr(folder.size() + 1);
-  }
-  return {};
-}
 
 class ResourceNames final : public MoveFollower {
  public:

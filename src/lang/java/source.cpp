@@ -187,6 +187,14 @@ bool is_dotted_name(std::string_view name) {
 
 std::string folder_for(std::string_view package) { return join(split(package, '.'), "/"); }
 
+std::string_view below_source_set(std::string_view path, std::string_view kind) {
+  for (std::string_view folder = path; !(folder = parent_path(folder)).empty();) {
+    if (file_name(folder) == kind && file_name(parent_path(parent_path(folder))) == "src")
+      return path.substr(folder.size() + 1);
+  }
+  return {};
+}
+
 std::vector<Span> find_qualified(std::string_view text, std::string_view name) {
   std::vector<Span> found = find_word(text, name);
   std::erase_if(found, [&](Span span) { return is_one_of(byte_at(text, span.begin - 1), "./"); });

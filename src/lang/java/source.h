@@ -75,6 +75,8 @@ bool is_source(const syntax::Document& document);
 /// One or more identifiers with dots between them.
 bool is_dotted_name(std::string_view name);
 std::string folder_for(std::string_view package);
+/// What follows `src/main/KIND/` or its like in Maven's layout. Empty outside it.
+std::string_view below_source_set(std::string_view path, std::string_view kind);
 /// Where a dotted name stands that is not the end of a longer one.
 std::vector<Span> find_qualified(std::string_view text, std::string_view name);
 

@@ -200,12 +200,12 @@ class SpecifierMender {
 };
 
 /// pnpm writes the way from each package to those that it depends on.
-void report_lock_file(const finder::TreeView& tree, std::string_view manifest,
-                      finder::TreeWork& work) {
+void report_lock_file(const finder::TreeView& tree, const finder::MoveMap& moves,
+                      std::string_view manifest, finder::TreeWork& work) {
   for (std::string_view folder = parent_path(manifest); !folder.empty();) {
     const std::string lock = join_path(folder = parent_path(folder), "pnpm-lock.yaml");
     if (std::ranges::count(work.findings, lock, &finder::PathFinding::path) > 0 ||
-        finder::MoveMap(work.moves).find(lock) != nullptr)
+        moves.find(lock) != nullptr)
       continue;
     tree.read(lock, [&](const syntax::Document& file) {
       if (file.text().find(" link:") != std::string_view::npos)
@@ -239,7 +239,7 @@ class ScriptMoves final : public MoveFollower {
     for (const std::string_view file : moved_) {
       if (!may_hold_script(file) && !is_manifest(file)) continue;
       project_.check_place(file, work.findings);
-      if (file_name(file) == "package.json") report_lock_file(tree, file, work);
+      if (file_name(file) == "package.json") report_lock_file(tree, project_.moves, file, work);
       // The other manifests are reported where they are mended.
       const std::optional<Damage> damage = project_.before.damage_around(file);
       if (damage && !is_manifest(damage->manifest) && damaged.insert(damage->manifest).second)
