@@ -68,6 +68,12 @@ bool leaves_root(std::string_view path) {
   return path.starts_with('/') || path == ".." || path.starts_with("../");
 }
 
+std::string dotted_way(std::string_view path, std::string_view folder) {
+  const std::string way = relative_path(path, folder);
+  if (way.empty()) return ".";
+  return leaves_root(way) ? way : "./" + way;
+}
+
 std::string relative_path(std::string_view path, std::string_view directory) {
   const std::vector<std::string_view> to = path_segments(path);
   const std::vector<std::string_view> from = path_segments(directory);

@@ -51,5 +51,7 @@ auto find_enclosing(const Sorted& sorted, std::string_view path, PathOf path_of 
 bool leaves_root(std::string_view path);
 /// The way from `directory` to `path`; empty when they are the same. Both are normalised.
 std::string relative_path(std::string_view path, std::string_view directory);
+/// The same, but it starts with `.` or `..`, as an import does.
+std::string dotted_way(std::string_view path, std::string_view folder);
 
 }  // namespace rewright

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "lang/moves/moved_tree.h"
 #include "rewright/links/mentions.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
@@ -29,6 +28,19 @@ std::vector<Span> arguments_in(std::string_view text, Span line) {
     at = end + 1;
   }
   return found;
+}
+
+/// Of all the comments that start with `directive`.
+std::vector<Span> arguments_of(std::string_view directive, const syntax::Document& source) {
+  const std::string_view text = source.text();
+  std::vector<Span> all;
+  for (size_t at = text.find(directive); at != text.npos; at = text.find(directive, at + 1)) {
+    const syntax::Region* comment = source.region_at(at);
+    if (comment != nullptr && comment->span.begin == at)
+      std::ranges::copy(arguments_in(text, {at + directive.size(), comment->span.end}),
+                        std::back_inserter(all));
+  }
+  return all;
 }
 
 /// `folders` is the part of `argument` that `way` replaces.
@@ -122,14 +134,10 @@ void mend_manifest(const syntax::Document& manifest, const finder::MoveMap& move
       }
       const std::string place =
           moves.destination_of(resolve_path(parent_path(manifest.path()), written));
-      const std::string way = relative_path(place, new_folder);
       if (resolve_path(new_folder, written) == place) {
         repairs.intact.push_back(argument);
       } else {
-        write_way(way.empty()        ? "."
-                  : leaves_root(way) ? way
-                                     : "./" + way,
-                  argument, argument, text, repairs);
+        write_way(dotted_way(place, new_folder), argument, argument, text, repairs);
       }
     }
   }
@@ -137,14 +145,31 @@ void mend_manifest(const syntax::Document& manifest, const finder::MoveMap& move
 
 void mend_embeds(const syntax::Document& source, const finder::MoveMap& moves,
                  const std::vector<std::string_view>& moved, Repairs& repairs) {
-  constexpr std::string_view directive = "//go:embed ";
+  for (Span pattern : arguments_of("//go:embed ", source)) {
+    if (pattern.of(source.text()).starts_with("all:")) pattern.begin += 4;
+    mend_embed(source, pattern, moves, moved, repairs);
+  }
+}
+
+void mend_generators(const syntax::Document& source, const finder::MoveMap& moves,
+                     const FileSystem& tree, Repairs& repairs) {
   const std::string_view text = source.text();
-  for (size_t at = text.find(directive); at != text.npos; at = text.find(directive, at + 1)) {
-    const syntax::Region* comment = source.region_at(at);
-    if (comment == nullptr || comment->span.begin != at) continue;
-    for (Span pattern : arguments_in(text, {at + directive.size(), comment->span.end})) {
-      if (pattern.of(text).starts_with("all:")) pattern.begin += 4;
-      mend_embed(source, pattern, moves, moved, repairs);
+  const std::string new_folder(parent_path(moves.destination_of(source.path())));
+  for (Span argument : arguments_of("//go:generate ", source)) {
+    if (text[argument.begin] == '-') argument.begin += argument.of(text).find('=') + 1;
+    const std::string_view written = argument.of(text);
+    const std::string old_place = resolve_path(parent_path(source.path()), written);
+    // A plain word is a command or a value, whatever folder has its name.
+    if (!is_one_of('.', written) || !links::is_plain_path(written) || written.starts_with('/') ||
+        tree.kind(old_place) == FileSystem::Kind::missing)
+      continue;
+    const std::string place = moves.destination_of(old_place);
+    if (resolve_path(new_folder, written) == place) {
+      repairs.intact.push_back(argument);
+    } else {
+      const bool is_bare = !written.starts_with('.') && place != new_folder;
+      write_way(is_bare ? relative_path(place, new_folder) : dotted_way(place, new_folder),
+                argument, argument, text, repairs);
     }
   }
 }

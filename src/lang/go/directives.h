@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "lang/moves/moved_tree.h"
 #include "rewright/finder/move_map.h"
 #include "rewright/lang/move_follower.h"
 
@@ -16,5 +17,8 @@ void mend_manifest(const syntax::Document& manifest, const finder::MoveMap& move
 /// `//go:embed`. `moved` is all the files that move, sorted.
 void mend_embeds(const syntax::Document& source, const finder::MoveMap& moves,
                  const std::vector<std::string_view>& moved, Repairs& repairs);
+/// The files and folders that the commands of `//go:generate` name.
+void mend_generators(const syntax::Document& source, const finder::MoveMap& moves,
+                     const FileSystem& tree, Repairs& repairs);
 
 }  // namespace rewright::lang::go

@@ -30,7 +30,7 @@ struct PackageMove {
 /// The end of a file's name, if that limits when it is built: `_test`, `_linux`, `_linux_amd64`.
 std::string constraint_of(std::string_view path) {
   const std::string_view name = file_name(path);
-  if (is_one_of(byte_at(name, 0), "_.") || extension(name) != ".go") return "never";
+  if (is_one_of(byte_at(name, 0), "_.") || !is_source(path)) return "never";
   const std::vector<std::string_view> words = split(name.substr(0, name.find('.')), '_');
   std::string constraint;
   for (size_t index = words.size() - 1;
@@ -77,6 +77,7 @@ class PackageMoves final : public MoveFollower {
     match::Needles needles;
     for (const auto& entry : packages_) needles.add(entry.first);
     needles.add("//go:embed");
+    needles.add("//go:generate");
     return needles;
   }
 
@@ -95,6 +96,7 @@ class PackageMoves final : public MoveFollower {
       return;
     }
     mend_embeds(document, moves_, moved_, repairs);
+    mend_generators(document, moves_, old_tree_, repairs);
     if (moves_.find(document.path()) != nullptr || !mentions.empty() ||
         may_import_what_moves(document.text()))
       mend_source(document, std::move(mentions), repairs);
@@ -188,8 +190,11 @@ class PackageMoves final : public MoveFollower {
     const std::string path = before_.import_path_of(folder);
     report_twins(folder, new_folder, join_path(module->folder, "go.mod"), work);
     PackageMove move{after_.import_path_of(new_folder), name, name};
-    const std::string wanted = usual_name(move.new_path);
-    const bool is_named_for_folder = name == usual_name(path) && name != "main";
+    const std::string wanted = is_version(name) && is_version(file_name(move.new_path))
+                                   ? std::string(file_name(move.new_path))
+                                   : usual_name(move.new_path);
+    const bool is_named_for_folder =
+        (name == usual_name(path) || name == file_name(path)) && name != "main";
     if (is_named_for_folder && is_identifier(wanted) && !is_among(wanted, "main init") &&
         !wanted.ends_with("_test") && move.new_path.find(wanted + "-") == std::string::npos) {
       move.new_name = wanted;

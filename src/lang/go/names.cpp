@@ -2,19 +2,15 @@
 
 #include <algorithm>
 
-#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::lang::go {
-namespace {
 
 bool is_version(std::string_view part) {
   return part.size() > 1 && part[0] == 'v' && skip_while(part, 1, is_digit) == part.size();
 }
-
-}  // namespace
 
 const BindingRules& binding_rules() {
   static constexpr BindingRules rules{
@@ -86,6 +82,32 @@ std::vector<Binding> names_in(const syntax::Document& file, std::string_view nam
 
 bool is_package_level(const Binding& binding, const syntax::Document& file) {
   return binding.scope.empty() ? !binding.declares : binding.scope.size() > file.text().size();
+}
+
+syntax::NodeId type_of_literal(const syntax::Document& file, syntax::NodeId braces) {
+  using syntax::no_node;
+  const syntax::Tree& tree = *file.tree();
+  const syntax::NodeId holder = tree[braces].parent;
+  syntax::NodeId type = tree.child(holder, "type");
+  if (tree.kind_name(holder) == "literal_element") {
+    // An item of another literal leaves its type out.
+    const syntax::NodeId above = tree[holder].parent;
+    const bool is_keyed = tree.kind_name(above) == "keyed_element";
+    const syntax::NodeId outer = type_of_literal(file, is_keyed ? tree[above].parent : above);
+    if (outer == no_node) return no_node;
+    type = tree.child(outer, tree.kind_name(outer) != "map_type" ? "element"
+                             : holder == above + 1               ? "key"
+                                                                 : "value");
+    if (type != no_node && tree.kind_name(type) == "pointer_type")
+      type = tree.children(type).back();
+  }
+  if (type == no_node || tree.kind_name(type) != "type_identifier") return type;
+  const std::vector<Binding> names = names_in(file, tree[type].span().of(file.text()));
+  if (std::ranges::count(names, true, &Binding::declares) != 1) return no_node;
+  const Binding& declaration = *std::ranges::find(names, true, &Binding::declares);
+  return declaration.scope.contains(tree[type].span())
+             ? tree.child(tree[tree.covering(declaration.span)].parent, "type")
+             : no_node;
 }
 
 bool may_import(std::string_view importer, std::string_view imported) {

@@ -106,7 +106,7 @@ class FileChange {
     if (pair == no_node || tree.kind_name(pair) != "keyed_element" || element != pair + 1)
       return true;
     if (!change_.may_be_key) return false;
-    const NodeId type = tree.child(tree[tree[pair].parent].parent, "type");
+    const NodeId type = type_of_literal(file_, tree[pair].parent);
     const std::string_view kind = type != no_node ? tree.kind_name(type) : "";
     if (is_among(kind, "map_type slice_type array_type implicit_length_array_type")) return true;
     if (kind != "struct_type") {
@@ -173,14 +173,14 @@ class FileChange {
 
   /// Its doc comment starts with the name and may repeat it, and others link to it in brackets.
   void change_comments(const std::vector<Span>& uses) {
-    const std::vector<Span> repeats =
-        is_compound(old_) ? lone_mentions(text_, old_) : std::vector<Span>();
     for (const Span word : find_word(text_, old_)) {
       const syntax::Region* comment = file_.region_at(word.begin);
       if (comment == nullptr || !comment->is_comment()) continue;
       const std::string_view before = Span{comment->span.begin, word.begin}.of(text_);
-      if (before.starts_with("//go:linkname") || before.starts_with("//export")) {
-        report(word, Code::uncertain, "this directive names it for the linker; change it by hand");
+      if (before.starts_with("//go:linkname") || before.starts_with("//export") ||
+          (before.starts_with("//go:generate") && is_upper(old_[0]))) {
+        report(word, Code::uncertain,
+               "this directive names it for another tool; change it by hand");
         continue;
       }
       size_t end = comment->span.end;
@@ -191,9 +191,8 @@ class FileChange {
       };
       const bool is_link = (before.ends_with('[') || before.ends_with("[*")) &&
                            is_one_of(byte_at(text_, word.end), "].");
-      const bool is_subject = std::ranges::binary_search(repeats, word.begin, {}, &Span::begin) ||
-                              before == "// " || before == "// A " || before == "// An " ||
-                              before == "// The ";
+      const bool is_subject = (is_compound(old_) && stands_alone(text_, word)) || before == "// " ||
+                              before == "// A " || before == "// An " || before == "// The ";
       if (is_link || (is_subject && std::ranges::any_of(uses, is_on_next_line)))
         edits_.push_back({word, change_.to->name});
     }
@@ -265,7 +264,7 @@ class FileChange {
       if (comment == nullptr || !comment->is_comment()) continue;
       const char before = byte_at(text_, name.begin - 1);
       const bool is_link = is_one_of(before, "[*") && is_one_of(byte_at(text_, name.end), "].");
-      if (is_link || (is_gone && !is_one_of(before, "./#-=") && is_prose(*comment, cgo_import)))
+      if (is_link || (is_gone && stands_alone(text_, name) && is_prose(*comment, cgo_import)))
         edits_.push_back(
             {name, (to.path == change_.from.path ? qualifier : to.package) + "." + to.name});
     }
@@ -409,16 +408,38 @@ class NameFinder final : public Finder {
                              text.find(change_.from.path) != text.npos;
     if (document.path().ends_with(".go") && document.is_in("go") && may_name_it)
       FileChange(change_, tree_, modules_, document, matches).run();
-    if (change_.to && !document.is_in("go") && may_name_it) change_samples(document, matches);
+    if (!change_.to || document.is_in("go")) return;
+    if (change_.renames_definition && change_.may_be_key) change_linker_flags(text, matches);
+    if (may_name_it) change_samples(document, matches);
   }
 
  private:
+  /// `-X example.org/shop/tax.Rate=2` sets a variable, and is passed over if there is none.
+  void change_linker_flags(std::string_view text, Matches& matches) const {
+    const QualifiedName& from = change_.from;
+    for (const Span name : find_word(text, from.name)) {
+      if (byte_at(text, name.end) != '=' || byte_at(text, name.begin - 1) != '.') continue;
+      const std::string_view lead = Span{line_begin(text, name.begin), name.begin - 1}.of(text);
+      const size_t flag = lead.rfind("-X");
+      if (flag == lead.npos || !matches.admits(name)) continue;
+      const std::string_view path =
+          lead.substr(skip_while(lead, flag + 2, [](char c) { return is_one_of(c, " =\\'\""); }));
+      if (path == from.path) {
+        matches.replace(name, change_.to->name);
+      } else if (path == "main" ? from.package == path : path.find_first_of("${") != path.npos) {
+        matches.report(name, Code::uncertain, "this flag may set the variable; check it");
+      }
+    }
+  }
+
   /// In a page that has the package's path, or lies beside it.
   void change_samples(const syntax::Document& page, Matches& matches) const {
     const QualifiedName& from = change_.from;
     const std::string qualified = from.package + "." + from.name;
     std::vector<Span> uses = find_word(page.text(), qualified);
-    std::erase_if(uses, [&](Span use) { return page.sample_at(use.begin) == nullptr; });
+    std::erase_if(uses, [&](Span use) {
+      return page.sample_at(use.begin) == nullptr || byte_at(page.text(), use.end) == '=';
+    });
     for (const Span use : uses) {
       if (!matches.admits(use)) continue;
       if (change_.to->path == from.path) {

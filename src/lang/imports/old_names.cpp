@@ -16,11 +16,8 @@ bool is_compound(std::string_view name) {
          }) != name.end();
 }
 
-std::vector<Span> lone_mentions(std::string_view text, std::string_view name) {
-  std::vector<Span> words = find_word(text, name);
-  std::erase_if(words,
-                [&](Span word) { return is_one_of(byte_at(text, word.begin - 1), "./#-="); });
-  return words;
+bool stands_alone(std::string_view text, Span word) {
+  return !is_one_of(byte_at(text, word.begin - 1), "./#-=");
 }
 
 std::optional<PageFinding> old_name_in_page(const syntax::Document& page,
@@ -30,8 +27,9 @@ std::optional<PageFinding> old_name_in_page(const syntax::Document& page,
   std::vector<Span> left;
   for (const std::string& name : names) {
     if (!is_compound(name)) continue;
-    std::ranges::copy_if(lone_mentions(page.text(), name), std::back_inserter(left),
-                         [&](Span word) { return !any_overlaps(edited, word); });
+    std::ranges::copy_if(find_word(page.text(), name), std::back_inserter(left), [&](Span word) {
+      return stands_alone(page.text(), word) && !any_overlaps(edited, word);
+    });
   }
   if (left.empty()) return {};
   const Span first = std::ranges::min(left, {}, &Span::begin);

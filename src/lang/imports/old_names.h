@@ -13,8 +13,8 @@ namespace rewright::lang {
 /// Whether it has several words, as `castDraft` or `cart.Total`, and so is no word of a sentence.
 bool is_compound(std::string_view name);
 
-/// Where `name` stands by itself, and not in a longer name, a path or a URL.
-std::vector<Span> lone_mentions(std::string_view text, std::string_view name);
+/// False for the end of a longer name, a path or a URL.
+bool stands_alone(std::string_view text, Span word);
 
 struct PageFinding {
   Span span;

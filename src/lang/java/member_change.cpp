@@ -69,8 +69,13 @@ class MemberChange::InFile {
         follow_in_code(word, item != nullptr);
       } else if (region->kind != syntax::Region::Kind::string) {
         follow_in_comment(word);
+      } else if (region->body == word && is_enum_constant() &&
+                 tokens_[tokens_.index_at(region->span.begin) - 2] == "valueOf") {
+        report_doubt(word);
       }
     }
+    if (change_.renames_declarations_ && source_.document.path() == from_.owner.file)
+      check_captures();
     if (item != nullptr) {
       for (const Span name :
            find_qualified(item->span.of(tokens_.text), item->module + "." + item->name))
@@ -93,6 +98,22 @@ class MemberChange::InFile {
            std::ranges::any_of(change_.declarations_, [&](const Member& member) {
              return member.kind == Kind::type || (member.kind == Kind::method) == is_call;
            });
+  }
+
+  bool is_enum_constant() const {
+    return std::ranges::count(change_.declarations_, Kind::enum_constant, &Member::kind) > 0;
+  }
+
+  /// What the class has from elsewhere under the new name would be hidden, or get an overload.
+  void check_captures() {
+    const FileImports& imports = source_.editor.imports();
+    for (const Span word : imports.mentions(to_.member)) {
+      const size_t at = tokens_.index_at(word.begin);
+      if (is_in_owner(word) && !is_among(tokens_[at - 1], ". ::") && fits(tokens_[at + 1] == "(") &&
+          !is_type(word) && !imports.declaration_scope(to_.member, word.begin))
+        return repairs_.report(word,
+                               fmt::format("{} means something else here", in_quotes(to_.member)));
+    }
   }
 
   /// The dotted name that ends at `end`.
@@ -177,24 +198,52 @@ class MemberChange::InFile {
     return type.empty() || change_.heirs_.contains(type);
   }
 
+  struct Switch {
+    std::string_view text;
+    std::string_view type;  ///< Of its subject, if the file declares that.
+  };
+
+  Switch switch_around(Span label) const {
+    const syntax::Tree* tree = source_.document.tree();
+    syntax::NodeId node = tree != nullptr ? tree->covering(label) : 0;
+    while (node != 0 && tree->kind_name(node) != "switch_expression") node = (*tree)[node].parent;
+    if (node == 0) return {};
+    const Span subject = (*tree)[tree->child(node, "condition")].span();
+    return {(*tree)[node].span().of(tokens_.text),
+            variable_type(source_.document, {subject.begin + 1, subject.end - 1}).value_or("")};
+  }
+
+  /// Whether the code names another class of the owner's name, as `Shape.Color`.
+  bool has_namesake() const {
+    return std::ranges::any_of(find_word(tokens_.text, from_.owner.name), [&](Span word) {
+      return !names_owner(qualifier_before(word.end)) &&
+             source_.document.region_at(word.begin) == nullptr;
+    });
+  }
+
+  /// An enum's constant needs no import after `case`.
+  void follow_lone_label(Span label) {
+    const std::string_view type = switch_around(label).type;
+    if (type == from_.owner.name && source_.sees(from_.owner) && !is_rehomed_ && !has_namesake()) {
+      edits_.push_back({label, to_.member});
+    } else if (type.empty() || type == from_.owner.name) {
+      report_doubt(label);
+    }
+  }
+
   /// In a `switch` over an enum, a label is that enum's constant, whatever else has its name.
   bool is_own_case(Span label) {
     constexpr std::string_view plain_types =
         "int char byte short String Integer Character Byte Short";
-    const syntax::Tree* tree = source_.document.tree();
-    syntax::NodeId node = tree != nullptr ? tree->covering(label) : 0;
-    while (node != 0 && tree->kind_name(node) != "switch_expression") node = (*tree)[node].parent;
-    if (node == 0) return true;
-    const Span subject = (*tree)[tree->child(node, "condition")].span();
-    const std::string_view type =
-        variable_type(source_.document, {subject.begin + 1, subject.end - 1}).value_or("");
-    if (std::ranges::count(change_.declarations_, Kind::enum_constant, &Member::kind) > 0)
-      return type.empty() || type == from_.owner.name;
+    const Switch around = switch_around(label);
+    const std::string_view type = around.type;
+    const std::string_view body = around.text;
+    if (body.empty()) return true;
+    if (is_enum_constant()) return type.empty() || type == from_.owner.name;
     if (!type.empty()) return is_among(type, plain_types);
     if (!is_among(variable_type(source_.document, label).value_or("int"), plain_types))
       return false;
     // A label that is a number, a character or a string shows that the subject is no enum.
-    const std::string_view body = (*tree)[node].span().of(tokens_.text);
     if (std::ranges::none_of(find_word(body, "case"), [&](Span word) {
           return !is_alpha(byte_at(body, skip_while(body, word.end, is_space)));
         }))
@@ -236,10 +285,8 @@ class MemberChange::InFile {
     const bool has_star = source_.has_star_import(from_.owner.full_name()) &&
                           source_.import_of(from_.member) == nullptr;
     if (!is_own && !is_imported && !has_star) {
-      const bool is_case =
-          is_case_label(at) &&
-          std::ranges::count(change_.declarations_, Kind::enum_constant, &Member::kind) > 0;
-      if (is_case || !heirs_in(source_.document, change_.heirs_).empty()) report_doubt(word);
+      if (is_case_label(at) && is_enum_constant()) return follow_lone_label(word);
+      if (!heirs_in(source_.document, change_.heirs_).empty()) report_doubt(word);
       return;
     }
     if (is_own && !change_.renames_declarations_) return;

@@ -77,13 +77,22 @@ std::string check_resources(const syntax::Document& file, const finder::MoveMap&
     const std::string_view sources = path.substr(0, path.size() - name.size() - 1);
     return resolve_path(sources, join_path("../resources", parent_path(name)));
   };
+  const std::string new_file = moves.destination_of(file.path());
+  // Each name that it may load, as it is and as it will be.
+  std::vector<std::pair<std::string, std::string>> names;
   const std::string_view text = file.text();
   for (size_t at = 0; (at = text.find("getResource", at)) != text.npos; ++at) {
     const size_t open = skip_while(text, at, is_name_byte) + 2;
     if (text.substr(open - 2, 2) != "(\"") continue;
     const std::string_view name = text.substr(open, text.find('"', open) - open);
+    names.emplace_back(name, name);
+  }
+  // A bundle goes by the name of its class, which follows the move in strings too.
+  names.emplace_back(fmt::format("{}.properties", without_extension(file_name(file.path()))),
+                     fmt::format("{}.properties", without_extension(file_name(new_file))));
+  for (const auto& [name, new_name] : names) {
     const std::string resource = join_path(resources_of(file.path()), name);
-    const std::string wanted = join_path(resources_of(moves.destination_of(file.path())), name);
+    const std::string wanted = join_path(resources_of(new_file), new_name);
     if (tree.kind(resource) == finder::TreeView::Kind::file &&
         finder::MoveMap(tree.later_moves()).destination_of(moves.destination_of(resource)) !=
             wanted)

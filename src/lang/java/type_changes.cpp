@@ -101,13 +101,12 @@ class TypeChanges::InFile {
   }
 
   void follow_type(const Type& from, const Type& to) {
-    if (!source_.sees(from)) {
-      const bool is_parted = !from.is_public && to.package != new_package_;
-      for (const Span use :
-           is_parted ? find_qualified(tokens_.text, from.full_name()) : std::vector<Span>())
-        report_hidden(use, from.name);
-      return check_capture(to);
+    if (!from.is_public && to.package != new_package_ && !from.package.empty()) {
+      for (const Span use : find_qualified(tokens_.text, from.full_name())) {
+        if (source_.document.region_at(use.begin) == nullptr) report_hidden(use, from.name);
+      }
     }
+    if (!source_.sees(from)) return check_capture(to);
     const std::vector<Span> uses = source_.uses_of(from.name);
     const bool is_imported = source_.import_of(from.name) != nullptr;
     if (is_imported && to.package == new_package_) needless_.push_back(to);
@@ -332,8 +331,9 @@ class TypeChanges::InFile {
     const bool is_namesake = source_.outline.inner_types.contains(member.owner);
     const std::vector<Span> words = find_word(tokens_.text, member.name);
     const bool is_heir = !words.empty() && inherits_from(member.owner);
-    const bool is_in_sight =
-        (is_heir && !member.is_protected) || source_.has_star_import(type.full_name());
+    const bool is_in_sight = (is_heir && !member.is_protected) ||
+                             source_.has_star_import(type.full_name()) ||
+                             source_.editor.find(type.full_name(), member.name) != nullptr;
     for (const Span word : words) {
       if (!may_name(word, member)) continue;
       const size_t at = tokens_.index_at(word.begin);

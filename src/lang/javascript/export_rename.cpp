@@ -61,12 +61,11 @@ std::string specifier_like(std::string_view model, std::string_view importer,
       }
     }
   }
-  for (const std::string& path : paths)
-    choices.push_back(relative_specifier(path, parent_path(importer)));
+  for (const std::string& path : paths) choices.push_back(dotted_way(path, parent_path(importer)));
   const auto fits = std::ranges::find_if(choices, [&](const std::string& specifier) {
     return std::ranges::count(project.resolve(importer, specifier).files, file) > 0;
   });
-  return fits != choices.end() ? *fits : relative_specifier(paths[0], parent_path(importer));
+  return fits != choices.end() ? *fits : dotted_way(paths[0], parent_path(importer));
 }
 
 class ScriptRename {

@@ -105,15 +105,21 @@ std::vector<std::string> paths_for(const std::string& new_file, std::string_view
     return {new_file};
   }
   const bool was_folder = is_within(old_file, named);
-  if (!was_folder && with_ending(old_file, "") != named) return {compiled, new_file};
+  // TypeScript takes its own extensions only where a project allows them.
+  const std::string& whole = is_typescript(new_file) ? compiled : new_file;
+  if (!was_folder && with_ending(old_file, "") != named) return {compiled, whole};
   // Neither Node nor TypeScript implies these.
   if (extension(new_file) != extension(old_file) && is_among(extension(compiled), ".mjs .cjs"))
     return {compiled};
   const bool stands_for_folder =
-      file_name(bare) == "index" || file_name(new_file) == "package.json";
+      file_name(bare) == "index" || (was_folder && file_name(new_file) == "package.json");
   if (stands_for_folder && file_name(named) != "index")
     return {std::string(parent_path(new_file)), bare, compiled};
-  return {bare, compiled, new_file};
+  return {bare, compiled, whole};
+}
+
+std::string mock_of(std::string_view path) {
+  return join_path(join_path(parent_path(path), "__mocks__"), file_name(path));
 }
 
 std::string_view stem_of(std::string_view path) {

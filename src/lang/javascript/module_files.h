@@ -26,6 +26,9 @@ std::string path_named(std::string_view folder, std::string_view specifier);
 std::vector<std::string> paths_for(const std::string& new_file, std::string_view old_path,
                                    std::string_view old_file);
 
+/// Where Jest and Vitest look for what stands in for a module.
+std::string mock_of(std::string_view path);
+
 /// The name of a file or folder up to its first dot, which every way to name it has in common.
 std::string_view stem_of(std::string_view path);
 /// Going by its name, whether it is or holds JavaScript or TypeScript.

@@ -25,6 +25,7 @@ class ManifestMender {
       : project_(project), moves_(project.moves), path_(path), repairs_(repairs) {}
 
   void mend(const JsonString& string) {
+    if (string.key(0) == "scripts") check_command(string);
     const ManifestPath kind = path_in_manifest(path_, string);
     std::string_view value = string.value;
     const size_t lead = kind == ManifestPath::dependency ? 5 : value.starts_with('!') ? 1 : 0;
@@ -61,7 +62,7 @@ class ManifestMender {
     const bool has_dot = value.starts_with("./") || string.key(0) == "extends" ||
                          (kind == ManifestPath::aliased && !base);
     std::string way = relative_path(new_place, new_start);
-    if (has_dot || way.empty()) way = relative_specifier(new_place, new_start);
+    if (has_dot || way.empty()) way = dotted_way(new_place, new_start);
     if (literal.empty() || literal.ends_with('/')) way += '/';
     repairs_.mend(string.span, syntax::JsonStyle().escape(
                                    string.value.substr(0, string.value.size() - value.size()) +
@@ -69,6 +70,14 @@ class ManifestMender {
   }
 
  private:
+  void check_command(const JsonString& command) {
+    for (const std::string_view word : split(command.value, ' ')) {
+      if (may_hold_script(word) &&
+          is_built_from_moved(command, resolve_path(parent_path(path_), word)))
+        return;
+    }
+  }
+
   /// `unmended` is what the same words will name.
   std::string module_after(const std::string& old_place, const std::string& unmended) const {
     const std::vector<std::string> files = files_at(project_.old_tree, old_place, path_);
@@ -92,10 +101,10 @@ class ManifestMender {
     const auto depth_of = [](std::string_view path) { return std::ranges::count(path, '/'); };
     if (depth_of(sources[0]) - depth_of(move->from) > depth_of(relative_path(place, out_dir)))
       return false;
-    repairs_.report(
-        string.span,
-        fmt::format("{} is built from {}, which moves to {}; update it by hand",
-                    in_quotes(string.value), sources[0], moves_.destination_of(sources[0])));
+    repairs_.report(string.span,
+                    fmt::format("{} is built from {}, which moves to {}; update it by hand",
+                                in_quotes(relative_path(place, parent_path(path_))), sources[0],
+                                moves_.destination_of(sources[0])));
     return true;
   }
 
@@ -215,9 +224,6 @@ void MovedProject::check_place(std::string_view file,
           join_path(parent_path(new_file), "package.json")) {
     report(R"(it was its package's entry point; name it under "main" in package.json)");
   }
-  const auto mock_of = [](std::string_view path) {
-    return join_path(join_path(parent_path(path), "__mocks__"), file_name(path));
-  };
   if (old_tree.is_file(mock_of(file)) && !new_tree.is_file(mock_of(new_file)))
     report(fmt::format("its mock {} must move to {}", mock_of(file), mock_of(new_file)));
 }

@@ -96,7 +96,7 @@ class SpecifierMender {
     const std::string_view folder = parent_path(new_importer_);
     if (resolve_path(folder, written_) == place) return keep();
     const bool has_dot = written_.starts_with("./") || place == folder || is_relative(written_);
-    write((has_dot ? relative_specifier(place, folder) : relative_path(place, folder)) +
+    write((has_dot ? dotted_way(place, folder) : relative_path(place, folder)) +
           (written_.ends_with('/') ? "/" : ""));
     return true;
   }
@@ -145,7 +145,7 @@ class SpecifierMender {
       if (package_name_of(written_) == package && package_name(importer_) != package) return all;
     }
     for (const std::string& path : paths) {
-      all.push_back(relative_specifier(path, parent_path(new_importer_)));
+      all.push_back(dotted_way(path, parent_path(new_importer_)));
       if (written_.ends_with('/')) all.insert(all.end() - 1, all.back() + '/');
     }
     return all;

@@ -246,12 +246,6 @@ bool is_relative(std::string_view specifier) {
   return first == "." || first == "..";
 }
 
-std::string relative_specifier(std::string_view path, std::string_view folder) {
-  const std::string way = relative_path(path, folder);
-  if (way.empty()) return ".";
-  return is_relative(way) ? way : "./" + way;
-}
-
 std::string_view package_name_of(std::string_view specifier) {
   return specifier.substr(
       0, specifier.find('/', specifier.starts_with('@') ? specifier.find('/') + 1 : 0));

@@ -40,8 +40,6 @@ bool may_be_put_together(std::string_view text, size_t argument);
 std::pair<std::string, bool> path_beside(const syntax::Document& document, const Specifier& first);
 
 bool is_relative(std::string_view specifier);
-/// The relative specifier for `path` in a file of `folder`.
-std::string relative_specifier(std::string_view path, std::string_view folder);
 /// The package that a bare specifier names: `@shop/cart` for `@shop/cart/tax`.
 std::string_view package_name_of(std::string_view specifier);
 

@@ -283,8 +283,13 @@ void require_free_in_barrels(const TreeView& tree, const Exports& exports,
       clashes.begin()->first, in_quotes(rename.to->name), clashes.begin()->second);
 }
 
-/// A package's `types` may be written by hand, apart from its code.
-void report_declarations(const WrittenExport& from, const Exports& exports, TreeWork& work) {
+/// A mock, and a package's `types` that are written by hand, export the name too.
+void report_stand_ins(const WrittenExport& from, const Exports& exports, TreeWork& work) {
+  if (const std::string mock = mock_of(from.home); exports.has_own(mock, from.name.name))
+    work.findings.push_back(
+        {mock,
+         fmt::format("this mock still exports {}; rename it here too", in_quotes(from.name.name)),
+         Code::uncertain});
   const Package* package = exports.project().package_of(from.home);
   if (package == nullptr) return;
   for (const std::string& entry : std::set(package->entries.begin(), package->entries.end())) {
@@ -350,7 +355,7 @@ ExportRename plan_one(const SymbolRename& pair, const TreeView& tree, const Expo
   } else if (has_old) {
     rename.renames_definition = true;
     require_free_in_barrels(tree, exports, rename);
-    report_declarations(from, exports, work);
+    report_stand_ins(from, exports, work);
   }
   return rename;
 }

@@ -195,6 +195,9 @@ bool Parcel::is_changed_later(const index::Reference& use) const {
 
 void Parcel::add_need(const index::Reference& reference, const FileImports& old_imports) {
   const std::string name(module_->at(reference.parts.front()));
+  // A logger is named for whichever module it is in.
+  if (name == "__name__" && module_->at({0, reference.parts.front().begin}).ends_with("getLogger("))
+    return;
   if (is_among(name, "__name__ __file__ __package__ globals"))
     refuse_to_move(from_, name + " would mean something else there", "move it by hand");
   if (reference.variable == no_id) {

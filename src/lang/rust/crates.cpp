@@ -14,19 +14,6 @@
 namespace rewright::lang::rust {
 namespace {
 
-std::vector<std::string> implied_roots_in(const finder::TreeView& tree, std::string_view package) {
-  std::vector<std::string> roots{join_path(package, "src/main.rs"), join_path(package, "build.rs")};
-  std::erase_if(roots, [&](const std::string& file) {
-    return !std::ranges::binary_search(tree.files(), file);
-  });
-  for (const char* name : {"src/bin", "tests", "examples", "benches"}) {
-    for (const std::string& file : tree.files_under(join_path(package, name))) {
-      if (!implied_target(relative_path(file, package)).empty()) roots.push_back(file);
-    }
-  }
-  return roots;
-}
-
 /// The insides of the strings in `#[cfg_attr(unix, path = "...")]`, among a `mod`'s attributes.
 std::vector<Span> conditional_paths(const syntax::Tokens& tokens, const Module& module) {
   std::vector<Span> paths;
@@ -36,6 +23,14 @@ std::vector<Span> conditional_paths(const syntax::Tokens& tokens, const Module& 
       paths.push_back({tokens.all[at].begin + size_t{1}, tokens.all[at].end - size_t{1}});
   }
   return paths;
+}
+
+void add_condition(const syntax::Tokens& tokens, size_t cfg, Module& module) {
+  module.has_cfg = true;
+  if (tokens[cfg + 1] == "(" && tokens.end_of_group(cfg + 1) < tokens.all.size())
+    module.conditions.emplace_back(
+        Span{tokens.all[cfg + 1].begin, tokens.all[tokens.end_of_group(cfg + 1)].end}.of(
+            tokens.text));
 }
 
 /// Fills in the spans of the `mod` at that token.
@@ -52,7 +47,7 @@ Module read_declaration(const syntax::Tokens& tokens, size_t keyword) {
   module.is_exported = trim(module.visibility.of(tokens.text)) == "pub";
   while (tokens[first - 1] == "]" && tokens[size_t{tokens.all[first - 1].partner} - 1] == "#") {
     first = tokens.all[first - 1].partner - 1;
-    module.has_cfg |= tokens[first + 2] == "cfg";
+    if (tokens[first + 2] == "cfg") add_condition(tokens, first + 2, module);
     module.lends_macros |= tokens[first + 2] == "macro_use";
     if (tokens[first + 2] == "path" && tokens[first + 4].starts_with('"'))
       module.path_span = {begin_of(first + 4) + 1, tokens.all[first + 4].end - size_t{1}};
@@ -102,7 +97,8 @@ void note_trait(const syntax::Tokens& tokens, size_t at, bool is_in_block, Modul
   if (tokens[at] == "crate" && tokens[at - 1] == "extern" && tokens[at + 2] == ";")
     module.uses.push_back({{std::string(tokens[at + 1])}, std::string(tokens[at + 1])});
   if (tokens[at] == "fn") module.functions.emplace(tokens[at + 1]);
-  if (tokens[at] == "cfg" && tokens[at - 1] == "[" && is_inner_attribute) module.has_cfg = true;
+  if (tokens[at] == "cfg" && tokens[at - 1] == "[" && is_inner_attribute)
+    add_condition(tokens, at, module);
 }
 
 Use use_of(const Imported& item) {
@@ -138,7 +134,8 @@ struct Crates::Package {
   explicit Package(const syntax::Document& manifest) {
     const std::string_view folder = parent_path(manifest.path());
     library = join_path(folder, "src/lib.rs");
-    for (const Setting& setting : settings_in(manifest)) {
+    const std::vector<Setting> settings = settings_in(manifest);
+    for (const Setting& setting : settings) {
       const std::string_view value = setting.value.of(manifest.text());
       if (setting.key == "name" &&
           (setting.table == "lib" || (setting.table == "package" && name.empty())))
@@ -148,7 +145,7 @@ struct Crates::Package {
       (setting.table == "lib" ? library : roots.emplace_back()) = named.back();
     }
     std::ranges::replace(name, '-', '_');
-    for (const NamedTarget& target : targets_without_path(manifest)) {
+    for (const NamedTarget& target : targets_without_path(manifest, settings)) {
       for (const std::string& place : target.places) named.push_back(join_path(folder, place));
     }
   }
@@ -295,7 +292,8 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     if (is_among(tokens[at], "fn cfg crate macro_use"))
       note_trait(tokens, at, at < block_end, *scope_at(tokens.all[at].begin));
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")
-      macros_.emplace(tokens[at + 2], scope_at(tokens.all[at].begin));
+      macros_.emplace(tokens[at + 2],
+                      MacroHome{scope_at(tokens.all[at].begin), tokens.all[at].begin});
     const syntax::Token& after = tokens.all[at + 2];
     const bool is_inline = tokens[at + 2] == "{" && after.partner != syntax::Token::none;
     if (tokens[at] != "mod" || (!is_inline && tokens[at + 2] != ";")) continue;
@@ -333,9 +331,9 @@ const Module& Crates::module_of(const syntax::Document& file) const {
   return module;
 }
 
-std::vector<const Module*> Crates::homes_of_macro(std::string_view name) const {
+std::vector<MacroHome> Crates::homes_of_macro(std::string_view name) const {
   const std::lock_guard lock(mutex_);
-  std::vector<const Module*> found;
+  std::vector<MacroHome> found;
   for (auto [entry, end] = macros_.equal_range(name); entry != end; ++entry)
     found.push_back(entry->second);
   return found;

@@ -42,8 +42,9 @@ struct Module {
   bool is_exported = false;   ///< It has `pub`.
   bool lends_macros = false;  ///< It has `#[macro_use]`.
   bool has_cfg = false;
-  bool is_in_block = false;  ///< Of a function, or of a macro such as `cfg_if!`.
-  bool is_stray = false;     ///< No `mod` is known to lead to it.
+  std::vector<std::string> conditions;  ///< Of each `#[cfg(...)]`, with its parentheses.
+  bool is_in_block = false;             ///< Of a function, or of a macro such as `cfg_if!`.
+  bool is_stray = false;                ///< No `mod` is known to lead to it.
   bool is_read = false;
   bool has_restricted_items = false;  ///< Its file has a `pub(super)` or a `pub(in ...)`.
 
@@ -52,6 +53,12 @@ struct Module {
   bool is_within(const Module& outer) const {
     return this == &outer || (parent != nullptr && parent->is_within(outer));
   }
+};
+
+/// Where a `macro_rules!` stands.
+struct MacroHome {
+  const Module* module = nullptr;
+  size_t offset = 0;
 };
 
 /// The module trees of all crates, by their `mod` declarations. A module's file is read on first
@@ -78,9 +85,9 @@ class Crates {
   std::vector<const Module*> libraries_named(std::string_view name) const;
   /// Null when there is none of that name.
   const Module* nearest_library(std::string_view name, const Module& user) const;
-  /// The modules read so far in which `macro_rules!` defines it without an export. Such a macro is
-  /// seen in the order of `mod`s.
-  std::vector<const Module*> homes_of_macro(std::string_view name) const;
+  /// Where the modules read so far define it without an export. Such a macro is seen in the order
+  /// of `mod`s.
+  std::vector<MacroHome> homes_of_macro(std::string_view name) const;
 
   /// What one name of a path leads to.
   struct Step {
@@ -113,7 +120,7 @@ class Crates {
   mutable std::recursive_mutex mutex_;
   mutable std::deque<Module> modules_;
   mutable std::map<std::string, Module*, std::less<>> by_file_;
-  mutable std::multimap<std::string, const Module*, std::less<>> macros_;
+  mutable std::multimap<std::string, MacroHome, std::less<>> macros_;
   mutable std::map<const Module*, bool> declares_files_;  ///< For those that are not read.
 };
 

@@ -1,7 +1,10 @@
 #include "lang/rust/manifests.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "rewright/links/config.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/lines.h"
@@ -14,8 +17,7 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> target_folders[] = {
     {"bin", "src/bin"}, {"test", "tests"}, {"example", "examples"}, {"bench", "benches"}};
 
-}  // namespace
-
+/// The path starts at the package's folder.
 std::string_view implied_target(std::string_view path) {
   if (path == "src/lib.rs") return "lib";
   if (path == "src/main.rs") return "bin";
@@ -27,6 +29,34 @@ std::string_view implied_target(std::string_view path) {
       return kind;
   }
   return {};
+}
+
+}  // namespace
+
+std::string_view target_at(const FileSystem& tree, std::string_view file) {
+  for (std::string_view folder = file; !folder.empty();) {
+    const std::string manifest = join_path(folder = parent_path(folder), "Cargo.toml");
+    if (!tree.is_file(manifest)) continue;
+    const std::string_view kind = implied_target(relative_path(file, folder));
+    if (kind.empty()) return {};
+    const std::string text = tree.read(manifest).value_or("");
+    const std::string key = fmt::format("auto{}{}", kind, kind == "bench" ? "es" : "s");
+    return links::read_toml(text, {0, text.size()}).root["package"][key].is_on(true) ? kind : "";
+  }
+  return {};
+}
+
+std::vector<std::string> implied_roots_in(const finder::TreeView& tree, std::string_view package) {
+  std::vector<std::string> roots{join_path(package, "src/main.rs"), join_path(package, "build.rs")};
+  std::erase_if(roots, [&](const std::string& file) {
+    return !std::ranges::binary_search(tree.files(), file);
+  });
+  for (const auto& [kind, folder] : target_folders) {
+    for (const std::string& file : tree.files_under(join_path(package, folder))) {
+      if (!implied_target(relative_path(file, package)).empty()) roots.push_back(file);
+    }
+  }
+  return roots;
 }
 
 bool is_cargo_manifest(std::string_view path) { return is_named(path, "Cargo.toml"); }
@@ -64,9 +94,8 @@ std::vector<Setting> settings_in(const syntax::Document& manifest) {
   return settings;
 }
 
-std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest) {
-  if (manifest.text().find("[[") == std::string_view::npos) return {};
-  const std::vector<Setting> settings = settings_in(manifest);
+std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest,
+                                              const std::vector<Setting>& settings) {
   std::vector<NamedTarget> targets;
   for (const Setting& name : settings) {
     const auto is_its_path = [&](const Setting& other) {

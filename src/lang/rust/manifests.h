@@ -3,15 +3,17 @@
 #include <string>
 #include <vector>
 
+#include "lang/moves/moved_tree.h"
 #include "rewright/syntax/document.h"
 
 namespace rewright::lang::rust {
 
 bool is_cargo_manifest(std::string_view path);
 
-/// The kind of target that Cargo takes a file for without being told, such as `bin`; or empty. The
-/// path starts at the package's folder.
-std::string_view implied_target(std::string_view path);
+/// The kind of target that Cargo takes a file for without being told, such as `bin`; or empty.
+std::string_view target_at(const FileSystem& tree, std::string_view file);
+/// The files of a package that lie where Cargo looks for a crate, but for its library.
+std::vector<std::string> implied_roots_in(const finder::TreeView& tree, std::string_view package);
 
 /// A string of a `Cargo.toml`.
 struct Setting {
@@ -31,6 +33,7 @@ struct NamedTarget {
   std::vector<std::string> places;  ///< Where Cargo looks, from the manifest's folder.
 };
 
-std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest);
+std::vector<NamedTarget> targets_without_path(const syntax::Document& manifest,
+                                              const std::vector<Setting>& settings);
 
 }  // namespace rewright::lang::rust

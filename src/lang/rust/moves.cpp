@@ -40,7 +40,7 @@ class CrateMoves final : public MoveFollower {
     places_ = std::make_unique<NewPlaces>(*crates_, moves_, tree, work);
     find_strays(tree);
     std::set<const Module*> roots;
-    for (const Module* module : places_->changed()) {
+    for (const auto& [name, module] : places_->changed()) {
       parents_.insert(places_->parent_of(*module)->file);
       if (roots.insert(&module->root()).second) report_namesake(module->root(), work);
     }
@@ -50,6 +50,7 @@ class CrateMoves final : public MoveFollower {
     match::Needles needles;
     if (places_) {
       for (const std::string& name : places_->old_names()) needles.add(name);
+      for (const auto& [name, module] : places_->changed()) needles.add(name + "::");
     }
     for (const auto& [name, file] : strays_) {
       needles.add("mod " + name);
@@ -65,10 +66,11 @@ class CrateMoves final : public MoveFollower {
 
   void follow(const syntax::Document& document, Repairs& repairs) const override {
     if (is_cargo_manifest(document.path())) {
-      for (const Setting& setting : settings_in(document)) {
+      const std::vector<Setting> settings = settings_in(document);
+      for (const Setting& setting : settings) {
         if (setting.is_path()) mend_path(document, setting.value, repairs);
       }
-      if (crates_) add_target_paths(document, repairs);
+      if (crates_) add_target_paths(document, settings, repairs);
       if (!may_concern(document, moves_)) return;
       if (const std::optional<size_t> error = links::read_config(document).error)
         repairs.report({*error, *error},
@@ -134,9 +136,14 @@ class CrateMoves final : public MoveFollower {
       return before.ends_with('[') || before.ends_with("[`") || before.ends_with('@') ||
              before.ends_with("](") || before.ends_with("]:");
     };
-    return std::ranges::any_of(places_->old_names(), [&](const std::string& name) {
-      return std::ranges::any_of(find_word(text, name), is_in_path);
-    });
+    const auto may_clash = [&](const auto& entry) {
+      return find_text(text, entry.first + "::") != text.npos &&
+             find_text(text, "::*") != text.npos;
+    };
+    return std::ranges::any_of(places_->changed(), may_clash) ||
+           std::ranges::any_of(places_->old_names(), [&](const std::string& name) {
+             return std::ranges::any_of(find_word(text, name), is_in_path);
+           });
   }
 
   void mend_files(const syntax::Document& document, Repairs& repairs) const {
@@ -185,10 +192,11 @@ class CrateMoves final : public MoveFollower {
   }
 
   /// A target keeps its name, which commands and scripts know it by.
-  void add_target_paths(const syntax::Document& manifest, Repairs& repairs) const {
+  void add_target_paths(const syntax::Document& manifest, const std::vector<Setting>& settings,
+                        Repairs& repairs) const {
     const std::string_view folder = parent_path(manifest.path());
     const std::string new_folder(parent_path(moves_.destination_of(manifest.path())));
-    for (const NamedTarget& target : targets_without_path(manifest)) {
+    for (const NamedTarget& target : targets_without_path(manifest, settings)) {
       const auto place = std::ranges::find_if(target.places, [&](const std::string& each) {
         return files_.is_file(join_path(folder, each));
       });

@@ -16,12 +16,11 @@
 namespace rewright::lang::rust {
 namespace {
 
+/// The language's row lacks the keywords that came with the 2018 edition.
 bool is_module_name(std::string_view name) {
   return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_name_byte) &&
          is_ascii(name) && !syntax::is_keyword(syntax::language_named("rust"), name) &&
-         !is_among(name,
-                   "abstract async await become box do dyn final override priv try typeof unsized "
-                   "virtual yield");
+         !is_among(name, "async await dyn try");
 }
 
 /// Another build may have something else of the name.
@@ -41,17 +40,12 @@ std::string check_twins(const Module& module) {
   return {};
 }
 
-/// See implied_target().
-std::string_view target_at(const FileSystem& tree, std::string_view file) {
-  for (std::string_view folder = file; !folder.empty();) {
-    const std::string manifest = join_path(folder = parent_path(folder), "Cargo.toml");
-    if (!tree.is_file(manifest)) continue;
-    const std::string_view kind = implied_target(relative_path(file, folder));
-    if (kind.empty()) return {};
-    const std::string off = fmt::format("\nauto{}{} = false", kind, kind == "bench" ? "es" : "s");
-    return tree.read(manifest).value_or("").find(off) == std::string::npos ? kind : "";
-  }
-  return {};
+bool demands_docs(std::string_view root) {
+  return std::ranges::any_of(find_word(root, "missing_docs"), [&](Span lint) {
+    const std::string_view before = root.substr(0, lint.begin);
+    const std::string_view level = before.substr(0, before.rfind('('));
+    return level.ends_with("deny") || level.ends_with("forbid");
+  });
 }
 
 }  // namespace
@@ -82,14 +76,15 @@ NewPlaces::NewPlaces(const Crates& crates, const finder::MoveMap& moves,
   }
   for (const Module& module : crates.modules()) {
     if (places_.contains(&module)) old_names_.insert(module.name);
-    if (const Module* gate = changes_parent(module) ? gate_passed_by(module) : nullptr)
+    if (const Module* gate = changes_parent(module) ? pass_gates(module) : nullptr)
       work.findings.push_back(
           {module.file,
            fmt::format("it {} {}, which has a `#[cfg]`, and so is part of other builds; check it",
                        module.is_within(*gate) ? "leaves" : "enters", in_quotes(gate->name)),
            finder::Code::uncertain});
   }
-  for (const Module* module : changed()) {
+  for (const auto& [module, place] : places_) {
+    changed_.emplace(place.name, module);
     for (const Module* old = module->parent; old != nullptr; old = old->parent) {
       if (!is_within(*module, *old) && !left_.contains(old))
         left_.emplace(old, privacy_of(*old, crates, tree));
@@ -105,6 +100,12 @@ void NewPlaces::add_new_files(finder::TreeWork& work) const {
     std::string text;
     for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;
     work.created.push_back({module.file, text, module.root().file});
+    if (module.is_exported && demands_docs(files_.read(module.root().file).value_or("")))
+      work.findings.push_back(
+          {module.root().file,
+           fmt::format("the crate denies missing docs; give the new {} a `//!` comment",
+                       module.file),
+           finder::Code::uncertain});
   }
 }
 
@@ -216,14 +217,71 @@ const Module* NewPlaces::crate_that_gains(const Module& module, const Module& pa
   return nullptr;
 }
 
-const Module* NewPlaces::gate_passed_by(const Module& module) const {
+const Module* NewPlaces::pass_gates(const Module& module) {
+  Names conditions(module.conditions.begin(), module.conditions.end());
+  std::vector<std::string> lost;
   for (const Module* old = module.parent; old != nullptr; old = old->parent) {
-    if (old->has_cfg && !is_within(module, *old)) return old;
+    const bool is_left = !is_within(module, *old);
+    // Each twin has a condition of its own.
+    if (is_left && old->has_cfg &&
+        (old->conditions.empty() || old->parent->children.count(old->name) > 1))
+      return old;
+    for (const std::string& condition : old->conditions) {
+      if (conditions.insert(condition).second && is_left) lost.push_back(condition);
+    }
   }
+  const Module* narrower = nullptr;
   for (const Module* now = parent_of(module); now != nullptr; now = parent_of(*now)) {
-    if (now->has_cfg && !module.is_within(*now)) return now;
+    if (now->has_cfg && now->conditions.empty() && !module.is_within(*now)) narrower = now;
+    for (const std::string& condition : now->conditions) {
+      std::erase(lost, condition);
+      if (!conditions.contains(condition)) narrower = now;
+    }
   }
-  return nullptr;
+  std::string& declaration = places_[&module].declaration;
+  for (const std::string& condition : declaration.empty() ? std::vector<std::string>() : lost)
+    declaration.insert(declaration.rfind('\n', declaration.size() - 2) + 1,
+                       fmt::format("#[cfg{}]\n", condition));
+  return narrower;
+}
+
+std::optional<bool> NewPlaces::sees(const Module& user, MacroHome home, bool is_after) const {
+  const auto parent = [&](const Module& module) {
+    return is_after ? parent_of(module) : module.parent;
+  };
+  for (;; home = {home.module->parent, home.module->declaration.begin}) {
+    for (const Module* inner = &user; inner != nullptr; inner = parent(*inner)) {
+      if (parent(*inner) != home.module) continue;
+      if (inner->parent == home.module && !inner->declaration.empty())
+        return home.offset < inner->declaration.begin;
+      const std::vector<const Module*> neighbours = neighbours_in(*home.module);
+      const auto is_below = [&](const Module* each) {
+        return home.offset <= each->declaration.begin;
+      };
+      return !neighbours.empty() && std::ranges::all_of(neighbours, is_below) ? std::optional(true)
+                                                                              : std::nullopt;
+    }
+    if (!home.module->lends_macros || home.module->parent == nullptr) return false;
+  }
+}
+
+bool NewPlaces::keeps_sight_of(MacroHome home, const Module& user) const {
+  return sees(user, home, false) == sees(user, home, true);
+}
+
+std::vector<const Module*> NewPlaces::neighbours_in(const Module& module) const {
+  std::vector<const Module*> found;
+  const Module* lender = nullptr;
+  for (const auto& [name, child] : module.children) {
+    if (child->is_inline() || child->is_in_block || changes_parent(*child)) continue;
+    if (!child->lends_macros) {
+      found.push_back(child);
+    } else if (lender == nullptr || lender->declaration.begin < child->declaration.begin) {
+      lender = child;
+    }
+  }
+  if (found.empty() && lender != nullptr) found.push_back(lender);
+  return found;
 }
 
 const Module* NewPlaces::parent_of(const Module& module) const {
@@ -269,13 +327,6 @@ std::vector<std::pair<std::string, std::string>> NewPlaces::arrivals_in(
       arrivals[place.name] = std::max(arrivals[place.name], place.declaration);
   }
   return {arrivals.begin(), arrivals.end()};
-}
-
-std::vector<const Module*> NewPlaces::changed() const {
-  std::vector<const Module*> all;
-  all.reserve(places_.size());
-  for (const auto& entry : places_) all.push_back(entry.first);
-  return all;
 }
 
 }  // namespace rewright::lang::rust

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -31,12 +32,18 @@ class NewPlaces {
   /// Of a module that `user` lies in today and no longer will; else null.
   const Privacy* lost_to(const Module& user, const Module& module) const;
 
+  /// Whether `user` surely comes after the macro both today and afterwards, or at neither time.
+  bool keeps_sight_of(MacroHome home, const Module& user) const;
+  /// The children beside whose `mod` a new one may go, by name. One that lends macros must stay
+  /// before it.
+  std::vector<const Module*> neighbours_in(const Module& module) const;
+
   const Signatures& signatures() const { return signatures_; }
 
   /// The `mod` declarations that a file gains, each with its module's name.
   std::vector<std::pair<std::string, std::string>> arrivals_in(const Module& module) const;
-  /// The modules that change their name or their parent.
-  std::vector<const Module*> changed() const;
+  /// The modules that are new, or change their name or their parent, by their new names.
+  const std::multimap<std::string, const Module*, std::less<>>& changed() const { return changed_; }
   const std::set<std::string, std::less<>>& old_names() const { return old_names_; }
 
  private:
@@ -53,8 +60,11 @@ class NewPlaces {
   std::string check_root(const Module& module, const std::string& file) const;
   /// The root of a crate that shares the file of the new parent, and lacked the module; or null.
   const Module* crate_that_gains(const Module& module, const Module& parent) const;
-  /// A module with a `#[cfg]` that it leaves or enters, or null.
-  const Module* gate_passed_by(const Module& module) const;
+  /// Gives its `mod` the `#[cfg]` of each module that it leaves. Returns a module, left or entered,
+  /// that changes its builds all the same; or null.
+  const Module* pass_gates(const Module& module);
+  /// Nothing when it depends on where a new `mod` goes.
+  std::optional<bool> sees(const Module& user, MacroHome home, bool is_after) const;
   const Module* owner_of(const std::string& folder, const Module& newcomer);
 
   const Crates& crates_;
@@ -65,6 +75,7 @@ class NewPlaces {
   Signatures signatures_;
   std::map<const Module*, Place> places_;
   std::deque<Module> created_;
+  std::multimap<std::string, const Module*, std::less<>> changed_;
   std::map<const Module*, Privacy> left_;         ///< Those that a module leaves.
   std::set<std::string, std::less<>> old_names_;  ///< Of those that change.
 };

@@ -117,6 +117,7 @@ class PathRepair {
     if (path.names.empty()) return;
     const Module& user = Crates::module_at(top_, path.names[0].begin);
     const std::vector<std::string_view> names = module_names(path);
+    if (!path.is_in_comment && !path.is_global) check_globs(path.names[0], user);
     const auto changes = [&](std::string_view name) { return places_.old_names().contains(name); };
     if (moved_ == nullptr && std::ranges::none_of(names, changes)) return;
     Steps steps =
@@ -150,10 +151,37 @@ class PathRepair {
     if (!steps.empty() && !path.is_in_comment) check_end(path, names, steps, rewritten, user);
   }
 
+  /// A `*` may come to bring a module whose name the file has from another `*`, or for a crate.
+  void check_globs(Span first, const Module& user) {
+    const std::string_view name = first.of(text_);
+    const auto [begin, end] = places_.changed().equal_range(name);
+    if (begin == end || user.children.contains(name) ||
+        std::ranges::count(user.uses, name, &Use::name) > 0)
+      return;
+    const Steps meant = crates_.resolve(user, {name}, first.begin);
+    for (const Use& use : user.uses) {
+      const Steps way =
+          use.name == "*" ? crates_.resolve(user, {use.path.begin(), use.path.end()}) : Steps();
+      const auto comes_along = [&](const auto& entry) {
+        return places_.parent_of(*entry.second) == way.back().module &&
+               (meant.empty() || meant[0].module != entry.second) &&
+               places_.hidden_from(user, *entry.second) == nullptr;
+      };
+      if (!way.empty() && way.size() == use.path.size() && std::any_of(begin, end, comes_along))
+        report_rival(first);
+    }
+  }
+
+  void report_rival(Span name) {
+    report(name, fmt::format("{} means something else here, and a module gets that name",
+                             in_quotes(name.of(text_))));
+  }
+
   /// A crate may take in a file by other means than `mod`, such as `include!`.
   void check_stray(const Path& path, const std::vector<std::string_view>& names) {
     if (!is_among(names[0], "crate super self")) return;
-    for (const Module* module : places_.changed()) {
+    for (const auto& entry : places_.changed()) {
+      const Module* module = entry.second;
       const auto name = std::ranges::find(names, module->name);
       if (name != names.end() && is_within(file_.path(), module->root().folder))
         report(path.names[name - names.begin()],
@@ -192,9 +220,7 @@ class PathRepair {
     const std::string_view name = span.of(text_);
     if (!is_glob && (index == path.names.size() || is_among(name, "self super"))) return;
     if (const Privacy* privacy = places_.lost_to(user, owner);
-        privacy != nullptr &&
-        (is_glob ? !privacy->items.empty()
-                 : !privacy->open_items.contains(name) || privacy->items.contains(name)))
+        privacy != nullptr && (is_glob ? !privacy->items.empty() : !privacy->is_open(name)))
       return report_private(span, is_glob ? "what this takes" : in_quotes(name), owner);
     if (is_glob || !owner.has_restricted_items || owner.is_within(*moved_)) return;
     for (const Module* above = owner.parent; above != nullptr; above = above->parent) {
@@ -407,8 +433,7 @@ class PathRepair {
                                 ? item->local == name || is_start
                                 : is_start || text_.substr(0, word.begin).ends_with("mod ");
       if (is_rival && !understood_.contains(word.begin) && file_.region_at(word.begin) == nullptr)
-        report(word, fmt::format("{} means something else here, and a module gets that name",
-                                 in_quotes(name)));
+        report_rival(word);
     }
   }
 
@@ -442,12 +467,9 @@ class PathRepair {
       new_names_.insert(name);
       const Module* before = nullptr;
       const Module* after = nullptr;
-      for (const auto& [other, child] : top_.children) {
-        if (child->is_inline() || places_.changes_parent(*child) ||
-            text_[line_begin(text_, child->declaration.begin)] == ' ')
-          continue;
-        if (other < name) before = child;
-        if (other > name && after == nullptr) after = child;
+      for (const Module* child : places_.neighbours_in(top_)) {
+        if (child->name < name || child->lends_macros) before = child;
+        if (child->name > name && after == nullptr) after = child;
       }
       size_t at = start_of_items();
       std::string lines = declaration;
@@ -475,17 +497,13 @@ class PathRepair {
     return at < tokens.all.size() ? start_with_comments(file_, tokens.all[at].begin) : text_.size();
   }
 
-  /// Whether a macro of that name reaches `moved` from outside, before the move or after it.
-  bool may_change_meaning(std::string_view macro, const Module& moved) const {
-    bool may = false;
-    for (const Module* home : crates_.homes_of_macro(macro)) {
-      if (home->file == top_.file) return false;
-      const Module* reach = home;
-      while (reach->lends_macros && reach->parent != nullptr) reach = reach->parent;
-      may |=
-          !home->is_within(moved) && (moved.is_within(*reach) || places_.is_within(moved, *reach));
-    }
-    return may;
+  /// Whether the file gains or loses sight of a macro of that name from outside.
+  bool may_change_meaning(std::string_view macro) const {
+    const std::vector<MacroHome> homes = crates_.homes_of_macro(macro);
+    return std::ranges::none_of(homes,
+                                [&](MacroHome home) { return home.module->file == top_.file; }) &&
+           std::ranges::any_of(homes,
+                               [&](MacroHome home) { return !places_.keeps_sight_of(home, top_); });
   }
 
   void check_privacy_and_macros() {
@@ -504,10 +522,11 @@ class PathRepair {
       const Span span = tokens.all[at].span();
       if (tokens[at] == "pub" && tokens[at + 1] == "(" &&
           (tokens[at + 2] == "in" ||
-           (tokens[at + 2] == "super" && &Crates::module_at(top_, span.begin) == moved_))) {
+           (tokens[at + 2] == "super" && &Crates::module_at(top_, span.begin) == moved_ &&
+            !places_.is_within(*moved_->parent, *places_.parent_of(*moved_))))) {
         report(span, "this is visible to the old parent module, and will not be; widen it");
       }
-      if (tokens[at + 1] == "!" && may_change_meaning(tokens[at], *moved_))
+      if (tokens[at + 1] == "!" && may_change_meaning(tokens[at]))
         report(
             span,
             fmt::format("the macro {} must still be defined before this module's `mod`; check it",

@@ -9,10 +9,12 @@
 namespace rewright::lang::rust {
 namespace {
 
-/// The types that stand between an `impl` and its body, and a macro's variables.
-Names head_of_impl(const syntax::Tokens& tokens, size_t at) {
+/// The types that stand between an `impl` and its body, and a macro's variables. Those that are
+/// `known` count only at the end of a path.
+Names head_of_impl(const syntax::Tokens& tokens, size_t at, const Names& known = {}) {
   Names names;
   for (++at; at < tokens.all.size() && !is_among(tokens[at], "{ ; impl"); ++at) {
+    if (known.contains(tokens[at]) && tokens[at - 1] != "::") continue;
     if (is_upper(tokens[at][0]) || tokens[at][0] == '$')
       names.emplace(tokens[at].substr(0, tokens[at][0] == '$' ? 1 : std::string_view::npos));
   }
@@ -42,6 +44,9 @@ class PrivacyReader {
       } else if (word == "!" && at >= macro_end && !is_child_) {
         macro_end = note_macro(at, is_in_impl);
       }
+      privacy_.has_unnamed_items |=
+          !is_child_ && !is_in_impl &&
+          (at < macro_end || (word == "extern" && tokens_[at + 1] == "crate"));
     }
   }
 
@@ -176,10 +181,13 @@ void read_privacy(const Module& module, bool is_child, const finder::TreeView& t
 /// What a file's own code says of the types that it names.
 struct Receivers {
   Receivers(const syntax::Tokens& tokens, const Privacy& privacy) : aliases(privacy.aliases) {
+    for (size_t at = 0; at < tokens.all.size(); at = tokens.end_of_group(at) + 1) {
+      if (is_among(tokens[at], "struct enum")) own.emplace(tokens[at + 1]);
+    }
     Names extended;
     for (size_t at = 0; at < tokens.all.size(); ++at) {
       if (is_among(tokens[at], "as type")) aliases.emplace(tokens[at + 1]);
-      if (tokens[at] == "impl") extended.merge(head_of_impl(tokens, at));
+      if (tokens[at] == "impl") extended.merge(head_of_impl(tokens, at, own));
     }
     Names owners = aliases;
     owners.insert({"$", "Deref"});
@@ -198,6 +206,7 @@ struct Receivers {
   }
 
   Names aliases;
+  Names own;  ///< Declared at its top, whatever else has their names.
   bool self_may_be_owner = false;
 };
 
@@ -233,7 +242,8 @@ void add_constructions(const syntax::Tokens& tokens, size_t at, const Privacy& p
                        const Receivers& receivers, std::vector<size_t>& found) {
   const std::string_view name = tokens[at];
   const bool is_variant = tokens[at - 1] == "::" && is_upper(byte_at(tokens[at - 2], 0));
-  if (is_variant || is_among(tokens[at - 1], "struct union impl for trait")) return;
+  const bool is_own = tokens[at - 1] != "::" && receivers.own.contains(name);
+  if (is_variant || is_own || is_among(tokens[at - 1], "struct union impl for trait")) return;
   const auto is_in = [&](const Names& types) {
     return name == "Self" ? receivers.self_may_be_owner && !types.empty() : types.contains(name);
   };
@@ -247,6 +257,11 @@ void add_constructions(const syntax::Tokens& tokens, size_t at, const Privacy& p
 }
 
 }  // namespace
+
+bool Privacy::is_open(std::string_view item) const {
+  const bool is_passed_on = open_items.contains("*") && !items.contains("*") && !has_unnamed_items;
+  return !items.contains(item) && (is_passed_on || open_items.contains(item));
+}
 
 std::vector<size_t> Privacy::uses_of_members(const syntax::Tokens& tokens, TypeReach& reach) const {
   const Receivers receivers(tokens, *this);

@@ -22,7 +22,9 @@ struct Privacy {
   /// Methods and the constants of types, with the words that head their `impl`.
   std::map<std::string, Names, std::less<>> calls;
   Names aliases;
+  bool has_unnamed_items = false;  ///< A macro or an `extern crate` may declare them.
 
+  bool is_open(std::string_view item) const;
   /// The tokens of a file that may use a private member, in order.
   std::vector<size_t> uses_of_members(const syntax::Tokens& tokens, TypeReach& reach) const;
 };

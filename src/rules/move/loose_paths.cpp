@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "rewright/links/mentions.h"
 #include "rewright/text/ascii.h"
@@ -93,6 +94,22 @@ bool is_key(std::string_view text, Span word) {
          byte_at(text, skip_while(text, word.end, is_blank)) == '=';
 }
 
+/// As `test` in `npm run test:types`.
+bool is_part_of_script_name(const syntax::Document& document, Span word) {
+  const std::string_view text = document.text();
+  return is_named(document.path(), "package.json") &&
+         ((byte_at(text, word.end) == ':' && is_name_byte(byte_at(text, word.end + 1))) ||
+          (byte_at(text, word.begin - 1) == ':' && is_name_byte(byte_at(text, word.begin - 2))));
+}
+
+bool ends_in_own_folder(std::string_view code) {
+  return std::ranges::any_of(
+      std::array{"__dirname", "import.meta.dirname", "dirname(fileURLToPath(import.meta.url))",
+                 "dirname(__file__)", "dirname(os.path.abspath(__file__))", "(__file__).parent",
+                 "(__file__).resolve().parent"},
+      [&](const char* folder) { return code.ends_with(folder); });
+}
+
 /// A file's name that is a whole string, or ends one after a `}`. A program may join it to its own
 /// folder, as in `HERE + "/a.csv"`, `f"{HERE}/a.csv"` and `join(__dirname, "a.csv")`.
 bool is_name_in_string(const syntax::Document& document, Span path, const Relocation& relocation) {
@@ -109,7 +126,7 @@ bool is_name_in_string(const syntax::Document& document, Span path, const Reloca
   std::string_view lead = Span{path.begin - std::min(path.begin, reach), path.begin}.of(text);
   lead.remove_prefix(lead.rfind('\n') + 1);
   return text[path.begin] == '/' || lead.find("__file__") != lead.npos ||
-         lead.find("__dirname") != lead.npos ||
+         lead.find("dirname") != lead.npos ||
          relocation.files_ending_in(std::string(path.of(text))).size() == 1;
 }
 
@@ -133,9 +150,7 @@ JoinedPath joined_path(const syntax::Document& document, Span last) {
     const size_t mark = skip_back_while(text, opener, is_space) - 1;
     if (!is_one_of(byte_at(text, mark), ",/+")) break;
     const std::string_view before = trim_right(text.substr(0, mark));
-    if (before.ends_with("__dirname") || before.ends_with("dirname(__file__)") ||
-        before.ends_with("(__file__).parent"))
-      return {way, true};
+    if (ends_in_own_folder(before)) return {way, true};
     if (text[mark] == '+' || before.size() < 2 || !before.ends_with(quote)) break;
     const Span folder{links::path_around(text, before.size() - 2).begin, before.size() - 1};
     if (byte_at(text, folder.begin - 1) != quote || !links::is_plain_path(folder.of(text))) break;
@@ -167,6 +182,17 @@ Repair check_joined_path(Span name, const syntax::Document& document, const Orig
   const std::vector<std::string_view>& files = relocation.files_ending_in(way);
   if (files.size() != 1 || ('/' + relocation.after(files[0])).ends_with('/' + way)) return {};
   return may_mean(way, files[0], relocation);
+}
+
+/// For a string of dots that ends a path, as in `join(__dirname, "..")`.
+Repair check_way_up(Span dots, const syntax::Document& document, const Origin& own_directory,
+                    const Relocation& relocation) {
+  if (byte_at(document.text(), dots.end + 1) != ')' || relocation.is_ban()) return {};
+  const auto [way, starts_at_own_folder] = joined_path(document, dots);
+  const std::string folder = links::follow(own_directory.before, way);
+  if (!starts_at_own_folder || links::follow(own_directory.after, way) == relocation.after(folder))
+    return {};
+  return lost_way(way, folder.empty() ? "the root" : folder, document, relocation);
 }
 
 /// After `**`, a path may start at any depth.
@@ -221,7 +247,8 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   const bool is_build_file = links::is_build_file(document.path()) || is_step ||
                              (document.is_in("shell") && !extension(way).empty() &&
                               relocation.after(document.path()) == document.path());
-  if (way.find_first_not_of("./") == std::string_view::npos) return {};
+  if (way.find_first_not_of("./") == std::string_view::npos)
+    return check_way_up(span, document, own_directory, relocation);
   if (way.starts_with('/') && document.text().substr(0, span.begin).ends_with("**") &&
       !is_in_docs(document, span.begin))
     return check_deep_pattern(way, relocation);
@@ -231,7 +258,9 @@ Repair repair_loose_path(Span span, const syntax::Document& document, const Orig
   if (!is_build_file && (is_bare || way.starts_with('/')) &&
       !is_name_in_string(document, span, relocation))
     return {};
-  if (is_bare && extension(way).empty() && is_key(document.text(), span)) return {};
+  if (is_bare && extension(way).empty() &&
+      (is_key(document.text(), span) || is_part_of_script_name(document, span)))
+    return {};
   if (way.starts_with("//") && byte_at(document.text(), span.begin - 1) == ':') return {};
 
   std::optional<std::string> target =

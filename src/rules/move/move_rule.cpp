@@ -109,6 +109,7 @@ TreeWork move_paths(std::vector<Move> declared, const TreeView& tree) {
   if (!work.moves.empty()) {
     const auto relocation = std::make_shared<Relocation>(tree, work.moves, Relocation::Mode::move);
     mend_symlinks(*relocation, work);
+    check_languages(*relocation, work);
     check_sites(*relocation, work);
     lang::add_move_finders(make_reference_finder(relocation), tree, work);
   }

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <map>
 
+#include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rules/move/link_repair.h"
 
@@ -62,6 +64,25 @@ void mend_symlinks(const Relocation& relocation, TreeWork& work) {
   for (const Symlink& symlink : relocation.symlinks()) {
     const bool is_absolute = symlink.target.starts_with('/');
     (is_absolute ? check_absolute_symlink : mend_relative_symlink)(symlink, relocation, work);
+  }
+}
+
+void check_languages(const Relocation& relocation, TreeWork& work) {
+  for (const Move& move : relocation.map().moves()) {
+    if (extension(move.from) == extension(move.to) || relocation.is_directory(move.from)) continue;
+    relocation.view().read(move.from, [&](const syntax::Document& file) {
+      const syntax::Document moved(move.to, file.text());
+      const syntax::Language* language = syntax::parsed_language(moved);
+      if (language == nullptr || language == syntax::parsed_language(file)) return;
+      const std::optional<size_t> error = moved.tree()->first_error();
+      if (!error || file.tree() == nullptr || file.tree()->has_error()) return;
+      work.findings.push_back(
+          {move.from,
+           fmt::format(
+               "line {} does not parse as {}, which {} is; change it, or choose another extension",
+               PositionCursor(file.text()).at(*error).line, syntax::name_of(*language), move.to),
+           Code::syntax_error});
+    });
   }
 }
 

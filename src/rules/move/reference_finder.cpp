@@ -157,7 +157,11 @@ class FileReferences {
   /// Looks at the path around an offset, and returns where that ends.
   size_t check_loose_path(size_t offset) {
     const Span span = links::path_around(text_, offset);
-    if (span.end <= offset) return offset + 1;
+    if (span.end > offset) check_loose_path(span);
+    return std::max(span.end, offset + 1);
+  }
+
+  void check_loose_path(Span span) {
     if (!span.empty() && !any_overlaps(links_, span) && !any_overlaps(dead_links_, span) &&
         !any_overlaps(mentions_, span)) {
       Repair repair = repair_loose_path(span, document_, file_.own_directory, relocation_);
@@ -166,7 +170,6 @@ class FileReferences {
         record(span, std::move(repair));
       }
     }
-    return std::max(span.end, offset + 1);
   }
 
  private:
@@ -289,9 +292,11 @@ class ReferenceFinder final : public Finder {
     if (has_bare_names || !document.has(syntax::feature::quoted_text) || !uses_own_folder(text))
       return;
     for (const syntax::Region& string : document.regions()) {
-      if (string.kind == syntax::Region::Kind::string &&
-          links::is_plain_path(string.body.of(text)) && !is_one_of('/', string.body.of(text)))
-        references.check_loose_path(string.body.begin);
+      const std::string_view way = string.body.of(text);
+      // The search above takes dots at the end for a full stop.
+      if (string.kind == syntax::Region::Kind::string && links::is_plain_path(way) &&
+          (!is_one_of('/', way) || way.ends_with("..")))
+        references.check_loose_path(string.body);
     }
   }
 
