@@ -92,12 +92,10 @@ class UseRewriter {
   }
 
   bool is_banned_import(const Reference& use) const {
-    const std::vector<Id>& bindings = module_.variables[use.variable].bindings;
-    if (bindings.empty() || module_.references[bindings[0]].role != Reference::Role::import) {
-      return false;
-    }
+    if (!module_.is_imported(use.variable)) return false;
+    const Id binding = module_.variables[use.variable].bindings[0];
     const Resolution resolution =
-        migration_.judge(module_, module_.import_items[module_.references[bindings[0]].source]);
+        migration_.judge(module_, module_.import_items[module_.references[binding].source]);
     return resolution.is_certain() && !resolution.rename->to && !resolution.rename->is_file_moved;
   }
 

@@ -9,6 +9,8 @@
 #include "lang/python/index/dotted.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::lang::python {
 namespace {
@@ -24,6 +26,11 @@ bool is_set_at(std::string_view text, Span word, std::string_view module) {
     return false;
   if (is_one_of(byte_at(text, word.end), "\"'"))
     return text.find("patch") != text.npos || text.find("setattr") != text.npos;
+  // In `now: clock.Time = 0` it is a type.
+  const std::string_view lead = trim(Span{line_begin(text, begin), begin}.of(text));
+  if (lead.ends_with(':') &&
+      !is_among(lead.substr(0, lead.find_first_of(" :")), "if elif else try except with for"))
+    return false;
   const size_t mark = skip_while(text, word.end, [](char c) { return is_one_of(c, " +-*|"); });
   return byte_at(text, mark) == '=' && byte_at(text, mark + 1) != '=';
 }
@@ -115,7 +122,7 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
       const Id there = module->variable_in(0, name);
       const index::Module& old = parcel.old_module();
       return there != no_id &&
-             (is_imported(*module, there) || is_imported(old, old.variable_in(0, name)));
+             (module->is_imported(there) || old.is_imported(old.variable_in(0, name)));
     });
     if (!parcel.built_ins.empty() && !module->star_imports.empty())
       report(to.file,

@@ -43,7 +43,7 @@ std::optional<size_t> first_need(const syntax::Document& file, const index::Modu
       continue;
     const bool is_own = reference.variable != no_id &&
                         !module.variables[reference.variable].bindings.empty() &&
-                        !is_imported(module, reference.variable);
+                        !module.is_imported(reference.variable);
     if (is_own || module.at(reference.parts[0]) == name)
       need = std::min(need, reference.parts[0].begin);
   }

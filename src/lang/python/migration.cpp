@@ -228,6 +228,13 @@ class RenameFinder final : public Finder {
   index::NameSet new_globals_;
 };
 
+/// What `from` takes. A relative name keeps its dots, or it might pass for one from another root.
+std::string spell_taken(const Module& module, const index::ImportItem& item) {
+  const index::ImportStatement& statement = module.imports[item.statement];
+  return fmt::format("{}{}.{}", std::string(statement.dots, '.'), module.spell(statement.path),
+                     module.at(item.path.front()));
+}
+
 }  // namespace
 
 bool Migration::is_new_home(const Module& module, const Rename& rename) const {
@@ -237,16 +244,22 @@ bool Migration::is_new_home(const Module& module, const Rename& rename) const {
 }
 
 Resolution Migration::judge(const Module& module, const Reference& reference, size_t part) const {
+  std::string written = module.spell(reference.parts, part + 1);
+  if (part > 0 && reference.variable != no_id && module.is_imported(reference.variable)) {
+    const Id binding = module.variables[reference.variable].bindings.front();
+    const index::ImportItem& item = module.import_items[module.references[binding].source];
+    if (module.imports[item.statement].is_from)
+      written.replace(0, reference.parts[0].size(), spell_taken(module, item));
+  }
   return renames->judge(*codebase, module, members_at(*codebase, module, reference, part),
-                        module.at(reference.parts[part]), module.spell(reference.parts, part + 1));
+                        module.at(reference.parts[part]), written);
 }
 
 Resolution Migration::judge(const Module& module, const index::ImportItem& item) const {
   const std::string_view name = module.at(item.path.front());
   if (!renames->leaves().contains(name)) return {};
-  const std::string origin = module.spell(module.imports[item.statement].path);
   return renames->judge(*codebase, module, members_at(*codebase, module, item), name,
-                        fmt::format("{}.{}", origin, name));
+                        spell_taken(module, item));
 }
 
 const Rename* Migration::judge_top(const Module& module, const index::ImportItem& item) const {

@@ -56,6 +56,40 @@ bool is_assigned_after_call(const syntax::Tree& tree, size_t offset) {
   return false;
 }
 
+/// Whether no way through the node misses all of `names`, but to raise an error.
+bool always_passes(const syntax::Tree& tree, syntax::NodeId node, const std::vector<Span>& names) {
+  const auto passes = [&](syntax::NodeId each) { return always_passes(tree, each, names); };
+  const std::string_view kind = tree.kind_name(node);
+  const std::vector<syntax::NodeId> children = tree.children(node);
+  if (kind == "raise_statement") return true;
+  if (is_among(kind, "for_statement while_statement match_statement")) return false;
+  if (is_among(kind, "module block")) return std::ranges::any_of(children, passes);
+  if (kind.ends_with("_clause")) return passes(children.back());
+  if (!is_among(kind, "if_statement try_statement")) return any_overlaps(names, tree[node].span());
+  bool has_else = false;
+  bool by_body = false;
+  for (const syntax::NodeId child : children) {
+    const std::string_view part = tree.kind_name(child);
+    has_else |= part == "else_clause";
+    if (kind == "try_statement" && is_among(part, "block else_clause")) {
+      by_body |= passes(child);
+    } else if ((part == "block" || part.ends_with("_clause")) && part != "finally_clause" &&
+               !passes(child)) {
+      return false;
+    }
+  }
+  return kind == "try_statement" ? by_body : has_else;
+}
+
+bool is_for_types(const syntax::Document& file, Span name) {
+  const syntax::Tree& tree = *file.tree();
+  const syntax::NodeId statement = statement_around(tree, name);
+  return tree.kind_name(statement) == "if_statement" &&
+         tree[tree.child(statement, "consequence")].span().contains(name) &&
+         index::dotted::last(tree[tree.child(statement, "condition")].span().of(file.text())) ==
+             "TYPE_CHECKING";
+}
+
 }  // namespace
 
 void refuse_to_move(const Home& from, std::string_view reason, std::string_view advice) {
@@ -108,12 +142,6 @@ std::vector<Span> lines_of_definition(const syntax::Document& file, const index:
   return lines;
 }
 
-bool is_imported(const index::Module& module, Id variable) {
-  const std::vector<Id>& bindings = module.variables[variable].bindings;
-  return !bindings.empty() &&
-         module.references[bindings.front()].role == index::Reference::Role::import;
-}
-
 Parcel::Parcel(const syntax::Document& file, const Home& from, const Home& to,
                const Migration& migration, const Finder& renamer)
     : from_(from), to_(to), module_(index::read_module(file.text(), nullptr)) {
@@ -131,7 +159,7 @@ Parcel::Parcel(const syntax::Document& file, const Home& from, const Home& to,
     } else if (is_own) {
       renames.push_back({name, to.name});
     } else {
-      add_need(reference, reader.imports());
+      add_need(reference, file, reader.imports());
     }
   }
   if (parent_path(from.file) != parent_path(to.file)) respell_imports(renames);
@@ -193,7 +221,23 @@ bool Parcel::is_changed_later(const index::Reference& use) const {
       module_->references_to(module_->at(name), {name.end, module_->text.size()}), changes);
 }
 
-void Parcel::add_need(const index::Reference& reference, const FileImports& old_imports) {
+void Parcel::take_from_old_module(const index::Variable& variable, const std::string& name,
+                                  const syntax::Document& file) {
+  std::vector<Span> bindings;
+  for (const Id id : variable.bindings) bindings.push_back(module_->references[id].parts.front());
+  std::ranges::sort(bindings, {}, &Span::begin);
+  const Imported item{from_.module, name, name};
+  if (always_passes(*file.tree(), 0, bindings)) {
+    imports.push_back(item);
+  } else if (std::ranges::all_of(bindings, [&](Span each) { return is_for_types(file, each); })) {
+    type_imports.emplace_back(item, item);
+  } else {
+    refuse_to_move(from_, in_quotes(name) + " is bound only under a condition", "move it by hand");
+  }
+}
+
+void Parcel::add_need(const index::Reference& reference, const syntax::Document& file,
+                      const FileImports& old_imports) {
   const std::string name(module_->at(reference.parts.front()));
   // A logger is named for whichever module it is in.
   if (name == "__name__" && module_->at({0, reference.parts.front().begin}).ends_with("getLogger("))
@@ -220,6 +264,7 @@ void Parcel::add_need(const index::Reference& reference, const FileImports& old_
                    "move it by hand");
   globals.insert(name);
   const size_t count = imports.size();
+  const size_t count_borrowed = borrowed.size();
   const size_t start = reference.parts.front().begin;
   const bool decorates =
       byte_at(module_->text, start - 1) == '@' && line_begin(module_->text, start) == start - 1;
@@ -232,16 +277,20 @@ void Parcel::add_need(const index::Reference& reference, const FileImports& old_
       type_imports.emplace_back(std::move(moved), item);
       return;
     }
-    if (!old_imports.lines()[item.line].is_anchor)
-      refuse_to_move(from_, in_quotes(name) + " is imported under a condition", "move it by hand");
+    if (!old_imports.lines()[item.line].is_anchor) {
+      imports.resize(count);
+      borrowed.resize(count_borrowed);
+      break;
+    }
     borrowed.push_back(item);
     imports.push_back(std::move(moved));
   }
   if (imports.size() == count) {
-    imports.push_back({from_.module, name, name});
+    take_from_old_module(variable, name, file);
     extends_neighbour |= line_around(module_->text, start).of(module_->text).starts_with("class ");
   }
-  if (decorates && !is_standard_module(index::dotted::first(imports.back().module)))
+  if (decorates && imports.size() > count &&
+      !is_standard_module(index::dotted::first(imports.back().module)))
     decorator = name;
 }
 

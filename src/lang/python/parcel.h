@@ -30,9 +30,6 @@ syntax::NodeId statement_around(const syntax::Tree& tree, Span span);
 std::vector<Span> lines_of_definition(const syntax::Document& file, const index::Module& module,
                                       const Home& home);
 
-/// Whether an import is the first to bind the variable.
-bool is_imported(const index::Module& module, index::Id variable);
-
 /// A definition, and all that it needs in another module.
 class Parcel {
  public:
@@ -62,7 +59,11 @@ class Parcel {
   bool has_annotations(const syntax::Document& file) const;
   /// An import gives the value that a variable has at the end of its module.
   bool is_changed_later(const index::Reference& use) const;
-  void add_need(const index::Reference& reference, const FileImports& old_imports);
+  /// For a name that only the old module can supply.
+  void take_from_old_module(const index::Variable& variable, const std::string& name,
+                            const syntax::Document& file);
+  void add_need(const index::Reference& reference, const syntax::Document& file,
+                const FileImports& old_imports);
 
   const Home& from_;
   const Home& to_;

@@ -262,7 +262,7 @@ class MentionRewriter {
     const index::StringLiteral* string = file_.module().string_around(chain.word);
     if (string != nullptr && string->is_export) return;
     if (string != nullptr && string->body == chain.word) {
-      if (rename_own_name(*string)) return;
+      if (follow_own_name(*string)) return;
       const Resolution resolution = judge_looked_up(*string);
       if (resolution.rename != nullptr) settle_without_fix(file_, chain.word, resolution);
       if (resolution.rename != nullptr) return;
@@ -291,12 +291,10 @@ class MentionRewriter {
   }
 
   /// As in `T = TypeVar("T")`, where type checkers and `pickle` want the two to agree.
-  bool rename_own_name(const index::StringLiteral& string) const {
+  bool follow_own_name(const index::StringLiteral& string) const {
     const Module& module = file_.module();
     const std::string_view name = module.at(string.body);
-    const auto renamed = new_names_.find({&module, module.variable_in(0, name)});
-    if (renamed == new_names_.end() ||
-        !is_among(
+    if (!is_among(
             file_.callee_name(string.argument_of),
             "TypeVar TypeVarTuple ParamSpec NewType namedtuple NamedTuple TypedDict Enum IntEnum"))
       return false;
@@ -304,8 +302,12 @@ class MentionRewriter {
     const std::string_view line = call.substr(call.rfind('\n') + 1);
     if (!line.starts_with(fmt::format("{} = ", name)) || line.find('(') != line.size() - 1)
       return false;
-    file_.replace(string.body, renamed->second);
-    return true;
+    const auto renamed = new_names_.find({&module, module.variable_in(0, name)});
+    if (renamed != new_names_.end()) file_.replace(string.body, renamed->second);
+    return renamed != new_names_.end() ||
+           std::ranges::all_of(migration_.renames->ending_in(name), [&](const Rename* rename) {
+             return rename->to && rename->new_leaf() == name;
+           });
   }
 
   /// As in flit's `name = "shop"`, or `source = ["shop"]` for coverage.

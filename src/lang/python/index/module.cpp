@@ -24,6 +24,11 @@ std::string Module::identity_of(Id scope) const {
   return dotted::join(identity, name);
 }
 
+bool Module::is_imported(Id variable) const {
+  const std::vector<Id>& bindings = variables[variable].bindings;
+  return !bindings.empty() && references[bindings.front()].role == Reference::Role::import;
+}
+
 Id Module::variable_in(Id scope, std::string_view name) const {
   const auto found = scopes[scope].variables.find(name);
   return found == scopes[scope].variables.end() ? no_id : found->second;

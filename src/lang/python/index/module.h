@@ -146,6 +146,8 @@ struct Module {
   std::string identity_of(Id scope) const;
   /// The variable that `scope` itself binds, or no_id.
   Id variable_in(Id scope, std::string_view name) const;
+  /// Whether an import is the first to bind it.
+  bool is_imported(Id variable) const;
   /// The variable that `name` would mean at `offset` in `scope`, or no_id.
   Id look_up(std::string_view name, Id scope, size_t offset) const;
   /// For the header of a generic definition, the scope that it stands in. Else `scope` itself.
