@@ -65,10 +65,25 @@ void bridge_python(Bridge& bridge) {
   }
 }
 
+/// The grammar lets no line break end a member before a call signature with type parameters.
+void bridge_interface(Bridge& bridge, size_t keyword) {
+  const Tokens& tokens = bridge.tokens;
+  size_t body = keyword;
+  while (body < tokens.all.size() && !is_among(tokens[body], "{ ;")) body = bridge.step(body);
+  if (tokens[body] != "{") return;
+  for (size_t i = body + 1; i < bridge.step(body); i = bridge.step(i)) {
+    const bool ends_member = bridge.is_word(i - 1) || is_among(tokens[i - 1], "> ) ] }");
+    if (tokens[i] == "<" && tokens.all[i].starts_line && ends_member &&
+        is_space(bridge.text[tokens.all[i - 1].end]))
+      bridge.text[tokens.all[i - 1].end] = ';';
+  }
+}
+
 void bridge_scripts(Bridge& bridge) {
   const Tokens& tokens = bridge.tokens;
   for (size_t i = 1; i < tokens.all.size(); ++i) {
     const std::string_view text = tokens[i];
+    if (tokens[i - 1] == "interface" && bridge.is_word(i)) bridge_interface(bridge, i);
     const bool exports_all_types =
         text == "type" && tokens[i - 1] == "export" && tokens[i + 1] == "*";
     const bool is_variance = is_among(text, "in out") && is_among(tokens[i - 1], "< , in const") &&

@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "lang/imports/old_names.h"
+#include "lang/moves/moved_tree.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/error.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/path.h"
 #include "rewright/text/span_list.h"
 #include "rewright/text/word_list.h"
 
@@ -25,6 +27,33 @@ std::vector<Member> declarations_of(const finder::TreeView& tree, const MemberCh
   std::erase_if(found, [&](const Member& member) {
     return member.name != name.member || member.owner != name.owner.name;
   });
+  return found;
+}
+
+/// In the tree's classes that have the name of a base of the owner, or of theirs.
+std::vector<Member> inherited_methods(const finder::TreeView& tree,
+                                      const MemberChange::Name& name) {
+  std::vector<Member> found;
+  std::set<std::string> seen{name.owner.file};
+  for (std::vector<std::string> pending{name.owner.file}; !pending.empty();) {
+    const std::string path = std::move(pending.back());
+    pending.pop_back();
+    const std::string_view own = without_extension(file_name(path));
+    tree.read(path, [&](const syntax::Document& file) {
+      if (path != name.owner.file && !find_word(file.text(), name.member).empty())
+        std::ranges::copy_if(members_in(file), std::back_inserter(found),
+                             [&](const Member& member) {
+                               return member.name == name.member && member.owner == own &&
+                                      member.kind == Member::Kind::method;
+                             });
+      const Bases bases = Outline(file).bases;
+      for (auto [base, end] = bases.equal_range(own); base != end; ++base) {
+        for (std::string& next : PresentTree(tree).files_named(base->second + ".java")) {
+          if (seen.insert(next).second) pending.push_back(std::move(next));
+        }
+      }
+    });
+  }
   return found;
 }
 
@@ -98,6 +127,23 @@ class MemberChange::InFile {
            std::ranges::any_of(change_.declarations_, [&](const Member& member) {
              return member.kind == Kind::type || (member.kind == Kind::method) == is_call;
            });
+  }
+
+  bool may_be_among(const std::vector<Member>& members, size_t at) const {
+    return std::ranges::any_of(members,
+                               [&](const Member& member) { return member.may_be_at(tokens_, at); });
+  }
+
+  /// False where the arguments fit only a method of a base. It reports a call that fits both.
+  bool is_own_overload(Span word, size_t at) {
+    if (!may_be_among(change_.overloads_, at) ||
+        (tokens_[at + 1] != "(" && tokens_[at - 1] != "::"))
+      return true;
+    if (!may_be_among(change_.declarations_, at)) return false;
+    if (source_.document.path() != from_.owner.file ||
+        std::ranges::count(change_.declarations_, word, &Member::span) == 0)
+      report_doubt(word);
+    return true;
   }
 
   bool is_enum_constant() const {
@@ -181,12 +227,13 @@ class MemberChange::InFile {
     if (!is_among(tokens_[dot], ". ::")) return follow_bare(word, at, is_imported);
     const Span qualifier = qualifier_before(tokens_.all[dot - 1].end);
     const std::string_view last = tokens_[dot - 1];
-    if (names_owner(qualifier) || (last == "this" && is_in_owner(word)))
-      return change_qualified(qualifier, word);
+    if (names_owner(qualifier) || (last == "this" && is_in_owner(word))) {
+      if (is_own_overload(word, at)) change_qualified(qualifier, word);
+      return;
+    }
     const bool is_heir = last != from_.owner.name && change_.heirs_.contains(last);
-    const auto takes_these = [&](const Member& member) { return member.may_be_at(tokens_, at); };
-    if (is_heir || (!is_upper(last[0]) && std::ranges::any_of(change_.declarations_, takes_these) &&
-                    may_be_instance(word)))
+    if (is_heir ||
+        (!is_upper(last[0]) && may_be_among(change_.declarations_, at) && may_be_instance(word)))
       report_doubt(word);
   }
 
@@ -274,6 +321,20 @@ class MemberChange::InFile {
     });
   }
 
+  /// An heir's method hides only the overload that has the same parameters.
+  bool may_call_past_heir(Span word, size_t at) const {
+    if (heirs_in(source_.document, change_.heirs_).empty() ||
+        std::ranges::count(members(), word, &Member::span) > 0)
+      return false;
+    return std::ranges::any_of(change_.declarations_, [&](const Member& inherited) {
+      return inherited.may_be_at(tokens_, at) &&
+             std::ranges::none_of(members(), [&](const Member& own) {
+               return own.name == inherited.name &&
+                      own.parameter_types == inherited.parameter_types;
+             });
+    });
+  }
+
   void follow_bare(Span word, size_t at, bool is_imported) {
     const bool is_own = is_in_owner(word);
     const FileImports& imports = source_.editor.imports();
@@ -281,7 +342,10 @@ class MemberChange::InFile {
     const auto is_owners = [&](const Member& member) {
       return member.owner == from_.owner.name && member.body == *scope;
     };
-    if (scope && !(is_own && std::ranges::any_of(members(), is_owners))) return;
+    if (scope && !(is_own && std::ranges::any_of(members(), is_owners))) {
+      if (tokens_[at + 1] == "(" && may_call_past_heir(word, at)) report_doubt(word);
+      return;
+    }
     const bool has_star = source_.has_star_import(from_.owner.full_name()) &&
                           source_.import_of(from_.member) == nullptr;
     if (!is_own && !is_imported && !has_star) {
@@ -289,7 +353,7 @@ class MemberChange::InFile {
       if (!heirs_in(source_.document, change_.heirs_).empty()) report_doubt(word);
       return;
     }
-    if (is_own && !change_.renames_declarations_) return;
+    if ((is_own && !change_.renames_declarations_) || !is_own_overload(word, at)) return;
     if (is_case_label(at) && !is_own_case(word)) return;
     if (tokens_[at + 1] == "(" && is_own && may_be_inherited(word)) report_doubt(word);
     const Imported* rival = source_.import_of(to_.member);
@@ -380,6 +444,10 @@ MemberChange::MemberChange(const finder::TreeView& tree, std::shared_ptr<const P
     renames_declarations_ = true;
   }
   find_heirs(tree);
+  if (!from_.owner.file.empty()) overloads_ = inherited_methods(tree, from_);
+  std::erase_if(overloads_, [&](const Member& hidden) {
+    return std::ranges::count(declarations_, hidden.parameter_types, &Member::parameter_types) > 0;
+  });
 }
 
 void MemberChange::find_heirs(const finder::TreeView& tree) {

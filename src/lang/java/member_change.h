@@ -32,6 +32,7 @@ class MemberChange final : public MoveFollower {
   Name from_;
   Name to_;
   std::vector<Member> declarations_;  ///< None for a class outside the tree.
+  std::vector<Member> overloads_;     ///< Methods of that name in the bases of its class.
   bool renames_declarations_ = false;
   std::set<std::string, std::less<>> heirs_;  ///< The simple names of what may extend its class.
 };

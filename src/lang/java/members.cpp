@@ -143,6 +143,7 @@ std::vector<Member> members_in(const syntax::Document& file) {
     const bool is_constant =
         kind == Member::Kind::enum_constant || (is_in_interface && kind == Member::Kind::field);
     const NodeId type = tree[body].parent;
+    const NodeId parameters = tree.child(declaration, "parameters");
     members.push_back(
         {kind, std::string(text_of(name)), tree[name].span(), tree[body].span(),
          std::string(tree.kind_name(type) == "enum_constant" ? ""
@@ -150,7 +151,10 @@ std::vector<Member> members_in(const syntax::Document& file) {
          has("static") || is_constant || kind == Member::Kind::type,
          !is_in_interface && !is_constant && !has("public") && !has("private") &&
              !(kind == Member::Kind::constructor && tree.kind_name(body) == "enum_body"),
-         has("protected"), arity_of(tree, tree.child(declaration, "parameters"))});
+         has("protected"), arity_of(tree, parameters)});
+    for (const NodeId each :
+         parameters != no_node ? tree.children(parameters) : std::vector<NodeId>())
+      members.back().parameter_types.append(text_of(tree.child(each, "type"))).append(" ");
   }
   return members;
 }

@@ -23,6 +23,7 @@ struct Member {
   bool needs_package = false;  ///< It is neither public nor private.
   bool is_protected = false;
   std::optional<size_t> arity;  ///< Of a method or a constructor, unless it varies.
+  std::string parameter_types;
 
   /// False where the name at that token is called with another number of arguments.
   bool may_be_at(const syntax::Tokens& tokens, size_t at) const;

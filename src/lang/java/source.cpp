@@ -77,15 +77,16 @@ bool is_no_type(const syntax::Document& file, Span name) {
 
 Outline::Outline(const syntax::Document& file) {
   const syntax::Tokens& tokens = file.tokens();
-  size_t depth = 0;
+  std::vector<Span> blocks;
   bool is_public = false;
   std::string_view declared;
   for (size_t at = 0; at + 1 < tokens.all.size(); ++at) {
     const std::string_view token = tokens[at];
-    if (token == "{") ++depth;
-    if (token == "}" && depth > 0) --depth;
+    if (token == "{")
+      blocks.push_back({tokens.all[at].begin, tokens.all[tokens.end_of_group(at)].end});
+    if (token == "}" && !blocks.empty()) blocks.pop_back();
     is_public = token == "public" || (is_public && token != ";" && token != "}");
-    if (token == "package" && depth == 0) {
+    if (token == "package" && blocks.empty()) {
       package_span.begin = tokens.all[at + 1].begin;
       while (at + 1 < tokens.all.size() && tokens[at + 1] != ";") package += tokens[++at];
       package_span.end = std::max<size_t>(package_span.begin, tokens.all[at].end);
@@ -95,10 +96,10 @@ Outline::Outline(const syntax::Document& file) {
                           (token == "record" && is_among(tokens[at + 2], "( <"));
     if (!declares || tokens[at - 1] == "." || !is_dotted_name(tokens[at + 1])) continue;
     declared = tokens[at + 1];
-    if (depth == 0) {
+    if (blocks.empty()) {
       types.push_back({package, std::string(tokens[at + 1]), std::string(file.path()), is_public});
     } else {
-      inner_types.emplace(tokens[at + 1]);
+      inner_types.emplace(tokens[at + 1], blocks.back());
     }
   }
 }
@@ -150,7 +151,10 @@ bool Source::has_star_import(std::string_view module) const {
 }
 
 bool Source::sees(const Type& type) const {
-  if (outline.inner_types.contains(type.name)) return false;
+  return !outline.inner_types.contains(type.name) && sees_at_top(type);
+}
+
+bool Source::sees_at_top(const Type& type) const {
   if (const Imported* item = import_of(type.name)) return item->module == type.package;
   return outline.package == type.package ||
          (has_star_import(type.package) && !packages.types_in(outline.package).contains(type.name));

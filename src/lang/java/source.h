@@ -2,7 +2,6 @@
 
 #include <map>
 #include <mutex>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +32,7 @@ struct Outline {
   std::string package;
   Span package_span;  ///< Of the name. Empty in the unnamed package.
   std::vector<Type> types;
-  std::set<std::string, std::less<>> inner_types;
+  std::multimap<std::string, Span, std::less<>> inner_types;  ///< With the braces around each.
   Bases bases;
 };
 
@@ -62,6 +61,8 @@ struct Source {
   bool has_star_import(std::string_view module) const;
   /// Whether the type's simple name means it here.
   bool sees(const Type& type) const;
+  /// The same outside all braces, where no inner type hides it.
+  bool sees_at_top(const Type& type) const;
   /// Where a simple name stands for a type, in code or in Javadoc's links.
   std::vector<Span> uses_of(const std::string& name) const;
 

@@ -106,8 +106,14 @@ class TypeChanges::InFile {
         if (source_.document.region_at(use.begin) == nullptr) report_hidden(use, from.name);
       }
     }
-    if (!source_.sees(from)) return check_capture(to);
-    const std::vector<Span> uses = source_.uses_of(from.name);
+    if (!source_.sees_at_top(from)) return check_capture(to);
+    std::vector<Span> uses = source_.uses_of(from.name);
+    // Javadoc sees the inner types of the class that it stands before.
+    for (auto [inner, end] = source_.outline.inner_types.equal_range(from.name); inner != end;
+         ++inner)
+      std::erase_if(uses, [&, block = inner->second](Span use) {
+        return block.contains(use) || source_.document.region_at(use.begin) != nullptr;
+      });
     const bool is_imported = source_.import_of(from.name) != nullptr;
     if (is_imported && to.package == new_package_) needless_.push_back(to);
     if (from.name != to.name) {

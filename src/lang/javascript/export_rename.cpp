@@ -89,6 +89,10 @@ class ScriptRename {
       return use.kind == Kind::definition && !rename_.renames_definition;
     });
     if (!rename_.to) return banned();
+    if (rename_.renames_definition && rename_.from.modules.contains(script_.path()) &&
+        tree_.has_error() && std::ranges::count(uses_, Kind::definition, &ExportUse::kind) == 0 &&
+        exports_.has_own(script_.path(), old_))
+      refuse_in_own_module();
     std::erase_if(uses_, [&](const ExportUse& use) { return !can_follow(use); });
     for (const ExportUse& use : uses_) choose_variable(use);
     for (const ExportUse& use : uses_) rewrite(use);
@@ -97,6 +101,7 @@ class ScriptRename {
         spell(variable.node, variable.span, old_, new_);
     }
     rewrite_comments();
+    report_unparsed();
     editor_.change(sorted_edits(std::move(edits_)));
     change_imports();
     for (const Edit& edit : editor_.changes())
@@ -125,6 +130,23 @@ class ScriptRename {
 
   void report(Span span, Code code, std::string reason) {
     found_.push_back({span, Match::Kind::unfixable, "", std::move(reason), code});
+  }
+
+  /// Where the parser has lost its way, a definition or a use may pass for a key.
+  void report_unparsed() {
+    const std::optional<size_t> error = tree_.first_error();
+    for (const Span word : error ? find_word(script_.text(), old_) : std::vector<Span>()) {
+      const NodeId node = tree_.covering(word);
+      if (is_in_error(node) && !is_use(node) && variable_at(node) == nullptr &&
+          script_.region_at(word.begin) == nullptr)
+        return report(word, Code::unparsed,
+                      fmt::format("{} is in code that does not parse; check it", in_quotes(old_)));
+    }
+  }
+
+  bool is_in_error(NodeId node) const {
+    while (node != no_node && tree_[node].kind != syntax::error_kind) node = tree_[node].parent;
+    return node != no_node;
   }
 
   std::vector<Match> banned() {
@@ -225,10 +247,7 @@ class ScriptRename {
       if (kind(tree_[variable.node].parent).starts_with("jsx_") &&
           tree_.field_name(variable.node) == "name" && is_lower(new_[0]))
         return true;
-      for (NodeId node = variable.node; node != no_node; node = tree_[node].parent) {
-        if (tree_[node].kind == syntax::error_kind) return true;
-      }
-      return false;
+      return is_in_error(variable.node);
     });
   }
 
@@ -237,6 +256,13 @@ class ScriptRename {
     while (kind(node).ends_with("pattern") || kind(node) == "variable_declarator")
       node = tree_[node].parent;
     return tree_[node].parent != no_node && kind(tree_[node].parent) == "export_statement";
+  }
+
+  [[noreturn]] void refuse_in_own_module() const {
+    fail(
+        "{} cannot become {} in its own module, as that has it in JSX or in code that does not "
+        "parse\n  help: rename it there by hand, and run the rule again",
+        in_quotes(old_), in_quotes(new_));
   }
 
   /// The variable that has the export's name follows it, where it can.
@@ -263,12 +289,7 @@ class ScriptRename {
     if (rival == nullptr && !must_keep_name(variable->scope))
       return renamed_scopes_.push_back(variable->scope);
     if (use.kind != Kind::definition || !variable->declares) return;
-    if (rival == nullptr) {
-      fail(
-          "{} cannot become {} in its own module, as that has it in JSX or in code that does not "
-          "parse\n  help: rename it there by hand, and run the rule again",
-          in_quotes(old_), in_quotes(new_));
-    }
+    if (rival == nullptr) refuse_in_own_module();
     fail("{} means something else on line {}\n  help: choose another name, or rename that first",
          in_quotes(new_), PositionCursor(script_.text()).at(rival->span.begin).line);
   }

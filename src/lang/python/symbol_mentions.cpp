@@ -273,6 +273,12 @@ class MentionRewriter {
       settle_without_fix(file_, chain.word, joined);
       return;
     }
+    if (Resolution bound = is_docs || string == nullptr ? Resolution() : judge_by_imports(chain);
+        bound.rename != nullptr) {
+      bound.doubt = "it is in a string, which may be code";
+      settle_without_fix(file_, chain.word, bound);
+      return;
+    }
     const bool is_built_up = !is_docs && byte_at(text_, chain.head.begin - 1) == '.' &&
                              (is_imported_by_string(chain) ||
                               callee_of_string(chain.word) == "patch" || follows_field(chain));
@@ -327,6 +333,21 @@ class MentionRewriter {
       return false;
     const std::string_view callee = lead.substr(0, lead.rfind('('));
     return callee.ends_with("patch") || callee.ends_with("import_module");
+  }
+
+  /// A member of a module that the file imports.
+  Resolution judge_by_imports(const Chain& chain) const {
+    const Module& module = file_.module();
+    const Id head = module.variable_in(0, dotted::first(chain.name));
+    if (chain.head == chain.word || chain.has_colon || head == no_id || !module.is_imported(head))
+      return {};
+    const std::string_view name = chain.word.of(text_);
+    index::Meanings owners = codebase_.mentioned(module, dotted::parent(chain.name), true);
+    std::erase_if(owners, [](const index::Meaning& each) {
+      return each.kind != index::Meaning::Kind::module;
+    });
+    return migration_.renames->judge(codebase_, module, codebase_.members(module, owners, name),
+                                     name, {});
   }
 
   /// A name that starts in the strings before its own, as in `"package.module." "name"`.
