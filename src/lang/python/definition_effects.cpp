@@ -99,6 +99,9 @@ void report_effects(const Parcel& parcel, const Home& from, const Home& to, cons
        old_text.find("__init_subclass__") != old_text.npos))
     report(from.file, fmt::format("its base class now learns of {} only once {} is imported",
                                   in_quotes(from.name), to.module));
+  if (!parcel.changed_base.empty())
+    report(from.file, fmt::format("{} will be made only after this module has changed {}",
+                                  in_quotes(from.name), in_quotes(parcel.changed_base)));
   if (parcel.follows_call)
     report(from.file,
            fmt::format("{} may depend on a call above it, which stays", in_quotes(from.name)));

@@ -47,7 +47,7 @@ const LoadOrder::Files& LoadOrder::imported_by(const std::string& file) {
     for (const index::ImportStatement& statement : module->imports) {
       if (statement.scope != 0 || statement.is_conditional) continue;
       const std::string origin = std::string(statement.dots, '.') + module->spell(statement.path);
-      if (statement.is_from) files.merge(run_by(file, {origin}));
+      if (!statement.star.empty()) files.merge(run_by(file, {origin}));
       for (const index::Id id : statement.items) {
         const std::string path = module->spell(module->import_items[id].path);
         files.merge(run_by(file, statement.is_from ? Imported{origin, path} : Imported{path}));

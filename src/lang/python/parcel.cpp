@@ -221,6 +221,28 @@ bool Parcel::is_changed_later(const index::Reference& use) const {
       module_->references_to(module_->at(name), {name.end, module_->text.size()}), changes);
 }
 
+std::string Parcel::changed_among_bases(const syntax::Document& file,
+                                        const std::string& base) const {
+  const syntax::Tree& tree = *file.tree();
+  std::vector<std::string> bases = {base};
+  for (size_t done = 0; done < bases.size(); ++done) {
+    for (const Id id : module_->references_to(bases[done], {0, file.text().size()})) {
+      const index::Reference& use = module_->references[id];
+      const Span name = use.parts.front();
+      if (use.scope != 0) continue;
+      if (name.begin >= lines_.back().end && may_change(file, name)) return bases[done];
+      const syntax::NodeId owner = tree[tree.covering(name)].parent;
+      if (tree.kind_name(owner) != "class_definition") continue;
+      for (syntax::NodeId node = owner + 2; node < tree.child(owner, "body"); ++node) {
+        const std::string_view word = tree[node].span().of(file.text());
+        if (tree.kind_name(node) == "identifier" && std::ranges::count(bases, word) == 0)
+          bases.emplace_back(word);
+      }
+    }
+  }
+  return {};
+}
+
 void Parcel::take_from_old_module(const index::Variable& variable, const std::string& name,
                                   const syntax::Document& file) {
   std::vector<Span> bindings;
@@ -287,7 +309,10 @@ void Parcel::add_need(const index::Reference& reference, const syntax::Document&
   }
   if (imports.size() == count) {
     take_from_old_module(variable, name, file);
-    extends_neighbour |= line_around(module_->text, start).of(module_->text).starts_with("class ");
+    if (line_around(module_->text, start).of(module_->text).starts_with("class ")) {
+      extends_neighbour = true;
+      if (changed_base.empty()) changed_base = changed_among_bases(file, name);
+    }
   }
   if (decorates && imports.size() > count &&
       !is_standard_module(index::dotted::first(imports.back().module)))

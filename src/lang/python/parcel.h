@@ -46,6 +46,7 @@ class Parcel {
   bool is_still_used = false;      ///< The old module needs the name, or offers it.
   bool is_filled = false;          ///< By statements that stay.
   bool extends_neighbour = false;  ///< It is a class with a base from the old module.
+  std::string changed_base;        ///< A base or metaclass that the old module changes below it.
   bool follows_call = false;       ///< It is computed after a statement such as `load_settings()`.
   std::set<std::string> globals;   ///< The old module's names that it uses.
   MovedDocs docs;
@@ -59,6 +60,8 @@ class Parcel {
   bool has_annotations(const syntax::Document& file) const;
   /// An import gives the value that a variable has at the end of its module.
   bool is_changed_later(const index::Reference& use) const;
+  /// That class, or one that it is made from, if a statement below the definition changes it.
+  std::string changed_among_bases(const syntax::Document& file, const std::string& base) const;
   /// For a name that only the old module can supply.
   void take_from_old_module(const index::Variable& variable, const std::string& name,
                             const syntax::Document& file);

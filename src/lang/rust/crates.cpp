@@ -187,7 +187,9 @@ void Crates::descend(Module& root, const std::function<bool(const Module&)>& wan
   for (std::vector<Module*> pending{&root}; !pending.empty();) {
     Module& module = *pending.back();
     pending.pop_back();
-    if (!module.is_inline() && !seen.insert(module.file).second) continue;
+    // One file may be several modules. Its own paths are read as those of the first.
+    if (!module.is_inline() && !seen.insert(module.file).second && by_file_[module.file] != &module)
+      continue;
     read(module);
     for (const auto& [name, child] : module.children) {
       if (child->is_inline() || wanted(*child)) pending.push_back(child);
