@@ -276,7 +276,7 @@ std::vector<Language> make_language_table() {
        "",
        {hash, quoted("'''", multiline), quoted("'")}},
       {"m4",
-       0,
+       bare_paths,
        ".m4 .ac configure.in",
        "autoconf",
        {by(spaced_comment, line("dnl")), by(spaced_comment, line("#", word_start)),

@@ -98,6 +98,7 @@ class SourceMoves final : public MoveFollower {
       } else if (is_one_of('*', written)) {
         check_pattern(name.span, file);
       } else if (file.folder != file.new_folder || names_a_stem(written)) {
+        if (is_named(document.path(), "Makefile.am")) check_default_source(name.span, file);
         mend(name, file);
       }
     }
@@ -176,6 +177,21 @@ class SourceMoves final : public MoveFollower {
     if (way.empty()) way = ".";
     if (written.starts_with("./") && !way.starts_with('.')) way.insert(0, "./");
     file.repairs.mend(name.span, written.ends_with('/') ? way + '/' : way, Code::broken_link);
+  }
+
+  /// Automake builds a program that has no `_SOURCES` from the C file of its name.
+  void check_default_source(Span name, const File& file) const {
+    std::string program(name.of(file.text));
+    const std::string source = resolve_path(file.folder, program + ".c");
+    const std::string place = moves_.destination_of(source);
+    if (!old_tree_.is_file(source) || place == resolve_path(file.new_folder, program + ".c"))
+      return;
+    std::ranges::replace_if(program, std::not_fn(is_name_byte), '_');
+    if (line_around(file.text, name.begin).of(file.text).find("_PROGRAMS") != file.text.npos &&
+        find_word(file.text, program + "_SOURCES").empty())
+      file.repairs.report(name,
+                          fmt::format("its source moves to {}; give it {}_SOURCES", place, program),
+                          Code::broken_link);
   }
 
   /// A folder that moves is mended where the module path names it.

@@ -159,17 +159,22 @@ void mend_generators(const syntax::Document& source, const finder::MoveMap& move
     if (text[argument.begin] == '-') argument.begin += argument.of(text).find('=') + 1;
     const std::string_view written = argument.of(text);
     const std::string old_place = resolve_path(parent_path(source.path()), written);
-    // A plain word is a command or a value, whatever folder has its name.
+    // An output need not be there yet.
+    const std::string_view known = written.starts_with("../") ? parent_path(old_place) : old_place;
+    // A plain word is a command or a value, whatever folder has its name. `.` goes with the file.
     if (!is_one_of('.', written) || !links::is_plain_path(written) || written.starts_with('/') ||
-        tree.kind(old_place) == FileSystem::Kind::missing)
+        is_among(written, ". ./") || tree.kind(std::string(known)) == FileSystem::Kind::missing)
       continue;
     const std::string place = moves.destination_of(old_place);
     if (resolve_path(new_folder, written) == place) {
       repairs.intact.push_back(argument);
     } else {
-      const bool is_bare = !written.starts_with('.') && place != new_folder;
-      write_way(is_bare ? relative_path(place, new_folder) : dotted_way(place, new_folder),
-                argument, argument, text, repairs);
+      std::string way = relative_path(place, new_folder);
+      // Without a slash, a command is looked for in PATH.
+      if (written.starts_with('.') || way.empty() ||
+          (is_one_of('/', written) && !is_one_of('/', way)))
+        way = dotted_way(place, new_folder);
+      write_way(written.ends_with('/') ? way + '/' : way, argument, argument, text, repairs);
     }
   }
 }

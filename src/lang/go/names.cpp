@@ -84,16 +84,16 @@ bool is_package_level(const Binding& binding, const syntax::Document& file) {
   return binding.scope.empty() ? !binding.declares : binding.scope.size() > file.text().size();
 }
 
-syntax::NodeId type_of_literal(const syntax::Document& file, syntax::NodeId braces) {
+syntax::NodeId LiteralTypes::of(syntax::NodeId braces) {
   using syntax::no_node;
-  const syntax::Tree& tree = *file.tree();
+  const syntax::Tree& tree = *file_.tree();
   const syntax::NodeId holder = tree[braces].parent;
   syntax::NodeId type = tree.child(holder, "type");
   if (tree.kind_name(holder) == "literal_element") {
     // An item of another literal leaves its type out.
     const syntax::NodeId above = tree[holder].parent;
     const bool is_keyed = tree.kind_name(above) == "keyed_element";
-    const syntax::NodeId outer = type_of_literal(file, is_keyed ? tree[above].parent : above);
+    const syntax::NodeId outer = of(is_keyed ? tree[above].parent : above);
     if (outer == no_node) return no_node;
     type = tree.child(outer, tree.kind_name(outer) != "map_type" ? "element"
                              : holder == above + 1               ? "key"
@@ -102,9 +102,12 @@ syntax::NodeId type_of_literal(const syntax::Document& file, syntax::NodeId brac
       type = tree.children(type).back();
   }
   if (type == no_node || tree.kind_name(type) != "type_identifier") return type;
-  const std::vector<Binding> names = names_in(file, tree[type].span().of(file.text()));
-  if (std::ranges::count(names, true, &Binding::declares) != 1) return no_node;
-  const Binding& declaration = *std::ranges::find(names, true, &Binding::declares);
+  const auto [entry, is_new] = declarations_.try_emplace(tree[type].span().of(file_.text()));
+  if (is_new)
+    std::ranges::copy_if(names_in(file_, entry->first), std::back_inserter(entry->second),
+                         &Binding::declares);
+  if (entry->second.size() != 1) return no_node;
+  const Binding& declaration = entry->second[0];
   return declaration.scope.contains(tree[type].span())
              ? tree.child(tree[tree.covering(declaration.span)].parent, "type")
              : no_node;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,9 +27,18 @@ std::vector<Binding> names_in(const syntax::Document& file, std::string_view nam
 /// Whether it is, or may mean, something of the package as a whole.
 bool is_package_level(const Binding& binding, const syntax::Document& file);
 
-/// The type of the literal whose braces are that node, as far as the file spells it out; else
-/// no_node.
-syntax::NodeId type_of_literal(const syntax::Document& file, syntax::NodeId braces);
+/// The types of literals, as far as their file spells them out.
+class LiteralTypes {
+ public:
+  explicit LiteralTypes(const syntax::Document& file) : file_(file) {}
+
+  /// no_node where the file does not tell.
+  syntax::NodeId of(syntax::NodeId braces);
+
+ private:
+  const syntax::Document& file_;
+  std::map<std::string_view, std::vector<Binding>> declarations_;
+};
 
 /// Whether the rule for `internal` folders lets one package import another. Both are import paths.
 bool may_import(std::string_view importer, std::string_view imported);

@@ -106,7 +106,7 @@ class FileChange {
     if (pair == no_node || tree.kind_name(pair) != "keyed_element" || element != pair + 1)
       return true;
     if (!change_.may_be_key) return false;
-    const NodeId type = type_of_literal(file_, tree[pair].parent);
+    const NodeId type = literal_types_.of(tree[pair].parent);
     const std::string_view kind = type != no_node ? tree.kind_name(type) : "";
     if (is_among(kind, "map_type slice_type array_type implicit_length_array_type")) return true;
     if (kind != "struct_type") {
@@ -338,6 +338,7 @@ class FileChange {
   std::string qualifier_;  ///< With its dot.
   std::optional<Imported> wanted_;
   std::vector<Imported> freed_;
+  LiteralTypes literal_types_{file_};
 };
 
 class NameFinder final : public Finder {
@@ -408,25 +409,32 @@ class NameFinder final : public Finder {
                              text.find(change_.from.path) != text.npos;
     if (document.path().ends_with(".go") && document.is_in("go") && may_name_it)
       FileChange(change_, tree_, modules_, document, matches).run();
-    if (!change_.to || document.is_in("go")) return;
-    if (change_.renames_definition && change_.may_be_key) change_linker_flags(text, matches);
-    if (may_name_it) change_samples(document, matches);
+    if (!change_.to) return;
+    if (change_.renames_definition && change_.may_be_key) change_linker_flags(document, matches);
+    if (may_name_it && !document.is_in("go")) change_samples(document, matches);
   }
 
  private:
   /// `-X example.org/shop/tax.Rate=2` sets a variable, and is passed over if there is none.
-  void change_linker_flags(std::string_view text, Matches& matches) const {
+  void change_linker_flags(const syntax::Document& file, Matches& matches) const {
     const QualifiedName& from = change_.from;
+    const std::string_view text = file.text();
     for (const Span name : find_word(text, from.name)) {
-      if (byte_at(text, name.end) != '=' || byte_at(text, name.begin - 1) != '.') continue;
-      const std::string_view lead = Span{line_begin(text, name.begin), name.begin - 1}.of(text);
+      if (byte_at(text, name.end) != '=' || byte_at(text, name.begin - 1) != '.' ||
+          (file.is_in("go") && file.scopes().at(name.begin) != syntax::scope::string))
+        continue;
+      // In a list, the flag stands on the line before.
+      const size_t line = line_begin(text, name.begin);
+      const std::string_view lead =
+          Span{line_begin(text, line - std::min<size_t>(line, 1)), name.begin - 1}.of(text);
       const size_t flag = lead.rfind("-X");
       if (flag == lead.npos || !matches.admits(name)) continue;
-      const std::string_view path =
-          lead.substr(skip_while(lead, flag + 2, [](char c) { return is_one_of(c, " =\\'\""); }));
+      const std::string_view path = lead.substr(skip_while(
+          lead, flag + 2, [](char c) { return is_space(c) || is_one_of(c, "=\\'\",-"); }));
       if (path == from.path) {
         matches.replace(name, change_.to->name);
-      } else if (path == "main" ? from.package == path : path.find_first_of("${") != path.npos) {
+      } else if (path == "main" ? from.package == path
+                                : path.find_first_of("${") < path.find('\n')) {
         matches.report(name, Code::uncertain, "this flag may set the variable; check it");
       }
     }

@@ -262,16 +262,29 @@ class MemberChange::InFile {
 
   /// Whether the code names another class of the owner's name, as `Shape.Color`.
   bool has_namesake() const {
-    return std::ranges::any_of(find_word(tokens_.text, from_.owner.name), [&](Span word) {
-      return !names_owner(qualifier_before(word.end)) &&
-             source_.document.region_at(word.begin) == nullptr;
-    });
+    if (!has_namesake_)
+      has_namesake_ =
+          std::ranges::any_of(find_word(tokens_.text, from_.owner.name), [&](Span word) {
+            return !names_owner(qualifier_before(word.end)) &&
+                   source_.document.region_at(word.begin) == nullptr;
+          });
+    return *has_namesake_;
+  }
+
+  /// There an inherited field may hide the variable that the file shows.
+  bool is_in_inner_subclass(Span word) const {
+    const syntax::Tree& tree = *source_.document.tree();
+    for (syntax::NodeId node = tree.covering(word); node != 0; node = tree[node].parent) {
+      if (tree[node].parent != 0 && tree.child(node, "superclass") != syntax::no_node) return true;
+    }
+    return false;
   }
 
   /// An enum's constant needs no import after `case`.
   void follow_lone_label(Span label) {
     const std::string_view type = switch_around(label).type;
-    if (type == from_.owner.name && source_.sees(from_.owner) && !is_rehomed_ && !has_namesake()) {
+    if (type == from_.owner.name && source_.sees(from_.owner) && !is_rehomed_ && !has_namesake() &&
+        !is_in_inner_subclass(label)) {
       edits_.push_back({label, to_.member});
     } else if (type.empty() || type == from_.owner.name) {
       report_doubt(label);
@@ -321,11 +334,14 @@ class MemberChange::InFile {
     });
   }
 
+  bool has_heir() const {
+    if (!has_heir_) has_heir_ = !heirs_in(source_.document, change_.heirs_).empty();
+    return *has_heir_;
+  }
+
   /// An heir's method hides only the overload that has the same parameters.
   bool may_call_past_heir(Span word, size_t at) const {
-    if (heirs_in(source_.document, change_.heirs_).empty() ||
-        std::ranges::count(members(), word, &Member::span) > 0)
-      return false;
+    if (!has_heir() || std::ranges::count(members(), word, &Member::span) > 0) return false;
     return std::ranges::any_of(change_.declarations_, [&](const Member& inherited) {
       return inherited.may_be_at(tokens_, at) &&
              std::ranges::none_of(members(), [&](const Member& own) {
@@ -350,10 +366,15 @@ class MemberChange::InFile {
                           source_.import_of(from_.member) == nullptr;
     if (!is_own && !is_imported && !has_star) {
       if (is_case_label(at) && is_enum_constant()) return follow_lone_label(word);
-      if (!heirs_in(source_.document, change_.heirs_).empty()) report_doubt(word);
+      if (has_heir()) report_doubt(word);
       return;
     }
-    if ((is_own && !change_.renames_declarations_) || !is_own_overload(word, at)) return;
+    if (is_own && !change_.renames_declarations_) return;
+    if (!is_own_overload(word, at)) {
+      if (is_imported)
+        repairs_.report(word, "this overload of a base loses its import; import it from there");
+      return;
+    }
     if (is_case_label(at) && !is_own_case(word)) return;
     if (tokens_[at + 1] == "(" && is_own && may_be_inherited(word)) report_doubt(word);
     const Imported* rival = source_.import_of(to_.member);
@@ -400,6 +421,8 @@ class MemberChange::InFile {
   bool is_rehomed_;
   bool has_lost_qualifier_ = false;
   mutable std::optional<std::vector<Member>> members_;
+  mutable std::optional<bool> has_namesake_;
+  mutable std::optional<bool> has_heir_;
   std::vector<Edit> edits_;
   std::vector<Imported> needed_;
 };

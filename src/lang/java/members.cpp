@@ -153,8 +153,14 @@ std::vector<Member> members_in(const syntax::Document& file) {
              !(kind == Member::Kind::constructor && tree.kind_name(body) == "enum_body"),
          has("protected"), arity_of(tree, parameters)});
     for (const NodeId each :
-         parameters != no_node ? tree.children(parameters) : std::vector<NodeId>())
-      members.back().parameter_types.append(text_of(tree.child(each, "type"))).append(" ");
+         parameters != no_node ? tree.children(parameters) : std::vector<NodeId>()) {
+      const std::string_view whole = text_of(each);
+      members.back()
+          .parameter_types
+          .append(tree.kind_name(each) == "spread_parameter" ? whole.substr(0, whole.rfind('.'))
+                                                             : text_of(tree.child(each, "type")))
+          .append(" ");
+    }
   }
   return members;
 }

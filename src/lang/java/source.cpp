@@ -1,6 +1,7 @@
 #include "lang/java/source.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lang/java/members.h"
 #include "rewright/syntax/tokens.h"
@@ -77,13 +78,21 @@ bool is_no_type(const syntax::Document& file, Span name) {
 
 Outline::Outline(const syntax::Document& file) {
   const syntax::Tokens& tokens = file.tokens();
-  std::vector<Span> blocks;
+  struct Block {
+    Span span;  ///< A record's has its heading, which sees the members too.
+    bool is_type = false;
+  };
+  std::vector<Block> blocks;
+  std::optional<size_t> heading;  // The keyword of the type whose braces come next.
   bool is_public = false;
   std::string_view declared;
   for (size_t at = 0; at + 1 < tokens.all.size(); ++at) {
     const std::string_view token = tokens[at];
-    if (token == "{")
-      blocks.push_back({tokens.all[at].begin, tokens.all[tokens.end_of_group(at)].end});
+    if (token == "{") {
+      const size_t first = heading && tokens[*heading] == "record" ? *heading : at;
+      blocks.push_back({{tokens.all[first].begin, tokens.all[tokens.end_of_group(at)].end},
+                        std::exchange(heading, std::nullopt).has_value()});
+    }
     if (token == "}" && !blocks.empty()) blocks.pop_back();
     is_public = token == "public" || (is_public && token != ";" && token != "}");
     if (token == "package" && blocks.empty()) {
@@ -96,10 +105,14 @@ Outline::Outline(const syntax::Document& file) {
                           (token == "record" && is_among(tokens[at + 2], "( <"));
     if (!declares || tokens[at - 1] == "." || !is_dotted_name(tokens[at + 1])) continue;
     declared = tokens[at + 1];
+    heading = at;
     if (blocks.empty()) {
       types.push_back({package, std::string(tokens[at + 1]), std::string(file.path()), is_public});
     } else {
-      inner_types.emplace(tokens[at + 1], blocks.back());
+      const Block& block = blocks.back();
+      inner_types.emplace(
+          tokens[at + 1],
+          Span{block.is_type ? block.span.begin : tokens.all[at].begin, block.span.end});
     }
   }
 }

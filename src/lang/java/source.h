@@ -32,7 +32,7 @@ struct Outline {
   std::string package;
   Span package_span;  ///< Of the name. Empty in the unnamed package.
   std::vector<Type> types;
-  std::multimap<std::string, Span, std::less<>> inner_types;  ///< With the braces around each.
+  std::multimap<std::string, Span, std::less<>> inner_types;  ///< With the scope of each.
   Bases bases;
 };
 

@@ -100,6 +100,28 @@ class TypeChanges::InFile {
     return source_.has_star_import(package) || new_stars_.contains(package);
   }
 
+  /// Where an inner type of the file has the name too, those that it does not hide.
+  std::vector<Span> uses_past_inner_types(const std::string& name) {
+    const Outline& outline = source_.outline;
+    std::vector<Span> uses = source_.uses_of(name);
+    if (!outline.inner_types.contains(name)) return uses;
+    // Javadoc sees the inner types of the class that it stands before.
+    for (auto [inner, end] = outline.inner_types.equal_range(name); inner != end; ++inner)
+      std::erase_if(uses, [&, scope = inner->second](Span use) {
+        return scope.contains(use) || source_.document.region_at(use.begin) != nullptr;
+      });
+    const auto is_declared_here = [&](const auto& base) {
+      return outline.inner_types.contains(base.second) ||
+             std::ranges::count(outline.types, base.second, &Type::name) > 0;
+    };
+    if (uses.empty() || std::ranges::none_of(outline.bases, is_declared_here)) return uses;
+    for (const Span use : uses)
+      repairs_.report(use,
+                      fmt::format("{} may be an inherited type here; check it", in_quotes(name)),
+                      finder::Code::uncertain);
+    return {};
+  }
+
   void follow_type(const Type& from, const Type& to) {
     if (!from.is_public && to.package != new_package_ && !from.package.empty()) {
       for (const Span use : find_qualified(tokens_.text, from.full_name())) {
@@ -107,13 +129,7 @@ class TypeChanges::InFile {
       }
     }
     if (!source_.sees_at_top(from)) return check_capture(to);
-    std::vector<Span> uses = source_.uses_of(from.name);
-    // Javadoc sees the inner types of the class that it stands before.
-    for (auto [inner, end] = source_.outline.inner_types.equal_range(from.name); inner != end;
-         ++inner)
-      std::erase_if(uses, [&, block = inner->second](Span use) {
-        return block.contains(use) || source_.document.region_at(use.begin) != nullptr;
-      });
+    const std::vector<Span> uses = uses_past_inner_types(from.name);
     const bool is_imported = source_.import_of(from.name) != nullptr;
     if (is_imported && to.package == new_package_) needless_.push_back(to);
     if (from.name != to.name) {

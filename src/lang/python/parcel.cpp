@@ -57,12 +57,21 @@ bool is_assigned_after_call(const syntax::Tree& tree, size_t offset) {
 }
 
 /// Whether no way through the node misses all of `names`, but to raise an error.
-bool always_passes(const syntax::Tree& tree, syntax::NodeId node, const std::vector<Span>& names) {
-  const auto passes = [&](syntax::NodeId each) { return always_passes(tree, each, names); };
+bool always_passes(const syntax::Document& file, syntax::NodeId node,
+                   const std::vector<Span>& names) {
+  const syntax::Tree& tree = *file.tree();
+  const auto passes = [&](syntax::NodeId each) { return always_passes(file, each, names); };
   const std::string_view kind = tree.kind_name(node);
   const std::vector<syntax::NodeId> children = tree.children(node);
   if (kind == "raise_statement") return true;
   if (is_among(kind, "for_statement while_statement match_statement")) return false;
+  if (kind == "with_statement" &&
+      !find_word(tree[children[1]].span().of(file.text()), "suppress").empty())
+    return false;
+  // `beep: object` binds nothing.
+  if (kind == "expression_statement" && tree.kind_name(node + 1) == "assignment" &&
+      tree.child(node + 1, "right") == syntax::no_node)
+    return false;
   if (is_among(kind, "module block")) return std::ranges::any_of(children, passes);
   if (kind.ends_with("_clause")) return passes(children.back());
   if (!is_among(kind, "if_statement try_statement")) return any_overlaps(names, tree[node].span());
@@ -249,7 +258,7 @@ void Parcel::take_from_old_module(const index::Variable& variable, const std::st
   for (const Id id : variable.bindings) bindings.push_back(module_->references[id].parts.front());
   std::ranges::sort(bindings, {}, &Span::begin);
   const Imported item{from_.module, name, name};
-  if (always_passes(*file.tree(), 0, bindings)) {
+  if (always_passes(file, 0, bindings)) {
     imports.push_back(item);
   } else if (std::ranges::all_of(bindings, [&](Span each) { return is_for_types(file, each); })) {
     type_imports.emplace_back(item, item);

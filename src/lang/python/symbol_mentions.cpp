@@ -267,6 +267,11 @@ class MentionRewriter {
       if (resolution.rename != nullptr) settle_without_fix(file_, chain.word, resolution);
       if (resolution.rename != nullptr) return;
     }
+    if (const Rename* field = string != nullptr ? rename_of_field(chain.word) : nullptr) {
+      settle_without_fix(file_, chain.word,
+                         {field, "a string may be filled from the module's names"});
+      return;
+    }
     if (Resolution joined = is_docs ? Resolution() : judge_joined(chain);
         joined.rename != nullptr) {
       joined.doubt = "the name is spread over several strings";
@@ -314,6 +319,16 @@ class MentionRewriter {
            std::ranges::all_of(migration_.renames->ending_in(name), [&](const Rename* rename) {
              return rename->to && rename->new_leaf() == name;
            });
+  }
+
+  /// For a name of the module itself in `"{RATE}".format(**globals())` or `"%(RATE)s" % vars()`.
+  const Rename* rename_of_field(Span word) const {
+    const auto has = [&](std::string_view call) { return text_.find(call) != text_.npos; };
+    const std::string_view lead = before(word);
+    if ((!lead.ends_with('{') && !lead.ends_with("%(") && !lead.ends_with('$')) ||
+        std::ranges::none_of(std::array{"globals()", "locals()", "vars()"}, has))
+      return nullptr;
+    return migration_.renames->of(dotted::join(file_.module().identity_of(0), word.of(text_)));
   }
 
   /// As in flit's `name = "shop"`, or `source = ["shop"]` for coverage.

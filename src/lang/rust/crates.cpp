@@ -276,6 +276,14 @@ Module* Crates::add_child(Module module, Module& parent, const syntax::Document&
   return &added;
 }
 
+void Crates::add_macro(const syntax::Tokens& tokens, size_t keyword, const Module& module) const {
+  macros_.emplace(tokens[keyword + 2], MacroHome{&module, tokens.all[keyword].begin});
+  if (keyword + 3 >= tokens.all.size()) return;
+  for (size_t at = keyword + 3; at < tokens.end_of_group(keyword + 3); ++at) {
+    if (tokens[at + 1] == "!") macro_calls_[std::string(tokens[keyword + 2])].emplace(tokens[at]);
+  }
+}
+
 void Crates::read_items(const syntax::Document& file, Module& top) const {
   const syntax::Tokens& tokens = file.tokens();
   std::vector<Module*> inline_modules{&top};
@@ -294,8 +302,7 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     if (is_among(tokens[at], "fn cfg crate macro_use"))
       note_trait(tokens, at, at < block_end, *scope_at(tokens.all[at].begin));
     if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")
-      macros_.emplace(tokens[at + 2],
-                      MacroHome{scope_at(tokens.all[at].begin), tokens.all[at].begin});
+      add_macro(tokens, at, *scope_at(tokens.all[at].begin));
     const syntax::Token& after = tokens.all[at + 2];
     const bool is_inline = tokens[at + 2] == "{" && after.partner != syntax::Token::none;
     if (tokens[at] != "mod" || (!is_inline && tokens[at + 2] != ";")) continue;
@@ -336,8 +343,16 @@ const Module& Crates::module_of(const syntax::Document& file) const {
 std::vector<MacroHome> Crates::homes_of_macro(std::string_view name) const {
   const std::lock_guard lock(mutex_);
   std::vector<MacroHome> found;
-  for (auto [entry, end] = macros_.equal_range(name); entry != end; ++entry)
-    found.push_back(entry->second);
+  std::vector<std::string_view> names = {name};
+  for (size_t done = 0; done < names.size(); ++done) {
+    for (auto [entry, end] = macros_.equal_range(names[done]); entry != end; ++entry)
+      found.push_back(entry->second);
+    const auto calls = macro_calls_.find(names[done]);
+    if (calls == macro_calls_.end()) continue;
+    for (const std::string& called : calls->second) {
+      if (std::ranges::count(names, called) == 0) names.emplace_back(called);
+    }
+  }
   return found;
 }
 

@@ -85,8 +85,8 @@ class Crates {
   std::vector<const Module*> libraries_named(std::string_view name) const;
   /// Null when there is none of that name.
   const Module* nearest_library(std::string_view name, const Module& user) const;
-  /// Where the modules read so far define it without an export. Such a macro is seen in the order
-  /// of `mod`s.
+  /// Where the modules read so far define it, and then those that it calls, without an export. Such
+  /// a macro is seen in the order of `mod`s.
   std::vector<MacroHome> homes_of_macro(std::string_view name) const;
 
   /// What one name of a path leads to.
@@ -110,6 +110,7 @@ class Crates {
   bool leads_on(const Module& module) const;
   /// Null when its file is not there.
   Module* add_child(Module module, Module& parent, const syntax::Document& file) const;
+  void add_macro(const syntax::Tokens& tokens, size_t keyword, const Module& module) const;
   void read_items(const syntax::Document& file, Module& top) const;
   Step look_up(const Module& scope, std::string_view name, size_t place, int depth) const;
 
@@ -121,6 +122,7 @@ class Crates {
   mutable std::deque<Module> modules_;
   mutable std::map<std::string, Module*, std::less<>> by_file_;
   mutable std::multimap<std::string, MacroHome, std::less<>> macros_;
+  mutable std::map<std::string, std::set<std::string>, std::less<>> macro_calls_;
   mutable std::map<const Module*, bool> declares_files_;  ///< For those that are not read.
 };
 

@@ -233,9 +233,13 @@ const Module* NewPlaces::pass_gates(const Module& module) {
   const Module* narrower = nullptr;
   for (const Module* now = parent_of(module); now != nullptr; now = parent_of(*now)) {
     if (now->has_cfg && now->conditions.empty() && !module.is_within(*now)) narrower = now;
-    for (const std::string& condition : now->conditions) {
-      std::erase(lost, condition);
-      if (!conditions.contains(condition)) narrower = now;
+    // One that moves too takes the conditions of its old parents along.
+    for (const Module* gate = now; gate != nullptr;
+         gate = changes_parent(*now) ? gate->parent : nullptr) {
+      for (const std::string& condition : gate->conditions) {
+        std::erase(lost, condition);
+        if (!conditions.contains(condition)) narrower = now;
+      }
     }
   }
   std::string& declaration = places_[&module].declaration;

@@ -42,7 +42,7 @@ class RootMention {
         written_(mention.path.of(document.text())),
         path_(normalize_path(written_)),
         directory_(parent_path(document.path())),
-        exists_(relocation.exists(path_)),
+        exists_(relocation.exists(path_) || is_configured()),
         lists_patterns_(links::is_pattern_file(document.path())) {}
 
   Repair repair(bool in_dead_link) const {
@@ -65,11 +65,18 @@ class RootMention {
     if (may_be_absolute()) return doubt("its leading / may not stand for the root");
     if (relocation_.is_ban()) return {Repair::Kind::banned};
     if (may_be_media_range()) return doubt("it may be a media type");
+    if (may_name_product()) return doubt("it may be the project's name");
     if (!can_be_written()) return doubt("the new path may need quoting here");
     return {Repair::Kind::rewritten, move_.to};
   }
 
  private:
+  /// As `src/Makefile` is, from its template.
+  bool is_configured() const {
+    return is_named(document_.path(), "configure.ac") &&
+           (relocation_.exists(path_ + ".in") || relocation_.exists(path_ + ".am"));
+  }
+
   bool may_start_at_root() const {
     if (lists_patterns_ && !directory_.empty() && file_name(document_.path()) != "CODEOWNERS") {
       return false;
@@ -116,6 +123,17 @@ class RootMention {
     const std::string_view rest = document_.text().substr(mention_.path.end);
     return is_media_type(path_) && !lists_patterns_ && rest.starts_with('*') &&
            !is_one_of(byte_at(rest, 1), ".*");
+  }
+
+  /// As in `"shop/" + version`, where `shop` is a top package or the root's name.
+  bool may_name_product() const {
+    const std::string_view rest = document_.text().substr(mention_.path.end);
+    const bool goes_on =
+        is_one_of(byte_at(rest, 0), "{$%<") ||
+        (is_one_of(byte_at(rest, 0), "\"'") && trim_left(rest.substr(1, 4)).starts_with('+'));
+    return goes_on && mention_.lead == Lead::nothing && !is_one_of('/', path_) &&
+           !links::is_build_file(document_.path()) &&
+           (path_ == relocation_.view().root_name() || relocation_.exists(path_ + "/__init__.py"));
   }
 
   /// For a pattern such as `docs/intro*`.
