@@ -329,9 +329,11 @@ class TypeChanges::InFile {
 
   bool calls_constructor(size_t at, bool is_in_sight) const {
     const std::string_view before = tokens_[at - 1];
+    size_t first = at;
+    while (tokens_[first - 1] == ".") first -= 2;
     return (is_among(before, "new .") && is_among(tokens_[at + 1], "( <")) ||
            (tokens_[at + 1] == "::" && tokens_[at + 2] == "new") ||
-           (is_in_sight && is_among(before, "extends .") && tokens_[at + 1] != ".");
+           (is_in_sight && tokens_[first - 1] == "extends" && tokens_[at + 1] != ".");
   }
 
   bool is_in_package_name(size_t at) const {

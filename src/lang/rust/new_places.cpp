@@ -98,14 +98,10 @@ void NewPlaces::add_new_files(finder::TreeWork& work) const {
   for (const Module& module : created_) {
     if (!new_files.insert(module.file).second) continue;
     std::string text;
+    if (module.is_exported && demands_docs(files_.read(module.root().file).value_or("")))
+      text = fmt::format("//! The `{}` module.\n\n", module.name);
     for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;
     work.created.push_back({module.file, text, module.root().file});
-    if (module.is_exported && demands_docs(files_.read(module.root().file).value_or("")))
-      work.findings.push_back(
-          {module.root().file,
-           fmt::format("the crate denies missing docs; give the new {} a `//!` comment",
-                       module.file),
-           finder::Code::uncertain});
   }
 }
 
