@@ -23,7 +23,7 @@ std::string_view kept_part_of(std::string_view path) {
     globs.add(
         "**/{releases,relnotes,changes,changelog,changelogs,news,announce}/**/"
         "*.{md,mdx,rst,txt,adoc}");
-    globs.add("{*.patch,*.diff,*.lock,*-lock.json,*-lock.yaml,go.sum}");
+    globs.add("{*.min.js,*.min.css,*.patch,*.diff,*.lock,*-lock.json,*-lock.yaml,go.sum}");
     return globs;
   }();
   for (size_t end = 0; end != path.npos;) {

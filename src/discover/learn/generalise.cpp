@@ -20,9 +20,6 @@ namespace {
 using Kind = LearnedRule::Kind;
 namespace kind = syntax::kind;
 
-// Only files that do without an import are in such a diff, so none can object.
-constexpr const char* drops_import = "other files may still need the import";
-
 /// The name of the first of the choices that is among the kinds.
 std::string word_for(syntax::Kinds kinds, std::initializer_list<syntax::Kinds> choices) {
   for (const syntax::Kinds choice : choices) {
@@ -76,8 +73,12 @@ std::string shared_start(const Values& values) {
 }
 
 bool is_member(const Examples& examples, const Shape& shape, size_t hole) {
-  return byte_at(shape.from, shape.from.find(mark_of(hole)) - 1) == '.' &&
-         (examples[0]->holes[hole].kinds & kind::expression) == 0;
+  const auto follows_dot = [&](std::string_view text) {
+    const size_t at = text.find(mark_of(hole));
+    return byte_at(text, at - 1) == '.' && byte_at(text, at - 2) != '.';
+  };
+  return follows_dot(shape.from) ? (examples[0]->holes[hole].kinds & kind::expression) == 0
+                                 : follows_dot(shape.to);
 }
 
 /// What a pattern's `where` says of a hole, if anything.
@@ -104,7 +105,7 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
     const std::string_view first = values.begin()->first;
     const std::string_view start =
         first.substr(0, std::ranges::mismatch(first, values.rbegin()->first).in1 - first.begin());
-    const size_t shared = fit == Fit::loose ? 0 : start.find_first_of("/:.") + 1;
+    const size_t shared = fit == Fit::loose ? 0 : start.find_first_of("/:.[") + 1;
     return json_string(in_regex(start.substr(0, shared)) + R"([^"']*)");
   }
 

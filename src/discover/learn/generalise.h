@@ -21,6 +21,9 @@ enum class Fit : uint8_t {
 constexpr const char* only_lists =
     "it only lists some of the places where the diff makes this edit";
 
+/// Only files that do without an import are in such a diff, so none can object.
+constexpr const char* drops_import = "other files may still need the import";
+
 struct Generalisation {
   LearnedRule rule;
   /// It names one thing, as a name of several parts or a URL does, wherever it stands.

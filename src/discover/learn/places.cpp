@@ -9,9 +9,21 @@
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::discover::learning {
 namespace {
+
+/// By the word before it, since the tree is searched and not parsed.
+bool is_defined_in(std::string_view line, std::string_view name) {
+  return std::ranges::any_of(find_word(line, name), [&](Span word) {
+    const std::string_view lead = trim(line.substr(0, word.begin));
+    return is_among(lead.substr(lead.rfind(' ') + 1),
+                    "#define class def enum fn func function interface trait type") ||
+           (lead.starts_with("func (") && lead.ends_with(')')) ||
+           (word.begin == 0 && line.substr(word.end).starts_with(" = "));
+  });
+}
 
 Traits traits_of(std::string_view path, std::string_view line, std::string_view match) {
   const size_t at = line.find(match.substr(0, match.find('\n')));
@@ -19,7 +31,8 @@ Traits traits_of(std::string_view path, std::string_view line, std::string_view 
     const char next = at == line.npos ? '\0' : byte_at(line, offset);
     return std::string{is_name_byte(next) ? 'a' : next == '\0' || is_space(next) ? ' ' : next};
   };
-  return {std::string(extension(path)), side(at - 1), side(at + match.size()),
+  return {!match.empty() && is_defined_in(line, match) ? "definition" : "",
+          std::string(extension(path)), side(at - 1), side(at + match.size()),
           std::string(parent_path(path))};
 }
 

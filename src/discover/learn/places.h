@@ -10,15 +10,18 @@
 
 namespace rewright::discover::learning {
 
-/// What makes a place like or unlike others, the most telling first: its type of file, the
-/// characters on its two sides, and its folder.
-using Traits = std::array<std::string, 4>;
+/// What makes a place like or unlike others, the most telling first: whether it defines the name,
+/// its type of file, the characters on its two sides, and its folder.
+using Traits = std::array<std::string, 5>;
 
 /// Where a rule would act in a file that the diff does not show.
 struct Place {
   std::string path;
   std::string description;
   Traits traits;
+
+  /// Of the name that it finds.
+  bool is_definition() const { return !traits[0].empty(); }
 };
 
 Place place_of(const std::string& path, const plan::Finding& finding,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "discover/learn/file_kinds.h"
 #include "discover/learn/imports.h"
@@ -96,7 +97,7 @@ class Reach {
       searches_.emplace_back(rule.doubt.empty() ? Role::rule : Role::guess, index);
       if (rule.doubt.empty() && !rule.old_name.empty())
         searches_.emplace_back(Role::old_name, index);
-      if (!rule.doubt.empty() || rule.new_name.empty()) continue;
+      if ((!rule.doubt.empty() && !rule.is_looser) || rule.new_name.empty()) continue;
       searches_.emplace_back(Role::new_name, index);
       for (const Excerpt& excerpt : excerpts)
         found_[index].packages.insert(
@@ -150,6 +151,7 @@ class Reach {
   }
 
   size_t settle() {
+    for (size_t index = 0; index < found_.size(); ++index) widen_to_definition(index);
     for (size_t index = 0; index < found_.size(); ++index)
       keep_to_examples(transform_.rules[index], found_[index]);
     // Had the files been picked by lot, each rule would find about as many places for an edit.
@@ -175,6 +177,24 @@ class Reach {
   }
 
  private:
+  /// A name that the tree lacks can come only from renaming the old one's definition. So the guess
+  /// that reaches that takes the place of its rule.
+  void widen_to_definition(size_t index) {
+    LearnedRule& guess = transform_.rules[index];
+    Found& found = found_[index];
+    const auto rule = std::ranges::find(transform_.rules, guess.narrower, &LearnedRule::title);
+    if (guess.new_name.empty() || rule == transform_.rules.end() || !rule->doubt.empty() ||
+        !found.has_new_text.empty() ||
+        std::ranges::count_if(found.places, &Place::is_definition) != 1)
+      return;
+    Found& narrow = found_[rule - transform_.rules.begin()];
+    std::ranges::move(std::exchange(found.places, {}), std::back_inserter(narrow.places));
+    *rule = guess;
+    rule->doubt.clear();
+    rule->is_looser = false;
+    rule->narrower.clear();
+  }
+
   void keep_to_examples(LearnedRule& rule, Found& found) const {
     if (!found.has_new_text.empty()) {
       // Two names that live side by side are two things, so the old one may stay in use.
@@ -223,7 +243,9 @@ class Reach {
     std::set<const void*> known;
     for (const std::string& source : rule.sources) known.insert(family_of(source));
     if (rule.is_distinctive || rule.new_name.empty()) known.insert(nullptr);
-    if (rule.kind == LearnedRule::Kind::url || known == std::set<const void*>{nullptr}) return;
+    const bool is_path = is_one_of('/', rule.new_name);
+    if (rule.kind == LearnedRule::Kind::url || is_path || known == std::set<const void*>{nullptr})
+      return;
     std::erase_if(places, [&](const Place& place) {
       const std::string_view type = extension(place.path);
       const bool is_left = !type.empty() && !known.contains(family_of(place.path));

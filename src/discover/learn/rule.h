@@ -45,6 +45,7 @@ struct LearnedRule {
   std::string doubt;
   /// A wider form of a rule that is believed.
   bool is_looser = false;
+  std::string narrower;  ///< That rule's title.
   /// It names one thing, as a name of several parts or a URL does, wherever it stands.
   bool is_distinctive = false;
   /// What it writes for such a name.

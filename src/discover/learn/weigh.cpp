@@ -99,6 +99,8 @@ void weigh_rules(std::vector<LearnedRule>& rules, const std::vector<Support>& su
     });
     const std::vector<size_t> by_kin = edits_by_kin(rules, supports, support.kind);
     rules[index].kin = std::reduce(by_kin.begin(), by_kin.end());
+    // Pruning sees to those.
+    if (rules[index].doubt == drops_import) by_lines += support.places.size();
     if (!rules[index].doubt.empty()) continue;
     if (whole * 2 < std::ssize(support.places) || is_piece_of_a_sentence(rules, supports, index)) {
       rules[index].doubt = "the diff changes more than this in most of its lines";
