@@ -150,7 +150,7 @@ class Checks:
             if name in MOVABLE_TREES:
                 rows |= real_moves.judge(self.binary, name, MOVABLE_TREES[name], self.seed)
         print_table(real_moves.COLUMNS, rows)
-        return bool(rows) and all(real_moves.passes(x) for x in rows.values())
+        return bool(rows) and all(real_moves.passes(x, y) for x, y in rows.items())
 
 
 def main() -> int:

@@ -150,6 +150,10 @@ def _python_tree(package: str, name: str, *left_out: str) -> MovableTree:
                        _python_names)
 
 
+# Many moves in these cross a border of visibility, or touch a module that is loaded by its name.
+# They must be reported, so the share of runs with a finding has no limit.
+ENTANGLED_TREES = ("classfile", "ttf-parser", "docutils")
+
 MOVABLE_TREES = {
     "rxjs": MovableTree(
         "typescript", _install_rxjs,

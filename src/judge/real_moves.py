@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from movable_trees import MovableTree
+from movable_trees import ENTANGLED_TREES, MovableTree
 from python_cycles import closes_cycle
 
 COLUMNS = ("runs", "findings", "refused", "broken", "cycles")
@@ -161,5 +161,6 @@ def judge(binary: Path, name: str, code: MovableTree, seed: int,
     return rows
 
 
-def passes(counts: Counter[str]) -> bool:
-    return not counts["broken"] and counts["findings"] + counts["refused"] <= counts["runs"] // 10
+def passes(row: str, counts: Counter[str]) -> bool:
+    is_quiet = counts["findings"] + counts["refused"] <= counts["runs"] // 10
+    return not counts["broken"] and (is_quiet or row.split()[0] in ENTANGLED_TREES)

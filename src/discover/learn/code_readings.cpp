@@ -177,6 +177,11 @@ std::vector<NodeId> nodes_around(const Page& page, const Difference& change) {
   return found;
 }
 
+bool is_in_macro(const Page& page, const Difference& change) {
+  return !change.from.empty() && page.document.tree() != nullptr && is_program_code(page, change) &&
+         nodes_of(page).is_unread(page.from.bytes(change.from));
+}
+
 std::optional<Difference> call_with_constant(const Page& page, const std::vector<NodeId>& around) {
   if (around.size() < 2) return std::nullopt;
   const syntax::Nodes nodes = nodes_of(page);

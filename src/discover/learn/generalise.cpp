@@ -161,6 +161,11 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
       std::ranges::count(shape.to, ',') < std::ranges::count(shape.from, ',') &&
       distance(shape.from, shape.to) == tokens_of(shape.from).size() - tokens_of(shape.to).size())
     found.doubt = drops_import;
+  // An import is allowed in few places, and takes few kinds of operand.
+  const bool stays_at_top = (kinds & kind::import) == 0 && shape.to.starts_with("import ") &&
+                            std::ranges::none_of(examples, [](const Reading* one) {
+                              return (one->around & kind::function) != 0;
+                            });
   if (rule.as == "string") rule.in = {"code", "string"};
   if (rule.needle.empty()) found.examples_needed = 3;
 
@@ -171,7 +176,7 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
     if (!shape.is_open(hole)) continue;
     holes[hole] = fmt::format("${{{}{}}}", name, examples[0]->holes[hole].is_list ? "..." : "");
     references[hole] = fmt::format("${{{}}}", name);
-    const std::string limit = limit_of(examples, shape, hole, fit);
+    const std::string limit = limit_of(examples, shape, hole, stays_at_top ? Fit::tight : fit);
     if (!limit.empty()) rule.where.push_back(fmt::format(R"("{}": {})", name, limit));
     if (!shape.keeps(hole) && rule.needle.empty()) found.examples_needed = 5;
     if (is_member(examples, shape, hole) && shape.values[hole].size() * 2 > examples.size())
@@ -180,7 +185,8 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   }
   // What is wrapped already is left.
   if (shape.to.find(shape.from) != std::string::npos)
-    rule.not_inside = filled(shape.to, holes, in_pattern);
+    rule.not_inside = json_string(filled(shape.to, holes, in_pattern));
+  if (stays_at_top) rule.not_inside = R"({"kind": "function"})";
   rule.pairs = {{filled(shape.from, holes, in_pattern),
                  filled(shape.to, references, match::escape_template)}};
   return found;

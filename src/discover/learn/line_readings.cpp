@@ -55,10 +55,8 @@ void read_lines(const Page& page, size_t stretch, std::vector<Reading>& readings
     const syntax::Nodes nodes(*page.document.tree(), page.text,
                               *syntax::parsed_language(page.document));
     const syntax::Kinds kinds = nodes.kinds_at(page.from.bytes(words));
-    // A decorator or an item of a list can go like any line.
-    const bool is_item = (kinds & syntax::kind::statement) == 0 &&
-                         (line.starts_with('@') || line.starts_with("#[") || line.ends_with(','));
-    if ((kinds & syntax::kind::import) == 0 && !is_item) {
+    const bool is_decorator = line.starts_with('@') || line.starts_with("#[");
+    if ((kinds & syntax::kind::import) == 0 && !is_decorator) {
       // Only a pattern knows when a statement cannot go, as the only body of an `if` cannot.
       HoleClaims claims(page, {words, lines.to});
       drop_runs(page, {words, lines.to}, claims);

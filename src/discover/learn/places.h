@@ -20,8 +20,8 @@ struct Place {
   std::string description;
   Traits traits;
 
-  /// Of the name that it finds.
-  bool is_definition() const { return !traits[0].empty(); }
+  /// What stands before the match.
+  char mark() const { return traits[2][0]; }
 };
 
 Place place_of(const std::string& path, const plan::Finding& finding,

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <utility>
 
 #include "discover/learn/file_kinds.h"
 #include "discover/learn/imports.h"
@@ -38,6 +37,11 @@ const void* family_of(const std::string& path) {
   if (!document.has(syntax::feature::quoted_text)) return nullptr;
   const lang::ModuleSystem* system = lang::module_system_of(document);
   return system != nullptr ? static_cast<const void*>(system) : document.language();
+}
+
+/// As `example.org/shop` does.
+bool starts_with_host(std::string_view path) {
+  return is_name_byte(byte_at(path, 0)) && is_one_of('/', path) && path.find('.') < path.find('/');
 }
 
 /// The innermost folder that holds all the paths.
@@ -97,7 +101,7 @@ class Reach {
       searches_.emplace_back(rule.doubt.empty() ? Role::rule : Role::guess, index);
       if (rule.doubt.empty() && !rule.old_name.empty())
         searches_.emplace_back(Role::old_name, index);
-      if ((!rule.doubt.empty() && !rule.is_looser) || rule.new_name.empty()) continue;
+      if (!rule.doubt.empty() || rule.new_name.empty()) continue;
       searches_.emplace_back(Role::new_name, index);
       for (const Excerpt& excerpt : excerpts)
         found_[index].packages.insert(
@@ -151,7 +155,6 @@ class Reach {
   }
 
   size_t settle() {
-    for (size_t index = 0; index < found_.size(); ++index) widen_to_definition(index);
     for (size_t index = 0; index < found_.size(); ++index)
       keep_to_examples(transform_.rules[index], found_[index]);
     // Had the files been picked by lot, each rule would find about as many places for an edit.
@@ -177,28 +180,11 @@ class Reach {
   }
 
  private:
-  /// A name that the tree lacks can come only from renaming the old one's definition. So the guess
-  /// that reaches that takes the place of its rule.
-  void widen_to_definition(size_t index) {
-    LearnedRule& guess = transform_.rules[index];
-    Found& found = found_[index];
-    const auto rule = std::ranges::find(transform_.rules, guess.narrower, &LearnedRule::title);
-    if (guess.new_name.empty() || rule == transform_.rules.end() || !rule->doubt.empty() ||
-        !found.has_new_text.empty() ||
-        std::ranges::count_if(found.places, &Place::is_definition) != 1)
-      return;
-    Found& narrow = found_[rule - transform_.rules.begin()];
-    std::ranges::move(std::exchange(found.places, {}), std::back_inserter(narrow.places));
-    *rule = guess;
-    rule->doubt.clear();
-    rule->is_looser = false;
-    rule->narrower.clear();
-  }
-
   void keep_to_examples(LearnedRule& rule, Found& found) const {
     if (!found.has_new_text.empty()) {
       // Two names that live side by side are two things, so the old one may stay in use.
       rule.is_distinctive = false;
+      keep_to_mark(rule, found.places);
       if (rule.edits == 1)
         rule.doubt = found.has_new_text + " has the new name already, so it may be another thing";
     }
@@ -215,26 +201,40 @@ class Reach {
     const size_t most = std::max(rule.edits * 5, rule.kin * rule.kin / 5);
     if (rule.doubt.empty() && rule.is_bare && places.size() > most) {
       // A word may yet mean one thing in the folder of its examples.
-      const std::string_view home = folder_of_all(rule.sources);
-      const auto is_away = [&](const Place& place) { return !is_within(place.path, home); };
-      if (rule.sources.size() > 1 && is_one_of('/', home) &&
-          places.size() - std::ranges::count_if(places, is_away) <= most) {
-        if (rule.files.empty()) rule.files = {"*"};
-        for (std::string& glob : rule.files) {
-          if (!glob.starts_with('/')) glob.insert(0, "/" + escape_glob(home) + "/**/");
-        }
-        std::erase_if(places, is_away);
-      } else {
+      if (rule.sources.size() < 2 || !is_one_of('/', folder_of_all(rule.sources)) ||
+          !keep_to_folder(rule, places, most))
         rule.doubt = "the word is common in other files, and may mean something else there";
-      }
+    } else if (rule.is_relative) {
+      keep_to_folder(rule, places, SIZE_MAX);
     }
     for (const std::string& path : found.namesakes) {
       if (std::erase_if(places, [&](const Place& place) { return place.path == path; }) > 0)
         rule.exclude.push_back("/" + escape_glob(path));
     }
     if (places.size() < all)
-      rule.notes.push_back(fmt::format("It leaves {} where it has no example.",
+      rule.notes.push_back(fmt::format("It leaves {} in files unlike those of its examples.",
                                        counted(all - places.size(), "place")));
+  }
+
+  /// A name that is only ever a member, or a decorator, is replaced as that alone.
+  static void keep_to_mark(LearnedRule& rule, std::vector<Place>& places) {
+    if (rule.mark == '\0' || rule.kind != LearnedRule::Kind::word || rule.pairs.size() > 1) return;
+    rule.pairs[0].first.insert(0, 1, rule.mark);
+    rule.pairs[0].second.insert(0, 1, rule.mark);
+    std::erase_if(places, [&](const Place& place) { return place.mark() != rule.mark; });
+  }
+
+  /// False where its examples lie all over the tree.
+  static bool keep_to_folder(LearnedRule& rule, std::vector<Place>& places, size_t most) {
+    const std::string_view home = folder_of_all(rule.sources);
+    const auto is_away = [&](const Place& place) { return !is_within(place.path, home); };
+    if (home.empty() || places.size() - std::ranges::count_if(places, is_away) > most) return false;
+    if (rule.files.empty()) rule.files = {"*"};
+    for (std::string& glob : rule.files) {
+      if (!glob.starts_with('/')) glob.insert(0, "/" + escape_glob(home) + "/**/");
+    }
+    std::erase_if(places, is_away);
+    return true;
   }
 
   /// Leaves the programs in a language unlike those that the rule comes from. Only a new name is
@@ -243,8 +243,8 @@ class Reach {
     std::set<const void*> known;
     for (const std::string& source : rule.sources) known.insert(family_of(source));
     if (rule.is_distinctive || rule.new_name.empty()) known.insert(nullptr);
-    const bool is_path = is_one_of('/', rule.new_name);
-    if (rule.kind == LearnedRule::Kind::url || is_path || known == std::set<const void*>{nullptr})
+    if (rule.kind == LearnedRule::Kind::url || starts_with_host(rule.new_name) ||
+        known == std::set<const void*>{nullptr})
       return;
     std::erase_if(places, [&](const Place& place) {
       const std::string_view type = extension(place.path);

@@ -98,6 +98,8 @@ bool keeps_pairs(const Page& page, const Difference& edit);
 
 /// The nodes around a change to code, from the inside out. None where the code does not parse.
 std::vector<syntax::NodeId> nodes_around(const Page& page, const Difference& change);
+/// Among tokens that the tree gives no structure.
+bool is_in_macro(const Page& page, const Difference& change);
 /// The call, if the innermost of those nodes is a number or truth value among its arguments.
 std::optional<Difference> call_with_constant(const Page& page,
                                              const std::vector<syntax::NodeId>& around);

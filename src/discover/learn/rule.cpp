@@ -24,7 +24,7 @@ std::string rule_text(const LearnedRule& rule) {
   if (rule.kind == LearnedRule::Kind::word) fields[0] += R"(, "word": true)";
   if (!rule.as.empty()) add("as", {rule.as});
   if (!rule.inside.empty()) fields.push_back(R"("inside": )" + rule.inside);
-  if (!rule.not_inside.empty()) add("not_inside", {rule.not_inside});
+  if (!rule.not_inside.empty()) fields.push_back(R"("not_inside": )" + rule.not_inside);
   if (!rule.where.empty()) fields.push_back(R"("where": {)" + join(rule.where, ", ") + "}");
   add("in", rule.in);
   add("not_in", rule.not_in);

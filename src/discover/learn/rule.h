@@ -23,8 +23,8 @@ struct LearnedRule {
   bool deletes = false;  ///< A pattern's statement or a regex's line.
   bool only_finds = false;
   std::string as;
-  std::string inside;  ///< As JSON.
-  std::string not_inside;
+  std::string inside;              ///< As JSON.
+  std::string not_inside;          ///< As JSON.
   std::vector<std::string> where;  ///< Members of a JSON object.
   std::vector<std::string> in;
   std::vector<std::string> not_in;
@@ -45,7 +45,6 @@ struct LearnedRule {
   std::string doubt;
   /// A wider form of a rule that is believed.
   bool is_looser = false;
-  std::string narrower;  ///< That rule's title.
   /// It names one thing, as a name of several parts or a URL does, wherever it stands.
   bool is_distinctive = false;
   /// What it writes for such a name.
@@ -55,6 +54,10 @@ struct LearnedRule {
   bool edits_code = false;  ///< In some example.
   /// It finds a bare word or number, which may mean something else in each file.
   bool is_bare = false;
+  /// It spells out a path that starts at the file, and so holds for one folder.
+  bool is_relative = false;
+  /// The `.` or `@` before its name in all examples, which a rename does not ask for.
+  char mark = '\0';
   /// Lines of the comment above it.
   std::vector<std::string> notes;
 

@@ -431,7 +431,6 @@ class RuleSearch {
     guesses_.push_back(finished({*looser, candidate.examples, std::move(trial)}));
     guesses_.back().doubt = "it is wider than the examples";
     guesses_.back().is_looser = true;
-    guesses_.back().narrower = rule.title();
   }
 
   /// The key that the most edits share with this one.

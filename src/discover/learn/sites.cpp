@@ -68,6 +68,20 @@ Difference with_operands(const Page& page, const Difference& edit) {
   return page.window(range).value_or(edit);
 }
 
+/// From a changed name to the end of its arguments, where no node shows that call. Else empty.
+Span call_in_macro(const Page& page, const Difference& name) {
+  const Tokens& tokens = page.from.tokens;
+  if (name.from.end >= tokens.size() || tokens[name.from.end] != "(" || !is_in_macro(page, name))
+    return {};
+  int depth = 0;
+  for (size_t at = name.from.end; at < std::min(tokens.size(), name.from.end + most_edit_tokens);
+       ++at) {
+    depth += depth_change(tokens[at]);
+    if (depth == 0) return {name.from.begin, at + 1};
+  }
+  return {};
+}
+
 /// Whether two changes in a row are one edit: they touch the same word, or move a name.
 bool belong_together(const Page& page, const Difference& first, const Difference& second) {
   const Span between{first.from.end, second.from.begin};
@@ -86,6 +100,10 @@ bool belong_together(const Page& page, const Difference& first, const Difference
       page.to.spelled(first.to) == page.to.spelled(second.to) && is_code) {
     return false;
   }
+  if (const Span call = call_in_macro(page, first); !call.empty() && second.from.empty() &&
+                                                    second.from.begin + 1 >= call.end &&
+                                                    second.from.begin <= call.end)
+    return true;
   const bool has_operator =
       any_token(page, first, is_operator) || any_token(page, second, is_operator);
   if (is_code && !has_operator)
@@ -128,6 +146,10 @@ std::vector<Difference> edits_of(const Page& page) {
         break;
     }
     Difference edit = joined(last);
+    // `old(a)` to `make(a).get()` may look like `).get(` put before the last bracket.
+    if (const Span call = last > first ? call_in_macro(page, joined(last - 1)) : Span();
+        call.end == edit.from.end + 1)
+      ++edit.from.end, ++edit.to.end;
     // Blanks that only keep a column are no part of it.
     const auto are_gaps = [&](size_t old_at, size_t new_at) {
       return !edit.from.empty() && !edit.to.empty() && is_blank(page.from.tokens[old_at][0]) &&
@@ -309,7 +331,10 @@ std::vector<Site> sites_of(const Page& page) {
     const Difference& edit = edits[index];
     const bool is_whole_lines =
         (edit.from.empty() || edit.to.empty()) && any_token(page, edit, is_line_end);
-    if (!is_whole_lines) nodes[index] = nodes_around(page, edit);
+    const bool is_bare_call =
+        any_token(page.from, edit.from, [](auto token) { return token == "("; }) &&
+        is_in_macro(page, edit);
+    if (!is_whole_lines && !is_bare_call) nodes[index] = nodes_around(page, edit);
     if (!nodes[index].empty() && is_program_code(page, edit) &&
         any_token(page, edit, is_operator) && !is_whole_lines)
       reshaped.push_back(window_of(page, nodes[index][0]).value_or(edit).from);

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "discover/learn/shape.h"
+#include "rewright/match/regex.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::discover::learning {
 namespace {
@@ -64,6 +66,11 @@ bool is_url(std::string_view text) {
   const size_t colon = skip_while(text, 0, is_lower);
   return colon > 0 && text.substr(colon).starts_with("://") && text.find('.') < text.size() - 1 &&
          text.find_first_of(" ?#\x01") == text.npos;
+}
+
+bool is_relative(std::string_view text) {
+  static const match::Regex start(R"((^|[\s"'(])\.\.?/|\bfrom \.)");
+  return start.is_found_in(text);
 }
 
 /// The function among whose arguments an example lies.
@@ -141,6 +148,10 @@ class TextRule {
       return found;
     }
     if (found.is_distinctive) found.rule.new_name = to_;
+    if (is_one_name(from_) && examples_.size() > 1 && !before_.shared.empty() &&
+        is_among(before_.shared[0], ". @") && before_.size == 0)
+      found.rule.mark = before_.shared[0][0];
+    found.rule.is_relative = is_relative(from_) && !is_relative(to_);
     if (is_one_name(from_) && is_one_name(to_) && words() > 1 && !is_digit(from_[0])) return found;
 
     if (is_one_name(from_) && is_one_name(to_) && !is_digit(from_[0])) found.rule.old_name = from_;
@@ -175,7 +186,9 @@ class TextRule {
   }
   /// Its words say too little, so its place in the line counts too.
   bool is_anchored() const {
-    return fit_ != Fit::loose && (words() < 2 || fit_ == Fit::tight) && !shape_.has_holes();
+    const bool is_call = words() > 0 && is_one_of('(', after_.text());
+    return fit_ != Fit::loose && ((words() < 2 && !is_call) || fit_ == Fit::tight) &&
+           !shape_.has_holes();
   }
 
   void take_marks(bool is_compound, bool is_in_url) {
@@ -203,6 +216,17 @@ class TextRule {
     if (!is_compound && after_.size == 0 && !after_.shared.empty() && after_.shared[0] == "(")
       after_.size = 1;
     if (!is_enough) take_more();
+    take_callee();
+  }
+
+  /// An argument that changes its shape may be right only for the function that takes it.
+  void take_callee() {
+    const size_t at = before_.size;
+    if (examples_.size() > 1 && !(is_one_name(shape_.from) && is_one_name(shape_.to)) &&
+        is_program_code(*examples_[0]->page, examples_[0]->window) &&
+        at + 1 < before_.shared.size() && before_.shared[at] == "(" &&
+        is_name(before_.shared[at + 1]))
+      before_.size += 2;
   }
 
   void take_more() {

@@ -27,7 +27,7 @@ bool is_finished(const Excerpt& excerpt, size_t index) {
   return std::ranges::all_of(std::array{-1, 1}, [&](int step) {
     size_t at = index;
     while (at < all.size() && all[at].text.empty() && all[at].goal.empty()) at += step;
-    return at >= all.size() || distance(all[at].text, all[at].goal) == 0;
+    return at >= all.size() || distance(trim(all[at].text), trim(all[at].goal)) == 0;
   });
 }
 

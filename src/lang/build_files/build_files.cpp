@@ -187,7 +187,7 @@ class SourceMoves final : public MoveFollower {
     if (!old_tree_.is_file(source) || place == resolve_path(file.new_folder, program + ".c"))
       return;
     std::ranges::replace_if(program, std::not_fn(is_name_byte), '_');
-    if (line_around(file.text, name.begin).of(file.text).find("_PROGRAMS") != file.text.npos &&
+    if (statement_before(file.text, name.begin).find("_PROGRAMS") != file.text.npos &&
         find_word(file.text, program + "_SOURCES").empty())
       file.repairs.report(name,
                           fmt::format("its source moves to {}; give it {}_SOURCES", place, program),

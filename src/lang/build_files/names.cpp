@@ -31,15 +31,6 @@ std::string callee_at(std::string_view text, size_t offset) {
   return ascii_lowercase(Span{skip_back_while(text, end, is_name_byte), end}.of(text));
 }
 
-/// With the lines that it continues.
-std::string_view statement_before(std::string_view text, size_t offset) {
-  constexpr size_t reach = 4096;
-  size_t begin = line_begin(text, offset);
-  while (begin > 1 && text[begin - 2] == '\\' && offset - begin < reach)
-    begin = line_begin(text, begin - 1);
-  return Span{begin, offset}.of(text);
-}
-
 /// Whether the next word of a recipe is a command, a message or a goal of make.
 bool expects_no_path(std::string_view recipe) {
   const size_t inner = recipe.rfind("$$(");
@@ -130,6 +121,14 @@ std::optional<Name> name_at(std::string_view text, Span word, Tool tool) {
 }
 
 }  // namespace
+
+std::string_view statement_before(std::string_view text, size_t offset) {
+  constexpr size_t reach = 4096;
+  size_t begin = line_begin(text, offset);
+  while (begin > 1 && text[begin - 2] == '\\' && offset - begin < reach)
+    begin = line_begin(text, begin - 1);
+  return Span{begin, offset}.of(text);
+}
 
 std::optional<Tool> tool_of(std::string_view path) {
   const std::string_view name = file_name(path);

@@ -14,6 +14,9 @@ enum class Tool : uint8_t { cmake, make, meson, bazel };
 /// For a file whose names start at its own folder. A fragment's start where it is included.
 std::optional<Tool> tool_of(std::string_view path);
 
+/// In a Makefile, with the lines that it continues.
+std::string_view statement_before(std::string_view text, size_t offset);
+
 /// A word of a build file that may name something from the file's folder.
 struct Name {
   enum class Role : uint8_t {

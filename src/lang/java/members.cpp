@@ -165,6 +165,28 @@ std::vector<Member> members_in(const syntax::Document& file) {
   return members;
 }
 
+std::vector<Span> scopes_of_inner_type(const syntax::Document& file, std::string_view name) {
+  if (file.tree() == nullptr) return {{0, file.text().size()}};
+  const syntax::Tree& tree = *file.tree();
+  std::vector<Span> scopes;
+  for (const Span word : find_word(file.text(), name)) {
+    const NodeId node = tree.covering(word);
+    const NodeId type = tree[node].parent;
+    if (tree.field_name(node) != "name" || tree[type].parent == 0 ||
+        kind_of_member(tree.kind_name(type)) != Member::Kind::type ||
+        !tree.kind_name(type).ends_with("_declaration"))
+      continue;
+    NodeId scope = tree[type].parent;
+    const bool is_local =
+        is_among(tree.kind_name(scope), "block constructor_body switch_block_statement_group");
+    // An enum's constants and a record's components see the members too.
+    if (is_among(tree.kind_name(tree[scope].parent), "enum_body record_declaration"))
+      scope = tree[scope].parent;
+    scopes.push_back({tree[is_local ? type : scope].begin, tree[scope].end});
+  }
+  return scopes;
+}
+
 std::string signatures_in(const syntax::Document& file) {
   const syntax::Tokens& tokens = file.tokens();
   std::string outline;

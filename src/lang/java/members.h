@@ -32,6 +32,9 @@ struct Member {
 /// Those of all the types in a file, in order.
 std::vector<Member> members_in(const syntax::Document& file);
 
+/// Where each inner or local type of that name hides any other.
+std::vector<Span> scopes_of_inner_type(const syntax::Document& file, std::string_view name);
+
 /// The code without comments and the bodies of methods: all that another file can name.
 std::string signatures_in(const syntax::Document& file);
 

@@ -1,7 +1,6 @@
 #include "lang/java/source.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "lang/java/members.h"
 #include "rewright/syntax/tokens.h"
@@ -78,24 +77,15 @@ bool is_no_type(const syntax::Document& file, Span name) {
 
 Outline::Outline(const syntax::Document& file) {
   const syntax::Tokens& tokens = file.tokens();
-  struct Block {
-    Span span;  ///< A record's has its heading, which sees the members too.
-    bool is_type = false;
-  };
-  std::vector<Block> blocks;
-  std::optional<size_t> heading;  // The keyword of the type whose braces come next.
+  size_t depth = 0;
   bool is_public = false;
   std::string_view declared;
   for (size_t at = 0; at + 1 < tokens.all.size(); ++at) {
     const std::string_view token = tokens[at];
-    if (token == "{") {
-      const size_t first = heading && tokens[*heading] == "record" ? *heading : at;
-      blocks.push_back({{tokens.all[first].begin, tokens.all[tokens.end_of_group(at)].end},
-                        std::exchange(heading, std::nullopt).has_value()});
-    }
-    if (token == "}" && !blocks.empty()) blocks.pop_back();
+    if (token == "{") ++depth;
+    if (token == "}" && depth > 0) --depth;
     is_public = token == "public" || (is_public && token != ";" && token != "}");
-    if (token == "package" && blocks.empty()) {
+    if (token == "package" && depth == 0) {
       package_span.begin = tokens.all[at + 1].begin;
       while (at + 1 < tokens.all.size() && tokens[at + 1] != ";") package += tokens[++at];
       package_span.end = std::max<size_t>(package_span.begin, tokens.all[at].end);
@@ -105,14 +95,10 @@ Outline::Outline(const syntax::Document& file) {
                           (token == "record" && is_among(tokens[at + 2], "( <"));
     if (!declares || tokens[at - 1] == "." || !is_dotted_name(tokens[at + 1])) continue;
     declared = tokens[at + 1];
-    heading = at;
-    if (blocks.empty()) {
+    if (depth == 0) {
       types.push_back({package, std::string(tokens[at + 1]), std::string(file.path()), is_public});
     } else {
-      const Block& block = blocks.back();
-      inner_types.emplace(
-          tokens[at + 1],
-          Span{block.is_type ? block.span.begin : tokens.all[at].begin, block.span.end});
+      inner_types.emplace(tokens[at + 1]);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,7 +33,7 @@ struct Outline {
   std::string package;
   Span package_span;  ///< Of the name. Empty in the unnamed package.
   std::vector<Type> types;
-  std::multimap<std::string, Span, std::less<>> inner_types;  ///< With the scope of each.
+  std::set<std::string, std::less<>> inner_types;
   Bases bases;
 };
 

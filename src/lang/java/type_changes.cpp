@@ -106,8 +106,8 @@ class TypeChanges::InFile {
     std::vector<Span> uses = source_.uses_of(name);
     if (!outline.inner_types.contains(name)) return uses;
     // Javadoc sees the inner types of the class that it stands before.
-    for (auto [inner, end] = outline.inner_types.equal_range(name); inner != end; ++inner)
-      std::erase_if(uses, [&, scope = inner->second](Span use) {
+    for (const Span scope : scopes_of_inner_type(source_.document, name))
+      std::erase_if(uses, [&](Span use) {
         return scope.contains(use) || source_.document.region_at(use.begin) != nullptr;
       });
     const auto is_declared_here = [&](const auto& base) {

@@ -323,11 +323,13 @@ class MentionRewriter {
 
   /// For a name of the module itself in `"{RATE}".format(**globals())` or `"%(RATE)s" % vars()`.
   const Rename* rename_of_field(Span word) const {
-    const auto has = [&](std::string_view call) { return text_.find(call) != text_.npos; };
     const std::string_view lead = before(word);
-    if ((!lead.ends_with('{') && !lead.ends_with("%(") && !lead.ends_with('$')) ||
-        std::ranges::none_of(std::array{"globals()", "locals()", "vars()"}, has))
-      return nullptr;
+    if (!lead.ends_with('{') && !lead.ends_with("%(") && !lead.ends_with('$')) return nullptr;
+    if (!lists_own_names_)
+      lists_own_names_ =
+          std::ranges::any_of(std::array{"globals()", "locals()", "vars()"},
+                              [&](const char* call) { return text_.find(call) != text_.npos; });
+    if (!*lists_own_names_) return nullptr;
     return migration_.renames->of(dotted::join(file_.module().identity_of(0), word.of(text_)));
   }
 
@@ -497,6 +499,7 @@ class MentionRewriter {
   const NewNames& new_names_;
   SphinxNames sphinx_;
   bool reads_exports_;  ///< As a test that lists a module's names does.
+  mutable std::optional<bool> lists_own_names_;
 };
 
 }  // namespace

@@ -343,17 +343,22 @@ const Module& Crates::module_of(const syntax::Document& file) const {
 std::vector<MacroHome> Crates::homes_of_macro(std::string_view name) const {
   const std::lock_guard lock(mutex_);
   std::vector<MacroHome> found;
-  std::vector<std::string_view> names = {name};
+  for (auto [entry, end] = macros_.equal_range(name); entry != end; ++entry)
+    found.push_back(entry->second);
+  return found;
+}
+
+std::vector<std::string> Crates::macros_run_by(std::string_view name) const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::string> names = {std::string(name)};
   for (size_t done = 0; done < names.size(); ++done) {
-    for (auto [entry, end] = macros_.equal_range(names[done]); entry != end; ++entry)
-      found.push_back(entry->second);
     const auto calls = macro_calls_.find(names[done]);
     if (calls == macro_calls_.end()) continue;
     for (const std::string& called : calls->second) {
-      if (std::ranges::count(names, called) == 0) names.emplace_back(called);
+      if (std::ranges::count(names, called) == 0) names.push_back(called);
     }
   }
-  return found;
+  return names;
 }
 
 std::vector<const Module*> Crates::libraries_named(std::string_view name) const {

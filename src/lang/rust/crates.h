@@ -85,9 +85,11 @@ class Crates {
   std::vector<const Module*> libraries_named(std::string_view name) const;
   /// Null when there is none of that name.
   const Module* nearest_library(std::string_view name, const Module& user) const;
-  /// Where the modules read so far define it, and then those that it calls, without an export. Such
-  /// a macro is seen in the order of `mod`s.
+  /// Where the modules read so far define it without an export. Such a macro is seen in the order
+  /// of `mod`s.
   std::vector<MacroHome> homes_of_macro(std::string_view name) const;
+  /// That one, and those that it calls.
+  std::vector<std::string> macros_run_by(std::string_view name) const;
 
   /// What one name of a path leads to.
   struct Step {

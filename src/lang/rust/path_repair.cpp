@@ -526,7 +526,9 @@ class PathRepair {
             !places_.is_within(*moved_->parent, *places_.parent_of(*moved_))))) {
         report(span, "this is visible to the old parent module, and will not be; widen it");
       }
-      if (tokens[at + 1] == "!" && may_change_meaning(tokens[at]))
+      if (tokens[at + 1] == "!" &&
+          std::ranges::any_of(crates_.macros_run_by(tokens[at]),
+                              [&](const std::string& macro) { return may_change_meaning(macro); }))
         report(
             span,
             fmt::format("the macro {} must still be defined before this module's `mod`; check it",

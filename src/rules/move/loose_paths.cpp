@@ -20,7 +20,7 @@ constexpr std::string_view script_extensions[] = {".js", ".jsx", ".mjs", ".ts", 
 
 /// The files that a loose path may mean, the likeliest first.
 std::vector<std::string> meanings(const std::string& path, bool is_import) {
-  std::vector<std::string> files{path, path + ".in"};
+  std::vector<std::string> files{path, path + ".in", path + ".am"};
   if (path.ends_with(".o")) {
     for (const std::string_view end : compiled_extensions) {
       files.push_back(path.substr(0, path.size() - 2).append(end));
@@ -289,7 +289,7 @@ std::vector<std::string> derived_names(std::string_view name) {
     return {stem + ".o"};
   }
   if (std::ranges::find(script_extensions, end) != std::end(script_extensions)) return {"/" + stem};
-  if (end == ".in" && !stem.empty()) return {stem};
+  if (is_among(end, ".in .am") && !stem.empty()) return {stem};
   return {};
 }
 
