@@ -19,9 +19,6 @@ struct Place {
   std::string path;
   std::string description;
   Traits traits;
-
-  /// What stands before the match.
-  char mark() const { return traits[2][0]; }
 };
 
 Place place_of(const std::string& path, const plan::Finding& finding,

@@ -184,7 +184,6 @@ class Reach {
     if (!found.has_new_text.empty()) {
       // Two names that live side by side are two things, so the old one may stay in use.
       rule.is_distinctive = false;
-      keep_to_mark(rule, found.places);
       if (rule.edits == 1)
         rule.doubt = found.has_new_text + " has the new name already, so it may be another thing";
     }
@@ -214,14 +213,6 @@ class Reach {
     if (places.size() < all)
       rule.notes.push_back(fmt::format("It leaves {} in files unlike those of its examples.",
                                        counted(all - places.size(), "place")));
-  }
-
-  /// A name that is only ever a member, or a decorator, is replaced as that alone.
-  static void keep_to_mark(LearnedRule& rule, std::vector<Place>& places) {
-    if (rule.mark == '\0' || rule.kind != LearnedRule::Kind::word || rule.pairs.size() > 1) return;
-    rule.pairs[0].first.insert(0, 1, rule.mark);
-    rule.pairs[0].second.insert(0, 1, rule.mark);
-    std::erase_if(places, [&](const Place& place) { return place.mark() != rule.mark; });
   }
 
   /// False where its examples lie all over the tree.

@@ -56,8 +56,6 @@ struct LearnedRule {
   bool is_bare = false;
   /// It spells out a path that starts at the file, and so holds for one folder.
   bool is_relative = false;
-  /// The `.` or `@` before its name in all examples, which a rename does not ask for.
-  char mark = '\0';
   /// Lines of the comment above it.
   std::vector<std::string> notes;
 

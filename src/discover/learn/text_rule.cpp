@@ -6,7 +6,6 @@
 #include "discover/learn/shape.h"
 #include "rewright/match/regex.h"
 #include "rewright/text/ascii.h"
-#include "rewright/text/word_list.h"
 
 namespace rewright::discover::learning {
 namespace {
@@ -148,9 +147,6 @@ class TextRule {
       return found;
     }
     if (found.is_distinctive) found.rule.new_name = to_;
-    if (is_one_name(from_) && examples_.size() > 1 && !before_.shared.empty() &&
-        is_among(before_.shared[0], ". @") && before_.size == 0)
-      found.rule.mark = before_.shared[0][0];
     found.rule.is_relative = is_relative(from_) && !is_relative(to_);
     if (is_one_name(from_) && is_one_name(to_) && words() > 1 && !is_digit(from_[0])) return found;
 
@@ -203,11 +199,9 @@ class TextRule {
   void take_words(bool is_compound, bool is_in_url) {
     after_.take_while(is_in_path);
     if (fit_ == Fit::usual && is_compound && !is_in_url) {
-      // A name of several parts says enough, unless the examples all take it from one owner.
+      // A name of several parts says enough, unless the examples all take it as a member.
       if (examples_.size() == 1) before_.size = after_.size = 0;
       if (before_.text() == "self." || before_.text() == "this.") before_.size = 0;
-      before_.give_back_while(
-          [](auto token) { return token == "." || token == "->" || token == "::"; });
     }
     const bool is_enough = fit_ == Fit::usual && words() > 1;
     if (is_enough && is_gap(neighbour(*examples_[0], true, after_.size)))
