@@ -55,7 +55,7 @@ class Operands {
       if (part.hole.is_item && !claims_.keeps_a_name_of(part.range)) {
         claims_.drop(part.range, part.hole);
       } else if (part.node != syntax::no_node) {
-        part.hole.is_list ? add_items(part.node, part.range) : open(part.node);
+        part.hole.is_list ? add_items(part.node, keep_other_items(part.range)) : open(part.node);
       }
     }
     return claims_;
@@ -107,9 +107,30 @@ class Operands {
       claims_.keep(body, {});
   }
 
+  /// Where only the first or the last argument changes, the others are one hole, however many they
+  /// are. Returns what is left of the list.
+  Span keep_other_items(Span inside) {
+    const Tokens& tokens = page_.from.tokens;
+    std::vector<size_t> commas;
+    int depth = 0;
+    for (size_t at = inside.begin; at + 1 < inside.end; ++at) {
+      depth += depth_change(tokens[at]);
+      if (depth == 0 && tokens[at] == "," && page_.scopes_at(at) == syntax::scope::code)
+        commas.push_back(at);
+    }
+    if (commas.empty() || tokens[inside.begin - 1] != "(") return inside;
+    const auto keep = [&](Span items) {
+      return claims_.keep(without_gaps(tokens, items), {.is_list = true, .is_item = true});
+    };
+    if (keep({commas.front() + 1, inside.end})) return {inside.begin, commas.front()};
+    return keep({inside.begin, commas.back()}) ? Span{commas.back() + 1, inside.end} : inside;
+  }
+
   void add_items(NodeId list, Span inside) {
     if (!nodes_.is(list, kind::opaque)) {
-      for (const NodeId child : nodes_.tree().children(list)) add(child, true);
+      for (const NodeId child : nodes_.tree().children(list)) {
+        if (page_.from.bytes(inside).contains(nodes_[child].span())) add(child, true);
+      }
       return;
     }
     // A macro's arguments have no nodes.

@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "discover/learn/tokens.h"
+#include "rewright/syntax/node_kinds.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -36,6 +38,28 @@ Traits traits_of(std::string_view path, std::string_view line, std::string_view 
           std::string(parent_path(path))};
 }
 
+bool lies_in_function(const syntax::Document& file, size_t offset, std::string_view name) {
+  const auto has_name = [&](Span span) {
+    const std::string_view text = span.of(file.text());
+    return std::ranges::any_of(find_word(text, name),
+                               [&](Span word) { return byte_at(text, word.end) == '('; });
+  };
+  // Few files pass this, and need a parse.
+  constexpr size_t longest_wrapper = 2000;
+  if (!has_name({offset - std::min(offset, longest_wrapper), offset}) || file.tree() == nullptr)
+    return false;
+  const syntax::Tree& tree = *file.tree();
+  const syntax::Nodes nodes(tree, file.text(), *syntax::parsed_language(file));
+  for (syntax::NodeId node = tree.covering({offset, offset + 1}); node != 0;
+       node = tree[node].parent) {
+    const syntax::NodeId body = tree.child(node, "body");
+    if (nodes.is(node, syntax::kind::function) && body != syntax::no_node &&
+        has_name({tree[node].begin, tree[body].begin}))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Place place_of(const std::string& path, const plan::Finding& finding,
@@ -45,6 +69,17 @@ Place place_of(const std::string& path, const plan::Finding& finding,
           fmt::format("  {}:{}: {}", path, finding.begin.line,
                       abbreviate(content.for_display(trim(line).substr(0, 400)), 100)),
           traits_of(path, line, finding.old_text)};
+}
+
+bool would_call_itself(const LearnedRule& rule, const syntax::Document& file, size_t offset) {
+  const auto& [from, to] = rule.pairs[0];
+  const Tokens tokens = tokens_of(to);
+  for (size_t at = 0; at + 1 < tokens.size(); ++at) {
+    if (tokens[at + 1] == "(" && is_name(tokens[at]) && find_word(from, tokens[at]).empty() &&
+        lies_in_function(file, offset, tokens[at]))
+      return true;
+  }
+  return false;
 }
 
 void note_places(LearnedRule& rule, std::vector<Place> places) {
@@ -73,7 +108,8 @@ void note_places(LearnedRule& rule, std::vector<Place> places) {
     });
     rule.notes.push_back(oddest->description);
     usual = {oddest->traits};
-    places.erase(oddest);
+    std::erase_if(places,
+                  [&](const Place& place) { return place.description == rule.notes.back(); });
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "discover/learn/rule.h"
 #include "rewright/plan/planner.h"
+#include "rewright/syntax/document.h"
 #include "rewright/text/encoding.h"
 
 namespace rewright::discover::learning {
@@ -23,6 +24,9 @@ struct Place {
 
 Place place_of(const std::string& path, const plan::Finding& finding,
                const std::vector<std::string_view>& lines, const DecodedText& content);
+
+/// Whether the place lies in a function that the rule brings in, as `free` does in `safe_free`.
+bool would_call_itself(const LearnedRule& rule, const syntax::Document& file, size_t offset);
 
 /// Notes on the rule how many places there are, and those least like its examples.
 void note_places(LearnedRule& rule, std::vector<Place> places);

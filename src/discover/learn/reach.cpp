@@ -70,12 +70,21 @@ struct Found {
   /// Where the examples take the name from that it finds, and the files that take it elsewhere.
   std::set<std::string> packages;
   std::set<std::string> namesakes;
+  std::set<std::string> wrappers;      ///< Files in which it would make a function call itself.
   std::vector<std::string> leftovers;  ///< Where the old name stands after the rules.
 
   void check_package(const std::string& name, const std::string& path, std::string_view text) {
     if (packages.empty() || (!places.empty() && places.back().path == path)) return;
     const std::string package = package_of(name, path, text);
     if (!package.empty() && !packages.contains(package)) namesakes.insert(path);
+  }
+
+  void check_callee(const LearnedRule& rule, const syntax::Document& file, std::string_view line,
+                    const plan::Finding& finding) {
+    const size_t column = line.find(finding.old_text.substr(0, finding.old_text.find('\n')));
+    if (rule.edits_code && column != line.npos &&
+        would_call_itself(rule, file, line.data() - file.text().data() + column))
+      wrappers.emplace(file.path());
   }
 };
 
@@ -130,6 +139,7 @@ class Reach {
   void add(const plan::FileFindings& file, std::string_view bytes) {
     const DecodedText content(bytes);
     const std::vector<std::string_view> lines = split_lines(content.text());
+    const syntax::Document document(file.path, content.text());
     const auto patch = patches_.find(file.path);
     if (patch != patches_.end() && is_still_to_edit(*patch->second, bytes)) return;
     std::string_view kept = kept_part_of(file.path);
@@ -147,6 +157,8 @@ class Reach {
       if (!finding.new_text) continue;
       if (kept.empty()) {
         found.check_package(finding.old_text, file.path, content.text());
+        found.check_callee(transform_.rules[index], document, lines[finding.begin.line - 1],
+                           finding);
         found.places.push_back(place_of(file.path, finding, lines, content));
       } else if (transform_.rules[index].doubt.empty()) {
         add_once(transform_.exclude, "/" + escape_glob(kept));
@@ -206,6 +218,9 @@ class Reach {
     } else if (rule.is_relative) {
       keep_to_folder(rule, places, SIZE_MAX);
     }
+    for (const std::string& path : found.wrappers)
+      rule.notes.push_back(fmt::format("In {} it would make a function call itself.", path));
+    found.namesakes.merge(found.wrappers);
     for (const std::string& path : found.namesakes) {
       if (std::erase_if(places, [&](const Place& place) { return place.path == path; }) > 0)
         rule.exclude.push_back("/" + escape_glob(path));

@@ -96,7 +96,8 @@ std::string needle_in(std::string_view text) {
   return ascii_lowercase(longest);
 }
 
-std::string regex_for(const Values& values, char before, char after, Fit fit) {
+std::string regex_for(const Values& values, char before, char after, Fit fit,
+                      std::string_view risky) {
   const std::string_view first = values.begin()->first;
   size_t head = fit == Fit::loose ? 0 : first.size();
   size_t tail = head;
@@ -130,10 +131,13 @@ std::string regex_for(const Values& values, char before, char after, Fit fit) {
   if (marks.empty()) middle = is_number ? "\\d+" : "\\w+";
   // Any words may stand where some do, and any path where several marks do, up to the next mark.
   if ((marks.contains(' ') || marks.size() > 2) && is_delimiter(before) && is_delimiter(after) &&
-      !marks.contains(after) && !marks.contains(before))
-    middle = fmt::format(
-        "[^{}\\{}]+", in_class(before == after ? std::string{after} : std::string{before, after}),
-        marks.contains(' ') ? 'n' : 's');
+      !marks.contains(after) && !marks.contains(before)) {
+    std::string stops{before};
+    for (const char c : after + std::string(risky)) {
+      if (!marks.contains(c) && !is_one_of(c, stops)) stops += c;
+    }
+    middle = fmt::format("[^{}\\{}]+", in_class(stops), marks.contains(' ') ? 'n' : 's');
+  }
   return in_regex(first.substr(0, head)) + middle + in_regex(first.substr(first.size() - tail));
 }
 

@@ -17,8 +17,10 @@ bool is_closed(const Values& values);
 /// The longest end that all have from a dot on, as the `.b.c` of `a.b.c` and `x.b.c`.
 std::string shared_member(const Values& values, bool (*may_hold)(char));
 std::string one_of(const Values& values);
-/// A regex for texts like the values, which stand between the marks `before` and `after`.
-std::string regex_for(const Values& values, char before, char after, Fit fit);
+/// A regex for texts like the values, which stand between the marks `before` and `after`. It takes
+/// those of `risky` only where a value has them.
+std::string regex_for(const Values& values, char before, char after, Fit fit,
+                      std::string_view risky = {});
 
 std::string in_regex(std::string_view text);
 std::string mark_of(size_t hole);

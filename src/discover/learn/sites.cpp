@@ -232,7 +232,13 @@ void read_text(const Page& page, Difference edit, bool has_nodes, std::vector<Re
   const bool has_operator = is_code && any_token(page, edit, is_operator);
   // A word that is put before an operand binds like an operator.
   const bool adds_keyword = is_code && edit.from.empty() && any_token(page.to, edit.to, is_gap);
-  if (has_nodes && (cuts_string(page, edit) || adds_keyword)) return;
+  // Text cannot tell a call's brackets from a definition's.
+  const bool adds_argument =
+      is_code && edit.from.empty() && edit.from.begin > 0 &&
+      page.from.tokens[edit.from.begin - 1] == "(" &&
+      page.from.spelled(
+          {edit.from.begin, std::min(edit.from.begin + 1, page.from.tokens.size())}) == ")";
+  if (has_nodes && (cuts_string(page, edit) || adds_keyword || adds_argument)) return;
   if (!has_operator) readings.push_back(HoleClaims(page, edit).reading(Form::text));
   if (edit.from.size() == 1 && edit.to.size() == 1 && !any_token(page, edit, std::not_fn(is_name)))
     read_name(page, edit, readings);

@@ -341,6 +341,19 @@ class TextRule {
     return join(start, "");
   }
 
+  /// The one function that takes all the examples' strings, if they change a field such as `%v`.
+  std::string_view reader_of_strings() const {
+    const std::string_view callee = callee_of(*examples_[0]);
+    const auto is_its_field = [&](const Reading* one) {
+      return one->page->scopes_at(one->window.from.begin) == syntax::scope::string &&
+             neighbour(*one, false, 0) == "%" && callee_of(*one) == callee;
+    };
+    return fit_ != Fit::loose && is_name(callee) && from_.find(callee) == from_.npos &&
+                   std::ranges::all_of(examples_, is_its_field)
+               ? callee
+               : "";
+  }
+
   std::string left_end() const {
     // What has the new form already is left.
     const size_t kept = shape_.has_holes() ? to_.npos : to_.find(from_);
@@ -355,6 +368,8 @@ class TextRule {
     if (!start.empty() && (fit_ == Fit::tight || is_bracketed ||
                            (examples_.size() >= 5 && (words() < 2 || shape_.has_holes()))))
       return R"(^[ \t]*)" + in_regex(start) + R"(\b.*\K)" + edge + done;
+    if (const std::string_view callee = reader_of_strings(); !callee.empty())
+      return "\\b" + in_regex(callee) + R"(\(.*\K)" + edge + done;
     if (is_anchored() && before_.reaches_line_end()) return R"(^[ \t]*\K)";
     if (is_anchored() && ends_local_paths()) return R"((?<![\w./:@$~%-])[\w./-]*\K)" + done;
     return edge == done ? edge : edge + done;
@@ -381,6 +396,14 @@ class TextRule {
     return edge == done ? edge : done + edge;
   }
 
+  /// Those that mean something in the old or the new markup.
+  std::string marks_of_markup() const {
+    std::string marks = is_one_of('<', shape_.from) ? "&" : "";
+    std::ranges::copy_if(shape_.to, std::back_inserter(marks),
+                         [](char c) { return is_one_of(c, "{}`"); });
+    return marks;
+  }
+
   std::pair<std::string, std::string> with_groups(const std::string& left,
                                                   const std::string& right) const {
     std::vector<std::string> groups(shape_.values.size());
@@ -393,7 +416,8 @@ class TextRule {
       const bool is_listed = trim(literals()).empty() || (is_closed(values) && fit_ != Fit::loose);
       groups[hole] =
           "(" +
-          (is_listed ? one_of(values) : regex_for(values, byte_at(from_, at - 1), next, fit_)) +
+          (is_listed ? one_of(values)
+                     : regex_for(values, byte_at(from_, at - 1), next, fit_, marks_of_markup())) +
           ")";
       references[hole] = fmt::format("${{{}}}", ++number);
     }

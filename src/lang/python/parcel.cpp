@@ -230,8 +230,8 @@ bool Parcel::is_changed_later(const index::Reference& use) const {
       module_->references_to(module_->at(name), {name.end, module_->text.size()}), changes);
 }
 
-std::string Parcel::changed_among_bases(const syntax::Document& file,
-                                        const std::string& base) const {
+void Parcel::note_base(const syntax::Document& file, const std::string& base) {
+  extends_neighbour = true;
   const syntax::Tree& tree = *file.tree();
   std::vector<std::string> bases = {base};
   for (size_t done = 0; done < bases.size(); ++done) {
@@ -239,7 +239,7 @@ std::string Parcel::changed_among_bases(const syntax::Document& file,
       const index::Reference& use = module_->references[id];
       const Span name = use.parts.front();
       if (use.scope != 0) continue;
-      if (name.begin >= lines_.back().end && may_change(file, name)) return bases[done];
+      if (name.begin >= lines_.back().end && may_change(file, name)) changed_base = bases[done];
       const syntax::NodeId owner = tree[tree.covering(name)].parent;
       if (tree.kind_name(owner) != "class_definition") continue;
       for (syntax::NodeId node = owner + 2; node < tree.child(owner, "body"); ++node) {
@@ -249,7 +249,6 @@ std::string Parcel::changed_among_bases(const syntax::Document& file,
       }
     }
   }
-  return {};
 }
 
 void Parcel::take_from_old_module(const index::Variable& variable, const std::string& name,
@@ -318,10 +317,8 @@ void Parcel::add_need(const index::Reference& reference, const syntax::Document&
   }
   if (imports.size() == count) {
     take_from_old_module(variable, name, file);
-    if (line_around(module_->text, start).of(module_->text).starts_with("class ")) {
-      extends_neighbour = true;
-      if (changed_base.empty()) changed_base = changed_among_bases(file, name);
-    }
+    if (line_around(module_->text, start).of(module_->text).starts_with("class "))
+      note_base(file, name);
   }
   if (decorates && imports.size() > count &&
       !is_standard_module(index::dotted::first(imports.back().module)))

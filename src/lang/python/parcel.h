@@ -60,8 +60,8 @@ class Parcel {
   bool has_annotations(const syntax::Document& file) const;
   /// An import gives the value that a variable has at the end of its module.
   bool is_changed_later(const index::Reference& use) const;
-  /// That class, or one that it is made from, if a statement below the definition changes it.
-  std::string changed_among_bases(const syntax::Document& file, const std::string& base) const;
+  /// For a base from the old module. It goes on to that one's bases and metaclass.
+  void note_base(const syntax::Document& file, const std::string& base);
   /// For a name that only the old module can supply.
   void take_from_old_module(const index::Variable& variable, const std::string& name,
                             const syntax::Document& file);
