@@ -384,6 +384,14 @@ class TextRule {
   }
 
   std::string right_end() const {
+    // A backslash means nothing without the character that it escapes.
+    if (from_.ends_with('\\')) {
+      Values escaped;
+      for (const Reading* one : examples_)
+        ++escaped[neighbour(*one, true, after_.size).substr(0, 1)];
+      if (is_ascii(escaped.rbegin()->first) && !escaped.contains("\n"))
+        return "(?=" + one_of(escaped) + ")";
+    }
     const bool ends_line = is_anchored() && after_.reaches_line_end();
     const std::string next = fit_ == Fit::tight ? shared_next_word() : "";
     if (ends_line) return next.empty() ? "$" : "$(?=\\s+" + in_regex(trim(next)) + ")";
