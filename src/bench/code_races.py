@@ -84,7 +84,7 @@ class CodeRaces:
         callers = {json.loads(x)["file"].encode() for x in calls}
         require(len(callers & patched_files(ours.output())) > 0.9 * len(callers),
                 "the diff has over 90% of the files that ast-grep would change")
-        return Race(ours, peer, 1 / 10, rounds=1)
+        return Race(ours, peer, 1 / 10, rounds=5)
 
     def tenfold(self, ending: str) -> Race:
         commands = []
