@@ -70,11 +70,16 @@ struct Found {
   /// Where the examples take the name from that it finds, and the files that take it elsewhere.
   std::set<std::string> packages;
   std::set<std::string> namesakes;
+  std::set<std::string> strangers;     ///< Files that do not import the name that it replaces.
   std::set<std::string> wrappers;      ///< Files in which it would make a function call itself.
   std::vector<std::string> leftovers;  ///< Where the old name stands after the rules.
 
-  void check_package(const std::string& name, const std::string& path, std::string_view text) {
-    if (packages.empty() || (!places.empty() && places.back().path == path)) return;
+  void check_import(const LearnedRule& rule, const std::string& name, const std::string& path,
+                    std::string_view text) {
+    if (!places.empty() && places.back().path == path) return;
+    if (!rule.imported_name.empty() && !imports_of(path, text).modules.contains(rule.imported_name))
+      strangers.insert(path);
+    if (packages.empty()) return;
     const std::string package = package_of(name, path, text);
     if (!package.empty() && !packages.contains(package)) namesakes.insert(path);
   }
@@ -156,7 +161,7 @@ class Reach {
         found.leftovers.push_back(fmt::format("{}:{}", file.path, finding.begin.line));
       if (!finding.new_text) continue;
       if (kept.empty()) {
-        found.check_package(finding.old_text, file.path, content.text());
+        found.check_import(transform_.rules[index], finding.old_text, file.path, content.text());
         found.check_callee(transform_.rules[index], document, lines[finding.begin.line - 1],
                            finding);
         found.places.push_back(place_of(file.path, finding, lines, content));
@@ -220,6 +225,10 @@ class Reach {
     }
     for (const std::string& path : found.wrappers)
       rule.notes.push_back(fmt::format("In {} it would make a function call itself.", path));
+    if (!found.strangers.empty())
+      rule.notes.push_back(fmt::format("It leaves the files that do not import {}, such as {}.",
+                                       rule.imported_name, *found.strangers.begin()));
+    found.namesakes.merge(found.strangers);
     found.namesakes.merge(found.wrappers);
     for (const std::string& path : found.namesakes) {
       if (std::erase_if(places, [&](const Place& place) { return place.path == path; }) > 0)

@@ -51,6 +51,8 @@ struct LearnedRule {
   std::string new_name;
   /// The one name that it changes, if it does so only in some surroundings.
   std::string old_name;
+  /// The name that it replaces, if its examples import that. Other files mean something else by it.
+  std::string imported_name;
   bool edits_code = false;  ///< In some example.
   /// It finds a bare word or number, which may mean something else in each file.
   bool is_bare = false;

@@ -100,6 +100,27 @@ bool has_another_origin(const Reading* example) {
          (old == before.modules.end() || old->second != now->second);
 }
 
+/// Whether the example gives up a name that its file imports, and no new import takes its place.
+bool gives_up_import(const Reading* example) {
+  const Page& page = *example->page;
+  if (!is_program_code(page, example->window) || !is_one_name(example->from)) return false;
+  const auto& [before, after] = page.imports();
+  return before.modules.contains(example->from) &&
+         (!after.modules.contains(example->to) || before.modules.contains(example->to));
+}
+
+bool is_true_of_most(const Examples& examples, bool (*test)(const Reading*)) {
+  return std::ranges::count_if(examples, test) * 2 > std::ssize(examples);
+}
+
+bool is_expression(const Reading* example) {
+  const Page& page = *example->page;
+  if (page.document.tree() == nullptr) return false;
+  const syntax::Nodes nodes(*page.document.tree(), page.text,
+                            *syntax::parsed_language(page.document));
+  return (nodes.kinds_at(page.from.bytes(example->window.from)) & syntax::kind::expression) != 0;
+}
+
 /// The examples' text with as much of their context as the fit asks for, and what may stand at
 /// its two ends.
 class TextRule {
@@ -110,9 +131,9 @@ class TextRule {
         shape_(examples),
         before_(examples, false),
         after_(examples, true),
-        is_replacement_(is_one_name(shape_.to) &&
-                        std::ranges::count_if(examples, has_another_origin) * 2 >
-                            std::ssize(examples)) {
+        gives_up_import_(is_true_of_most(examples, gives_up_import)),
+        is_replacement_(gives_up_import_ ||
+                        (is_one_name(shape_.to) && is_true_of_most(examples, has_another_origin))) {
     const bool is_compound =
         count_words(shape_.literals) > 1 && is_one_name(shape_.from) && !is_replacement_;
     before_.take_while(is_in_path);
@@ -146,6 +167,8 @@ class TextRule {
       found.rule.kind = LearnedRule::Kind::url;
       return found;
     }
+    if (gives_up_import_) found.rule.imported_name = shape_.from;
+    if (gives_up_import_ && from_ == shape_.from) return for_uses(std::move(found));
     if (found.is_distinctive) found.rule.new_name = to_;
     found.rule.is_relative = is_relative(from_) && !is_relative(to_);
     if (is_one_name(from_) && is_one_name(to_) && words() > 1 && !is_digit(from_[0])) return found;
@@ -170,6 +193,16 @@ class TextRule {
   }
 
  private:
+  /// Only a pattern tells the uses of a name from its import, which is left to pruning.
+  Generalisation for_uses(Generalisation found) const {
+    found.examples_needed = 2;
+    found.rule.kind = LearnedRule::Kind::pattern;
+    found.rule.pairs = {{from_, match::escape_template(to_)}};
+    found.rule.as = is_true_of_most(examples_, is_expression) ? "expression" : "name";
+    found.rule.not_inside = R"({"kind": "import"})";
+    return found;
+  }
+
   std::string literals() const { return before_.text() + shape_.literals + after_.text(); }
   size_t words() const {
     return count_words(is_replacement_ ? before_.text() + " a " + after_.text() : literals());
@@ -400,7 +433,11 @@ class TextRule {
     const std::string added = kept == to_.npos ? "" : to_.substr(kept + from_.size());
     const bool is_guarded = added.empty() || (is_name_byte(added[0]) && is_name_byte(from_.back()));
     const std::string done = is_guarded ? "" : "(?!" + in_regex(added) + ")";
-    const std::string edge = guard(after_, last_of(from_));
+    std::string edge = guard(after_, last_of(from_));
+    // Nothing can be assigned to a call.
+    if (to_.ends_with(')') && is_name_byte(from_.back()) &&
+        is_program_code(*examples_[0]->page, examples_[0]->window))
+      edge += R"((?!\s*(?:[-+*/%&|^]?=[^=>]|\+\+|--)))";
     return edge == done ? edge : done + edge;
   }
 
@@ -438,6 +475,7 @@ class TextRule {
   Shape shape_;
   Context before_;
   Context after_;
+  bool gives_up_import_;
   /// The new name is another thing, and not a new name for the old one.
   bool is_replacement_;
   std::string from_;

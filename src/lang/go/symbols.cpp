@@ -40,6 +40,7 @@ struct NameChange {
   std::optional<QualifiedName> to;
   bool renames_definition = false;
   bool may_be_key = false;                     ///< It is a constant or a variable.
+  bool may_be_method = false;                  ///< `cart.Total` may be a method of a `Cart`.
   std::set<std::string> imported_by_new_home;  ///< Directly or not.
 };
 
@@ -264,9 +265,14 @@ class FileChange {
       if (comment == nullptr || !comment->is_comment()) continue;
       const char before = byte_at(text_, name.begin - 1);
       const bool is_link = is_one_of(before, "[*") && is_one_of(byte_at(text_, name.end), "].");
-      if (is_link || (is_gone && stands_alone(text_, name) && is_prose(*comment, cgo_import)))
+      if (!is_link && !(is_gone && stands_alone(text_, name) && is_prose(*comment, cgo_import)))
+        continue;
+      if (!is_link && change_.may_be_method) {
+        report(name, Code::uncertain, "this comment may mean the method of that name; check it");
+      } else {
         edits_.push_back(
             {name, (to.path == change_.from.path ? qualifier : to.package) + "." + to.name});
+      }
     }
   }
 
@@ -353,7 +359,7 @@ class NameFinder final : public Finder {
                                  Code::unparsed});
     }
     const bool has_old = is_declared(from);
-    if (has_old) change_.may_be_key = is_constant_or_variable(from);
+    if (has_old) read_declarations();
     if (!rename.to) return;
     const QualifiedName& to = change_.to.emplace(look_up(*rename.to));
     const bool has_new = is_declared(to);
@@ -479,17 +485,23 @@ class NameFinder final : public Finder {
     return name.folder && package_declares(tree_, *name.folder, name.package, name.name);
   }
 
-  bool is_constant_or_variable(const QualifiedName& name) const {
-    bool is = true;
+  void read_declarations() {
+    const QualifiedName& name = change_.from;
+    change_.may_be_key = true;
     for (const std::string_view file : sources_in(tree_, name.folder.value_or(""))) {
       tree_.read(file, [&](const syntax::Document& source) {
         for (const char* start : {"func ", "type "}) {
           for (const Span found : find_word(source.text(), start + name.name))
-            is &= byte_at(source.text(), found.begin - 1) != '\n';
+            change_.may_be_key &= byte_at(source.text(), found.begin - 1) != '\n';
+        }
+        for (const Span found : find_word(source.text(), name.name)) {
+          const std::string lead = ascii_lowercase(
+              Span{line_begin(source.text(), found.begin), found.begin}.of(source.text()));
+          change_.may_be_method |= lead.starts_with("func (") && lead.ends_with(") ") &&
+                                   !find_word(lead, name.package).empty();
         }
       });
     }
-    return is;
   }
 
   void collect_imports(const std::string& start) {
