@@ -52,11 +52,9 @@ std::string new_wrapper_of(const Shape& shape, size_t hole) {
   return is_new && std::ranges::none_of(shape.values[hole], has_it) ? wrapper : "";
 }
 
-/// A regex for operands that all end in one member, as `.length`, or call one function; else empty.
-std::string shared_form(const Values& values) {
+/// A regex for operands that all call one function; else empty.
+std::string shared_call(const Values& values) {
   const std::string_view first = values.begin()->first;
-  const std::string member = shared_member(values, [](char c) { return c != '.'; });
-  if (!member.empty()) return "(?s).+" + in_regex(member);
   const std::string_view callee = first.substr(0, first.find('(') + 1);
   const auto calls_it = [&](const auto& value) {
     return value.first.starts_with(callee) && value.first.ends_with(')');
@@ -79,6 +77,26 @@ bool is_member(const Examples& examples, const Shape& shape, size_t hole) {
   };
   return follows_dot(shape.from) ? (examples[0]->holes[hole].kinds & kind::expression) == 0
                                  : follows_dot(shape.to);
+}
+
+/// The function among whose arguments an example lies, with or without its owners.
+std::string_view callee_of(const Reading& example, bool with_owners) {
+  const Tokens& tokens = example.page->from.tokens;
+  constexpr size_t furthest = 200;
+  int depth = 0;
+  for (size_t at = example.window.from.begin;
+       at-- > 1 && example.window.from.begin - at < furthest;) {
+    depth += depth_change(tokens[at]);
+    if (depth <= 0) continue;
+    if (tokens[at] != "(" || !is_name(tokens[at - 1]) ||
+        syntax::is_keyword(example.page->document.language(), tokens[at - 1]))
+      break;
+    size_t first = at - 1;
+    while (with_owners && first >= 2 && tokens[first - 1] == "." && is_name(tokens[first - 2]))
+      first -= 2;
+    return example.page->from.bytes({first, at}).of(example.page->text);
+  }
+  return "";
 }
 
 /// What a pattern's `where` says of a hole, if anything.
@@ -126,12 +144,14 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
   // No bracket or comma says where an operator's operand stops, nor is `key=value` like a value.
   const bool is_at_end =
       shape.from.starts_with(mark_of(hole)) || shape.from.ends_with(mark_of(hole));
-  if (const std::string form =
-          is_at_end && fit != Fit::loose && (examples[0]->kinds & kind::operation) != 0
-              ? shared_form(values)
-              : "";
-      !form.empty())
-    return json_string(form);
+  const bool is_loose_end = is_at_end && fit != Fit::loose &&
+                            (examples[0]->kinds & (kind::operation | kind::statement)) != 0;
+  if (const std::string member = shared_member(values, [](char c) { return c != '.'; });
+      is_loose_end && !member.empty() && (examples[0]->kinds & kind::operation) != 0)
+    return json_string("(?s).+" + in_regex(member));
+  if (const std::string call = shared_call(values);
+      !call.empty() && (is_loose_end || fit == Fit::tight))
+    return json_string(call);
   syntax::Kinds asked =
       fit == Fit::tight ? kind::string | kind::number | kind::call | kind::name : 0;
   if (is_at_end && (examples[0]->kinds & kind::postfix) == 0 && fit == Fit::usual)
@@ -157,6 +177,10 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   const auto is_tested = [](const Reading* one) { return (one->around & kind::condition) != 0; };
   if (fit != Fit::loose && rule.as.empty() && std::ranges::all_of(examples, is_tested))
     rule.inside = R"({"kind": "condition"})";
+  // An argument that changes its shape may be right only for the function that takes it.
+  if (const std::string callee = shared_callee(examples);
+      fit != Fit::loose && rule.as.empty() && !callee.empty())
+    rule.inside = json_string(callee + "(${z...})");
   if ((kinds & kind::import) != 0 &&
       std::ranges::count(shape.to, ',') < std::ranges::count(shape.from, ',') &&
       distance(shape.from, shape.to) == tokens_of(shape.from).size() - tokens_of(shape.to).size())
@@ -186,7 +210,7 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   // What is wrapped already is left.
   if (shape.to.find(shape.from) != std::string::npos)
     rule.not_inside = json_string(filled(shape.to, holes, in_pattern));
-  if (stays_at_top) rule.not_inside = R"({"kind": "function"})";
+  if (stays_at_top) rule.not_inside = R"([{"kind": "function"}, "{${z...}}"])";
   rule.pairs = {{filled(shape.from, holes, in_pattern),
                  filled(shape.to, references, match::escape_template)}};
   return found;
@@ -312,6 +336,16 @@ std::string_view neighbour(const Reading& example, bool is_after, size_t distanc
   const size_t at =
       is_after ? example.window.from.end + distance : example.window.from.begin - distance - 1;
   return at < tokens.size() ? tokens[at] : "\n";
+}
+
+std::string shared_callee(const Examples& examples) {
+  for (const bool with_owners : {true, false}) {
+    const std::string_view callee = callee_of(*examples[0], with_owners);
+    if (std::ranges::all_of(
+            examples, [&](const Reading* one) { return callee_of(*one, with_owners) == callee; }))
+      return std::string(callee);
+  }
+  return "";
 }
 
 std::string start_of_next_word(const Reading& example, size_t distance) {

@@ -46,6 +46,10 @@ std::string_view neighbour(const Reading& example, bool is_after, size_t distanc
 /// a line it goes on in the next. Empty if no name is near.
 std::string start_of_next_word(const Reading& example, size_t distance);
 
+/// The function among whose arguments all examples lie, with its owners if those are the same too.
+/// Empty if there is none.
+std::string shared_callee(const Examples& examples);
+
 /// Keeps a rule to the scopes that its examples have, or to their types of file.
 void keep_to_scopes(Generalisation& found, const Examples& examples);
 void keep_to_files(LearnedRule& rule, const Examples& examples);

@@ -35,9 +35,6 @@ Imports imports_of(const std::string& path, std::string_view text) {
   return found;
 }
 
-namespace {
-
-/// As a name of its own, and not as a member.
 bool has_name(const std::string& text, std::string_view name) {
   const Tokens tokens = tokens_of(text);
   for (size_t at = 0; at < tokens.size(); ++at) {
@@ -46,6 +43,8 @@ bool has_name(const std::string& text, std::string_view name) {
   }
   return false;
 }
+
+namespace {
 
 /// How many lines the rules leave other than the diff has them.
 size_t misses_of(const std::vector<LearnedRule>& rules, const std::vector<Excerpt>& excerpts,

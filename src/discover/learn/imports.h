@@ -19,6 +19,9 @@ struct Imports {
 
 Imports imports_of(const std::string& path, std::string_view text);
 
+/// As a name of its own, and not as a member.
+bool has_name(const std::string& text, std::string_view name);
+
 /// Where an import, or a name in one, changed and then went to its sorted place, makes the goal
 /// have it where it stood. Returns whether there is any.
 bool undo_sorting_of_imports(Excerpt& excerpt);

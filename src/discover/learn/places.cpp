@@ -10,22 +10,12 @@
 #include "rewright/syntax/node_kinds.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
+#include "rewright/text/lines.h"
 #include "rewright/text/path.h"
 #include "rewright/text/word_list.h"
 
 namespace rewright::discover::learning {
 namespace {
-
-/// By the word before it, since the tree is searched and not parsed.
-bool is_defined_in(std::string_view line, std::string_view name) {
-  return std::ranges::any_of(find_word(line, name), [&](Span word) {
-    const std::string_view lead = trim(line.substr(0, word.begin));
-    return is_among(lead.substr(lead.rfind(' ') + 1),
-                    "#define class def enum fn func function interface trait type") ||
-           (lead.starts_with("func (") && lead.ends_with(')')) ||
-           (word.begin == 0 && line.substr(word.end).starts_with(" = "));
-  });
-}
 
 Traits traits_of(std::string_view path, std::string_view line, std::string_view match) {
   const size_t at = line.find(match.substr(0, match.find('\n')));
@@ -41,8 +31,9 @@ Traits traits_of(std::string_view path, std::string_view line, std::string_view 
 bool lies_in_function(const syntax::Document& file, size_t offset, std::string_view name) {
   const auto has_name = [&](Span span) {
     const std::string_view text = span.of(file.text());
-    return std::ranges::any_of(find_word(text, name),
-                               [&](Span word) { return byte_at(text, word.end) == '('; });
+    return std::ranges::any_of(find_word(text, name), [&](Span word) {
+      return byte_at(text, skip_while(text, word.end, is_blank)) == '(';
+    });
   };
   // Few files pass this, and need a parse.
   constexpr size_t longest_wrapper = 2000;
@@ -62,6 +53,16 @@ bool lies_in_function(const syntax::Document& file, size_t offset, std::string_v
 
 }  // namespace
 
+bool is_defined_in(std::string_view line, std::string_view name) {
+  return std::ranges::any_of(find_word(line, name), [&](Span word) {
+    const std::string_view lead = trim(line.substr(0, word.begin));
+    return is_among(lead.substr(lead.rfind(' ') + 1),
+                    "#define class def enum fn func function interface trait type") ||
+           (lead.starts_with("func (") && lead.ends_with(')')) ||
+           (word.begin == 0 && line.substr(word.end).starts_with(" = "));
+  });
+}
+
 Place place_of(const std::string& path, const plan::Finding& finding,
                const std::vector<std::string_view>& lines, const DecodedText& content) {
   const std::string_view line = lines[finding.begin.line - 1].substr(0, 2000);
@@ -72,14 +73,12 @@ Place place_of(const std::string& path, const plan::Finding& finding,
 }
 
 bool would_call_itself(const LearnedRule& rule, const syntax::Document& file, size_t offset) {
-  const auto& [from, to] = rule.pairs[0];
-  const Tokens tokens = tokens_of(to);
-  for (size_t at = 0; at + 1 < tokens.size(); ++at) {
-    if (tokens[at + 1] == "(" && is_name(tokens[at]) && find_word(from, tokens[at]).empty() &&
-        lies_in_function(file, offset, tokens[at]))
-      return true;
-  }
-  return false;
+  const std::string_view line = Span{line_begin(file.text(), offset), offset}.of(file.text());
+  return std::ranges::any_of(tokens_of(rule.pairs[0].second), [&](std::string_view name) {
+    return is_name(name) && !syntax::is_keyword(file.language(), name) &&
+           find_word(rule.pairs[0].first, name).empty() &&
+           (is_defined_in(line, name) || lies_in_function(file, offset, name));
+  });
 }
 
 void note_places(LearnedRule& rule, std::vector<Place> places) {

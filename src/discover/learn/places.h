@@ -22,6 +22,9 @@ struct Place {
   Traits traits;
 };
 
+/// By the word before it, since the tree is searched and not parsed.
+bool is_defined_in(std::string_view line, std::string_view name);
+
 Place place_of(const std::string& path, const plan::Finding& finding,
                const std::vector<std::string_view>& lines, const DecodedText& content);
 

@@ -10,6 +10,7 @@
 #include "discover/learn/imports.h"
 #include "discover/learn/old_files.h"
 #include "discover/learn/places.h"
+#include "discover/learn/tokens.h"
 #include "discover/learn/trial.h"
 #include "rewright/git/attributes.h"
 #include "rewright/lang/module_system.h"
@@ -52,6 +53,12 @@ std::string_view folder_of_all(const std::set<std::string>& paths) {
   return folder;
 }
 
+bool is_in_one_folder(const std::set<std::string>& paths) {
+  return std::ranges::all_of(paths, [&](const std::string& path) {
+    return parent_path(path) == parent_path(*paths.begin());
+  });
+}
+
 /// The top package from which a file imports the name; empty if none, or if that is its own.
 std::string package_of(const std::string& name, const std::string& path, std::string_view text) {
   if (text.find(name) == text.npos) return "";
@@ -60,8 +67,28 @@ std::string package_of(const std::string& name, const std::string& path, std::st
   return is_among(top, "crate self super") ? "" : top;
 }
 
+/// The names that a rule for code writes and no example imports. None for a rename.
+std::vector<std::string> names_without_import(const LearnedRule& rule,
+                                              const std::vector<Excerpt>& excerpts) {
+  const RuleExample& example = rule.examples[0];
+  const Tokens tokens = tokens_of(example.after);
+  std::vector<std::string> names;
+  if (!rule.edits_code || tokens.size() == tokens_of(example.before).size()) return names;
+  for (const std::string_view token : tokens) {
+    if (is_name(token) && has_name(example.after, token) &&
+        find_word(example.before, token).empty())
+      add_once(names, std::string(token));
+  }
+  for (const Excerpt& excerpt : excerpts) {
+    if (names.empty() || !rule.sources.contains(excerpt.path)) continue;
+    for (const auto& statement : imports_of(excerpt.path, excerpt.goal()).statements)
+      std::erase(names, statement.second);
+  }
+  return names;
+}
+
 /// What is looked for, in this order, so that each finds what the ones before leave.
-enum class Role : uint8_t { new_name, rule, guess, old_name };
+enum class Role : uint8_t { new_name, rule, guess, old_name, helper };
 
 /// What one search of the tree finds for a rule.
 struct Found {
@@ -73,6 +100,15 @@ struct Found {
   std::set<std::string> strangers;     ///< Files that do not import the name that it replaces.
   std::set<std::string> wrappers;      ///< Files in which it would make a function call itself.
   std::vector<std::string> leftovers;  ///< Where the old name stands after the rules.
+  /// Names that it writes without an import, and a file beside its examples that defines one.
+  std::vector<std::string> helpers;
+  std::string home_of_helper;
+
+  void check_helper(const std::string& path, std::string_view line) {
+    const auto is_defined = [&](const std::string& name) { return is_defined_in(line, name); };
+    if (!is_blank(byte_at(line, 0)) && std::ranges::any_of(helpers, is_defined))
+      home_of_helper = path;
+  }
 
   void check_import(const LearnedRule& rule, const std::string& name, const std::string& path,
                     std::string_view text) {
@@ -115,6 +151,7 @@ class Reach {
       searches_.emplace_back(rule.doubt.empty() ? Role::rule : Role::guess, index);
       if (rule.doubt.empty() && !rule.old_name.empty())
         searches_.emplace_back(Role::old_name, index);
+      if (rule.doubt.empty()) look_for_helpers(index, excerpts);
       if (!rule.doubt.empty() || rule.new_name.empty()) continue;
       searches_.emplace_back(Role::new_name, index);
       for (const Excerpt& excerpt : excerpts)
@@ -131,6 +168,12 @@ class Reach {
       const LearnedRule& rule = transform_.rules[index];
       if (role == Role::rule || role == Role::guess) {
         all.rules.emplace_back(rule).doubt.clear();
+      } else if (role == Role::helper) {
+        all.rules.push_back(
+            {.kind = LearnedRule::Kind::regex,
+             .pairs = {{"\\b(?:" + join(found_[index].helpers, "|") + ")\\b", ""}},
+             .only_finds = true,
+             .files = {"/" + join_path(escape_glob(folder_of_all(rule.sources)), "*")}});
       } else {
         all.rules.push_back(
             {.pairs = {{role == Role::new_name ? rule.new_name : rule.old_name, ""}},
@@ -159,6 +202,7 @@ class Reach {
       if (role == Role::new_name && kept.empty()) found.has_new_text = file.path;
       if (role == Role::old_name && kept.empty())
         found.leftovers.push_back(fmt::format("{}:{}", file.path, finding.begin.line));
+      if (role == Role::helper) found.check_helper(file.path, lines[finding.begin.line - 1]);
       if (!finding.new_text) continue;
       if (kept.empty()) {
         found.check_import(transform_.rules[index], finding.old_text, file.path, content.text());
@@ -197,6 +241,33 @@ class Reach {
   }
 
  private:
+  void look_for_helpers(size_t index, const std::vector<Excerpt>& excerpts) {
+    const LearnedRule& rule = transform_.rules[index];
+    Found& found = found_[index];
+    found.helpers = names_without_import(rule, excerpts);
+    if (found.helpers.empty()) return;
+    searches_.emplace_back(Role::helper, index);
+    // The tree may not have the diff's changes yet.
+    for (const Excerpt& excerpt : excerpts) {
+      if (parent_path(excerpt.path) != folder_of_all(rule.sources)) continue;
+      const std::string goal = excerpt.goal();
+      for (const std::string_view line : split_lines(goal)) found.check_helper(excerpt.path, line);
+    }
+  }
+
+  /// What needs no import in the examples needs one outside their file, or their package.
+  static void keep_to_helper(LearnedRule& rule, Found& found) {
+    const std::string& home = found.home_of_helper;
+    const syntax::Document document(home, "");
+    if (home.empty() || found.places.empty() || !is_in_one_folder(rule.sources)) return;
+    if (document.is_in("go") || document.is_in("java")) {
+      rule.files = {"*" + std::string(extension(home))};
+      keep_to_folder(rule, found.places, SIZE_MAX, false);
+    } else if (rule.sources == std::set{home} && !document.has(syntax::feature::includes)) {
+      rule.doubt = "other files would have to import what it writes from " + home;
+    }
+  }
+
   void keep_to_examples(LearnedRule& rule, Found& found) const {
     if (!found.has_new_text.empty()) {
       // Two names that live side by side are two things, so the old one may stay in use.
@@ -218,11 +289,12 @@ class Reach {
     if (rule.doubt.empty() && rule.is_bare && places.size() > most) {
       // A word may yet mean one thing in the folder of its examples.
       if (rule.sources.size() < 2 || !is_one_of('/', folder_of_all(rule.sources)) ||
-          !keep_to_folder(rule, places, most))
+          !keep_to_folder(rule, places, most, true))
         rule.doubt = "the word is common in other files, and may mean something else there";
     } else if (rule.is_relative) {
-      keep_to_folder(rule, places, SIZE_MAX);
+      keep_to_folder(rule, places, SIZE_MAX, !is_in_one_folder(rule.sources));
     }
+    keep_to_helper(rule, found);
     for (const std::string& path : found.wrappers)
       rule.notes.push_back(fmt::format("In {} it would make a function call itself.", path));
     if (!found.strangers.empty())
@@ -240,13 +312,19 @@ class Reach {
   }
 
   /// False where its examples lie all over the tree.
-  static bool keep_to_folder(LearnedRule& rule, std::vector<Place>& places, size_t most) {
+  static bool keep_to_folder(LearnedRule& rule, std::vector<Place>& places, size_t most,
+                             bool with_subfolders) {
     const std::string_view home = folder_of_all(rule.sources);
-    const auto is_away = [&](const Place& place) { return !is_within(place.path, home); };
-    if (home.empty() || places.size() - std::ranges::count_if(places, is_away) > most) return false;
+    const auto is_away = [&](const Place& place) {
+      return with_subfolders ? !is_within(place.path, home) : parent_path(place.path) != home;
+    };
+    if ((home.empty() && with_subfolders) ||
+        places.size() - std::ranges::count_if(places, is_away) > most)
+      return false;
     if (rule.files.empty()) rule.files = {"*"};
     for (std::string& glob : rule.files) {
-      if (!glob.starts_with('/')) glob.insert(0, "/" + escape_glob(home) + "/**/");
+      if (!glob.starts_with('/'))
+        glob = "/" + join_path(escape_glob(home), (with_subfolders ? "**/" : "") + glob);
     }
     std::erase_if(places, is_away);
     return true;

@@ -344,6 +344,11 @@ std::vector<Site> sites_of(const Page& page) {
     if (!nodes[index].empty() && is_program_code(page, edit) &&
         any_token(page, edit, is_operator) && !is_whole_lines)
       reshaped.push_back(window_of(page, nodes[index][0]).value_or(edit).from);
+    // Where that node is too large to read, what goes before on the line is still only a half.
+    if (nodes[index].empty() && !is_whole_lines && index > 0 && edits[index - 1].to.empty() &&
+        is_program_code(page, edit) && edit.from.empty() && any_token(page, edit, is_operator) &&
+        page.stretch_at(edits[index - 1].from.begin) == page.stretch_at(edit.from.begin))
+      reshaped.push_back({edits[index - 1].from.begin, edit.from.end});
     // `on(false)` to `off(true)` is no rename.
     if (const auto call = call_with_constant(page, nodes[index]);
         call && index > 0 && call->from.contains(edits[index - 1].from))

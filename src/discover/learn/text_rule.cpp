@@ -6,6 +6,7 @@
 #include "discover/learn/shape.h"
 #include "rewright/match/regex.h"
 #include "rewright/text/ascii.h"
+#include "rewright/text/word_list.h"
 
 namespace rewright::discover::learning {
 namespace {
@@ -72,23 +73,6 @@ bool is_relative(std::string_view text) {
   return start.is_found_in(text);
 }
 
-/// The function among whose arguments an example lies.
-std::string_view callee_of(const Reading& example) {
-  const Tokens& tokens = example.page->from.tokens;
-  constexpr size_t furthest = 200;
-  int depth = 0;
-  for (size_t at = example.window.from.begin;
-       at-- > 1 && example.window.from.begin - at < furthest;) {
-    depth += depth_change(tokens[at]);
-    if (depth > 0)
-      return tokens[at] == "(" &&
-                     !syntax::is_keyword(example.page->document.language(), tokens[at - 1])
-                 ? tokens[at - 1]
-                 : "";
-  }
-  return "";
-}
-
 /// Whether the diff imports what the example writes from another place than what it replaces.
 bool has_another_origin(const Reading* example) {
   const Page& page = *example->page;
@@ -103,7 +87,9 @@ bool has_another_origin(const Reading* example) {
 /// Whether the example gives up a name that its file imports, and no new import takes its place.
 bool gives_up_import(const Reading* example) {
   const Page& page = *example->page;
-  if (!is_program_code(page, example->window) || !is_one_name(example->from)) return false;
+  if (!is_program_code(page, example->window) || !is_one_name(example->from) ||
+      is_among(neighbour(*example, false, 0), ". ::"))
+    return false;
   const auto& [before, after] = page.imports();
   return before.modules.contains(example->from) &&
          (!after.modules.contains(example->to) || before.modules.contains(example->to));
@@ -242,6 +228,10 @@ class TextRule {
     // A plain word that is always called may mean something else where it is not.
     if (!is_compound && after_.size == 0 && !after_.shared.empty() && after_.shared[0] == "(")
       after_.size = 1;
+    // It may be another function's name too, so a first argument that all share tells which.
+    if (!is_compound && is_enough && examples_.size() > 1 && after_.text() == "(" &&
+        after_.shared.size() > 1 && is_name(after_.shared[1]))
+      after_.size = 2;
     if (!is_enough) take_more();
     take_callee();
   }
@@ -282,7 +272,8 @@ class TextRule {
   /// Keeps a match from being part of something longer, of a sort that no example is part of.
   std::string guard(const Context& side, char edge) const {
     const bool is_word = is_name_byte(edge) || edge == hole_mark;
-    std::string unseen = is_word ? "./-" : std::string(is_one_of(edge, "`*=-~#+<>") ? 1 : 0, edge);
+    std::string unseen =
+        is_word ? "./-" : std::string(is_one_of(edge, "`*=-~#+<>\\") ? 1 : 0, edge);
     for (const Reading* example : examples_) {
       if (!is_word || !side.is_after || is_name(neighbour(*example, true, side.size + 1)))
         std::erase(unseen, neighbour(*example, side.is_after, side.size)[0]);
@@ -375,13 +366,13 @@ class TextRule {
   }
 
   /// The one function that takes all the examples' strings, if they change a field such as `%v`.
-  std::string_view reader_of_strings() const {
-    const std::string_view callee = callee_of(*examples_[0]);
+  std::string reader_of_strings() const {
+    const std::string callee = shared_callee(examples_);
     const auto is_its_field = [&](const Reading* one) {
       return one->page->scopes_at(one->window.from.begin) == syntax::scope::string &&
-             neighbour(*one, false, 0) == "%" && callee_of(*one) == callee;
+             neighbour(*one, false, 0) == "%";
     };
-    return fit_ != Fit::loose && is_name(callee) && from_.find(callee) == from_.npos &&
+    return fit_ != Fit::loose && from_.find(callee) == from_.npos &&
                    std::ranges::all_of(examples_, is_its_field)
                ? callee
                : "";
@@ -401,8 +392,8 @@ class TextRule {
     if (!start.empty() && (fit_ == Fit::tight || is_bracketed ||
                            (examples_.size() >= 5 && (words() < 2 || shape_.has_holes()))))
       return R"(^[ \t]*)" + in_regex(start) + R"(\b.*\K)" + edge + done;
-    if (const std::string_view callee = reader_of_strings(); !callee.empty())
-      return "\\b" + in_regex(callee) + R"(\(.*\K)" + edge + done;
+    if (const std::string callee = reader_of_strings(); !callee.empty())
+      return "\\b" + in_regex(callee) + R"(\([^"()]*"(?:[^"\\]|\\.)*\K)" + edge + done;
     if (is_anchored() && before_.reaches_line_end()) return R"(^[ \t]*\K)";
     if (is_anchored() && ends_local_paths()) return R"((?<![\w./:@$~%-])[\w./-]*\K)" + done;
     return edge == done ? edge : edge + done;
@@ -487,12 +478,11 @@ class TextRule {
 std::optional<Generalisation> generalise_text(const Examples& examples, Fit fit) {
   // A named argument belongs to its function.
   const Reading& first = *examples[0];
-  const std::string callee(callee_of(first));
+  const std::string callee = shared_callee(examples);
   const auto is_named_argument = [&](const Reading* one) {
-    return neighbour(*one, true, 0) == "=" && is_program_code(*one->page, one->window) &&
-           callee_of(*one) == callee;
+    return neighbour(*one, true, 0) == "=" && is_program_code(*one->page, one->window);
   };
-  if (fit == Fit::loose || !is_name(callee) || !is_one_name(first.from) || !is_one_name(first.to) ||
+  if (fit == Fit::loose || callee.empty() || !is_one_name(first.from) || !is_one_name(first.to) ||
       !std::ranges::all_of(examples, is_named_argument))
     return TextRule(examples, fit).rule();
   return Generalisation{{.kind = LearnedRule::Kind::pattern,
