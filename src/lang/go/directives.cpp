@@ -160,10 +160,11 @@ void mend_generators(const syntax::Document& source, const finder::MoveMap& move
     const std::string_view written = argument.of(text);
     const std::string old_place = resolve_path(parent_path(source.path()), written);
     // An output need not be there yet.
-    const std::string_view known = written.starts_with("../") ? parent_path(old_place) : old_place;
+    const bool is_path =
+        written.starts_with("../") || tree.kind(old_place) != FileSystem::Kind::missing;
     // A plain word is a command or a value, whatever folder has its name. `.` goes with the file.
     if (!is_one_of('.', written) || !links::is_plain_path(written) || written.starts_with('/') ||
-        is_among(written, ". ./") || tree.kind(std::string(known)) == FileSystem::Kind::missing)
+        is_among(written, ". ./") || !is_path)
       continue;
     const std::string place = moves.destination_of(old_place);
     if (resolve_path(new_folder, written) == place) {

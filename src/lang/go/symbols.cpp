@@ -426,11 +426,12 @@ class NameFinder final : public Finder {
     const QualifiedName& from = change_.from;
     const std::string_view text = file.text();
     for (const Span name : find_word(text, from.name)) {
-      if (byte_at(text, name.end) != '=' || byte_at(text, name.begin - 1) != '.' ||
-          (file.is_in("go") && file.scopes().at(name.begin) != syntax::scope::string))
+      if (byte_at(text, name.end) != '=' || byte_at(text, name.begin - 1) != '.') continue;
+      const size_t line = line_begin(text, name.begin);
+      if (file.is_in("go") && file.scopes().at(name.begin) != syntax::scope::string &&
+          !text.substr(line).starts_with("//go:generate "))
         continue;
       // In a list, the flag stands on the line before.
-      const size_t line = line_begin(text, name.begin);
       const std::string_view lead =
           Span{line_begin(text, line - std::min<size_t>(line, 1)), name.begin - 1}.of(text);
       const size_t flag = lead.rfind("-X");
@@ -440,7 +441,7 @@ class NameFinder final : public Finder {
       if (path == from.path) {
         matches.replace(name, change_.to->name);
       } else if (path == "main" ? from.package == path
-                                : path.find_first_of("${") < path.find('\n')) {
+                                : path.find_first_of("${%+") < path.find('\n')) {
         matches.report(name, Code::uncertain, "this flag may set the variable; check it");
       }
     }

@@ -241,7 +241,7 @@ class MemberChange::InFile {
     const auto is_named = [&](const std::string& heir) { return !source_.uses_of(heir).empty(); };
     if (change_.declarations_.empty() || std::ranges::none_of(change_.heirs_, is_named))
       return false;
-    const std::string_view type = receiver_type(source_.document, word);
+    const std::string_view type = source_.variables.receiver_type(word);
     return type.empty() || change_.heirs_.contains(type);
   }
 
@@ -257,7 +257,7 @@ class MemberChange::InFile {
     if (node == 0) return {};
     const Span subject = (*tree)[tree->child(node, "condition")].span();
     return {(*tree)[node].span().of(tokens_.text),
-            variable_type(source_.document, {subject.begin + 1, subject.end - 1}).value_or("")};
+            source_.variables.type_at({subject.begin + 1, subject.end - 1}).value_or("")};
   }
 
   /// Whether the code names another class of the owner's name, as `Shape.Color`.
@@ -275,7 +275,11 @@ class MemberChange::InFile {
   bool is_in_inner_subclass(Span word) const {
     const syntax::Tree& tree = *source_.document.tree();
     for (syntax::NodeId node = tree.covering(word); node != 0; node = tree[node].parent) {
-      if (tree[node].parent != 0 && tree.child(node, "superclass") != syntax::no_node) return true;
+      const syntax::NodeId outer = tree[node].parent;
+      if (outer != 0 && (tree.child(node, "superclass") != syntax::no_node ||
+                         (tree.kind_name(node) == "class_body" &&
+                          tree.kind_name(outer) == "object_creation_expression")))
+        return true;
     }
     return false;
   }
@@ -301,8 +305,7 @@ class MemberChange::InFile {
     if (body.empty()) return true;
     if (is_enum_constant()) return type.empty() || type == from_.owner.name;
     if (!type.empty()) return is_among(type, plain_types);
-    if (!is_among(variable_type(source_.document, label).value_or("int"), plain_types))
-      return false;
+    if (!is_among(source_.variables.type_at(label).value_or("int"), plain_types)) return false;
     // A label that is a number, a character or a string shows that the subject is no enum.
     if (std::ranges::none_of(find_word(body, "case"), [&](Span word) {
           return !is_alpha(byte_at(body, skip_while(body, word.end, is_space)));
@@ -331,6 +334,13 @@ class MemberChange::InFile {
     return std::ranges::any_of(source_.editor.imports().items(), [&](const Imported& item) {
       return item.form == Imported::Form::static_member && item.local.empty() &&
              item.module != from_.owner.full_name();
+    });
+  }
+
+  /// Whether the file takes a method of that name from another class too.
+  bool imports_overload() const {
+    return std::ranges::any_of(source_.editor.imports().items(), [&](const Imported& item) {
+      return item.local == from_.member && item.module != from_.owner.full_name();
     });
   }
 
@@ -374,6 +384,10 @@ class MemberChange::InFile {
       if (is_imported)
         repairs_.report(word, "this overload of a base loses its import; import it from there");
       return;
+    }
+    if (!is_own && tokens_[at + 1] == "(" && imports_overload()) {
+      if (!may_be_among(change_.declarations_, at)) return;
+      report_doubt(word);
     }
     if (is_case_label(at) && !is_own_case(word)) return;
     if (tokens_[at + 1] == "(" && is_own && may_be_inherited(word)) report_doubt(word);

@@ -64,12 +64,10 @@ bool may_declare_for_package(std::string_view text, std::string_view name) {
   });
 }
 
-std::optional<std::string_view> variable_type(const syntax::Document& file, Span use) {
-  if (file.tree() == nullptr) return std::nullopt;
-  const syntax::Tree& tree = *file.tree();
-  std::optional<std::string_view> found;
-  size_t narrowest = SIZE_MAX;
-  for (const Span word : find_word(file.text(), use.of(file.text()))) {
+std::vector<Variables::Declaration> Variables::declarations_of(std::string_view written) const {
+  const syntax::Tree& tree = *file_.tree();
+  std::vector<Declaration> found;
+  for (const Span word : find_word(file_.text(), written)) {
     const NodeId name = tree.covering(word);
     if (tree.kind_name(name) != "identifier") continue;
     NodeId declaration = tree[name].parent;
@@ -95,23 +93,36 @@ std::optional<std::string_view> variable_type(const syntax::Document& file, Span
       scope = tree[scope].parent;
     const bool is_local = tree.kind_name(declaration) == "local_variable_declaration";
     const Span span{is_local ? word.begin : tree[scope].begin, tree[scope].end};
-    if (!span.contains(use) || span.size() >= narrowest) continue;
-    narrowest = span.size();
     const NodeId type = tree.child(declaration, "type");
-    found = has_brackets      ? "[]"
-            : type == no_node ? ""
-                              : simple_name_of(tree[type].span().of(file.text()));
+    found.push_back({span, has_brackets      ? "[]"
+                           : type == no_node ? ""
+                                             : simple_name_of(tree[type].span().of(file_.text()))});
   }
+  std::ranges::stable_sort(found, {}, [](const Declaration& one) { return one.scope.begin; });
   return found;
 }
 
-std::string_view receiver_type(const syntax::Document& file, Span member) {
-  const syntax::Tokens& tokens = file.tokens();
+std::optional<std::string_view> Variables::type_at(Span use) const {
+  if (file_.tree() == nullptr) return std::nullopt;
+  const auto [entry, is_new] = by_name_.try_emplace(use.of(file_.text()));
+  std::vector<Declaration>& all = entry->second;
+  if (is_new) all = declarations_of(entry->first);
+  // Scopes nest, so the narrowest is the last to start.
+  auto next = std::ranges::partition_point(
+      all, [&](const Declaration& one) { return one.scope.begin <= use.begin; });
+  while (next != all.begin()) {
+    if ((--next)->scope.contains(use)) return next->type;
+  }
+  return std::nullopt;
+}
+
+std::string_view Variables::receiver_type(Span member) const {
+  const syntax::Tokens& tokens = file_.tokens();
   const size_t at = tokens.index_at(member.begin) - 2;
   const std::string_view receiver = tokens[at];
   if (!is_name_byte(byte_at(receiver, 0))) return {};
   if (tokens[at - 1] != ".") {
-    if (const auto type = variable_type(file, tokens.all[at].span())) return *type;
+    if (const auto type = type_at(tokens.all[at].span())) return *type;
   }
   return is_upper(receiver[0]) && std::ranges::any_of(receiver, is_lower) ? receiver : "";
 }
@@ -180,8 +191,10 @@ std::vector<Span> scopes_of_inner_type(const syntax::Document& file, std::string
     const bool is_local =
         is_among(tree.kind_name(scope), "block constructor_body switch_block_statement_group");
     // An enum's constants and a record's components see the members too.
-    if (is_among(tree.kind_name(tree[scope].parent), "enum_body record_declaration"))
-      scope = tree[scope].parent;
+    const NodeId outer = tree[scope].parent;
+    if (tree.kind_name(outer) == "record_declaration")
+      scopes.push_back(tree[tree.child(outer, "parameters")].span());
+    if (tree.kind_name(outer) == "enum_body") scope = outer;
     scopes.push_back({tree[is_local ? type : scope].begin, tree[scope].end});
   }
   return scopes;

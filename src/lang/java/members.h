@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,10 +42,28 @@ std::string signatures_in(const syntax::Document& file);
 /// False when the text has no member of that name that needs its package. It does not parse.
 bool may_declare_for_package(std::string_view text, std::string_view name);
 
-/// The simple name of the type that the file declares the variable at `use` with: `[]` for an
-/// array, and empty where it is inferred. Nothing when the file declares no such variable.
-std::optional<std::string_view> variable_type(const syntax::Document& file, Span use);
-/// The same for what stands before the dot of `x.member`, which may be a class. Empty if unknown.
-std::string_view receiver_type(const syntax::Document& file, Span member);
+/// The types that a file declares its variables with.
+class Variables {
+ public:
+  explicit Variables(const syntax::Document& file) : file_(file) {}
+
+  /// The simple name of the type of the variable at `use`: `[]` for an array, and empty where it is
+  /// inferred. Nothing when the file declares no such variable.
+  std::optional<std::string_view> type_at(Span use) const;
+  /// The same for what stands before the dot of `x.member`, which may be a class. Empty if unknown.
+  std::string_view receiver_type(Span member) const;
+
+ private:
+  struct Declaration {
+    Span scope;
+    std::string_view type;
+  };
+
+  /// Sorted by where their scopes start.
+  std::vector<Declaration> declarations_of(std::string_view written) const;
+
+  const syntax::Document& file_;
+  mutable std::map<std::string_view, std::vector<Declaration>> by_name_;
+};
 
 }  // namespace rewright::lang::java

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "lang/java/members.h"
 #include "rewright/syntax/tokens.h"
 #include "rewright/syntax/tree.h"
 #include "rewright/text/ascii.h"
@@ -137,7 +136,7 @@ const Packages::Types& Packages::types_in(const std::string& package) const {
 }
 
 Source::Source(const syntax::Document& file, const Packages& all)
-    : document(file), packages(all), outline(file), editor(file) {}
+    : document(file), packages(all), outline(file), editor(file), variables(file) {}
 
 const Imported* Source::import_of(std::string_view name) const {
   const std::vector<Imported>& items = editor.imports().items();
@@ -168,7 +167,7 @@ std::vector<Span> Source::uses_of(const std::string& name) const {
   const auto is_code = [&](Span use) { return document.region_at(use.begin) == nullptr; };
   // In `Kind.length()`, a variable of that name hides the class.
   const auto is_hidden = [&](Span use) {
-    return byte_at(document.text(), use.end) == '.' && variable_type(document, use).has_value();
+    return byte_at(document.text(), use.end) == '.' && variables.type_at(use).has_value();
   };
   if (std::erase_if(uses, [&](Span use) { return is_code(use) && is_no_type(document, use); }) > 0)
     std::erase_if(uses, [&](Span use) { return is_code(use) && is_hidden(use); });

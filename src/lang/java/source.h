@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "lang/imports/import_editor.h"
+#include "lang/java/members.h"
 #include "rewright/finder/tree_rule.h"
 
 namespace rewright::lang::java {
@@ -71,6 +72,7 @@ struct Source {
   const Packages& packages;
   Outline outline;
   ImportEditor editor;
+  Variables variables;
 };
 
 bool is_source(const syntax::Document& document);

@@ -266,7 +266,7 @@ class TypeChanges::InFile {
           find_overlapping(source_.editor.imports().lines(), tokens_.all[at].span(),
                            &ImportLine::span) == nullptr &&
           !source_.outline.package_span.contains(tokens_.all[at].begin) &&
-          receiver_type(source_.document, tokens_.all[at].span()).empty())
+          source_.variables.receiver_type(tokens_.all[at].span()).empty())
         found.loose_members.insert(tokens_[at]);
     }
     while (!pending.empty()) {
@@ -313,7 +313,7 @@ class TypeChanges::InFile {
   }
 
   bool may_have(Span word, const Member& member) const {
-    const std::string_view type = receiver_type(source_.document, word);
+    const std::string_view type = source_.variables.receiver_type(word);
     if (derives(type, member.owner)) return true;
     // A class from elsewhere may inherit what is protected, but its name reaches only the static.
     const size_t at = tokens_.index_at(word.begin);
@@ -370,9 +370,9 @@ class TypeChanges::InFile {
                  is_call == (member.kind == Member::Kind::method)) {
         const bool has_receiver =
             is_among(before, ". ::") && !is_among(tokens_[at - 2], "this super");
-        if (has_receiver ? may_have(word, member)
-                         : is_in_sight &&
-                               (before == "." || is_call || !variable_type(source_.document, word)))
+        if (has_receiver
+                ? may_have(word, member)
+                : is_in_sight && (before == "." || is_call || !source_.variables.type_at(word)))
           return word;
       }
     }

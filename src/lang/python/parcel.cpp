@@ -65,9 +65,11 @@ bool always_passes(const syntax::Document& file, syntax::NodeId node,
   const std::vector<syntax::NodeId> children = tree.children(node);
   if (kind == "raise_statement") return true;
   if (is_among(kind, "for_statement while_statement match_statement")) return false;
-  if (kind == "with_statement" &&
-      !find_word(tree[children[1]].span().of(file.text()), "suppress").empty())
-    return false;
+  if (kind == "with_statement") {
+    const Span head{tree[node].begin, tree[children.back()].begin};
+    return any_overlaps(names, head) ||
+           (find_word(head.of(file.text()), "suppress").empty() && passes(children.back()));
+  }
   // `beep: object` binds nothing.
   if (kind == "expression_statement" && tree.kind_name(node + 1) == "assignment" &&
       tree.child(node + 1, "right") == syntax::no_node)

@@ -277,7 +277,9 @@ Module* Crates::add_child(Module module, Module& parent, const syntax::Document&
 }
 
 void Crates::add_macro(const syntax::Tokens& tokens, size_t keyword, const Module& module) const {
-  macros_.emplace(tokens[keyword + 2], MacroHome{&module, tokens.all[keyword].begin});
+  // An exported one is seen everywhere, but those that it calls are not.
+  if (tokens[keyword - 2] != "macro_export")
+    macros_.emplace(tokens[keyword + 2], MacroHome{&module, tokens.all[keyword].begin});
   if (keyword + 3 >= tokens.all.size()) return;
   for (size_t at = keyword + 3; at < tokens.end_of_group(keyword + 3); ++at) {
     if (tokens[at + 1] == "!") macro_calls_[std::string(tokens[keyword + 2])].emplace(tokens[at]);
@@ -301,8 +303,7 @@ void Crates::read_items(const syntax::Document& file, Module& top) const {
     if (!is_one_of(first, "fcm")) continue;
     if (is_among(tokens[at], "fn cfg crate macro_use"))
       note_trait(tokens, at, at < block_end, *scope_at(tokens.all[at].begin));
-    if (tokens[at] == "macro_rules" && tokens[at - 2] != "macro_export")
-      add_macro(tokens, at, *scope_at(tokens.all[at].begin));
+    if (tokens[at] == "macro_rules") add_macro(tokens, at, *scope_at(tokens.all[at].begin));
     const syntax::Token& after = tokens.all[at + 2];
     const bool is_inline = tokens[at + 2] == "{" && after.partner != syntax::Token::none;
     if (tokens[at] != "mod" || (!is_inline && tokens[at + 2] != ";")) continue;

@@ -7,6 +7,7 @@
 
 #include "lang/imports/list_edits.h"
 #include "lang/rust/manifests.h"
+#include "rewright/match/regex.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/lines.h"
@@ -40,12 +41,19 @@ std::string check_twins(const Module& module) {
   return {};
 }
 
-bool demands_docs(std::string_view root) {
-  return std::ranges::any_of(find_word(root, "missing_docs"), [&](Span lint) {
-    const std::string_view before = root.substr(0, lint.begin);
-    const std::string_view level = before.substr(0, before.rfind('('));
-    return level.ends_with("deny") || level.ends_with("forbid");
-  });
+/// By an attribute of the root, or the `[lints]` of its package or workspace.
+bool demands_docs(const FileSystem& files, std::string_view root) {
+  static const match::Regex lint(
+      R"(\b(deny|forbid)\([^()]*\bmissing_docs\b|(?m)^missing[-_]docs\b.*\b(deny|forbid)\b)");
+  const auto has_lint = [&](const std::string& file) {
+    return lint.is_found_in(files.read(file).value_or(""));
+  };
+  bool does = has_lint(std::string(root));
+  for (std::string_view folder = root; !does && !folder.empty();) {
+    folder = parent_path(folder);
+    does = has_lint(join_path(folder, "Cargo.toml"));
+  }
+  return does;
 }
 
 }  // namespace
@@ -98,7 +106,7 @@ void NewPlaces::add_new_files(finder::TreeWork& work) const {
   for (const Module& module : created_) {
     if (!new_files.insert(module.file).second) continue;
     std::string text;
-    if (module.is_exported && demands_docs(files_.read(module.root().file).value_or("")))
+    if (module.is_exported && demands_docs(files_, module.root().file))
       text = fmt::format("//! The `{}` module.\n\n", module.name);
     for (const auto& [name, declaration] : arrivals_in(module)) text += declaration;
     work.created.push_back({module.file, text, module.root().file});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "rewright/match/regex.h"
 #include "rewright/text/ascii.h"
 #include "rewright/text/escape.h"
 #include "rewright/text/path.h"
@@ -73,7 +74,7 @@ class RootMention {
  private:
   /// As `src/Makefile` is, from its template.
   bool is_configured() const {
-    return is_named(document_.path(), "configure.ac") &&
+    return is_among(document_.path(), "configure.ac configure.in") &&
            (relocation_.exists(path_ + ".in") || relocation_.exists(path_ + ".am"));
   }
 
@@ -145,12 +146,24 @@ class RootMention {
 
   /// What the same words mean from the file's own directory or one above it.
   std::optional<std::string> nearer_namesake() const {
-    if (mention_.lead == Lead::root_variable || lists_patterns_) return std::nullopt;
+    if (lists_patterns_) return std::nullopt;
     for (std::string_view above = directory_; !above.empty(); above = parent_path(above)) {
       std::string namesake = join_path(above, exists_ ? path_ : move_.from);
-      if (relocation_.view().kind(namesake) != TreeView::Kind::missing) return namesake;
+      if (relocation_.view().kind(namesake) != TreeView::Kind::missing &&
+          (mention_.lead != Lead::root_variable || is_project(above)))
+        return namesake;
     }
     return std::nullopt;
+  }
+
+  /// In one, `$(top_srcdir)` and `${PROJECT_SOURCE_DIR}` are its own folder.
+  bool is_project(std::string_view folder) const {
+    static const match::Regex command(R"((?im)^[ \t]*project[ \t]*\()");
+    bool is = relocation_.exists(join_path(folder, "configure.ac"));
+    relocation_.view().read(
+        join_path(folder, "CMakeLists.txt"),
+        [&](const syntax::Document& lists) { is |= command.is_found_in(lists.text()); });
+    return is;
   }
 
   /// `docs/guide/built.html` and `docs/*.md` are paths, but `docs/tests` may be two words.
