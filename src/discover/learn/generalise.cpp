@@ -163,6 +163,15 @@ std::string limit_of(const Examples& examples, const Shape& shape, size_t hole, 
   return word.empty() ? "" : fmt::format(R"({{"kind": "{}"}})", word);
 }
 
+/// A rule's `inside` for what all examples stand in, or nothing.
+std::string shared_surroundings(const Examples& examples) {
+  // An argument that changes its shape may be right only for the function that takes it.
+  if (const std::string callee = shared_callee(examples); !callee.empty())
+    return json_string(callee + "(${z...})");
+  const auto is_tested = [](const Reading* one) { return (one->around & kind::condition) != 0; };
+  return std::ranges::all_of(examples, is_tested) ? R"({"kind": "condition"})" : "";
+}
+
 std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit) {
   const Shape shape(examples);
   if (trim(shape.literals).empty()) return std::nullopt;
@@ -174,13 +183,7 @@ std::optional<Generalisation> generalise_code(const Examples& examples, Fit fit)
   if (!rule.deletes && (kinds & kind::import) == 0)
     rule.as =
         word_for(kinds, {kind::condition, kind::call, kind::string, kind::type, kind::statement});
-  const auto is_tested = [](const Reading* one) { return (one->around & kind::condition) != 0; };
-  if (fit != Fit::loose && rule.as.empty() && std::ranges::all_of(examples, is_tested))
-    rule.inside = R"({"kind": "condition"})";
-  // An argument that changes its shape may be right only for the function that takes it.
-  if (const std::string callee = shared_callee(examples);
-      fit != Fit::loose && rule.as.empty() && !callee.empty())
-    rule.inside = json_string(callee + "(${z...})");
+  if (fit != Fit::loose && rule.as.empty()) rule.inside = shared_surroundings(examples);
   if ((kinds & kind::import) != 0 &&
       std::ranges::count(shape.to, ',') < std::ranges::count(shape.from, ',') &&
       distance(shape.from, shape.to) == tokens_of(shape.from).size() - tokens_of(shape.to).size())

@@ -322,9 +322,9 @@ class Reach {
         places.size() - std::ranges::count_if(places, is_away) > most)
       return false;
     if (rule.files.empty()) rule.files = {"*"};
+    const std::string start = "/" + join_path(escape_glob(home), with_subfolders ? "**" : "");
     for (std::string& glob : rule.files) {
-      if (!glob.starts_with('/'))
-        glob = "/" + join_path(escape_glob(home), (with_subfolders ? "**/" : "") + glob);
+      if (!glob.starts_with('/')) glob = join_path(start, glob);
     }
     std::erase_if(places, is_away);
     return true;
