@@ -362,6 +362,7 @@ class MemberChange::InFile {
   }
 
   bool is_new_name_taken(Span word) const {
+    if (to_.member == from_.member) return false;
     const FileImports& imports = source_.editor.imports();
     if (imports.declaration_scope(to_.member, word.begin)) return true;
     if (const Imported* rival = source_.import_of(to_.member))
@@ -389,11 +390,6 @@ class MemberChange::InFile {
       return;
     }
     if (is_own && !change_.renames_declarations_) return;
-    change_bare(word, at, is_imported, has_star);
-  }
-
-  void change_bare(Span word, size_t at, bool is_imported, bool has_star) {
-    const bool is_own = is_in_owner(word);
     if (!is_own_overload(word, at)) {
       if (is_imported)
         repairs_.report(word, "this overload of a base loses its import; import it from there");
@@ -405,7 +401,7 @@ class MemberChange::InFile {
     }
     if (is_case_label(at) && !is_own_case(word)) return;
     if (tokens_[at + 1] == "(" && is_own && may_be_inherited(word)) report_doubt(word);
-    if (to_.member != from_.member && is_new_name_taken(word))
+    if (is_new_name_taken(word))
       repairs_.report(word, fmt::format("{} means something else here", in_quotes(to_.member)));
     edits_.push_back({word, to_.member});
     if (has_star && !is_imported && is_rehomed_)
