@@ -61,7 +61,8 @@ void read_text(std::string_view text, const syntax::Region& region, std::vector<
     }
     const Span first = path.names[0];
     if (start.substr(at).starts_with("::<")) path.names.pop_back();
-    at = std::max(at, first.end + 2);
+    // The `::` before a `{` or `*` is this path's, so its last name starts no other.
+    if (start.substr(at).starts_with("::")) at += 2;
     if (first.empty() || path.names.empty() || byte_at(text, first.begin - 1) == '.') continue;
     if (region.kind != syntax::Region::Kind::string || first.of(text) == "crate" || is_for_serde)
       found.push_back(std::move(path));
